@@ -1,0 +1,29 @@
+"""Where a fact came from, so that every point can be traced."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    ref: str
+    """`pm:ID`, `post:ID`, or `entry:N` for the set-up and the master's own actions."""
+    entry: int
+    """Its number in the journal."""
+    at: datetime
+    reason: str = ""
+    """The master's, where he gave one."""
+
+    @property
+    def channel(self) -> str:
+        return self.ref.partition(":")[0]
+
+    def ties_with(self, other: "Source") -> bool:
+        """B3. Nothing orders a post against a private message within one minute."""
+        channels = {self.channel, other.channel}
+        return channels == {"pm", "post"} and minute(self.at) == minute(other.at)
+
+
+def minute(at: datetime) -> int:
+    """The forum shows no seconds for a post, so times are only ever compared by the minute."""
+    return int(at.timestamp() // 60)
