@@ -1,0 +1,157 @@
+"""What a forum page says, whatever its version, theme or language.
+
+Times are naive: pages never name their zone. Addresses are as the page wrote them, often relative.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from rules.errors import AdjutantasError
+
+Kind = Literal["thread", "mailbox", "message", "section", "login", "maintenance", "other"]
+Folder = Literal["inbox", "archive", "outbox"]
+Precision = Literal["day", "minute", "second"]
+Version = Literal[6, 7, 8, 9]
+
+
+class PageError(AdjutantasError):
+    """The page seems to hold messages, but they cannot be read."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTime:
+    at: datetime
+    precision: Precision
+
+    def isoformat(self) -> str:
+        """No more digits than the page showed."""
+        return self.at.isoformat()[: {"day": 10, "minute": 16, "second": 19}[self.precision]]
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    name: str
+    id: int | None = None
+    """None where the page has no profile link: a banned author, or a row of version 9's mailbox."""
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    text: str
+    """The author's own words: no quotes, struck-out text, signature, notices, smileys or images."""
+    quotes: tuple[str, ...] = ()
+    """The words of each quote, nested ones apart, without the "X wrote:" heading."""
+    whole: str = ""
+    """All the words in their order, quoted and struck-out ones included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A post, a row of a mailbox, or an opened private message."""
+
+    id: int
+    author: Member
+    """In an outbox, the recipient."""
+    time: ShownTime | None
+    """None where this one date makes no sense."""
+    body: Body | None = None
+    """None in a mailbox's list."""
+    subject: str | None = None
+    unread: bool | None = None
+    edited: ShownTime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paging:
+    rowstart: int = 0
+    """The offset of this page, as its page links give it."""
+    last_rowstart: int = 0
+    """The offset of the last page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    id: int | None
+    forum_id: int | None
+    title: str
+    can_reply: bool
+    """False for a guest, and in a locked thread."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    used: int
+    limit: int | None
+    """None where the account has no limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mailbox:
+    folder: Folder
+    usage: dict[Folder, Usage] = field(default_factory=dict)
+    """Of every folder whose count the page shows."""
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadRow:
+    """A thread in a forum section's list. It compares unequal once the thread has a new post."""
+
+    id: int
+    title: str
+    replies: int | None
+    last_time: ShownTime | None
+    last_author: Member | None
+    last_post_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    name: str
+    """Its name, or else its id."""
+    action: str
+    hidden: dict[str, str]
+    """To be sent back as they are. Version 9's honeypot is among them, empty."""
+    controls: frozenset[str]
+    """The names of all its fields and buttons."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    level: Literal["success", "info", "warning", "danger"]
+    """Before version 9 the markup does not tell, and it is "info"."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    kind: Kind
+    """A thread past its end is a "thread" with no messages; an outbox is a "mailbox"."""
+    charset: str
+    """The Python codec that read it."""
+    version: Version | None = None
+    """None where the page has no telling markup. Many pages of 8 look just like 7's."""
+    logged_in: bool = False
+    account: Member | None = None
+    """Who is logged in, where the theme links to his profile."""
+    messages: tuple[Message, ...] = ()
+    paging: Paging = Paging()
+    thread: Thread | None = None
+    mailbox: Mailbox | None = None
+    """For a "mailbox" and a "message"."""
+    threads: tuple[ThreadRow, ...] = ()
+    """For a "section"."""
+    forms: tuple[Form, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    redirect: str | None = None
+    """Where a script or a meta tag sends the browser."""
+    clock: ShownTime | None = None
+    """The forum's own time, where the theme's header shows it."""
+    date_format: str | None = None
+    """The strftime format in which the messages' times were read."""
+    date_ambiguous: bool = False
+    """True where day, month and year would also fit in another order."""
+
+    def form_with(self, control: str) -> Form | None:
+        """The first form that has a field or button of this name."""
+        return next((form for form in self.forms if control in form.controls), None)
