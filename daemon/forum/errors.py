@@ -1,0 +1,87 @@
+"""Why a forum call failed. Of a write, only `OutcomeUnknownError` leaves any doubt."""
+
+from datetime import datetime
+
+from rules.errors import AdjutantasError
+
+
+class ForumError(AdjutantasError):
+    """The root. An error's class is a good key for "one alert per fault"."""
+
+
+class TryLaterError(ForumError):
+    """It should pass by itself. Until `not_before` the same call fails without a request."""
+
+    def __init__(self, message: str, not_before: datetime) -> None:
+        super().__init__(message)
+        self.not_before = not_before
+
+
+class UnreachableError(TryLaterError):
+    """No connection, no whole answer in time, or an error status."""
+
+
+class MaintenanceError(TryLaterError):
+    """The forum is closed for maintenance."""
+
+
+class TooSoonError(TryLaterError):
+    """Sending now might meet flood control, so nothing was tried."""
+
+
+class FloodError(TryLaterError):
+    """The forum refused a message as a flood. A few of these ban the account."""
+
+
+class UnreadableError(ForumError):
+    """The answer is not the page that was asked for, or cannot be read."""
+
+    def __init__(self, message: str, url: str, content: bytes) -> None:
+        super().__init__(message)
+        self.url = url
+        self.content = content
+        """As received: it may hold form tokens and private text."""
+
+
+class UnknownOffsetError(ForumError):
+    """Nothing tells in which zone the forum shows its times; `time_zone` must be set."""
+
+
+class NoAccessError(ForumError):
+    """The thread or private message is missing, or is not for this account."""
+
+
+class LoginError(ForumError):
+    """The call needs a login, and there is none."""
+
+
+class LoginFailedError(LoginError):
+    """The forum does not accept the password or the browser's cookie."""
+
+
+class BannedError(LoginError):
+    """The account is banned, suspended or not activated."""
+
+
+class DisplacedError(LoginError):
+    """Another login to the account ended ours, and the client is leaving it in peace."""
+
+
+class RefusedError(ForumError):
+    """A write was not stored, and repeating it as it is will not help."""
+
+
+class ReadOnlyError(RefusedError):
+    """The configuration forbids writing."""
+
+
+class LockedError(RefusedError):
+    """The thread takes no replies from this account."""
+
+
+class RecipientFullError(RefusedError):
+    """The recipient's inbox is full. It may have room another day."""
+
+
+class OutcomeUnknownError(ForumError):
+    """The message may have been stored. Look for it on the forum before sending it again."""

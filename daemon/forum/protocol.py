@@ -1,0 +1,199 @@
+"""What the daemon needs from a forum. Every time is aware and in UTC.
+
+A call gives the truth or raises a `ForumError`: an empty answer always means "nothing there".
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal, Protocol
+
+from parsers.pages.model import Body, Folder, Member
+
+__all__ = [
+    "Body",
+    "Channel",
+    "Folder",
+    "Forum",
+    "Letter",
+    "Listing",
+    "Login",
+    "MailRow",
+    "Member",
+    "Memory",
+    "Post",
+    "Progress",
+    "Stretch",
+    "Survey",
+]
+
+Channel = Literal["post", "pm"]
+Progress = Callable[[int, int], None]
+"""Told the pages read so far, and the most that there may be."""
+
+
+class Memory(Protocol):
+    """Where a client keeps what must outlive the process, login cookies included.
+
+    A value is durable when `set` returns, so never call a forum inside a transaction.
+    """
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, value: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: int
+    thread: int
+    author: Member
+    at: datetime | None
+    """None where the date makes no sense. Keep the first value: forums rewrite shown times."""
+    body: Body
+    edited_at: datetime | None = None
+    """Of the latest edit that left a notice. Many leave none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """One page of a thread, read again."""
+
+    posts: tuple[Post, ...]
+    covers: range
+    """Every post of the thread with an id in this range is in `posts`."""
+    next: int | None
+    """The position to ask for next, or None at the end of the thread."""
+
+    def lacks(self, post_id: int) -> bool:
+        """Whether this post, known from before the page was read, has certainly left the thread."""
+        return post_id in self.covers and all(post.id != post_id for post in self.posts)
+
+
+@dataclass(frozen=True, slots=True)
+class MailRow:
+    """A private message as its folder lists it, unopened."""
+
+    id: int
+    folder: Folder
+    correspondent: Member
+    """The sender, or in the outbox the recipient. Some forums list him by name alone."""
+    subject: str
+    unread: bool
+    at: datetime | None
+    """None where the list shows no time of day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    rows: tuple[MailRow, ...]
+    """The whole folder, by rising id."""
+    limit: int | None
+    """None where the account has no limit."""
+    counts: dict[Folder, int]
+    """Of this folder, and of any other whose count the page shows, which may save listing it."""
+
+    @property
+    def used(self) -> int:
+        return len(self.rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """An opened private message."""
+
+    id: int
+    correspondent: Member
+    subject: str
+    at: datetime | None
+    body: Body
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    state: Literal["member", "guest", "displaced"]
+    account: Member
+    """Its id is known once a page has shown it."""
+    retry_at: datetime | None = None
+    """When the client will log in again unasked, if it is holding back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What one thread tells of its forum, for setting up and checking."""
+
+    software: str
+    charset: str
+    date_format: str | None
+    date_ambiguous: bool
+    offset: timedelta | None
+    """How far the forum's shown times are ahead of UTC now, or None if it does not tell."""
+    skew: timedelta | None
+    """How far the server's clock is ahead of ours."""
+    title: str
+    can_reply: bool
+    login: Login
+    warnings: tuple[str, ...]
+
+
+class Forum(Protocol):
+    """One account on one forum, used by one thread at a time.
+
+    It logs in when it needs to and may. Without a login, threads are read as a guest, and
+    everything else raises a `LoginError`.
+    """
+
+    def login(self) -> Login:
+        """As of the last page seen. It makes no request."""
+
+    def log_in(self) -> Login:
+        """Log in now because the master asks, even if that ends his own login."""
+
+    def survey(self, thread: int) -> Survey:
+        """Look at a thread and report on the forum. It writes nothing."""
+
+    def marks(self, threads: Collection[int]) -> dict[int, str | None]:
+        """For each thread, a text that changes when it gets a post: one request per section.
+
+        None means "cannot tell, read it". Keep a mark only once the posts read after it are stored.
+        """
+
+    def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
+        """Each post with an id above `after` (0 for all), once, by rising id."""
+
+    def reread(self, thread: int, position: int = 0) -> Stretch:
+        """One page, for noticing edits and deletions. Start at 0 and follow `next`."""
+
+    def post_url(self, thread: int, post_id: int) -> str: ...
+
+    def mail(self, folder: Folder) -> Listing:
+        """List a folder, which marks nothing as read."""
+
+    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+        """This marks it as read. Raises `NoAccessError` if it is no longer there."""
+
+    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        """Undo `open_mail`. A read-only client may do this too."""
+
+    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None: ...
+
+    def ready_at(self, channel: Channel) -> datetime:
+        """The earliest safe time to send, which may be past. It makes no request.
+
+        Newly seen mail moves it. Sending never waits: before this time it raises `TooSoonError`.
+        """
+
+    def split(self, text: str) -> list[str]:
+        """A text as parts that each fit a post or a private message, cut at line ends."""
+
+    def post(self, thread: int, text: str) -> int:
+        """Reply in a thread. Returns the post's id, an old one if the forum merged the two.
+
+        Every `ForumError` but `OutcomeUnknownError` means that nothing was stored.
+        """
+
+    def send_mail(self, recipient: int, subject: str, text: str) -> None:
+        """Send a private message to an account id; a long subject is shortened. Fails as `post`."""
+
+    def shows(self, text: str, body: Body) -> bool:
+        """Whether a body is how the forum displays this sent text, alone or merged with others."""

@@ -1,0 +1,117 @@
+"""The `[forum]` table of the configuration. The password or cookie is never part of it."""
+
+import codecs
+import ipaddress
+import re
+from typing import Literal
+from urllib.parse import parse_qs, urlsplit
+from zoneinfo import available_timezones
+
+from pydantic import Field, field_validator
+
+from rules.errors import AdjutantasError
+from rules.value import Value
+
+
+class ForumSettings(Value):
+    url: str
+    """The site's front address: the folder that holds `login.php`."""
+    account: str = Field(min_length=1)
+    """The name to log in with."""
+    login: Literal["shared", "separate", "cookie"] = "shared"
+    """`shared`: the master uses this account too, so give way when he logs in. `separate`: it is
+    the campaign's own. `cookie`: never log in, but use the login cookie of his browser."""
+    read_only: bool = False
+    """Never post, send or delete: the master pastes the drafts himself."""
+    quiet_hours: float = Field(default=3, gt=0, le=168)
+    """How long to stay logged out after the master was last seen using a shared account."""
+    flood_seconds: int = Field(default=15, ge=0, le=3600)
+    """The forum's flood interval. A margin is added to it."""
+    charset: str | None = None
+    """Only where the pages name a wrong one."""
+    date_format: str | None = None
+    """The strftime format of a post's time, only where the order of day and month is unclear."""
+    time_zone: str | None = None
+    """The zone in which the account sees times, only where the forum does not tell."""
+
+    @field_validator("url")
+    @classmethod
+    def _is_a_site(cls, url: str) -> str:
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("must be an address that starts with https:// or http://")
+        if "@" in parts.netloc:
+            raise ValueError("must not hold a name or password")
+        if parts.query or parts.fragment or parts.path.endswith(".php"):
+            raise ValueError("must be the site's front address, not that of a page")
+        return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}/"
+
+    @field_validator("charset")
+    @classmethod
+    def _is_a_charset(cls, charset: str | None) -> str | None:
+        if charset is None:
+            return None
+        try:
+            "a".encode(charset)
+        except LookupError:
+            raise ValueError("must be a charset such as windows-1257 or utf-8") from None
+        return codecs.lookup(charset).name
+
+    @field_validator("date_format")
+    @classmethod
+    def _is_a_date_format(cls, date_format: str | None) -> str | None:
+        if date_format is not None and "%" not in date_format:
+            raise ValueError("must be a strftime format such as %d-%m-%Y %H:%M")
+        return date_format
+
+    @field_validator("time_zone")
+    @classmethod
+    def _is_a_zone(cls, zone: str | None) -> str | None:
+        if zone is None:
+            return None
+        for name in available_timezones():
+            if name.lower() == zone.strip().lower():
+                return name
+        raise ValueError("must be a zone such as Europe/Vilnius")
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What the master should know about these settings."""
+        parts = urlsplit(self.url)
+        if parts.scheme == "https" or _is_loopback(parts.hostname or ""):
+            return ()
+        return (
+            f"{self.url} is plain http, so the password and private messages travel unencrypted. "
+            "Use https:// if the forum has it.",
+        )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+_THREAD_PAGE = re.compile(
+    r"(?P<root>.*?)/(?:infusions/)?forum/(?:viewthread\.php|thread/view/(?P<id>[0-9]+)(?:/.*)?)"
+)
+
+
+def locate_thread(address: str) -> tuple[str, int]:
+    """The site's `url` and the thread's id, from an address copied out of a browser."""
+    problem = AdjutantasError(
+        "That is not the address of a thread. "
+        "One looks like https://example.org/forum/viewthread.php?thread_id=12"
+    )
+    try:
+        parts = urlsplit(address.strip())
+    except ValueError:
+        raise problem from None
+    page = _THREAD_PAGE.fullmatch(parts.path)
+    if page is None or parts.scheme not in ("http", "https"):
+        raise problem
+    thread = page["id"] or parse_qs(parts.query).get("thread_id", [""])[0]
+    if not re.fullmatch("[0-9]{1,10}", thread):
+        raise problem
+    return f"{parts.scheme}://{parts.netloc}{page['root']}/", int(thread)
