@@ -1,0 +1,205 @@
+"""What ought to be written now. It is worked out afresh from the state, so nothing is missed
+after downtime and nothing stale survives.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from rules.outcomes import Accepted, Cause, Outcome, Question, Referred, Refused
+from rules.readings import Step
+from rules.records import Correction
+from rules.state import Campaign
+from rules.targets import without_target
+
+Announcement = Literal[
+    "registration",
+    "deal",
+    "opening",
+    "interim",
+    "battle_list",
+    "summary",
+    "finale",
+    "correction",
+    "extension",
+]
+Routine = Literal["receipt", "question", "refusal", "result", "dispute", "reminder", "briefing"]
+"""What the master may have sent without his approval."""
+Kind = Announcement | Routine
+
+KIND_OF_STEP: dict[Step, Announcement] = {
+    "open_turn": "opening",
+    "close_sealed": "interim",
+    "close_planning": "battle_list",
+    "close_turn": "summary",
+    "finish": "finale",
+}
+
+# The doubts that a player can clear up himself. The rest are the master's alone.
+_ASKED_BACK = {
+    Cause.UNCLEAR,
+    Cause.OTHER_TURN,
+    Cause.PUBLIC_IN_SEALED,
+    Cause.PRIVATE_IN_OPEN,
+    Cause.INSTEAD_OR_AS_WELL,
+    Cause.WHICH_BATTLE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    key: str
+    """Names the occasion, so that each is written about once."""
+    kind: Kind
+    to: str | None = None
+    """The player who gets it by private message. None for a post."""
+    step: Step | None = None
+    outcome: Outcome | None = None
+    battle: str | None = None
+    correction: Correction | None = None
+
+
+def due(state: Campaign, now: datetime) -> list[Due]:
+    """In the order of sending: a reply must go before the announcement that would outdate it."""
+    routine = (*_replies(state), *_reminders(state, now), *_briefings(state), *_notices(state, now))
+    found = [item for item in routine if item.key not in state.told]
+    if (step := next_step(state)) and _is_time(state, now):
+        found.append(Due(f"{step}:{state.turn}", KIND_OF_STEP[step], step=step))
+    return found
+
+
+def next_step(state: Campaign) -> Step | None:
+    steps: dict[str, Step] = {
+        "registration": "open_turn",
+        "sealed": "close_sealed",
+        "open": "close_planning",
+        "execution": "close_turn",
+        "between": "open_turn",
+    }
+    if state.phase == "between" and state.last_turn and state.turn >= state.last_turn:
+        return "finish"
+    return steps.get(state.phase)
+
+
+def owing(state: Campaign) -> list[str]:
+    """The players that this phase is still waiting for."""
+    planning = state.planning
+    if state.phase == "sealed":
+        acted = planning.withdrawn | planning.claims.keys()
+        return [name for name in state.roster if name not in acted and not state.on_leave(name)]
+    if state.phase == "open":
+        for_all = state.pack.options.open_round_for_all
+        return [name for name in without_target(state) if for_all or name in planning.outrun]
+    unplayed = [b for b in state.current if b.status == "pending" and not b.carry]
+    fighting = {side for battle in unplayed for side in battle.sides}
+    return [name for name in state.roster if name in fighting and state.phase == "execution"]
+
+
+def _is_time(state: Campaign, now: datetime) -> bool:
+    """A4."""
+    if state.called:
+        return True
+    overdue = state.deadline is None or now >= state.deadline
+    if state.phase == "registration":
+        return "deal" in state.told and overdue
+    if state.phase == "between":
+        return overdue
+    if state.phase == "open":
+        grace = timedelta(hours=state.pack.calendar.deflected_hours)
+        if any(now < since + grace for since in state.planning.deflected.values()):
+            return False
+    if state.phase == "execution" and any(
+        battle.status == "disputed" and not battle.carry for battle in state.current
+    ):
+        return False
+    return overdue or not owing(state)
+
+
+def open_questions(state: Campaign) -> list[Question]:
+    """Those that an announcement would close a phase over."""
+    aside = (Cause.SIGN_UP, Cause.ANNOUNCEMENT)
+    return [question for question in state.questions.values() if question.cause not in aside]
+
+
+def _notices(state: Campaign, now: datetime) -> Iterator[Due]:
+    if state.phase == "registration":
+        kind: Announcement = "deal" if state.dealt else "registration"
+        yield Due(kind, kind)
+    if state.extension and state.deadline and now < state.deadline:
+        yield Due(f"extension:{state.extension.entry}", "extension")
+    for correction in state.corrections:
+        yield Due(correction_key(correction), "correction", correction=correction)
+
+
+def correction_key(correction: Correction) -> str:
+    return f"correction:{correction.source.entry}"
+
+
+def _replies(state: Campaign) -> list[Due]:
+    """Only to messages of this phase: the announcement has answered the earlier ones."""
+    latest: dict[str, Outcome] = {}
+    answered: set[str | None] = set()
+    for outcome in reversed(state.outcomes):
+        if (outcome.turn, outcome.phase) != (state.turn, state.phase):
+            break
+        # He need not be asked what he meant once he has said it again more clearly.
+        clarified = isinstance(outcome.verdict, Referred) and outcome.author in answered
+        if isinstance(outcome.verdict, Accepted):
+            answered.add(outcome.author)
+        if not clarified:
+            latest.setdefault(outcome.source.ref, outcome)
+    return [reply for o in reversed(latest.values()) if (reply := _reply(state, o))]
+
+
+def _reply(state: Campaign, outcome: Outcome) -> Due | None:
+    author, ref, verdict = outcome.author, outcome.source.ref, outcome.verdict
+    if not author or not outcome.reading or not state.plays(author) or author == state.master.name:
+        return None
+    if ref in state.heard and state.heard[ref].role == "stranger":
+        return None
+    kind = _kind_of_reply(state, outcome)
+    if kind is None:
+        return None
+    # C4: in the sealed round even the answer to a post is private.
+    public = outcome.source.channel == "post" and state.phase != "sealed"
+    battle = verdict.battle if isinstance(verdict, Accepted) else None
+    to = None if public else author
+    return Due(f"reply:{outcome.entry}", kind, to, outcome=outcome, battle=battle)
+
+
+def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:
+    verdict = outcome.verdict
+    if isinstance(verdict, Refused):
+        return "refusal"
+    if isinstance(verdict, Referred):
+        waiting = outcome.source.ref in state.questions
+        return "question" if waiting and verdict.cause in _ASKED_BACK else None
+    if verdict.battle is None:
+        return "receipt" if verdict.targets or verdict.effect != "unchanged" else None
+    battle = state.battles[verdict.battle]
+    if verdict.effect == "disputed":
+        return "dispute" if battle.status == "disputed" else None
+    in_force = battle.verdict is not None and battle.verdict.source.ref == outcome.source.ref
+    return "result" if in_force else None
+
+
+def _reminders(state: Campaign, now: datetime) -> Iterator[Due]:
+    notice = timedelta(hours=state.pack.calendar.reminder_hours)
+    if state.deadline is None or not state.deadline - notice <= now < state.deadline:
+        return
+    asking = {question.author for question in state.questions.values()}
+    for name in owing(state):
+        if name not in asking and name != state.master.name:
+            yield Due(f"reminder:{state.turn}:{state.phase}:{name}", "reminder", name)
+
+
+def _briefings(state: Campaign) -> Iterator[Due]:
+    if state.phase != "execution":
+        return
+    for battle in state.current:
+        for side in battle.sides:
+            if battle.status == "pending" and state.plays(side) and side != state.master.name:
+                yield Due(
+                    f"briefing:{battle.number}:{side}", "briefing", side, battle=battle.number
+                )

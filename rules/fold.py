@@ -1,0 +1,102 @@
+"""One step of the fold: the state, an event and its reading give the next state."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from rules import actions, agenda, hearing, phases, roster, rulings
+from rules.actions import Action
+from rules.holdings import move
+from rules.messages import Deletion, Edit, Message
+from rules.outcomes import DONE, Accepted, Cause, Verdict
+from rules.readings import Chatter, Reading
+from rules.records import Pool
+from rules.setup import Setup
+from rules.source import Source
+from rules.state import Campaign, Heard
+from rules.timeline import Event
+
+_UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
+
+_RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
+    actions.Acknowledge: hearing.acknowledge,
+    actions.Adjust: rulings.adjust,
+    actions.Admit: roster.admit,
+    actions.Alias: roster.add_alias,
+    actions.Amend: agenda.amend,
+    actions.Announce: phases.announce,
+    actions.Call: agenda.call,
+    actions.Cancel: rulings.cancel,
+    actions.Carry: rulings.carry,
+    actions.Deal: roster.hand_out,
+    actions.Extend: agenda.extend,
+    actions.Hand: rulings.give_or_take,
+    actions.LastTurn: agenda.set_last_turn,
+    actions.Leave: roster.grant_leave,
+    actions.PlanNeutral: agenda.plan_neutral,
+    actions.Quit: roster.let_go,
+    actions.RedHand: rulings.send_red_hand,
+    actions.Rule: rulings.rule_on,
+    # The timeline has already left out what it undoes.
+    actions.Undo: lambda *_: DONE,
+}
+
+
+def begin(setup: Setup) -> Campaign:
+    source = Source("entry:1", 1, setup.at or _UNDATED)
+    state = Campaign(setup.pack, setup.master, setup.seed, setup.turn, setup.phase, source)
+    if setup.at and setup.phase == "registration":
+        state.deadline = phases.deadline_for(setup.phase, setup.pack.calendar, setup.at)
+    for seat in setup.players:
+        roster.seat(state, seat, source)
+    for resource in setup.neutral:
+        move(state, resource, Pool.BOX, Pool.NEUTRAL, source)
+    return state
+
+
+def apply_action(state: Campaign, entry: int, action: Action) -> None:
+    source = Source(f"entry:{entry}", entry, action.at, action.reason)
+    if isinstance(action, actions.Declare | actions.Enter):
+        hearing.enter(state, action, source)
+    elif isinstance(action, actions.Settle):
+        hearing.settle(state, action, source)
+    else:
+        verdict = _RULINGS[type(action)](state, action, source)
+        hearing.record(state, entry, source, None, None, verdict)
+
+
+def introduce(state: Campaign, entry: int, message: Message) -> Heard:
+    """Notes who wrote a message, which its reader needs to know."""
+    name = roster.recognise(state, message)
+    source = Source(message.ref, entry, message.edited or message.at)
+    heard = Heard(
+        source, name or message.author, message.author_id, "stranger", state.turn, Chatter()
+    )
+    if name is not None:
+        heard.role = "player" if name in state.players else "master"
+    if message.edited and state.opened and message.at < state.opened:
+        heard.turn -= 1
+    state.heard[message.ref] = heard
+    return heard
+
+
+def apply_message(state: Campaign, event: Event, reading: Reading) -> None:
+    """For a message that has been introduced, or an edit of one."""
+    fact = event.fact
+    assert isinstance(fact, Message | Edit)
+    heard = state.heard[fact.ref]
+    source = Source(fact.ref, event.entry, fact.at) if isinstance(fact, Edit) else heard.source
+    if event.pre_empted:
+        heard.reading, heard.source = reading, source
+        return
+    verdict = hearing.hear(state, heard, reading, source, event.late)
+    lost_out = verdict is not None and not isinstance(verdict, Accepted)
+    if isinstance(fact, Message) and fact.edited and lost_out and fact.ref not in state.questions:
+        hearing.ask(state, heard, Cause.EDITED_UNSEEN, hearing.candidates_in(reading))
+
+
+def apply_deletion(state: Campaign, deletion: Deletion) -> None:
+    """D5."""
+    heard = state.heard.get(deletion.ref)
+    if heard and heard.accepted:
+        hearing.ask(state, heard, Cause.DELETED)

@@ -1,0 +1,26 @@
+"""The journal: facts in the order in which they were learnt, numbered from 1."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from rules.actions import Action
+from rules.messages import Deletion, Edit, Message, Read, Sent
+from rules.setup import Setup
+
+Entry = Annotated[
+    Setup | Message | Edit | Deletion | Read | Sent | Action, Field(discriminator="type")
+]
+Journal = Sequence[Entry]
+
+
+@cache
+def entry_adapter() -> TypeAdapter[Entry]:
+    return TypeAdapter(Entry)
+
+
+def to_json(entry: Entry) -> str:
+    """Defaults are written too, so that changing one cannot change what is stored."""
+    return entry.model_dump_json()

@@ -1,0 +1,76 @@
+"""What was seen on the forum, and how it was read."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime, PositiveInt
+
+from rules.readings import Reading
+from rules.value import Value
+
+
+class Message(Value):
+    type: Literal["pm", "post"]
+    id: int
+    at: AwareDatetime
+    author: str
+    author_id: int | None = None
+    subject: str = ""
+    text: str
+    """The author's own words."""
+    quotes: tuple[str, ...] = ()
+    thread: int | None = None
+    edited: AwareDatetime | None = None
+    """Set if it had been edited before it was first seen, and then it counts from the edit."""
+    official: bool = False
+    """It came from the account that Adjutantas uses, so it is the master's."""
+    ours: bool = False
+    """It is one of the drafts, and is never read."""
+
+    @property
+    def ref(self) -> str:
+        return f"{self.type}:{self.id}"
+
+
+class Edit(Value):
+    type: Literal["edit"] = "edit"
+    post: int
+    at: AwareDatetime
+    text: str
+    quotes: tuple[str, ...] = ()
+
+    @property
+    def ref(self) -> str:
+        return f"post:{self.post}"
+
+
+class Deletion(Value):
+    type: Literal["delete"] = "delete"
+    post: int
+    at: AwareDatetime
+
+    @property
+    def ref(self) -> str:
+        return f"post:{self.post}"
+
+
+class Read(Value):
+    """Readings are stored so that a newer reader cannot change the past."""
+
+    type: Literal["reading"] = "reading"
+    entry: PositiveInt
+    """The journal entry that was read: a message, or an edit."""
+    message: str
+    reader: int
+    reading: Reading
+
+
+class Sent(Value):
+    """A draft that reached the forum."""
+
+    type: Literal["sent"] = "sent"
+    at: AwareDatetime
+    key: str
+    to: str | None = None
+    posts: tuple[int, ...] = ()
+    subject: str = ""
+    text: str

@@ -1,0 +1,155 @@
+"""From the order in which facts were learnt to the order in which they count.
+
+Phase announcements cut time into stretches. A fact belongs to the stretch of its own time,
+unless the announcement that ended that stretch was made without knowing of it: then it is
+*late*, and falls into the first stretch that can still take it.
+"""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules.actions import Action, Announce, Declare, Enter, Settle, Undo
+from rules.journal import Journal
+from rules.messages import Deletion, Edit, Message, Read, Sent
+from rules.setup import Setup
+from rules.source import minute
+
+Fact = Message | Edit | Deletion | Action
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    entry: int
+    fact: Fact
+    late: bool = False
+    pre_empted: bool = False
+    """The next event settles this message, so that its own reading must do nothing."""
+    published: bool = False
+    """An announcement has followed it."""
+
+
+class _Position(NamedTuple):
+    stretch: int
+    minute: int
+    entry: int
+    """Breaks ties within a minute. A fact that must follow another takes that one's."""
+    after: tuple[int, ...] = ()
+
+
+def undone(journal: Journal) -> dict[int, int]:
+    """The entries that are undone, each with the entry that undid it. An undo can be undone."""
+    found: dict[int, int] = {}
+    for entry in range(len(journal), 0, -1):
+        fact = journal[entry - 1]
+        if isinstance(fact, Undo) and entry not in found:
+            found[fact.entry] = entry
+    return found
+
+
+def timeline(journal: Journal) -> list[Event]:
+    struck = undone(journal)
+    facts: dict[int, Fact] = {
+        entry: fact
+        for entry, fact in enumerate(journal, 1)
+        if not isinstance(fact, Setup | Read | Sent) and entry not in struck
+    }
+    stretches = _Stretches({n: f for n, f in facts.items() if isinstance(f, Announce)})
+    positions, late = {}, set()
+    for entry, fact in facts.items():
+        positions[entry], is_late = stretches.place(entry, fact)
+        if is_late:
+            late.add(entry)
+    _order_by_id(facts, positions)
+    pre_empted = _attach_to_messages(facts, positions, stretches)
+    return [
+        Event(
+            entry,
+            facts[entry],
+            late=entry in late,
+            pre_empted=entry in pre_empted,
+            published=positions[entry].stretch < len(stretches.announcements),
+        )
+        for entry in sorted(positions, key=positions.__getitem__)
+    ]
+
+
+class _Stretches:
+    def __init__(self, announcements: dict[int, Announce]) -> None:
+        self.announcements = list(announcements.values())
+        self._index = {entry: index for index, entry in enumerate(announcements)}
+        self._starts = list(accumulate(((minute(a.at), n) for n, a in announcements.items()), max))
+        self._saw = list(accumulate((a.saw or n for n, a in announcements.items()), max))
+
+    def place(self, entry: int, fact: Fact) -> tuple[_Position, bool]:
+        if isinstance(fact, Announce):
+            return _Position(self._index[entry] + 1, -(2**62), entry), False
+        unseen_by = bisect_left(self._saw, entry)
+        at = fact.at
+        if isinstance(fact, Message):
+            at = fact.edited or at
+        elif isinstance(fact, Declare | Enter) and fact.received:
+            # Behind an announcement it cannot take its own time, and counts from when it was told.
+            at = fact.received if self._by_time(entry, fact.received) >= unseen_by else at
+        own = self._by_time(entry, at)
+        if isinstance(fact, Message) and fact.type == "post" and not fact.edited:
+            own = self._by_post_id(fact, own)
+        return _Position(max(own, unseen_by), minute(at), entry), own < unseen_by
+
+    def _by_time(self, entry: int, at: datetime) -> int:
+        return bisect_left(self._starts, (minute(at), entry))
+
+    def _by_post_id(self, post: Message, stretch: int) -> int:
+        """B3. Against an announcement whose post is known, ids say more than the clock."""
+        while stretch > 0 and (self.announcements[stretch - 1].post or post.id) > post.id:
+            stretch -= 1
+        ahead = self.announcements[stretch:]
+        return stretch + sum(a.post is not None and a.post < post.id for a in ahead)
+
+    def is_sealed(self, stretch: int) -> bool:
+        return stretch > 0 and self.announcements[stretch - 1].do == "open_turn"
+
+
+def _order_by_id(facts: dict[int, Fact], positions: dict[int, _Position]) -> None:
+    """B3. Within a channel no message may come before one with a lower id."""
+    messages = [(n, f) for n, f in facts.items() if isinstance(f, Message) and not f.edited]
+    latest: dict[tuple[int, str], _Position] = {}
+    for entry, message in sorted(messages, key=lambda pair: pair[1].id):
+        own = positions[entry]
+        channel = own.stretch, message.type
+        latest[channel] = max(own, latest.get(channel, own))
+        positions[entry] = latest[channel]._replace(after=(message.id,))
+
+
+def _attach_to_messages(
+    facts: dict[int, Fact], positions: dict[int, _Position], stretches: _Stretches
+) -> set[int]:
+    """Keeps what refers to a message after it, and returns the messages that are pre-empted.
+
+    In the sealed round nothing is granted yet, so the master's word on a message simply takes
+    that message's place in the queue.
+    """
+    versions: dict[str, int] = {}
+    settled: dict[int, int] = {}
+    for entry, fact in facts.items():
+        if isinstance(fact, Message):
+            versions[fact.ref] = entry
+        elif isinstance(fact, Edit | Deletion) and fact.ref in versions:
+            positions[entry] = max(
+                positions[entry], _just_after(positions[versions[fact.ref]], entry)
+            )
+            if isinstance(fact, Edit):
+                versions[fact.ref] = entry
+        elif isinstance(fact, Settle) and (version := versions.get(fact.message)):
+            stretch = positions[entry].stretch
+            if stretches.is_sealed(stretch) and positions[version].stretch == stretch:
+                positions[entry] = _just_after(positions[version], entry)
+                positions.pop(settled.get(version, 0), None)
+                settled[version] = entry
+    return set(settled)
+
+
+def _just_after(position: _Position, entry: int) -> _Position:
+    return position._replace(after=(*position.after, entry))
