@@ -1,5 +1,15 @@
-"""Reads the pages of PHP-Fusion 6 to 9 by their markup, never by their wording."""
+"""Reads the pages of PHP-Fusion 6 to 9 by their markup, never by their wording.
 
+`tables` and `bootstrap` each know one family of markup; the other modules serve both.
+"""
+
+from dataclasses import replace
+
+from parsers.pages import bootstrap, frame, tables
+from parsers.pages.content import Content
+from parsers.pages.dates import Dates, read_dates
+from parsers.pages.document import Document
+from parsers.pages.encoding import decode_page
 from parsers.pages.model import Page, PageError
 
 __all__ = ["Page", "PageError", "read_page"]
@@ -7,4 +17,57 @@ __all__ = ["Page", "PageError", "read_page"]
 
 def read_page(data: bytes, *, date_format: str | None = None, charset: str | None = None) -> Page:
     """`date_format` settles the order of day, month and year; `charset` is the server's word."""
-    raise PageError("no reader knows this page")
+    text, charset = decode_page(data, charset)
+    document = Document(text)
+    redirect = frame.redirect(document)
+    if document.cut_short and not redirect:
+        raise PageError("the page is cut short")
+    logged_in = bool(frame.logout_links(document))
+    content = bootstrap.read(document) or tables.read(document) or _bare(document, logged_in)
+    dates = _dates(content, date_format, frame.language(document))
+    times = iter(dates.times)
+    return Page(
+        kind=content.kind,
+        charset=charset,
+        version=frame.version(document),
+        logged_in=logged_in or content.kind in ("mailbox", "message"),
+        account=frame.account(document) if logged_in else None,
+        messages=tuple(
+            replace(entry.message, time=next(times), edited=next(times))
+            for entry in content.entries
+        ),
+        threads=tuple(replace(row, last_time=next(times)) for row, _ in content.rows),
+        paging=content.paging,
+        thread=content.thread,
+        mailbox=content.mailbox,
+        forms=tuple(frame.forms(document)),
+        notices=tuple(frame.notices(document)),
+        redirect=redirect,
+        clock=frame.clock(document, date_format),
+        date_format=dates.format,
+        date_ambiguous=dates.ambiguous,
+    )
+
+
+def _bare(document: Document, logged_in: bool) -> Content:
+    """A page in which no reader found anything, which must not be one that has messages."""
+    if document.post_anchors:
+        raise PageError("this looks like a thread, but its markup is unknown")
+    if document.controls("input", "pmID") or document.controls("form", "pm_form"):
+        raise PageError("this looks like a mailbox, but its markup is unknown")
+    if frame.is_maintenance(document):
+        return Content("maintenance")
+    asks_to_log_in = not logged_in and document.controls("input", "user_pass")
+    return Content("login" if asks_to_log_in else "other")
+
+
+def _dates(content: Content, hint: str | None, language: str) -> Dates:
+    """Each message's time and edit time in turn, then those of the listed threads."""
+    texts = [text for entry in content.entries for text in (entry.time, entry.edited)]
+    dates = read_dates(texts + [text for _, text in content.rows], hint, language)
+    if content.entries and not any(dates.times):
+        raise PageError(
+            f"no date on the page can be read; the first is {texts[0][:80]!r}. "
+            "The forum's date format must show the day, the month and the year"
+        )
+    return dates

@@ -43,7 +43,7 @@ class Body:
     quotes: tuple[str, ...] = ()
     """The words of each quote, nested ones apart, without the "X wrote:" heading."""
     whole: str = ""
-    """All the words in their order, quoted and struck-out ones included."""
+    """All that the author typed, as shown: quoted and struck-out words and unrendered tags too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,8 @@ class Paging:
     """The offset of this page, as its page links give it."""
     last_rowstart: int = 0
     """The offset of the last page."""
+    size: int | None = None
+    """Items on a full page, where the page links tell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +121,6 @@ class Form:
 @dataclass(frozen=True, slots=True)
 class Notice:
     level: Literal["success", "info", "warning", "danger"]
-    """Before version 9 the markup does not tell, and it is "info"."""
     text: str
 
 
@@ -128,12 +129,12 @@ class Page:
     kind: Kind
     """A thread past its end is a "thread" with no messages; an outbox is a "mailbox"."""
     charset: str
-    """The Python codec that read it."""
+    """The Python codec in which the forum wants its forms."""
     version: Version | None = None
-    """None where the page has no telling markup. Many pages of 8 look just like 7's."""
+    """None where the page has no telling markup."""
     logged_in: bool = False
     account: Member | None = None
-    """Who is logged in, where the theme links to his profile."""
+    """Who is logged in, where the page tells (8 and 9). The name may be empty."""
     messages: tuple[Message, ...] = ()
     paging: Paging = Paging()
     thread: Thread | None = None
@@ -143,6 +144,7 @@ class Page:
     """For a "section"."""
     forms: tuple[Form, ...] = ()
     notices: tuple[Notice, ...] = ()
+    """Before version 9, a refusal has no markup of its own and shows only in the address."""
     redirect: str | None = None
     """Where a script or a meta tag sends the browser."""
     clock: ShownTime | None = None

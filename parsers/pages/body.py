@@ -1,0 +1,150 @@
+"""Separates an author's own words from what he quoted or struck out.
+
+A quote may be rendered or left as typed, and the forum pairs the two kinds wrongly when they nest.
+So each kind is paired by itself, and words are the author's only outside both.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from bs4 import NavigableString, PageElement, Tag
+
+from parsers.pages.document import as_typed, attr, classes, strings, words
+from parsers.pages.model import Body
+
+_Role = Literal["quote", "struck", "heading"]
+
+_SILENT = {"script", "style", "noscript", "object", "iframe", "svg", "select", "textarea", "button"}
+_BLOCKS = {"div", "p", "center", "blockquote", "pre", "li", "tr", "hr", "h1", "h2", "h3", "h4"}
+_STRUCK = {"s", "strike", "del"}
+_TYPED_TAG = re.compile(
+    r"\[(?:(quote|spoiler)(?:[= ][^\[\]\n]*)?|(s|strike|del)|/(quote|spoiler|s|strike|del))\]",
+    re.IGNORECASE,
+)
+_SPACES = re.compile(r"[^\S\n]+")
+_EMPTY_LINES = re.compile(r"\n{3,}")
+
+
+class _Span(NamedTuple):
+    start: int
+    end: int
+    role: _Role
+
+
+def read_body(nodes: Iterable[PageElement], stop: PageElement | None = None) -> Body:
+    """Reads `nodes` up to `stop`, which badly nested tags may have pulled inside one of them."""
+    shown, spans = _flatten(nodes, stop)
+    spans += _typed_spans(shown)
+    whole = _tidy(shown)
+    if not spans:
+        return Body(whole, (), whole)
+    own: list[str] = []
+    quotes: dict[_Span, list[str]] = {span: [] for span in sorted(spans) if span.role == "quote"}
+    for text, covering in _stretches(shown, spans):
+        if not covering:
+            own.append(text)
+            continue
+        own.append("\n" if covering[0].role == "quote" else " ")
+        if all(span.role != "heading" for span in covering):
+            for quote in [span for span in covering if span.role == "quote"][-1:]:
+                quotes[quote].append(text)
+    quoted = (_tidy(" ".join(parts)) for parts in quotes.values())
+    return Body(_tidy("".join(own)), tuple(filter(None, quoted)), whole)
+
+
+def _stretches(text: str, spans: list[_Span]) -> Iterator[tuple[str, list[_Span]]]:
+    """Cuts the text wherever a span starts or ends. Spans come outermost first."""
+    waiting = sorted(spans, key=lambda span: (span.start, -span.end), reverse=True)
+    cuts = sorted({0, len(text), *(s.start for s in spans), *(s.end for s in spans)})
+    covering: list[_Span] = []
+    for start, end in pairwise(cuts):
+        while waiting and waiting[-1].start <= start:
+            covering.append(waiting.pop())
+        covering = [span for span in covering if span.end > start]
+        yield text[start:end], covering
+
+
+def _flatten(nodes: Iterable[PageElement], stop: PageElement | None) -> tuple[str, list[_Span]]:
+    """The text as a browser shows it. No recursion: authors can nest tags as deep as they like."""
+    parts: list[str] = []
+    spans: list[_Span] = []
+    length, stopped = 0, False
+    stack: list[tuple[Iterator[PageElement], Tag | None, int]] = [(iter(nodes), None, 0)]
+    while stack:
+        children, parent, start = stack[-1]
+        node = None if stopped else next(children, None)
+        text = ""
+        if node is None:
+            stack.pop()
+            if parent and (role := _role(parent)):
+                spans.append(_Span(start, length, role))
+            text = _gap(parent) if parent and parent.name != "br" else ""
+        elif node is stop:
+            stopped = True
+        elif type(node) is NavigableString:
+            text = as_typed(node).replace("\n", " ")
+        elif isinstance(node, Tag) and not _is_furniture(node):
+            stack.append((iter(node.contents), node, length))
+            text = _gap(node)
+        parts.append(text)
+        length += len(text)
+    return "".join(parts), spans
+
+
+def _gap(tag: Tag) -> str:
+    if tag.name == "br" or tag.name in _BLOCKS:
+        return "\n"
+    return " " if tag.name == "td" else ""
+
+
+def _is_furniture(tag: Tag) -> bool:
+    """What the forum adds: the caption of a quote or of a code block."""
+    if tag.name in _SILENT or "citation" in classes(tag):
+        return True
+    parent = tag.parent
+    in_code = tag.name == "div" and parent is not None and "code_bbcode" in classes(parent)
+    return in_code and tag.find(("code", "pre")) is None
+
+
+def _role(tag: Tag) -> _Role | None:
+    if tag.name in _STRUCK or "line-through" in attr(tag, "style"):
+        return "struck"
+    if _is_quote(tag):
+        return "quote"
+    # Before version 8 the quote button types a bold "NAME wrote:" into the quote.
+    parent = tag.parent
+    if tag.name in ("a", "b", "strong") and parent and _is_quote(parent):
+        first = next((text for text in strings(parent) if text.strip()), None)
+        if first is next(strings(tag), None) and words(tag).endswith(":"):
+            return "heading"
+    return None
+
+
+def _is_quote(tag: Tag) -> bool:
+    if tag.name == "blockquote":
+        return True
+    # Version 6 frames a code block as a quote, but with a style.
+    is_code = "nowrap" in attr(tag, "style")
+    return tag.name == "div" and "quote" in classes(tag) and not is_code
+
+
+def _typed_spans(text: str) -> Iterator[_Span]:
+    """Tags that the forum left as typed. One without its partner is just text."""
+    opened: dict[str, list[re.Match[str]]] = {}
+    for match in _TYPED_TAG.finditer(text):
+        name = (match[1] or match[2] or match[3]).lower()
+        if not match[3]:
+            opened.setdefault(name, []).append(match)
+        elif opened.get(name):
+            opening = opened[name].pop()
+            if name != "spoiler":
+                yield _Span(opening.start(), match.end(), "quote" if name == "quote" else "struck")
+            yield _Span(*opening.span(), "heading")
+            yield _Span(*match.span(), "heading")
+
+
+def _tidy(text: str) -> str:
+    lines = (line.strip() for line in _SPACES.sub(" ", text).split("\n"))
+    return _EMPTY_LINES.sub("\n\n", "\n".join(lines)).strip()

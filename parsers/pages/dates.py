@@ -1,0 +1,178 @@
+"""Dates in whatever strftime format the administrator chose, behind a label in any language."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from babel import Locale, UnknownLocaleError
+
+from parsers.pages.model import Precision, ShownTime
+
+_MERIDIEM = r"(?:\s*(?P<half>[ap])\.?m\b\.?)?"
+_ZONE = r"(?:\s*(?:GMT|UTC)?[+-]\d\d:?\d\d(?![\d./-]))?"
+_TIMES = [
+    re.compile(pattern + _MERIDIEM + _ZONE, re.IGNORECASE)
+    for pattern in (
+        r"(?<!\d)T?(?P<H>\d\d?):(?P<M>\d\d?)(?::(?P<S>\d\d?))?(?!\d)",
+        r"(?<!\d)(?P<H>\d\d?) ?(?:h|val\.?) ?(?P<M>\d\d)(?!\d)",
+        # Dots may be a date's, so this must follow one.
+        r"(?<=\d[ ,])\s*(?P<H>\d\d?)\.(?P<M>\d\d)(?:\.(?P<S>\d\d))?(?=\s*(?:[ap]\.?m\.?)?$)",
+    )
+]
+_TOKEN = re.compile(r"(?<!\w)[0-9]{1,4}(?!\d)|[^\W\d_]{3,}")
+_COMPACT = re.compile(r"(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)")
+_DIRECTIVE = re.compile(r"%[-_0^#]?([deYymBbh])([^%]*)")
+_SHORTHANDS = {"%D": "%m/%d/%y", "%x": "%m/%d/%y", "%F": "%Y-%m-%d"}
+# The C library's Lithuanian abbreviations that do not begin the month's name.
+_CONTRACTIONS = {"rgp": 8, "rgs": 9, "grd": 12}
+
+
+class _Field(NamedTuple):
+    value: int
+    start: int
+    end: int
+    is_word: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Stamp:
+    """A date's three fields, whose order is still open, and its time of day."""
+
+    text: str
+    fields: Sequence[_Field]
+    time: re.Match[str] | None
+
+    @property
+    def separator(self) -> str:
+        return self.text[self.fields[0].end : self.fields[1].start].strip()
+
+    def read(self, order: str) -> ShownTime | None:
+        year, month, day = (self.fields[order.index(letter)] for letter in "ymd")
+        digits = year.end - year.start
+        if year.is_word or day.is_word or digits not in (2, 4):
+            return None
+        century = 0 if digits == 4 else 2000 if year.value < 70 else 1900
+        hour, minute, second, precision = _time_of_day(self.time)
+        try:
+            at = datetime(century + year.value, month.value, day.value, hour, minute, second)  # noqa: DTZ001
+        except ValueError:
+            return None
+        return ShownTime(at, precision)
+
+    def format(self, order: str) -> str:
+        spans = []
+        for letter, field in zip(order, self.fields, strict=True):
+            long = field.end - field.start > 3
+            if field.is_word:
+                letter = "B" if long or self.text[field.start : field.end] == "May" else "b"
+            spans.append((field.start, field.end, "%Y" if letter == "y" and long else f"%{letter}"))
+        if time := self.time:
+            hour = "%I" if time["half"] else "%H"
+            for group, directive in (("H", hour), ("M", "%M"), ("S", "%S")):
+                if time.groupdict().get(group):
+                    spans.append((*time.span(group), directive))
+            if time["half"]:
+                spans.append((time.start("half"), time.end("half") + 1, "%p"))
+        spans.sort()
+        ends = [spans[0][0], *(end for _, end, _ in spans)]
+        return "".join(self.text[e:s] + d for e, (s, _, d) in zip(ends, spans, strict=False))
+
+
+@dataclass(frozen=True, slots=True)
+class Dates:
+    times: list[ShownTime | None]
+    format: str | None = None
+    ambiguous: bool = False
+
+
+def read_dates(texts: Sequence[str], hint: str | None, language: str) -> Dates:
+    """Reads dates that share one format. The order that fits most of them wins, then the hint."""
+    stamps = [_stamp(text, language) if text else None for text in texts]
+    sample = next(filter(None, stamps), None)
+    if sample is None:
+        return Dates([None] * len(texts))
+    hinted = _hinted_order(hint, sample) if hint else None
+    orders = dict.fromkeys(filter(None, (hinted, *_usual_orders(sample))))
+    readings = {order: [s.read(order) if s else None for s in stamps] for order in orders}
+    misses = {order: sum(time is None for time in times) for order, times in readings.items()}
+    best = min(orders, key=misses.__getitem__)
+    if misses[best] == len(texts):
+        return Dates(readings[best])
+    rivals = (o for o in orders if misses[o] == misses[best] and readings[o] != readings[best])
+    return Dates(readings[best], sample.format(best), best != hinted and any(rivals))
+
+
+def _usual_orders(sample: _Stamp) -> tuple[str, ...]:
+    short_year = all(field.end - field.start < 4 for field in sample.fields)
+    american = sample.separator == "/" and (short_year or (sample.time and sample.time["half"]))
+    return ("mdy", "dmy", "ymd") if american else ("dmy", "mdy", "ymd")
+
+
+def _hinted_order(hint: str, sample: _Stamp) -> str | None:
+    """None for a hint about another of the forum's formats, which has three."""
+    for shorthand, spelt in _SHORTHANDS.items():
+        hint = hint.replace(shorthand, spelt)
+    found = _DIRECTIVE.findall(hint)
+    order = "".join(letter for letter, _ in found).translate(str.maketrans("eYBbh", "dymmm"))
+    fits = sorted(order) == ["d", "m", "y"] and found[0][1].strip() == sample.separator
+    return order if fits else None
+
+
+def _stamp(text: str, language: str) -> _Stamp | None:
+    text = _COMPACT.sub(r"\1-\2-\3", text)
+    time = next(filter(None, (pattern.search(text) for pattern in _TIMES)), None)
+    rest = text
+    if time:
+        rest = text[: time.start()] + " " * len(time[0]) + text[time.end() :]
+    fields: list[_Field] = []
+    # From the end, because the label before the date may hold a name with a number in it.
+    for token in reversed(list(_TOKEN.finditer(rest))):
+        if token[0].isascii() and token[0].isdigit():
+            fields.insert(0, _Field(int(token[0]), *token.span()))
+        elif month := _month(token[0], language):
+            fields.insert(0, _Field(month, *token.span(), is_word=True))
+        if len(fields) == 3:
+            return _Stamp(text, fields, time)
+    return None
+
+
+def _time_of_day(time: re.Match[str] | None) -> tuple[int, int, int, Precision]:
+    if time is None:
+        return 0, 0, 0, "day"
+    hour, second = int(time["H"]), time.groupdict().get("S")
+    if time["half"] and hour <= 12:
+        hour = hour % 12 + (12 if time["half"] in "pP" else 0)
+    return hour, int(time["M"]), int(second or 0), "second" if second else "minute"
+
+
+@lru_cache(maxsize=256)
+def _month(word: str, language: str) -> int | None:
+    """The server's locale, which names the months, need not be the page's language."""
+    word = _plain(word)
+    for candidate in ("en", "lt", language):
+        months = {month for name, month in _month_names(candidate) if name.startswith(word)}
+        if len(months) == 1:
+            return months.pop()
+    return _CONTRACTIONS.get(word)
+
+
+@lru_cache(maxsize=8)
+def _month_names(language: str) -> list[tuple[str, int]]:
+    try:
+        months = Locale.parse(language).months
+    except (UnknownLocaleError, ValueError):
+        return []
+    return [
+        (_plain(name), month)
+        for context in ("format", "stand-alone")
+        for month, name in months[context]["wide"].items()
+    ]
+
+
+def _plain(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,124 @@
+"""What surrounds the content of any page: login state, forms, notices, redirects and the clock."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from bs4 import Tag
+
+from parsers.pages import links
+from parsers.pages.dates import read_dates
+from parsers.pages.document import (
+    Document,
+    around,
+    attr,
+    classes,
+    first_number,
+    inside,
+    strings,
+    words,
+)
+from parsers.pages.model import Form, Member, Notice, ShownTime, Version
+
+_REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
+# From the script's start only: the forum's "jump to" function holds the same statement.
+_SCRIPT_REDIRECT = re.compile(r"\s*(?:document|window)\.location(?:\.href)?\s*=\s*['\"]([^'\"]+)")
+_TOKEN_OWNER = re.compile(r"([0-9]{1,10})-")
+_LEVELS: tuple[Literal["success", "warning", "danger"], ...] = ("success", "warning", "danger")
+
+
+def version(document: Document) -> Version | None:
+    """By the files that every theme of a version loads."""
+    files = " ".join(
+        attr(tag, "src") or attr(tag, "href")
+        for tag in document.named("script") + document.named("link")
+    )
+    if document.controls("input", "fusion_token") or re.search(r"jquery-\d\.|bootstrap\d/", files):
+        return 9
+    if re.search(r"/default(?:\.min)?\.css|/jscripts/|/favicons/", files):
+        return 8
+    if "jscript.js" in files:
+        return 7 if "jquery" in files else 6
+    return None
+
+
+def language(document: Document) -> str:
+    tags = (attr(tag, "lang") or attr(tag, "xml:lang") for tag in document.named("html"))
+    return next(tags, "")[:2].lower()
+
+
+def logout_links(document: Document) -> list[Tag]:
+    return [link for link in document.links if links.LOGOUT.search(attr(link, "href"))]
+
+
+def account(document: Document) -> Member | None:
+    """Version 9's tokens begin with their owner's id; some themes link to him in his menu."""
+    tokens = (attr(tag, "value") for tag in document.controls("input", "fusion_token"))
+    owner = next((int(match[1]) for match in map(_TOKEN_OWNER.match, tokens) if match), None)
+    menus = [*filter(None, (around(link, "ul") for link in logout_links(document)))]
+    menus += document.classed("avatar-row")
+    owner = owner or first_number(links.MEMBER, (a for menu in menus for a in inside(menu, "a")))
+    if not owner:
+        return None
+    named = (
+        a for a in document.classed("profile-link") if first_number(links.MEMBER, [a]) == owner
+    )
+    return Member(next(map(words, named), ""), owner)
+
+
+def is_maintenance(document: Document) -> bool:
+    """Before version 8 it is a bare notice, like that after a login but with no redirect."""
+    names = {name for body in document.named("body") for name in classes(body)}
+    bare = "tbl2" in names and not redirect(document)
+    return bare or not names.isdisjoint(("maintenance", "maintenance-page"))
+
+
+def forms(document: Document) -> Iterator[Form]:
+    for form in document.named("form"):
+        controls = [
+            (attr(tag, "name"), tag)
+            for tag in inside(form, "input", "button", "select", "textarea")
+            if attr(tag, "name")
+        ]
+        yield Form(
+            name=attr(form, "name") or attr(form, "id"),
+            action=attr(form, "action"),
+            hidden={n: attr(t, "value") for n, t in controls if attr(t, "type") == "hidden"},
+            controls=frozenset(name for name, _ in controls),
+        )
+
+
+def notices(document: Document) -> Iterator[Notice]:
+    boxes = {id(box): box for box in document.classed("admin-message", "alert")}
+    for box in boxes.values():
+        names = classes(box)
+        text = words(box).lstrip("× ")
+        if text and "noscript-message" not in names:
+            level = next((level for level in _LEVELS if f"alert-{level}" in names), None)
+            yield Notice(level or "info", text)
+
+
+def redirect(document: Document) -> str | None:
+    for meta in document.named("meta"):
+        if attr(meta, "http-equiv").lower() == "refresh" and (
+            match := _REFRESH.search(attr(meta, "content"))
+        ):
+            return match[1].strip()
+    for script in document.named("script"):
+        if match := _SCRIPT_REDIRECT.match(script.string or ""):
+            return match[1].replace("&amp;", "&")
+    return None
+
+
+def clock(document: Document, date_format: str | None) -> ShownTime | None:
+    """Only a date that can be read in one way: a wrong clock would shift every time."""
+    headers = document.classed("sub-header", "white-header", "nav-header")
+    # Two themes of version 6 give the cell no class.
+    headers += [cell for cell in document.named("td")[:20] if attr(cell, "width") == "25%"]
+    for header in headers:
+        for text in strings(header):
+            if ":" in text and text.parent and text.parent.name != "a":
+                dates = read_dates([text.strip()], date_format, language(document))
+                if (time := dates.times[0]) and time.precision != "day" and not dates.ambiguous:
+                    return time
+    return None
