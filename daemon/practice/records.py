@@ -1,0 +1,138 @@
+"""What the practice forum keeps, and how it refuses. Times are UTC, in whole seconds."""
+
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from itertools import accumulate
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from rules.errors import AdjutantasError
+
+CHARSET = "windows-1257"
+PASSWORD = "treniruote"
+PAGE_SIZE = 20
+BODY_BYTES = 65_535
+SUBJECT_BYTES = 100
+
+Folder = Literal["inbox", "outbox", "archive"]
+Role = Literal["member", "moderator", "admin"]
+EntryKind = Literal[
+    "post", "merge", "edit", "delete", "mail", "bounce", "login", "rename", "flood", "ban"
+]
+
+
+class RefusedError(AdjutantasError):
+    """The practice forum did not do what was asked."""
+
+
+class FloodError(RefusedError):
+    """Too soon after the previous message. It counts towards a ban."""
+
+
+class FullError(RefusedError):
+    """The folder has no room."""
+
+
+class BannedError(RefusedError):
+    pass
+
+
+@dataclass(slots=True)
+class Settings:
+    """What a site's admin can change, also while the forum runs."""
+
+    zone: tzinfo = ZoneInfo("Europe/Vilnius")  # noqa: RUF009 (a zone is immutable)
+    post_date: str = "%Y-%m-%d %H:%M"
+    list_date: str = "%Y-%m-%d %H:%M"
+    long_date: str = "%Y-%m-%d %H:%M:%S"
+    """Of an opened private message, a merge and the header's clock."""
+    flood_seconds: int = 15
+    folder_limit: int = 20
+    single_login: bool = True
+    merge_posts: bool = False
+    maintenance: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: int
+    name: str
+    password: str = PASSWORD
+    signature: str = ""
+    role: Role = "member"
+    keeps_copies: bool = True
+    banned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    id: int
+    title: str
+    members_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    id: int
+    section_id: int
+    title: str
+    author_id: int
+    last_at: datetime
+    """As the section's list shows it: a merge or a marked edit of the last post moves it."""
+    locked: bool = False
+    views: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: int
+    thread_id: int
+    author_id: int
+    at: datetime
+    text: str
+    smileys: bool = True
+    signed: bool = True
+    edited_at: datetime | None = None
+    """None where the page shows no notice, whether or not the text has changed."""
+    editor_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mail:
+    id: int
+    owner_id: int
+    other_id: int
+    """The sender; in an outbox, the recipient."""
+    at: datetime
+    subject: str
+    text: str
+    smileys: bool = True
+    folder: Folder = "inbox"
+    read: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the log: what a member did, or was refused."""
+
+    kind: EntryKind
+    at: datetime
+    member_id: int
+    post: Post | None = None
+    """As it stood afterwards; for a deletion, just before."""
+    mail: Mail | None = None
+    """The recipient's copy."""
+
+
+_ESCAPED_LENGTH = {"&": 5, '"': 6, "'": 5, "\\": 5, "<": 4, ">": 4}
+
+
+def as_stored(text: str, limit: int) -> str:
+    """What is left of a text once a browser has sent it and the database has taken it.
+
+    Letters outside the charset arrive as `&#N;` and stay so. The limit counts escaped bytes.
+    """
+    text = text.replace("\r\n", "\n").strip(" \t\n\r\0\v")
+    text = text.encode(CHARSET, "xmlcharrefreplace").decode(CHARSET)
+    sizes = accumulate(_ESCAPED_LENGTH.get(character, 1) for character in text)
+    return text[: sum(size <= limit for size in sizes)]
