@@ -1,0 +1,8 @@
+import pytest
+
+from tests.practice.club import Club
+
+
+@pytest.fixture
+def club():
+    return Club()
