@@ -5,12 +5,14 @@ import secrets
 import threading
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import get_args
 
 from daemon.clock import Clock
 from daemon.practice.records import (
     PASSWORD,
     BannedError,
     Entry,
+    EntryKind,
     FloodError,
     Member,
     RefusedError,
@@ -46,8 +48,10 @@ class Accounts:
     def show_time(self, at: datetime, date_format: str) -> str:
         return at.astimezone(self.settings.zone).strftime(date_format)
 
-    def log(self, *kinds: str) -> list[Entry]:
+    def log(self, *kinds: EntryKind) -> list[Entry]:
         """What happened, in order: of these kinds, or everything."""
+        if unknown := set(kinds) - set(get_args(EntryKind)):
+            raise ValueError(f"The log has no entries of kind {sorted(unknown)}.")
         with self.lock:
             return [entry for entry in self._log if not kinds or entry.kind in kinds]
 

@@ -17,7 +17,7 @@ _VISITED_COOKIE = "fusionPrakt_visited"
 
 
 def create_app(board: Board) -> Flask:
-    app = Flask(__name__, template_folder="pages", static_url_path="/themes/practice")
+    app = Flask(__name__, template_folder="pages", static_url_path="")
     app.config["MAX_CONTENT_LENGTH"] = 8 * 2**20
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(show_text=show_text, page_size=PAGE_SIZE)
@@ -33,7 +33,6 @@ def create_app(board: Board) -> Flask:
     @app.after_request
     def stamp(response: Response) -> Response:
         response.date = g.visit.now if "visit" in g else board.now()
-        response.headers["Content-Security-Policy"] = "default-src 'self'"
         return response
 
     return app

@@ -155,3 +155,8 @@ def test_senders_at_once_cannot_overfill_an_inbox(club):
     finally:
         sys.setswitchinterval(interval)
     assert (len(club.board.folder(club.master)), len(club.board.log("bounce"))) == (20, 180)
+
+
+def test_a_misspelt_kind_does_not_pass_for_an_empty_log(club):
+    with pytest.raises(ValueError, match="floods"):
+        club.board.log("floods")

@@ -1,5 +1,5 @@
 import threading
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 import requests
@@ -38,3 +38,14 @@ def test_a_port_in_use_is_a_clear_error(club):
         port = urlsplit(url).port
         with pytest.raises(AdjutantasError, match=f"port {port}"), serve(club.app, port):
             pass
+
+
+def test_every_file_that_a_page_loads_is_served_even_during_maintenance(club):
+    club.post(club.aras, ":)")
+    browser = club.browser()
+    tags = browser.soup(club.thread_url).select("[src], link")
+    club.board.settings.maintenance = True
+    assert {tag.name for tag in tags} == {"img", "link", "script"}
+    for tag in tags:
+        with browser.get(urljoin(club.thread_url, tag.get("src") or tag["href"])) as response:
+            assert response.status_code == 200

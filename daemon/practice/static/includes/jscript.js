@@ -1,0 +1,3 @@
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "jump_id") location.href = `viewforum.php?forum_id=${target.value}`;
+});
