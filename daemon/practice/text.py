@@ -18,7 +18,7 @@ _NAMES = {
     ":d": "grin",
     ":@": "angry",
 }
-FACES = dict(zip(_NAMES.values(), "🙂😉🙁😐😮😛😎😀😠", strict=True))
+FACES = dict(zip(_NAMES.values(), "😊😉😞😐😮😛😎😀😠", strict=True))
 _TAG_OR_SMILEY = re.compile("|".join(["<[^>]*>", *map(re.escape, _NAMES)]), re.IGNORECASE)
 
 
