@@ -1,13 +1,24 @@
-"""Campaign packs, written in TOML."""
+"""Campaign packs and amendments to them, written in TOML."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 
-from rules.pack import Pack
+from parsers.documents import read_toml, validate
+from rules.pack import Amendment, Pack
+
+
+def read_pack(data: bytes) -> Pack:
+    return validate(Pack, read_toml(data))
+
+
+def read_amendment(data: bytes) -> Amendment:
+    return validate(Amendment, read_toml(data))
+
+
+def builtin_pack_file() -> bytes:
+    return files("rules").joinpath("packs/kodas-begalybe.toml").read_bytes()
 
 
 @cache
 def builtin_pack() -> Pack:
-    data = files("rules").joinpath("packs/kodas-begalybe.toml").read_bytes()
-    return Pack.model_validate(tomllib.loads(data.decode()))
+    return read_pack(builtin_pack_file())

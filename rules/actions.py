@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field, NonNegativeInt, PositiveInt
 
 from rules.battle import Status
-from rules.pack import Calendar, Name, Options, Resource, Scenario
+from rules.pack import Amendment, Name
 from rules.readings import Attack, Move, Score, Step, Target
 from rules.value import Value
 
@@ -77,10 +77,7 @@ class PlanNeutral(_Action):
 
 class Amend(_Action):
     do: Literal["amend"] = "amend"
-    resources: tuple[Resource, ...] = ()
-    scenarios: tuple[Scenario, ...] = ()
-    calendar: Calendar | None = None
-    options: Options | None = None
+    amendment: Amendment
 
 
 class Declare(_Action):

@@ -41,11 +41,10 @@ def plan_neutral(state: Campaign, action: PlanNeutral, _: Source) -> Verdict:
 
 def amend(state: Campaign, action: Amend, _: Source) -> Verdict:
     """A5. Scores change from now on; the standings of closed turns are already on record."""
-    settings = {"calendar": action.calendar, "options": action.options}
-    base = state.pack.model_copy(update={k: v for k, v in settings.items() if v is not None})
     try:
-        state.pack = base.amended(action.resources, action.scenarios)
+        state.pack = state.pack.amended(action.amendment)
     except ValidationError as error:
-        return Refused(Cause.BAD_AMENDMENT, error.errors()[0]["msg"])
+        first = error.errors()[0]
+        return Refused(Cause.BAD_AMENDMENT, " ".join(map(str, (*first["loc"], first["msg"]))))
     state.names_changed()
     return DONE

@@ -81,6 +81,15 @@ class Options(Value):
     """E4."""
 
 
+class Amendment(Value):
+    """A5. Each resource, scenario and setting replaces its namesake, or is added."""
+
+    resources: tuple[Resource, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+    calendar: dict[str, int] = Field(default_factory=dict)
+    options: dict[str, bool] = Field(default_factory=dict)
+
+
 class Pack(Value):
     name: Name
     red_hand: Named
@@ -117,16 +126,16 @@ class Pack(Value):
         name = self.catalogue[resource].scenario
         return next((s for s in self.scenarios if name in (s.name, *s.variants, *s.aliases)), None)
 
-    def amended(
-        self, resources: Iterable[Resource] = (), scenarios: Iterable[Scenario] = ()
-    ) -> "Pack":
-        """A5. Each one replaces its namesake, or is added."""
-        known = {scenario.name: scenario for scenario in self.scenarios}
+    def amended(self, amendment: Amendment) -> "Pack":
+        scenarios = {s.name: s for s in (*self.scenarios, *amendment.scenarios)}
+        resources = {r.name: r for r in (*self.resources, *amendment.resources)}
         return Pack.model_validate(
             {name: getattr(self, name) for name in Pack.model_fields}
             | {
-                "resources": (self.catalogue | {r.name: r for r in resources}).values(),
-                "scenarios": (known | {s.name: s for s in scenarios}).values(),
+                "resources": resources.values(),
+                "scenarios": scenarios.values(),
+                "calendar": self.calendar.model_dump() | amendment.calendar,
+                "options": self.options.model_dump() | amendment.options,
             }
         )
 

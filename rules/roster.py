@@ -7,6 +7,7 @@ from rules.battle import Battle
 from rules.holdings import move
 from rules.messages import Message
 from rules.outcomes import DONE, Cause, Refused, Verdict
+from rules.pack import Amendment
 from rules.records import Adjustment, Pool
 from rules.results import weigh
 from rules.setup import Seat
@@ -113,7 +114,7 @@ def add_alias(state: Campaign, action: Alias, _: Source) -> Verdict:
         if action.alias.casefold() in names:
             return Refused(Cause.NAME_IN_USE, action.alias)
         renamed = resource.model_copy(update={"aliases": (*resource.aliases, action.alias)})
-        state.pack = state.pack.amended([renamed])
+        state.pack = state.pack.amended(Amendment(resources=(renamed,)))
     else:
         return Refused(Cause.UNKNOWN_PLAYER, action.name)
     state.names_changed()

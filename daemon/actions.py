@@ -1,0 +1,180 @@
+"""The master's actions: the one set of functions behind the command line and the console.
+
+A face makes an action with `prepare` or one of the helpers here, shows its `preview`, and then
+has it `perform`ed.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from daemon.desk import Desk
+from daemon.drafting import after_everything, refresh_drafts
+from parsers import moves
+from parsers.documents import describe
+from rules import actions
+from rules.actions import Action, Announce, Declare, Enter, Undo
+from rules.consequences import Change, consequences
+from rules.deal import deal
+from rules.due import correction_key
+from rules.errors import AdjutantasError
+from rules.journal import entry_adapter
+from rules.messages import Edit, Message
+from rules.outcomes import Cause, Refused, Verdict
+from rules.phases import BEGINS, deadline_for
+from rules.readings import Join, Move, Step
+from rules.scene import Utterance
+from rules.timeline import timeline, undone
+from templates.phrases import Phrases
+
+
+class ActionError(AdjutantasError):
+    pass
+
+
+class StalePreviewError(ActionError):
+    """The action would now do something other than what he was shown."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    action: Action
+    verdict: Verdict
+    changes: list[Change]
+
+    @property
+    def refusal(self) -> Refused | None:
+        return self.verdict if isinstance(self.verdict, Refused) else None
+
+
+def prepare(desk: Desk, do: str, **details: Any) -> Action:
+    """An action dated now. `details` are those of its class in `rules.actions`."""
+    line = {"type": "master", "do": do, "at": after_everything(desk)} | details
+    try:
+        action = entry_adapter().validate_python(line)
+    except ValidationError as error:
+        raise ActionError(describe(error, line)) from None
+    assert action.type == "master"
+    return action
+
+
+def preview(desk: Desk, action: Action) -> Preview:
+    with desk.store.transaction():
+        before = desk.state()
+        if refusal := _out_of_bounds(desk, action):
+            return Preview(action, refusal, [])
+        after, entry = desk.state_after([action]), len(desk.journal()) + 1
+    verdict = next(outcome.verdict for outcome in after.outcomes if outcome.entry == entry)
+    changes = [] if isinstance(verdict, Refused) else consequences(before, after)
+    return Preview(action, verdict, changes)
+
+
+def perform(desk: Desk, action: Action, shown: list[Change] | None = None) -> int:
+    """Returns its number in the journal. `shown` is what the master agreed to."""
+    with desk.store.transaction():
+        fresh = preview(desk, action)
+        if fresh.refusal:
+            raise ActionError(Phrases("en", desk.config.zone).refusal(fresh.refusal))
+        if shown is not None and shown != fresh.changes:
+            raise StalePreviewError("The campaign has moved on since the preview. Try again.")
+        entry = len(desk.journal()) + 1
+        desk.record(action)
+    refresh_drafts(desk)
+    return entry
+
+
+def _out_of_bounds(desk: Desk, action: Action) -> Refused | None:
+    """What only a live campaign can judge: the present time, and what the club has been told."""
+    if isinstance(action, Declare | Enter) and action.received and action.received > action.at:
+        return Refused(Cause.WRONG_TIME)
+    if isinstance(action, Announce):
+        since = desk.state().since
+        too_early = since.entry > 1 and action.at < since.at
+        return (
+            Refused(Cause.WRONG_TIME) if too_early or action.at > after_everything(desk) else None
+        )
+    if isinstance(action, Undo) and action.entry not in undoable(desk):
+        journal = desk.journal()
+        is_action = action.entry <= len(journal) and journal[action.entry - 1].type == "master"
+        in_force = is_action and action.entry not in undone(journal)
+        return Refused(Cause.ALREADY_ANNOUNCED if in_force else Cause.CANNOT_UNDO)
+    return None
+
+
+def undoable(desk: Desk) -> set[int]:
+    """The master's actions since the last announcement, and that announcement itself."""
+    journal = desk.journal()
+    state = desk.state()
+    announced = {event.entry for event in timeline(journal) if event.published}
+    if state.dealt and "deal" in state.told:
+        announced.add(state.dealt.entry)
+    announced.update(c.source.entry for c in state.corrections if correction_key(c) in state.told)
+    recent = range(max(state.since.entry, 2), len(journal) + 1)
+    return {n for n in recent if journal[n - 1].type == "master"} - announced - set(undone(journal))
+
+
+def admission(desk: Desk, player: str, faction: str | None = None, **details: Any) -> Action:
+    """Takes what it can from his sign-up, and deals a late joiner his hand (A6)."""
+    state = desk.state()
+    for heard in state.heard.values():
+        if heard.role == "stranger" and heard.author.casefold() == player.casefold():
+            player, details["account"] = heard.author, details.get("account") or heard.account
+            if isinstance(heard.reading, Join):
+                faction = faction or heard.reading.faction
+    late = state.dealt is not None or state.phase != "registration"
+    hand = deal(state, [player], state.seed)[player] if late else ()
+    return prepare(desk, "admit", player=player, faction=faction, resources=hand, **details)
+
+
+def dealing(desk: Desk, seed: int | None = None, **details: Any) -> Action:
+    """A1. For the players who hold nothing yet."""
+    state = desk.state()
+    if not state.roster:
+        raise ActionError("There is nobody to deal to. Admit the players first.")
+    seed = state.seed if seed is None else seed
+    hands = deal(state, (name for name in state.roster if not state.hands[name]), seed)
+    return prepare(desk, "deal", seed=seed, hands=hands, **details)
+
+
+def announcement_by_hand(desk: Desk, step: Step, post: int | None, **details: Any) -> Action:
+    """A4. He announced a phase in his own words: in `post`, or else at the time `at`."""
+    state = desk.state()
+    if post is not None:
+        details["at"] = message_versions(desk, f"post:{post}")[0].at
+    start = details.get("at", desk.now()).astimezone(desk.config.zone)
+    details["deadline"] = details.get("deadline") or deadline_for(
+        BEGINS[step], state.pack.calendar, start
+    )
+    return prepare(desk, step, post=post, **details)
+
+
+def message_versions(desk: Desk, ref: str) -> list[Message | Edit]:
+    """A message and its edits, oldest first."""
+    versions = [e for e in desk.journal() if isinstance(e, Message | Edit) and e.ref == ref]
+    if not versions:
+        raise ActionError(f"There is no message {ref}. They are named like pm:101 or post:501.")
+    return versions
+
+
+def read_as(desk: Desk, author: str, words: str) -> Move:
+    """The move that `words` would be from this author, so that the master needs no syntax."""
+    reading = desk.reader(Utterance("pm", author, "", words), desk.state().scene())
+    if reading.kind == "unclear":
+        why = Phrases("en", desk.config.zone).doubt(reading.reason)
+        raise ActionError(f"That is not clear enough: {why}")
+    if reading.kind == "chatter":
+        raise ActionError("That does not read as a move. Word it as the player would.")
+    return reading.model_copy(update={"evidence": ()})
+
+
+def alias_to_keep(desk: Desk, settled: actions.Settle) -> tuple[str, str] | None:
+    """A name, and the word that stood for it in a message that he had to correct."""
+    heard = desk.state().heard.get(settled.message)
+    if settled.move is None or heard is None:
+        return None
+    versions = message_versions(desk, settled.message)
+    first = versions[0]
+    assert isinstance(first, Message)
+    utterance = Utterance(first.type, heard.author, first.subject, versions[-1].text)
+    return moves.alias_to_learn(utterance, desk.state().scene(), settled.move, desk.vocabulary)

@@ -1,0 +1,83 @@
+"""What the master does with a draft. Each call names the revision that he was looking at."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from daemon.desk import Desk
+from daemon.drafting import refresh_drafts
+from db.drafts import Draft, Status
+from rules.errors import AdjutantasError
+
+
+class DraftError(AdjutantasError):
+    pass
+
+
+class StaleDraftError(DraftError):
+    """It has changed since he saw it."""
+
+
+class OpenQuestionsError(DraftError):
+    """It would close a phase over open questions, which needs his explicit word."""
+
+
+def find_draft(desk: Desk, number: int) -> Draft:
+    draft = desk.store.drafts.get(number)
+    if draft is None:
+        raise DraftError(f"There is no draft {number}.")
+    return draft
+
+
+def approve(desk: Desk, number: int, revision: int, despite_questions: bool = False) -> Draft:
+    with _draft_in(desk, number, revision, "waiting", "approved", "rejected") as draft:
+        if draft.questions and not despite_questions:
+            raise OpenQuestionsError(
+                f"Draft {number} would close the phase over open questions: "
+                f"{', '.join(draft.questions)}."
+            )
+        approved = draft.but(status="approved", approved_at=desk.now(), outdated=None, problem=None)
+        return desk.store.drafts.save(approved)
+
+
+def reject(desk: Desk, number: int, revision: int) -> Draft:
+    with _draft_in(desk, number, revision, "waiting", "approved", "rejected") as draft:
+        return desk.store.drafts.save(draft.but(status="rejected", approved_at=None))
+
+
+def edit(desk: Desk, number: int, based_on: str, text: str | None) -> Draft:
+    """Puts his words in place of the template's, or with None goes back to the template.
+
+    `based_on` is the generated text that he began from. If the facts have moved on meanwhile,
+    his words are still kept, and the draft shows what changed.
+    """
+    if text is not None:
+        text = text.replace("\r\n", "\n").strip()
+        if not text:
+            raise DraftError("A draft cannot be empty. Reject it instead.")
+    with _draft_in(desk, number, None, "waiting", "approved", "rejected", "lapsed") as draft:
+        if draft.parts_sent:
+            raise DraftError(f"Part of draft {number} is already on the forum.")
+        edited = None if text == draft.generated else text
+        behind = edited is not None and based_on != draft.generated
+        return desk.store.drafts.save(
+            draft.but(
+                status="lapsed" if draft.status == "lapsed" else "waiting",
+                revision=draft.revision + 1,
+                approved_at=None,
+                edited=edited,
+                outdated=based_on if behind else None,
+            )
+        )
+
+
+@contextmanager
+def _draft_in(desk: Desk, number: int, revision: int | None, *statuses: Status) -> Iterator[Draft]:
+    # Outside the transaction, so that a refusal does not roll back what is found here.
+    refresh_drafts(desk)
+    with desk.store.transaction():
+        draft = find_draft(desk, number)
+        if draft.status not in statuses:
+            raise DraftError(f"Draft {number} is {draft.status}, so it cannot be changed.")
+        if revision not in (None, draft.revision):
+            raise StaleDraftError(f"Draft {number} has changed since you saw it. Read it again.")
+        yield draft

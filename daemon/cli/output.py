@@ -1,0 +1,70 @@
+"""How commands print: for people by default, and one JSON object a line with --json."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from rules.errors import AdjutantasError
+
+T = TypeVar("T")
+Document = dict[str, Any]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
+
+# Players' text must not be able to steer the terminal.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str = "", err: bool = False) -> None:
+    click.echo(_CONTROLS.sub("?", text), err=err)
+
+
+def say_json(document: Document) -> None:
+    click.echo(json.dumps(document, ensure_ascii=False).encode(errors="backslashreplace"))
+
+
+def table(rows: Iterable[Sequence[object]]) -> str:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return "\n".join(lines)
+
+
+def each(
+    items: Iterable[T],
+    work: Callable[[T], Document],
+    show: Callable[[Document], str],
+    as_json: bool,
+    heading: Callable[[T], str] | None = None,
+) -> None:
+    """One result or one error for each item. An error stops nothing, but makes the status 1."""
+    failed = False
+    for item in items:
+        try:
+            document = work(item)
+        except AdjutantasError as error:
+            failed = True
+            if as_json:
+                say_json({"error": str(error)})
+            else:
+                say(f"Error: {error}", err=True)
+        else:
+            if as_json:
+                say_json(document)
+            else:
+                say(f"{heading(item)}\n{show(document)}\n" if heading else show(document))
+    if failed:
+        raise SystemExit(1)
+
+
+def each_file(
+    paths: Sequence[Path],
+    work: Callable[[Path], Document],
+    show: Callable[[Document], str],
+    as_json: bool,
+) -> None:
+    each(paths, work, show, as_json, (lambda path: f"== {path}") if len(paths) > 1 else None)

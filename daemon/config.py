@@ -1,0 +1,131 @@
+"""The configuration file. Every key is described in docs/configuration.md."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, field_validator
+
+from daemon.files import load
+from daemon.forum.settings import ForumSettings
+from parsers.documents import read_toml, validate
+from parsers.text import decode
+from rules.due import Routine
+from rules.errors import AdjutantasError
+from rules.pack import Name
+from rules.value import Value
+
+PASSWORD_VARIABLE = "ADJUTANTAS_PASSWORD"
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _one_or_several(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+AnyCase = BeforeValidator(_lower)
+ThreadIds = Annotated[tuple[PositiveInt, ...], BeforeValidator(_one_or_several)]
+
+
+class ForumTable(ForumSettings):
+    password_file: Path | None = None
+
+
+class CampaignTable(Value):
+    master: Name | None = None
+    """His own handle, where the campaign has a separate account."""
+    language: Annotated[Literal["lt", "en"], AnyCase] = "lt"
+    time_zone: str = "Europe/Vilnius"
+    standings_url: str | None = Field(default=None, pattern=r"^https?://[^\s\[\]]+$")
+
+    @field_validator("time_zone")
+    @classmethod
+    def _is_a_zone(cls, typed: str) -> str:
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        if typed.strip().lower() not in zones:
+            raise ValueError("must be a zone such as Europe/Vilnius")
+        return zones[typed.strip().lower()]
+
+
+class ThreadsTable(Value):
+    """All are read. Announcements go to the first of `rules`."""
+
+    rules: ThreadIds = Field(min_length=1)
+    discussion: ThreadIds = ()
+    results: ThreadIds = ()
+
+    @property
+    def every(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((*self.rules, *self.discussion, *self.results)))
+
+
+class DaemonTable(Value):
+    data: Path = Path("data")
+    poll_minutes: float = Field(default=5, ge=1, le=1440)
+    delete_stored_mail: bool = False
+    send_automatically: tuple[Annotated[Routine, AnyCase], ...] = ()
+    notify: tuple[SecretStr, ...] = ()
+    """Apprise addresses, which hold tokens."""
+
+
+class ConsoleTable(Value):
+    host: str = "127.0.0.1"
+    port: int = Field(default=8470, ge=0, le=65535)
+    url: str | None = Field(default=None, pattern=r"^https?://[^\s/@]+/?$")
+    """The address that the master's phone uses, if a proxy stands in front."""
+
+
+class Settings(Value):
+    forum: ForumTable
+    threads: ThreadsTable
+    campaign: CampaignTable = CampaignTable()
+    daemon: DaemonTable = DaemonTable()
+    console: ConsoleTable = ConsoleTable()
+
+
+class Config(Settings):
+    """The settings, and the folder that their paths are relative to."""
+
+    folder: Path
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.campaign.time_zone)
+
+    @property
+    def data_folder(self) -> Path:
+        return self.folder / self.daemon.data.expanduser()
+
+    @property
+    def database(self) -> Path:
+        return self.data_folder / "campaign.sqlite"
+
+
+def load_config(path: Path) -> Config:
+    if not path.exists():
+        raise AdjutantasError(
+            f"There is no {path}. Write one with `adjutantas init`, or name yours with --config."
+        )
+    settings = load(path, lambda data: validate(Settings, read_toml(data)))
+    return Config(folder=path.resolve().parent, **dict(settings))
+
+
+def forum_secret(config: Config) -> str:
+    """The password, or the browser's cookie where `login` is "cookie"."""
+    if secret := os.environ.get(PASSWORD_VARIABLE):
+        return secret
+    if config.forum.password_file is None:
+        raise AdjutantasError(
+            f"The forum password is missing: set {PASSWORD_VARIABLE}, or forum.password_file."
+        )
+    path = config.folder / config.forum.password_file.expanduser()
+    secret = load(path, decode).strip("\n")
+    if os.name == "posix" and path.stat().st_mode & 0o077:
+        raise AdjutantasError(f"Others can read {path}. Make it private: chmod 600 {path}")
+    if not secret:
+        raise AdjutantasError(f"{path} is empty. It should hold the forum password and no more.")
+    return secret

@@ -1,0 +1,183 @@
+"""Keeps the drafts in step with what is due, and voids an approval whose facts have changed."""
+
+from datetime import datetime, timedelta
+
+from daemon.desk import Desk, own_files
+from db.drafts import Draft, Version
+from rules.actions import Announce
+from rules.announced import announced
+from rules.deal import next_neutral
+from rules.due import Due, due, open_questions
+from rules.errors import AdjutantasError
+from rules.messages import Message
+from rules.phases import BEGINS, deadline_for
+from rules.readings import Step
+from rules.state import Campaign
+from templates.writer import Links, Writer
+
+_VERSIONS_KEPT = 10
+_DEADLINE_SLACK = timedelta(hours=25)
+
+
+def refresh_drafts(desk: Desk) -> None:
+    """Cheap when nothing has changed: it neither replays the journal nor renders a text."""
+    with desk.store.transaction():
+        state, now = desk.state(), desk.now()
+        wanted = [item for item in due(state, now) if _can_be_addressed(state, item)]
+        overrides = _overrides(desk)
+        live = desk.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
+        facts = desk.journal(), [item.key for item in wanted], now.date(), overrides
+        if desk.drafted_for == (facts, live):
+            return
+        writer = Writer(desk.config.campaign.language, desk.config.zone, _links(desk), overrides)
+        by_key = {draft.key: draft for draft in live}
+        for item in wanted:
+            old = by_key.pop(item.key, None)
+            if old is None or not _is_under_way(old):
+                new = _merge(old, _compose(desk, writer, item, old))
+                if (new := _approved_if_routine(desk, new, old)) != old:
+                    desk.store.drafts.save(new)
+        for old in by_key.values():
+            if not _is_under_way(old):
+                desk.store.drafts.save(old.but(status="lapsed"))
+        _report(desk, "template", "\n".join(writer.problems))
+        live = desk.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
+    desk.drafted_for = facts, live
+
+
+def _is_under_way(draft: Draft) -> bool:
+    """Some of it may be on the forum, so its text is no longer ours to change."""
+    return draft.status in ("sending", "unsure") or draft.parts_sent > 0
+
+
+def _can_be_addressed(state: Campaign, item: Due) -> bool:
+    return item.to is None or state.players[item.to].account is not None
+
+
+def _overrides(desk: Desk) -> dict[str, str]:
+    try:
+        overrides = own_files(desk.config.folder / "templates", "*")
+    except AdjutantasError as error:
+        _report(desk, "template:file", str(error))
+        return {}
+    _report(desk, "template:file", "")
+    return overrides
+
+
+def _report(desk: Desk, key: str, problem: str) -> None:
+    if problem:
+        desk.store.alerts.begin(key, problem, desk.now())
+    else:
+        desk.store.alerts.end(key, desk.now())
+
+
+def _links(desk: Desk) -> Links:
+    threads = desk.config.threads
+
+    def first(ids: tuple[int, ...]) -> str | None:
+        return desk.store.memory.get(f"thread.{(ids or threads.rules)[0]}.url")
+
+    return Links(
+        rules=first(threads.rules),
+        discussion=first(threads.discussion),
+        results=first(threads.results or threads.discussion),
+        standings=desk.config.campaign.standings_url,
+    )
+
+
+def _compose(desk: Desk, writer: Writer, item: Due, old: Draft | None) -> Draft:
+    state = present = desk.state()
+    step, questions = None, ()
+    if item.step:
+        step = _step(desk, item.step, old)
+        state = desk.state_after([step])
+        if step.do != "open_turn":
+            step = step.model_copy(update={"announced": announced(state)})
+    text = writer.write(item, state)
+    return Draft(
+        key=item.key,
+        kind=item.kind,
+        created=desk.now(),
+        to=item.to,
+        account=present.players[item.to].account if item.to else None,
+        thread=None if item.to else _thread(desk, item),
+        subject=text.subject,
+        generated=text.body,
+        step=step,
+        questions=tuple(q.source.ref for q in open_questions(present)) if step else questions,
+    )
+
+
+def _step(desk: Desk, step: Step, old: Draft | None) -> Announce:
+    state = desk.state()
+    deadline = deadline_for(BEGINS[step], state.pack.calendar, desk.now())
+    approved = old.step.deadline if old and old.step and old.status == "approved" else None
+    # Midnight alone should not void an approval.
+    if approved and deadline and abs(deadline - approved) <= _DEADLINE_SLACK:
+        deadline = approved
+    return Announce(
+        do=step,
+        at=after_everything(desk),
+        neutral=next_neutral(state) if step == "open_turn" else (),
+        deadline=deadline,
+        saw=len(desk.journal()),
+    )
+
+
+def after_everything(desk: Desk) -> datetime:
+    """Now, unless the forum's clock runs ahead: the master acts after all that he has seen."""
+    times = (at for entry in desk.journal() if (at := getattr(entry, "at", None)))
+    return max([desk.now(), *times]).astimezone(desk.config.zone)
+
+
+def _thread(desk: Desk, item: Due) -> int:
+    """A reply goes where the player wrote."""
+    if item.outcome:
+        messages = (entry for entry in desk.journal() if isinstance(entry, Message))
+        asked = next(message for message in messages if message.ref == item.outcome.source.ref)
+        if asked.thread in desk.config.threads.every:
+            return asked.thread
+    return desk.config.threads.rules[0]
+
+
+def _merge(old: Draft | None, fresh: Draft) -> Draft:
+    """The stored draft with the fresh facts. The master's own words are never thrown away."""
+    if old is None:
+        return fresh
+    new = old.but(
+        generated=fresh.generated,
+        subject=fresh.subject,
+        account=fresh.account,
+        thread=fresh.thread,
+        step=fresh.step,
+        questions=fresh.questions,
+    )
+    if _facts(new) == _facts(old) and set(new.questions) <= set(old.questions):
+        return new
+    # A routine message that he turned down stays down; an announcement is needed sooner or later.
+    if old.status == "rejected" and old.step is None:
+        return new
+    he_relied_on_it = old.edited is not None or old.status == "approved"
+    outdated = old.outdated or (old.generated if he_relied_on_it else None)
+    return new.but(
+        status="waiting",
+        revision=old.revision + 1,
+        approved_at=None,
+        outdated=None if outdated == new.generated else outdated,
+        earlier=(*old.earlier, Version(text=old.text, step=old.step))[-_VERSIONS_KEPT:],
+    )
+
+
+def _facts(draft: Draft) -> object:
+    step = draft.step
+    told = step and (step.neutral, step.deadline, step.announced and step.announced.battles)
+    return draft.subject, draft.generated, draft.account, draft.thread, told
+
+
+def _approved_if_routine(desk: Desk, draft: Draft, old: Draft | None) -> Draft:
+    """Only a text that is new and untouched: one that he has held back or edited stays his."""
+    automatic = draft.kind in desk.config.daemon.send_automatically
+    untouched = old is None or (old.status == "approved" and old.edited is None)
+    if automatic and untouched and draft.status == "waiting":
+        return draft.but(status="approved", approved_at=desk.now(), outdated=None)
+    return draft

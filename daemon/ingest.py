@@ -1,0 +1,137 @@
+"""The one loop that reads each message and then applies it.
+
+The cycle, `replay` and every preview go through here. A reading depends on the state that the
+messages before it left, so reading and folding cannot be separate passes.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from parsers import moves
+from rules import fold, hearing
+from rules.actions import Undo
+from rules.journal import Journal
+from rules.messages import Deletion, Edit, Message, Read, Sent
+from rules.outcomes import Cause
+from rules.readings import Chatter, Reading, Unclear, meaning
+from rules.scene import Scene, Utterance
+from rules.setup import Setup
+from rules.state import Campaign
+from rules.timeline import Event, timeline
+
+Reader = Callable[[Utterance, Scene], Reading]
+
+
+@dataclass(frozen=True)
+class Books:
+    state: Campaign
+    new_readings: list[Read]
+    """Made on the way, for whoever keeps the journal to append."""
+
+
+def ingest(journal: Journal, reader: Reader = moves.read) -> Books:
+    setup = journal[0]
+    assert isinstance(setup, Setup)
+    state = fold.begin(setup)
+    state.told = {entry.key for entry in journal if isinstance(entry, Sent)}
+    readings = _Readings(journal, state, reader)
+    for event in timeline(journal):
+        fact = event.fact
+        if isinstance(fact, Message):
+            fold.introduce(state, event.entry, fact)
+        if isinstance(fact, Message | Edit):
+            readings.hear(event, fact)
+        elif isinstance(fact, Deletion):
+            fold.apply_deletion(state, fact)
+        else:
+            fold.apply_action(state, event.entry, fact)
+        readings.newest = max(readings.newest, event.entry)
+    return Books(state, readings.new)
+
+
+class _Readings:
+    """Gives each message its stored reading, or makes one."""
+
+    def __init__(self, journal: Journal, state: Campaign, reader: Reader) -> None:
+        self.new: list[Read] = []
+        self.newest = 0
+        """The latest entry that the state so far rests on. A reading older than it is stale."""
+        self._journal, self._state, self._reader = journal, state, reader
+        self._messages: dict[str, Message] = {}
+        self._texts: dict[str, str] = {}
+        self._stored: dict[int, list[tuple[int, Reading]]] = defaultdict(list)
+        for number, entry in enumerate(journal, 1):
+            if isinstance(entry, Read):
+                self._stored[entry.entry].append((number, entry.reading))
+            elif isinstance(entry, Undo):
+                self.newest = number
+
+    def hear(self, event: Event, fact: Message | Edit) -> None:
+        if isinstance(fact, Message):
+            self._messages[fact.ref] = fact
+        if not self._is_ignored(self._messages[fact.ref], fact):
+            readings = self._all_readings(event, fact)
+            # A move that was acted on stands, and a later reading of it is the master's to take.
+            acted_on = (r for r in readings if not isinstance(r, Chatter | Unclear))
+            standing = next(acted_on, readings[-1])
+            fold.apply_message(self._state, event, standing)
+            if meaning(standing) != meaning(readings[-1]):
+                heard, candidates = self._state.heard[fact.ref], hearing.candidates_in(readings[-1])
+                hearing.ask(self._state, heard, Cause.READ_AGAIN, candidates)
+        self._texts[fact.ref] = fact.text
+
+    def _is_ignored(self, message: Message, fact: Message | Edit) -> bool:
+        setup = self._journal[0]
+        assert isinstance(setup, Setup)
+        taken_over = setup.at if setup.phase == "between" else None
+        return message.ours or (taken_over is not None and fact.at < taken_over)
+
+    def _all_readings(self, event: Event, fact: Message | Edit) -> list[Reading]:
+        stored = self._stored[event.entry]
+        readings = [reading for _, reading in stored]
+        if not stored or (stored[-1][0] < self.newest and not event.published):
+            fresh = self._read(fact)
+            if not stored or meaning(fresh) != meaning(readings[-1]):
+                readings.append(fresh)
+                self.new.append(
+                    Read(entry=event.entry, message=fact.ref, reader=moves.VERSION, reading=fresh)
+                )
+        return readings
+
+    def _read(self, fact: Message | Edit) -> Reading:
+        message, heard = self._messages[fact.ref], self._state.heard[fact.ref]
+
+        def read(text: str) -> Reading:
+            utterance = Utterance(message.type, heard.author, message.subject, text)
+            return self._reader(utterance, self._state.scene())
+
+        reading = read(fact.text)
+        if isinstance(fact, Edit):
+            before = self._texts[fact.ref]
+            # A merged reply is a message of its own. Padding keeps the evidence's offsets true.
+            if before and fact.text.startswith(before + "\n"):
+                added = read(" " * len(before) + fact.text[len(before) :])
+                if not isinstance(added, Chatter):
+                    return added
+            # The resource may have changed hands since, which is no change in the words (D5).
+            if meaning(read(before)) == meaning(reading):
+                reading = heard.reading
+        if isinstance(reading, Chatter) and heard.role == "player":
+            for quote in fact.quotes:
+                candidates = hearing.candidates_in(read(quote))
+                if candidates and not self._was_said(quote):
+                    return Unclear(reason="inside_quote", candidates=candidates)
+        return reading
+
+    def _was_said(self, quote: str) -> bool:
+        """Whether the quoted lines stand in any message, leaving aside "NAME wrote:"."""
+        texts = (e.text for e in self._journal if isinstance(e, Message | Edit | Sent))
+        said = " ".join(_words(text) for text in texts)
+        lines = (line for line in quote.split("\n") if not line.rstrip().endswith(":"))
+        return all(_words(line) in said for line in lines)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))

@@ -1,0 +1,58 @@
+"""Faults that the master should hear of: once when they begin, and once when they end."""
+
+from datetime import datetime
+
+from pydantic import AwareDatetime
+
+from db.connection import Connection
+from rules.value import Value
+
+
+class Alert(Value):
+    id: int
+    key: str
+    """`kind` or `kind:what`. A fault that lasts keeps its key, and so stays one alert."""
+    text: str
+    """It may go out in a notification, so it holds no secret and no sealed target."""
+    began: AwareDatetime
+    ended: AwareDatetime | None = None
+
+
+class AlertTable:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def active(self) -> list[Alert]:
+        return self._select("json_extract(alert, '$.ended') IS NULL")
+
+    def get(self, number: int) -> Alert | None:
+        return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
+
+    def begin(self, key: str, text: str, at: datetime) -> bool:
+        """Returns whether it is new. An alert that is already up only gets the newer text."""
+        with self._connection.transaction():
+            known = next((alert for alert in self.active() if alert.key == key), None)
+            if known is None:
+                ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM alerts")
+                self._save(Alert(id=last + 1, key=key, text=text, began=at))
+            elif known.text != text:
+                self._save(known.model_copy(update={"text": text}))
+        return known is None
+
+    def end(self, key: str, at: datetime) -> bool:
+        """Returns whether it was up."""
+        with self._connection.transaction():
+            ending = [alert for alert in self.active() if alert.key == key]
+            for alert in ending:
+                self._save(alert.model_copy(update={"ended": at}))
+        return bool(ending)
+
+    def _save(self, alert: Alert) -> None:
+        row = alert.id, alert.model_dump_json()
+        self._connection.run("REPLACE INTO alerts (id, alert) VALUES (?, ?)", row)
+
+    def _select(self, where: str, *parameters: object) -> list[Alert]:
+        rows = self._connection.run(
+            f"SELECT alert FROM alerts WHERE {where} ORDER BY id", parameters
+        )
+        return [Alert.model_validate_json(alert) for (alert,) in rows]

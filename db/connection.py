@@ -1,0 +1,79 @@
+"""One SQLite connection that several threads and processes can share safely."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from rules.errors import AdjutantasError
+
+_BUSY_SECONDS = 30
+
+
+class StoreError(AdjutantasError):
+    pass
+
+
+class Connection:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.rollbacks = 0
+        """Whoever caches rows must drop them when this changes."""
+        self._lock = threading.RLock()
+        with self._plain_errors():
+            connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
+            self._db = Database(connection, execute_plugins=False)
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise StoreError(f"{self.path}: {_advice(error)}") from error
+
+    @contextmanager
+    def use(self) -> Iterator[Database]:
+        with self._lock, self._plain_errors():
+            yield self._db
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. One inside another is part of it."""
+        with self.use() as db:
+            if db.conn.in_transaction:
+                yield
+                return
+            # A deferred transaction that reads and then writes fails at once instead of waiting.
+            db.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                db.commit()
+            except BaseException:
+                self.rollbacks += 1
+                db.rollback()
+                raise
+
+    def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self.use() as db:
+            return list(db.execute(sql, list(parameters)).fetchall())
+
+    def close(self) -> None:
+        with self.use() as db:
+            db.close()
+
+
+def _advice(error: sqlite3.Error) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return f"cannot be written ({error}). Is the disk full? Nothing was half saved."
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "is damaged. Put a backup in its place with `adjutantas restore`."
+    if name.startswith("SQLITE_BUSY"):
+        return "is locked by another program. Close that program, and try again."
+    if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return "cannot be opened for writing. Check its folder and who owns it."
+    return str(error)

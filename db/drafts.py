@@ -1,0 +1,100 @@
+"""Drafts, from waiting for the master to standing on the forum. The approved are the outbox."""
+
+from typing import Any, Literal, Self
+
+from pydantic import AwareDatetime
+
+from db.connection import Connection
+from rules.actions import Announce
+from rules.due import Kind
+from rules.value import Value
+
+Status = Literal[
+    "waiting",
+    "approved",
+    "sending",  # set before the request, so that a crash leaves a trace
+    "unsure",  # it may have gone out, and the forum cannot tell
+    "sent",
+    "rejected",
+    "lapsed",  # its occasion passed first
+]
+
+
+class Version(Value):
+    """A text that the master may have copied, with the step that it would announce."""
+
+    text: str
+    step: Announce | None
+
+
+class Draft(Value):
+    id: int = 0
+    key: str
+    kind: Kind
+    status: Status = "waiting"
+    revision: int = 1
+    """Rises whenever the text or its facts change. An approval is of one revision."""
+    created: AwareDatetime
+
+    to: str | None = None
+    account: int | None = None
+    """For a private message. A post has a `thread` instead."""
+    thread: int | None = None
+    subject: str = ""
+
+    generated: str
+    """What the template makes of the present facts."""
+    edited: str | None = None
+    outdated: str | None = None
+    """What it made of them when he last edited or approved, if they have changed since."""
+    earlier: tuple[Version, ...] = ()
+
+    step: Announce | None = None
+    """Goes into the journal, with the post's time, once the announcement is on the forum."""
+    questions: tuple[str, ...] = ()
+    """Those that it would close a phase over."""
+
+    approved_at: AwareDatetime | None = None
+    tried_at: AwareDatetime | None = None
+    parts_sent: int = 0
+    posts: tuple[int, ...] = ()
+    sent_at: AwareDatetime | None = None
+    url: str | None = None
+    problem: str | None = None
+    """Why it is not out yet, for the master."""
+
+    @property
+    def text(self) -> str:
+        return self.generated if self.edited is None else self.edited
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class DraftTable:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, number: int) -> Draft | None:
+        return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
+
+    def having(self, *statuses: Status) -> list[Draft]:
+        """Oldest first."""
+        return self._select(f"status IN ({', '.join('?' * len(statuses))}) ORDER BY id", *statuses)
+
+    def latest(self, status: Status, count: int) -> list[Draft]:
+        return self._select("status = ? ORDER BY id DESC LIMIT ?", status, count)
+
+    def save(self, draft: Draft) -> Draft:
+        """A draft with no id is new, and is returned with one."""
+        with self._connection.transaction():
+            if not draft.id:
+                ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM drafts")
+                draft = draft.but(id=last + 1)
+            row = draft.id, draft.status, draft.model_dump_json()
+            self._connection.run("REPLACE INTO drafts (id, status, draft) VALUES (?, ?, ?)", row)
+        return draft
+
+    def _select(self, where: str, *parameters: object) -> list[Draft]:
+        rows = self._connection.run(f"SELECT draft FROM drafts WHERE {where}", parameters)
+        return [Draft.model_validate_json(draft) for (draft,) in rows]

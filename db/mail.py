@@ -1,0 +1,47 @@
+"""Every private message that has been seen in the inbox, by id, whether or not it was kept."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from db.connection import Connection
+from rules.value import Value
+
+Fate = Literal[
+    "unopened",  # from somebody who does not play
+    "opening",  # set before it is opened, so that a crash cannot leave it marked as read
+    "personal",  # a player's, but no move: left unread, and not stored
+    "wanted",  # the master has asked for it to be pulled in
+    "stored",
+    "gone",
+]
+
+
+class Mail(Value):
+    """It holds neither subject nor text."""
+
+    id: int
+    sender: str
+    seen: AwareDatetime
+    was_unread: bool
+    fate: Fate
+
+
+class MailTable:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, number: int) -> Mail | None:
+        return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
+
+    def having(self, *fates: Fate) -> list[Mail]:
+        marks = ", ".join("?" * len(fates))
+        return self._select(f"json_extract(mail, '$.fate') IN ({marks})", *fates)
+
+    def save(self, mail: Mail) -> None:
+        row = mail.id, mail.model_dump_json()
+        self._connection.run("REPLACE INTO mail (id, mail) VALUES (?, ?)", row)
+
+    def _select(self, where: str, *parameters: object) -> list[Mail]:
+        rows = self._connection.run(f"SELECT mail FROM mail WHERE {where} ORDER BY id", parameters)
+        return [Mail.model_validate_json(mail) for (mail,) in rows]

@@ -1,0 +1,52 @@
+"""A campaign's database file, opened and brought up to date."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from db.alerts import AlertTable
+from db.connection import Connection, StoreError
+from db.drafts import DraftTable
+from db.journal import JournalTable
+from db.mail import MailTable
+from db.memory import MemoryTable
+from db.migrations import KNOWN, migrations
+
+
+class Store:
+    def __init__(
+        self, path: Path, before_migration: Callable[[Connection], object] | None = None
+    ) -> None:
+        # Made here, since SQLite would let everyone read it. Its log files copy this mode.
+        if not path.exists():
+            path.touch(mode=0o600)
+        self.connection = Connection(path)
+        try:
+            self._migrate(before_migration)
+        except BaseException:
+            self.connection.close()
+            raise
+        self.transaction = self.connection.transaction
+        self.journal = JournalTable(self.connection)
+        self.drafts = DraftTable(self.connection)
+        self.alerts = AlertTable(self.connection)
+        self.mail = MailTable(self.connection)
+        self.memory = MemoryTable(self.connection)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def _migrate(self, before_migration: Callable[[Connection], object] | None) -> None:
+        with self.connection.use() as db:
+            applied = {migration.name for migration in migrations.applied(db)}
+            if not applied <= set(KNOWN):
+                raise StoreError(
+                    f"{self.connection.path} was written by a newer release. Upgrade Adjutantas."
+                )
+            if not applied and set(db.table_names()) - {migrations.migrations_table}:
+                raise StoreError(f"{self.connection.path} is some other program's database.")
+            if migrations.pending(db):
+                if applied and before_migration:
+                    before_migration(self.connection)
+                db.enable_wal()
+                with self.connection.transaction():
+                    migrations.apply(db)

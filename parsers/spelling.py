@@ -1,0 +1,32 @@
+"""Names as the master types them: in any case, with or without Lithuanian letters."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from parsers.documents import did_you_mean
+from rules.errors import AdjutantasError
+from rules.pack import Named, Resource
+
+
+class UnknownNameError(AdjutantasError):
+    pass
+
+
+def plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split())
+
+
+def spell(typed: str, among: Iterable[Named | Resource], what: str) -> str:
+    """The proper name that `typed` stands for. It never guesses between two."""
+    options = list(among)
+    names = [option.name for option in options]
+    if typed in names:
+        return typed
+    wanted = plain(typed)
+    fits = [o.name for o in options if wanted in map(plain, (o.name, *o.aliases))]
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise UnknownNameError(f"{typed!r} fits more than one {what}: {', '.join(fits)}")
+    raise UnknownNameError(f"there is no {what} {typed!r}{did_you_mean(typed, names)}")
