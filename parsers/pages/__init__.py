@@ -5,10 +5,10 @@
 
 from dataclasses import replace
 
-from parsers.pages import bootstrap, frame, tables
+from parsers.pages import bootstrap, frame, links, tables
 from parsers.pages.content import Content
 from parsers.pages.dates import Dates, read_dates
-from parsers.pages.document import Document
+from parsers.pages.document import Document, attr
 from parsers.pages.encoding import decode_page
 from parsers.pages.model import Page, PageError
 
@@ -44,6 +44,7 @@ def read_page(data: bytes, *, date_format: str | None = None, charset: str | Non
         notices=tuple(frame.notices(document)),
         redirect=redirect,
         clock=frame.clock(document, date_format),
+        last_visit=frame.last_visit(document, date_format),
         date_format=dates.format,
         date_ambiguous=dates.ambiguous,
     )
@@ -53,7 +54,9 @@ def _bare(document: Document, logged_in: bool) -> Content:
     """A page in which no reader found anything, which must not be one that has messages."""
     if document.post_anchors:
         raise PageError("this looks like a thread, but its markup is unknown")
-    if document.controls("input", "pmID") or document.controls("form", "pm_form"):
+    opens_mail = any(links.PRIVATE_MESSAGE.search(attr(a, "href")) for a in document.links)
+    boxes = document.controls("input", "pmID") + document.controls("input", "check_mark[]")
+    if opens_mail and (boxes or document.controls("form", "pm_form")):
         raise PageError("this looks like a mailbox, but its markup is unknown")
     if frame.is_maintenance(document):
         return Content("maintenance")

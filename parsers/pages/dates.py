@@ -1,7 +1,6 @@
 """Dates in whatever strftime format the administrator chose, behind a label in any language."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,13 +10,14 @@ from typing import NamedTuple
 from babel import Locale, UnknownLocaleError
 
 from parsers.pages.model import Precision, ShownTime
+from parsers.spelling import plain
 
 _MERIDIEM = r"(?:\s*(?P<half>[ap])\.?m\b\.?)?"
 _ZONE = r"(?:\s*(?:GMT|UTC)?[+-]\d\d:?\d\d(?![\d./-]))?"
 _TIMES = [
     re.compile(pattern + _MERIDIEM + _ZONE, re.IGNORECASE)
     for pattern in (
-        r"(?<!\d)T?(?P<H>\d\d?):(?P<M>\d\d?)(?::(?P<S>\d\d?))?(?!\d)",
+        r"(?<!\d)(?<!\d:)(?P<H>\d\d?):(?P<M>\d\d?)(?::(?P<S>\d\d?))?(?!\d)",
         r"(?<!\d)(?P<H>\d\d?) ?(?:h|val\.?) ?(?P<M>\d\d)(?!\d)",
         # Dots may be a date's, so this must follow one.
         r"(?<=\d[ ,])\s*(?P<H>\d\d?)\.(?P<M>\d\d)(?:\.(?P<S>\d\d))?(?=\s*(?:[ap]\.?m\.?)?$)",
@@ -26,7 +26,7 @@ _TIMES = [
 _TOKEN = re.compile(r"(?<!\w)[0-9]{1,4}(?!\d)|[^\W\d_]{3,}")
 _COMPACT = re.compile(r"(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)")
 _DIRECTIVE = re.compile(r"%[-_0^#]?([deYymBbh])([^%]*)")
-_SHORTHANDS = {"%D": "%m/%d/%y", "%x": "%m/%d/%y", "%F": "%Y-%m-%d"}
+_SHORTHANDS = {"%D": "%m/%d/%y", "%x": "%m/%d/%y", "%F": "%Y-%m-%d", "%c": "%b %d %Y"}
 # The C library's Lithuanian abbreviations that do not begin the month's name.
 _CONTRACTIONS = {"rgp": 8, "rgs": 9, "grd": 12}
 
@@ -112,18 +112,24 @@ def _usual_orders(sample: _Stamp) -> tuple[str, ...]:
     return ("mdy", "dmy", "ymd") if american else ("dmy", "mdy", "ymd")
 
 
+def field_order(date_format: str) -> tuple[str, str] | None:
+    """The order of a strftime format's fields, such as "dmy", and what parts the first two."""
+    for shorthand, spelt in _SHORTHANDS.items():
+        date_format = date_format.replace(shorthand, spelt)
+    found = _DIRECTIVE.findall(date_format)
+    order = "".join(letter for letter, _ in found).translate(str.maketrans("eYBbh", "dymmm"))
+    return (order, found[0][1].strip()) if sorted(order) == ["d", "m", "y"] else None
+
+
 def _hinted_order(hint: str, sample: _Stamp) -> str | None:
     """None for a hint about another of the forum's formats, which has three."""
-    for shorthand, spelt in _SHORTHANDS.items():
-        hint = hint.replace(shorthand, spelt)
-    found = _DIRECTIVE.findall(hint)
-    order = "".join(letter for letter, _ in found).translate(str.maketrans("eYBbh", "dymmm"))
-    fits = sorted(order) == ["d", "m", "y"] and found[0][1].strip() == sample.separator
-    return order if fits else None
+    found = field_order(hint)
+    return found[0] if found and found[1] == sample.separator else None
 
 
 def _stamp(text: str, language: str) -> _Stamp | None:
-    text = _COMPACT.sub(r"\1-\2-\3", text)
+    # Versions 8 and 9 print a format's literal T as the name of a zone.
+    text = _COMPACT.sub(r"\1-\2-\3", text).replace("GMT+0000", "T")
     time = next(filter(None, (pattern.search(text) for pattern in _TIMES)), None)
     rest = text
     if time:
@@ -152,7 +158,7 @@ def _time_of_day(time: re.Match[str] | None) -> tuple[int, int, int, Precision]:
 @lru_cache(maxsize=256)
 def _month(word: str, language: str) -> int | None:
     """The server's locale, which names the months, need not be the page's language."""
-    word = _plain(word)
+    word = plain(word)
     for candidate in ("en", "lt", language):
         months = {month for name, month in _month_names(candidate) if name.startswith(word)}
         if len(months) == 1:
@@ -167,12 +173,7 @@ def _month_names(language: str) -> list[tuple[str, int]]:
     except (UnknownLocaleError, ValueError):
         return []
     return [
-        (_plain(name), month)
+        (plain(name), month)
         for context in ("format", "stand-alone")
         for month, name in months[context]["wide"].items()
     ]
-
-
-def _plain(word: str) -> str:
-    letters = unicodedata.normalize("NFD", word.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

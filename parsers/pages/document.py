@@ -1,4 +1,4 @@
-"""A parsed page, indexed in one pass: searching the tree again and again costs more than parsing."""
+"""A parsed page, indexed in one pass: repeated searches would cost more than parsing."""
 
 import html
 import re
@@ -6,7 +6,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from bs4 import BeautifulSoup, NavigableString, ParserRejectedMarkup, Tag
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
+from bs4.element import Comment, NavigableString
 
 from parsers.pages import links
 from parsers.pages.model import Member, PageError
@@ -28,6 +29,7 @@ class Document:
         self._named: dict[str, list[Tag]] = defaultdict(list)
         self._classed: dict[str, list[Tag]] = defaultdict(list)
         self.post_anchors: list[tuple[int, Tag]] = []
+        self.comments: dict[str, Comment] = {}
         try:
             # Whatever precedes the first tag, such as PHP's warnings, is of no use.
             markup = _FALSELY_CLOSED.sub(r"\1>", text[text.index("<") :])
@@ -37,6 +39,8 @@ class Document:
         for tag in self.root.descendants:
             if isinstance(tag, Tag):
                 self._index(tag)
+            elif isinstance(tag, Comment):
+                self.comments[tag.strip()] = tag
         self.links = [tag for tag in self.named("a") if is_own_link(tag)]
 
     def _index(self, tag: Tag) -> None:

@@ -122,3 +122,17 @@ def clock(document: Document, date_format: str | None) -> ShownTime | None:
                 if (time := dates.times[0]) and time.precision != "day" and not dates.ambiguous:
                     return time
     return None
+
+
+def last_visit(document: Document, date_format: str | None) -> ShownTime | None:
+    """Before version 9 it is the later of the two dates in the table with the member's name."""
+    boxes = [
+        row for row in document.classed("cat-field") if attr(row, "id") == "profile_user_visit"
+    ]
+    name = document.comments.get("profile_user_name")
+    if name and name.parent and (table := around(name.parent, "table")):
+        boxes = list(inside(table, "td"))
+    texts = [text.strip() for box in boxes for text in strings(box)]
+    dates = read_dates(texts, date_format, language(document))
+    times = [] if dates.ambiguous else filter(None, dates.times)
+    return max(times, key=lambda time: time.at, default=None)

@@ -149,6 +149,8 @@ class Page:
     """Where a script or a meta tag sends the browser."""
     clock: ShownTime | None = None
     """The forum's own time, where the theme's header shows it."""
+    last_visit: ShownTime | None = None
+    """On a member's profile. On one's own it is the forum's present time."""
     date_format: str | None = None
     """The strftime format in which the messages' times were read."""
     date_ambiguous: bool = False

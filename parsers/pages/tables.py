@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bs4 import Comment, NavigableString, PageElement, Tag
+from bs4.element import Comment, NavigableString, PageElement, Tag
 
 from parsers.pages import links, navigation
 from parsers.pages.body import read_body
