@@ -1,5 +1,6 @@
-"""The way to a forum: `protocol` is all that the rest of the daemon knows of it.
+"""The way to a forum: `protocol`, `errors` and `settings` are all that the daemon knows of it.
 
-`phpfusion.PhpFusion` implements it for versions 7 to 9, in layers: `web` (requests and manners),
-`site` (pages, version and login), and on those `threads` and `mail`.
+`phpfusion.PhpFusion` implements the protocol for versions 7 to 9. From the bottom: `wire` makes one
+request, `web` adds cookies and back-off, `site` reads pages, `account` keeps the login, and
+`threads`, `mail` and `sending` do the work.
 """

@@ -81,7 +81,7 @@ class MailRow:
     subject: str
     unread: bool
     at: datetime | None
-    """None where the list shows no time of day."""
+    """None where the list alone does not tell; the opened message does."""
 
 
 @dataclass(frozen=True, slots=True)

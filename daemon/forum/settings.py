@@ -77,8 +77,7 @@ class ForumSettings(Value):
     @property
     def warnings(self) -> tuple[str, ...]:
         """What the master should know about these settings."""
-        parts = urlsplit(self.url)
-        if parts.scheme == "https" or _is_loopback(parts.hostname or ""):
+        if self.url.startswith("https:") or is_loopback(self.url):
             return ()
         return (
             f"{self.url} is plain http, so the password and private messages travel unencrypted. "
@@ -86,7 +85,8 @@ class ForumSettings(Value):
         )
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

@@ -1,0 +1,122 @@
+"""Reading and tidying private messages."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from daemon.forum.account import Account
+from daemon.forum.errors import NoAccessError, RefusedError
+from daemon.forum.offset import Offsets
+from daemon.forum.pacing import Pacing
+from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
+from daemon.forum.site import Fields, Site, View
+from parsers.pages.model import Message, Usage
+
+_Pages = Iterator[tuple[str, View]]
+
+
+class Mail:
+    def __init__(self, site: Site, account: Account, offsets: Offsets, pacing: Pacing) -> None:
+        self._site = site
+        self._account = account
+        self._offsets = offsets
+        self._pacing = pacing
+        self._listed: dict[Folder, dict[int, MailRow]] = {}
+
+    def listing(self, folder: Folder) -> Listing:
+        # Mail that comes or goes between two pages shifts the list, and then the count is off.
+        for _ in range(2):
+            rows, view = self._rows(folder)
+            usage = _usage(view)
+            if folder not in usage or len(rows) >= usage[folder].used:
+                break
+        else:
+            raise view.reply.unreadable(
+                f"it lists {len(rows)} private messages, but counts {usage[folder].used}"
+            )
+        self._listed[folder] = rows
+        if folder != "outbox":
+            self._pacing.notice("pm", rows)
+        return Listing(
+            rows=tuple(rows[mail_id] for mail_id in sorted(rows)),
+            limit=usage[folder].limit if folder in usage else None,
+            counts={name: count.used for name, count in usage.items()} | {folder: len(rows)},
+        )
+
+    def open(self, folder: Folder, mail_id: int) -> Letter:
+        self._listed.pop(folder, None)
+        view = self._account.get(f"messages.php?folder={folder}&msg_read={mail_id}")
+        if view.page.kind == "mailbox":
+            raise NoAccessError(f"Private message {mail_id} is no longer in the {folder}.")
+        message = next((m for m in view.page.messages if m.id == mail_id), None)
+        if view.page.kind != "message" or message is None:
+            raise view.reply.unreadable("it is not the private message that was asked for")
+        at = self._offsets.dial(view).utc(message.time)
+        return Letter(mail_id, message.author, message.subject or "", at, message.body or Body(""))
+
+    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        if mail_ids:
+            buttons = {"unread_msg": "1"}, {"mark": "mark_unread"}
+            self._apply(folder, lambda m: m.id in mail_ids and not m.unread, *buttons)
+
+    def delete(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        if mail_ids:
+            self._apply(folder, lambda m: m.id in mail_ids, {"delete_msg": "1"}, {"delete_pm": "1"})
+
+    def _rows(self, folder: Folder) -> tuple[dict[int, MailRow], View]:
+        rows: dict[int, MailRow] = {}
+        earlier = self._listed.get(folder, {})
+        for number, (_, view) in enumerate(self._pages(folder)):
+            dial = self._offsets.at_hand(view)
+            for m in view.page.messages:
+                at = dial.utc(m.time) if dial else None
+                rows[m.id] = MailRow(m.id, folder, m.author, m.subject or "", bool(m.unread), at)
+            # An administrator's inbox has no limit. If it is as it was, its first page will do.
+            usage = _usage(view).get(folder)
+            if (
+                number == 0
+                and usage
+                and usage.used == len(earlier)
+                and rows.keys() <= earlier.keys()
+            ):
+                return earlier | rows, view
+        return rows, view
+
+    def _pages(self, folder: Folder) -> _Pages:
+        seen: set[int] = set()
+        position = 0
+        while True:
+            path = f"messages.php?folder={folder}" + (f"&rowstart={position}" if position else "")
+            view = self._account.get(path)
+            mailbox = view.page.mailbox
+            if view.page.kind != "mailbox" or mailbox is None or mailbox.folder != folder:
+                raise view.reply.unreadable(f"it is not the {folder}")
+            yield path, view
+            ids = {message.id for message in view.page.messages}
+            if ids <= seen or position >= view.page.paging.last_rowstart:
+                return
+            seen |= ids
+            position += len(ids)
+
+    def _apply(
+        self, folder: Folder, is_due: Callable[[Message], bool], before_9: Fields, on_9: Fields
+    ) -> None:
+        """Page by page, as 9 acts only on what the page lists; then look, as it always says yes."""
+        self._listed.pop(folder, None)
+        tried: set[int] = set()
+        while True:
+            for path, view in self._pages(folder):  # noqa: B007 (used after the loop)
+                if ids := [m.id for m in view.page.messages if is_due(m)]:
+                    break
+            else:
+                return
+            if tried.issuperset(ids):
+                raise RefusedError(f"The forum ignored a change to private message {ids[0]}.")
+            tried.update(ids)
+            chosen = [str(mail_id) for mail_id in ids]
+            if form := view.page.form_with("selectedPM"):
+                self._site.submit(path, {**form.hidden, **on_9, "selectedPM": ",".join(chosen)})
+            else:
+                self._site.submit(path, {**before_9, "check_mark[]": chosen})
+
+
+def _usage(view: View) -> dict[Folder, Usage]:
+    return view.page.mailbox.usage if view.page.mailbox else {}

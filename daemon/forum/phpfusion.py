@@ -1,0 +1,146 @@
+"""The `Forum` protocol for PHP-Fusion 7, 8 and 9."""
+
+import logging
+from collections.abc import Collection, Iterator
+from datetime import datetime, timedelta
+
+from daemon.clock import Clock
+from daemon.forum import text as texts
+from daemon.forum.account import Account
+from daemon.forum.errors import LoginError, ReadOnlyError, UnknownOffsetError
+from daemon.forum.mail import Mail
+from daemon.forum.offset import Offsets
+from daemon.forum.pacing import Pacing
+from daemon.forum.protocol import (
+    Body,
+    Channel,
+    Folder,
+    Letter,
+    Listing,
+    Login,
+    Memory,
+    Post,
+    Progress,
+    Stretch,
+    Survey,
+)
+from daemon.forum.sending import Sending
+from daemon.forum.settings import ForumSettings
+from daemon.forum.site import Site, View
+from daemon.forum.slots import Slots
+from daemon.forum.threads import Threads
+from daemon.forum.web import Web
+
+log = logging.getLogger(__name__)
+
+_HARMLESS_SKEW = timedelta(minutes=2)
+
+
+class PhpFusion:
+    """`secret` is the password or, where the settings say so, the browser's cookie."""
+
+    def __init__(
+        self, settings: ForumSettings, secret: str | None, memory: Memory, clock: Clock
+    ) -> None:
+        slots = Slots(memory, settings)
+        self._settings = settings
+        self._clock = clock
+        self._site = site = Site(settings, Web(settings.url, slots, clock), slots)
+        self._account = account = Account(settings, secret, site, slots, clock)
+        self._pacing = pacing = Pacing(settings.flood_seconds, slots, clock)
+        self._offsets = offsets = Offsets(settings, site, account, slots)
+        self._threads = Threads(site, account, offsets, pacing, slots)
+        self._mail = Mail(site, account, offsets, pacing)
+        self._sending = Sending(site, account, self._threads, self._mail, pacing)
+        for warning in settings.warnings:
+            log.warning(warning)
+
+    def login(self) -> Login:
+        return self._account.login()
+
+    def log_in(self) -> Login:
+        self._account.insist()
+        return self.login()
+
+    def survey(self, thread: int) -> Survey:
+        view = self._threads.tail(thread)
+        page, software = view.page, self._site.software()
+        skew = view.reply.date - self._clock.now() if "Date" in view.reply.answer.headers else None
+        warnings = [*self._settings.warnings, *self._concerns(view, skew)]
+        try:
+            offset = self._offsets.dial(view).offset
+        except UnknownOffsetError as error:
+            offset = None
+            warnings.append(str(error))
+        return Survey(
+            software=f"PHP-Fusion {software.release or software.version}",
+            charset=self._site.charset,
+            date_format=page.date_format,
+            date_ambiguous=page.date_ambiguous,
+            offset=offset,
+            skew=skew,
+            title=page.thread.title if page.thread else "",
+            can_reply=bool(page.thread and page.thread.can_reply),
+            login=self.login(),
+            warnings=tuple(warnings),
+        )
+
+    def marks(self, threads: Collection[int]) -> dict[int, str | None]:
+        return self._threads.marks(threads)
+
+    def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
+        return self._threads.posts_after(thread, after, progress)
+
+    def reread(self, thread: int, position: int = 0) -> Stretch:
+        return self._threads.reread(thread, position)
+
+    def post_url(self, thread: int, post_id: int) -> str:
+        page = f"{self._settings.url}{self._site.forum_folder}viewthread.php"
+        return f"{page}?thread_id={thread}&pid={post_id}#post_{post_id}"
+
+    def mail(self, folder: Folder) -> Listing:
+        return self._mail.listing(folder)
+
+    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+        return self._mail.open(folder, mail_id)
+
+    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._mail.mark_unread(folder, mail_ids)
+
+    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._require_writable()
+        self._mail.delete(folder, mail_ids)
+
+    def ready_at(self, channel: Channel) -> datetime:
+        return self._pacing.ready_at(channel)
+
+    def split(self, text: str) -> list[str]:
+        return texts.split(text, self._site.charset)
+
+    def post(self, thread: int, text: str) -> int:
+        self._require_writable()
+        return self._sending.post(thread, text)
+
+    def send_mail(self, recipient: int, subject: str, text: str) -> None:
+        self._require_writable()
+        self._sending.send_mail(recipient, subject, text)
+
+    def shows(self, text: str, body: Body) -> bool:
+        return texts.shows(text, body, self._site.charset)
+
+    def _require_writable(self) -> None:
+        if self._settings.read_only:
+            raise ReadOnlyError("read_only is set, so nothing is posted, sent or deleted.")
+
+    def _concerns(self, view: View, skew: timedelta | None) -> Iterator[str]:
+        try:
+            self._account.require()
+        except LoginError as error:
+            yield str(error)
+        if view.page.date_ambiguous:
+            yield f"Dates were read as {view.page.date_format}. If that is wrong, set date_format."
+        if skew is not None and abs(skew) > _HARMLESS_SKEW:
+            minutes = round(abs(skew) / timedelta(minutes=1))
+            yield f"The forum's clock and this computer's differ by {minutes} minutes."
+        if not "ė".encode(self._site.charset, "ignore"):
+            yield f"The forum's charset, {self._site.charset}, will lose Lithuanian diacritics."

@@ -1,0 +1,190 @@
+"""Reading threads: what has changed, what is new, and what is still there."""
+
+import math
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from pydantic import Field
+
+from daemon.forum.account import Account
+from daemon.forum.errors import NoAccessError, UnreadableError
+from daemon.forum.offset import Offsets
+from daemon.forum.pacing import Pacing
+from daemon.forum.protocol import Body, Post, Progress, Stretch
+from daemon.forum.site import Site, View
+from daemon.forum.slots import Slots
+from parsers.pages.model import Message, Page, ThreadRow
+from rules.value import Value
+
+_STOCK_PAGE_SIZE = 20
+_ABOVE_EVERY_ID = 2**31 - 1
+# Posts of one second may swap places across a page's edge, so the post at each edge proves
+# nothing, and the ranges that are left must still touch.
+_OVERLAP = 3
+
+
+class _Sections(Value):
+    of_thread: dict[int, int] = Field(default_factory=dict)
+
+
+class Threads:
+    def __init__(
+        self, site: Site, account: Account, offsets: Offsets, pacing: Pacing, slots: Slots
+    ) -> None:
+        self._site = site
+        self._account = account
+        self._offsets = offsets
+        self._pacing = pacing
+        self._sections = slots("sections", _Sections())
+
+    def marks(self, threads: Collection[int]) -> dict[int, str | None]:
+        sections = self._sections.get().of_thread
+        marks: dict[int, str | None] = dict.fromkeys(threads)
+        for section in sorted({sections[thread] for thread in threads if thread in sections}):
+            if view := self._section(section):
+                marks |= {t: self._mark(view, t) for t in threads if sections.get(t) == section}
+        return marks
+
+    def posts_after(self, thread: int, after: int, progress: Progress | None) -> list[Post]:
+        """Backwards, so that a deletion meanwhile repeats a post and does not hide one."""
+        view = self.tail(thread)
+        size = _page_size(view.page)
+        start, found = _start_of_tail(view.page, size)
+        total = 1 + math.ceil(start / size)
+        for done in range(1, total + 1):
+            if progress:
+                progress(done, total)
+            if start == 0 or min(found, default=math.inf) <= after:
+                break
+            position = max(start - size, 0)
+            earlier = self._page(thread, f"rowstart={position}")
+            if earlier.member != view.member:
+                # The login ended meanwhile, and a guest's times do not mix with a member's.
+                return self.posts_after(thread, after, progress)
+            if not _is_past_end(earlier.page, position):
+                _require_reach(earlier, position, start)
+                found = {message.id: message for message in earlier.page.messages} | found
+            start = position
+        if max(found, default=0) <= after:
+            return []
+        return [post for post in self._posts(view, thread, found.values()) if post.id > after]
+
+    def reread(self, thread: int, position: int) -> Stretch:
+        view = self._page(thread, f"rowstart={position}")
+        page = view.page
+        if position and _is_past_end(page, position):
+            return Stretch((), range(0), None)
+        posts = self._posts(_with_posts(view), thread, page.messages)
+        has_room = len(posts) < (page.paging.size or _STOCK_PAGE_SIZE)
+        is_last = has_room and bool(page.paging.size or position >= page.paging.last_rowstart)
+        inner = posts[1:-1] if len(posts) > 2 else posts
+        low = inner[0].id if position else 0
+        high = _ABOVE_EVERY_ID if is_last else inner[-1].id
+        following = None if is_last else position + max(len(posts) - _OVERLAP, 1)
+        return Stretch(tuple(posts), range(low, high + 1), following)
+
+    def tail(self, thread: int) -> View:
+        """The page with the newest posts."""
+        nine = self._version() >= 9
+        which = "sort_post=latest" if nine else f"pid={_ABOVE_EVERY_ID}"
+        return _with_posts(self._page(thread, which))
+
+    def _version(self) -> int:
+        # Logging in tells the version too, which saves the request that asks for it.
+        self._account.try_for_login()
+        return self._site.software().version
+
+    def _page(self, thread: int, which: str) -> View:
+        self._version()
+        path = f"{self._site.forum_folder}viewthread.php?thread_id={thread}&{which}"
+        view = self._account.get(path, guest_will_do=True)
+        about = view.page.thread
+        if view.page.kind != "thread" or about is None or about.id not in (None, thread):
+            if not view.redirected:
+                raise view.reply.unreadable("it is not the thread that was asked for")
+            self._account.require()
+            raise NoAccessError(f"Thread {thread} does not exist, or this account may not read it.")
+        if about.forum_id:
+            known = self._sections.get().of_thread
+            self._sections.set(_Sections(of_thread=known | {thread: about.forum_id}))
+        me = self._account.id
+        if me and self._pacing.notice(
+            "post", (m.id for m in view.page.messages if m.author.id == me)
+        ):
+            self._account.note_activity()
+        return view
+
+    def _posts(self, view: View, thread: int, messages: Iterable[Message]) -> list[Post]:
+        ordered = sorted(messages, key=lambda message: message.id)
+        dial = self._offsets.dial_for_posts(view, thread, ordered)
+        return [
+            Post(m.id, thread, m.author, dial.utc(m.time), m.body or Body(""), dial.utc(m.edited))
+            for m in ordered
+        ]
+
+    def _section(self, section: int) -> View | None:
+        """None sends the caller to the threads themselves, which tell what is wrong."""
+        listing = "index.php?viewforum&" if self._version() >= 9 else "viewforum.php?"
+        path = f"{self._site.forum_folder}{listing}forum_id={section}"
+        try:
+            view = self._account.get(path, guest_will_do=True)
+        except UnreadableError:
+            return None
+        return view if view.page.kind == "section" and view.page.threads else None
+
+    def _mark(self, view: View, thread: int) -> str | None:
+        rows = view.page.threads
+        row = next((row for row in rows if row.id == thread), None)
+        if row is None:
+            # A post would lift it onto this page, or others would push the bottom row off.
+            # The hour is there in case the thread was moved to another section.
+            return f"below {_describe(rows[-1])} {view.reply.date:%Y-%m-%dT%H}"
+        if row.last_post_id:
+            return _describe(row)
+        if row.last_time is None or row.last_time.precision == "day":
+            return None
+        # A post deleted and written anew within its minute changes nothing in the row, so the
+        # mark changes once more when that minute is over.
+        dial = self._offsets.at_hand(view, stale_will_do=True)
+        at = dial.utc(row.last_time) if dial else None
+        unsettled = at is not None and view.reply.date - at < timedelta(minutes=1)
+        return _describe(row) + (" unsettled" if unsettled else "")
+
+
+def _describe(row: ThreadRow) -> str:
+    time = row.last_time and row.last_time.isoformat()
+    author = row.last_author and (row.last_author.id or row.last_author.name)
+    return f"{row.id} {row.replies} {row.last_post_id or time} {author}"
+
+
+def _with_posts(view: View) -> View:
+    if not view.page.messages:
+        raise view.reply.unreadable("it shows no posts, though every thread has one")
+    return view
+
+
+def _page_size(page: Page) -> int:
+    """Only the second of two pages has links that do not tell, and then its offset does."""
+    return page.paging.size or page.paging.last_rowstart or _STOCK_PAGE_SIZE
+
+
+def _start_of_tail(page: Page, size: int) -> tuple[int, dict[int, Message]]:
+    """The offset from which on the thread is in hand, and those posts."""
+    paging, messages = page.paging, page.messages
+    newest_first = page.version == 9 and messages[0].id > messages[-1].id
+    if newest_first or paging.rowstart >= paging.last_rowstart:
+        return paging.last_rowstart, {message.id: message for message in messages}
+    # A redirect to a search-friendly address has dropped the wish for the end.
+    return paging.last_rowstart + size, {}
+
+
+def _is_past_end(page: Page, position: int) -> bool:
+    """There, version 9 may show the first page again."""
+    wrapped = page.paging.rowstart == 0 and position > page.paging.last_rowstart
+    return wrapped or not page.messages
+
+
+def _require_reach(view: View, position: int, start: int) -> None:
+    paging = view.page.paging
+    if position < paging.last_rowstart and position + len(view.page.messages) < start:
+        raise view.reply.unreadable("it shows fewer posts than its page links promise")

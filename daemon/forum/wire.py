@@ -1,0 +1,121 @@
+"""One HTTP request, bounded in time and size. It follows no redirect and repeats nothing."""
+
+import socket
+import ssl
+import threading
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from typing import Any
+
+import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import HTTPHeaderDict
+from urllib3.exceptions import NewConnectionError
+
+from daemon.forum.settings import is_loopback
+
+DEADLINE_SECONDS = 45.0
+MAX_BYTES = 8 * 2**20
+USER_AGENT = f"Adjutantas/{version('adjutantas')} (a campaign master's aide; automated)"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: int
+    headers: HTTPHeaderDict = field(repr=False)
+    content: bytes = field(repr=False)
+
+
+class WireError(Exception):
+    def __init__(self, cause: str, *, sent: bool = True) -> None:
+        super().__init__(cause)
+        self.sent = sent
+        """False only where the server certainly never got the request."""
+
+
+def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
+    """A GET, or a POST of a form.
+
+    Each has a connection of its own: a kept one can be closed under a POST, and then nobody knows
+    whether the message was stored.
+    """
+    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", **headers}
+    if body is not None:
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+    late = f"no whole answer within {DEADLINE_SECONDS:g} s"
+    with closing(_Adapter(time.monotonic() + DEADLINE_SECONDS)) as adapter:
+        try:
+            request = requests.Request("GET" if body is None else "POST", url, headers, data=body)
+            answer = _receive(adapter, request.prepare(), url)
+        except OSError as error:
+            raise (WireError(late) if adapter.expired.is_set() else _explained(error)) from None
+        if adapter.expired.is_set():
+            # Without a Content-Length, a body that the watchdog cut looks complete.
+            raise WireError(late)
+        return answer
+
+
+def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) -> Answer:
+    # Not through the session, which reads a redirect's body whatever its size.
+    with requests.Session() as session:
+        options: dict[str, Any] = {**session.merge_environment_settings(url, {}, True, None, None)}
+    if is_loopback(url):
+        options["proxies"] = {}
+    with adapter.send(request, timeout=DEADLINE_SECONDS, **options) as response:
+        content = bytearray()
+        for chunk in response.iter_content(8192):
+            content += chunk
+            if len(content) > MAX_BYTES:
+                raise WireError(f"its answer is larger than {MAX_BYTES // 2**20} MB")
+        return Answer(response.status_code, response.raw.headers, bytes(content))
+
+
+def _explained(error: OSError) -> WireError:
+    """In our own words: the library's may quote a header, and so a cookie."""
+    reason = getattr(error.args[0], "reason", None) if error.args else None
+    if isinstance(error, requests.ConnectTimeout) or isinstance(reason, NewConnectionError):
+        return WireError("no connection", sent=False)
+    if isinstance(next(iter(getattr(reason, "args", ())), None), ssl.SSLCertVerificationError):
+        return WireError("its TLS certificate is not valid", sent=False)
+    if isinstance(error, requests.Timeout):
+        return WireError(f"no whole answer within {DEADLINE_SECONDS:g} s")
+    return WireError(f"the exchange broke off ({type(error).__name__})")
+
+
+class _Adapter(HTTPAdapter):
+    """Shuts its socket at the deadline. A timeout alone starts anew with every dripped byte."""
+
+    def __init__(self, deadline: float) -> None:
+        super().__init__()
+        self.expired = threading.Event()
+        self._deadline = deadline
+        self._watchdog: threading.Timer | None = None
+
+    def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
+        pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
+        watch = self._watch
+
+        class Watched(pool.ConnectionCls):  # type: ignore[misc]
+            def connect(self) -> None:
+                super().connect()
+                watch(self.sock)
+
+        pool.ConnectionCls = Watched
+        return pool
+
+    def _watch(self, sock: socket.socket) -> None:
+        def expire() -> None:
+            self.expired.set()
+            with suppress(OSError):
+                sock.shutdown(socket.SHUT_RDWR)
+
+        self._watchdog = threading.Timer(self._deadline - time.monotonic(), expire)
+        self._watchdog.daemon = True
+        self._watchdog.start()
+
+    def close(self) -> None:
+        if self._watchdog:
+            self._watchdog.cancel()
+        super().close()
