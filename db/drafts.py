@@ -1,12 +1,12 @@
 """Drafts, from waiting for the master to standing on the forum. The approved are the outbox."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from pydantic import AwareDatetime
 
 from db.connection import Connection
 from rules.actions import Announce
-from rules.due import Kind
+from rules.due import Kind, Routine
 from rules.value import Value
 
 Status = Literal[
@@ -66,6 +66,10 @@ class Draft(Value):
     @property
     def text(self) -> str:
         return self.generated if self.edited is None else self.edited
+
+    @property
+    def routine(self) -> bool:
+        return self.kind in get_args(Routine)
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

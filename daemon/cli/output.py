@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -32,6 +33,18 @@ def table(rows: Iterable[Sequence[object]]) -> str:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
     return "\n".join(lines)
+
+
+@contextmanager
+def errors_as(as_json: bool) -> Iterator[None]:
+    """With --json, an error that ends the command is a JSON line too."""
+    try:
+        yield
+    except AdjutantasError as error:
+        if not as_json:
+            raise
+        say_json({"error": str(error)})
+        raise SystemExit(1) from None
 
 
 def each(

@@ -1,0 +1,60 @@
+"""The command line. A command imports what it needs when it runs, so that help is instant."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from daemon.cli import offline, pages
+from rules.errors import AdjutantasError
+
+SECTIONS: dict[str, list[click.Command]] = {
+    "Without a forum": [offline.replay, offline.interpret, pages.read_page, pages.read_catalog],
+}
+
+
+class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(str(c.name), c.get_short_help_str(62)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AdjutantasError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(
+    cls=_Commands,
+    commands=[command for commands in SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path, dir_okay=False),
+    default="adjutantas.toml",
+    envvar="ADJUTANTAS_CONFIG",
+    show_default=True,
+    help="The campaign's configuration.",
+)
+@click.version_option(package_name="adjutantas")
+@click.pass_context
+def adjutantas(context: click.Context, config: Path) -> None:
+    """The aide of a campaign master: it reads the forum, keeps the books and drafts the posts.
+
+    \b
+    Example:
+      adjutantas demo
+    """
+    context.obj = config
+
+
+def main() -> None:
+    # A terminal that lacks Lithuanian letters should not end the command.
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    adjutantas(prog_name="adjutantas")

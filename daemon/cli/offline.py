@@ -1,0 +1,89 @@
+"""`replay` and `interpret`: the daemon's own reading and judging, with no forum."""
+
+from pathlib import Path
+
+import click
+
+from daemon.cli.live import open_desk
+from daemon.cli.output import Document, each, each_file, errors_as, json_option, table
+
+FILE = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("transcripts", nargs=-1, required=True, type=FILE)
+@json_option
+def replay(transcripts: tuple[Path, ...], as_json: bool) -> None:
+    """Play a transcript through, and print the state at its end.
+
+    \b
+    Example:
+      adjutantas replay campaign.jsonl --json
+    """
+    from daemon.audit import replay_file
+
+    each_file(transcripts, replay_file, show_state, as_json)
+
+
+def show_state(state: Document) -> str:
+    players = [
+        (row["place"], name, row["kpt"], row["victories"], ", ".join(row["resources"]))
+        for name, row in state["players"].items()
+    ]
+    battles = [
+        (
+            battle["number"],
+            f"{battle['attacker']} – {battle['defender'] or '?'}",
+            battle["resource"] or "",
+            f"won by {battle['winner']}" if battle["winner"] else battle["status"],
+        )
+        for battle in state["battles"]
+    ]
+    lists = {
+        "Neutral": state["neutral"],
+        "Without a target": state["without_target"],
+        "Waiting for the master": state["review"],
+        "Refused": [f"line {r['line']}: {r['why']}" for r in state.get("refused", ())],
+        "Winners": state["winners"],
+    }
+    parts = (
+        f"Turn {state['turn']}, {state['phase']}",
+        table([("#", "Player", "KPT", "Victories", "Resources"), *players]),
+        table(battles),
+        "\n".join(f"{title}: {', '.join(items)}" for title, items in lists.items() if items),
+    )
+    return "\n\n".join(part for part in parts if part)
+
+
+@click.command()
+@click.argument("messages", type=FILE)
+@click.option("--transcript", type=FILE, help="Read against its end, not the live campaign.")
+@json_option
+@click.pass_obj
+def interpret(config: Path, messages: Path, transcript: Path | None, as_json: bool) -> None:
+    """Show how messages would be read. It changes nothing.
+
+    Each line of MESSAGES is a JSON object with `type` (pm or post), `author`, `subject` and `text`.
+
+    \b
+    Example:
+      adjutantas interpret --transcript campaign.jsonl messages.jsonl
+    """
+    from daemon.audit import interpreter, load_transcript, sample_lines
+    from daemon.ingest import ingest
+    from parsers import moves
+
+    with errors_as(as_json):
+        lines = sample_lines(messages)
+        if transcript:
+            read = interpreter(ingest(load_transcript(transcript).journal).state, moves.read)
+        else:
+            desk = open_desk(config)
+            read = interpreter(desk.state(), desk.reader)
+    each(lines, read, _show_reading, as_json)
+
+
+def _show_reading(reading: Document) -> str:
+    words = ", ".join(f"“{evidence['words']}”" for evidence in reading["evidence"])
+    candidates = "".join(f"\n  perhaps: {c['summary']}" for c in reading.get("candidates", ()))
+    return f"{reading['summary']}{f'  [{words}]' if words else ''}{candidates}"

@@ -1,0 +1,181 @@
+"""The campaign's facts in words for the master, on the command line and in the console.
+
+These are plain text. What players read is made by `templates.writer`.
+"""
+
+import tomllib
+from collections.abc import Iterable
+from datetime import datetime, tzinfo
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules import actions
+from rules.actions import Action
+from rules.battle import Battle
+from rules.consequences import Change
+from rules.outcomes import Accepted, Cause, Question, Refused, Verdict
+from rules.pack import Language
+from rules.readings import Attack, Doubt, Reading, Result, Target, Unclear
+from rules.records import Miss
+from rules.score import Point
+from rules.source import Source
+
+NOTHING = "–"
+
+
+@cache
+def wording(language: Language) -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8"))
+
+
+class Phrases:
+    def __init__(self, language: Language, zone: tzinfo) -> None:
+        self._wording = wording(language)
+        self._zone = zone
+
+    def say(self, table: str, key: str, /, **values: object) -> str:
+        return self._wording[table][key].format(**values)
+
+    def time(self, at: datetime) -> str:
+        return at.astimezone(self._zone).strftime("%Y-%m-%d %H:%M")
+
+    def phase(self, turn: int, phase: str) -> str:
+        return self.say("phase", "before" if (turn, phase) == (0, "between") else phase, turn=turn)
+
+    def target(self, target: Target) -> str:
+        return self.say("target", "held" if target.player else "neutral", **dict(target))
+
+    def battle(self, battle: Battle) -> str:
+        score = battle.verdict.score if battle.verdict else None
+        facts = battle.attacker, battle.defender, battle.resource, battle.status, battle.winner
+        return f"{battle.number} {self._battle(*facts, score)}"
+
+    def _battle(self, *facts: Any) -> str:
+        attacker, defender, resource, status, winner, score = facts
+        stake = f" ({resource})" if resource else ""
+        end = self.say("status", status, winner=winner) + _score(score)
+        return f"{attacker} – {defender or '?'}{stake}: {end}"
+
+    def source(self, source: Source) -> str:
+        channel, _, number = source.ref.partition(":")
+        key = "setup" if source.ref == "entry:1" else channel
+        said = self.say("source", key, number=number, time=self.time(source.at))
+        return f"{said}: {source.reason}" if source.reason else said
+
+    def doubt(self, doubt: Doubt) -> str:
+        return self.say("doubt", doubt)
+
+    def cause(self, cause: Cause, about: str | None = None) -> str:
+        return self.say("rule", "cited", why=self._why(cause, about), rule=cause.rule)
+
+    def _why(self, cause: Cause, about: str | None) -> str:
+        return self.say("cause", cause.code) + (f": {about}" if about else "")
+
+    def refusal(self, refusal: Refused) -> str:
+        return self.cause(refusal.cause, refusal.about)
+
+    def verdict(self, verdict: Verdict) -> str:
+        if isinstance(verdict, Accepted):
+            return "; ".join(
+                (self.say("effect", verdict.effect), *map(self.refusal, verdict.missed))
+            )
+        return self.refusal(verdict) if isinstance(verdict, Refused) else self.cause(verdict.cause)
+
+    def question(self, question: Question) -> str:
+        if question.cause is Cause.UNCLEAR and isinstance(question.reading, Unclear):
+            return self.doubt(question.reading.reason)
+        return self.cause(question.cause)
+
+    def reading(self, reading: Reading) -> str:
+        if isinstance(reading, Attack):
+            targets = " + ".join(map(self.target, reading.targets))
+            return self.say("reading", reading.relation or "attack", targets=targets)
+        if isinstance(reading, Unclear):
+            return self.say("reading", "unclear", why=self.doubt(reading.reason))
+        if isinstance(reading, Result):
+            return self.say("reading", "result", **dict(reading)) + _score(reading.score)
+        detail = getattr(reading, "battle", None) or getattr(reading, "faction", None)
+        return self.say("reading", reading.kind) + (f": {detail}" if detail else "")
+
+    def action(self, action: Action) -> str:
+        """One line for the journal, without its time and reason."""
+        if isinstance(action, actions.Declare | actions.Enter):
+            return self.say("action", "enter", player=action.player, move=self.reading(action.move))
+        if isinstance(action, actions.Settle):
+            move = self.reading(action.move) if action.move else self.say("reading", "chatter")
+            return self.say("action", "settle", message=action.message, move=move)
+        if isinstance(action, actions.Amend):
+            parts = action.amendment
+            names = [item.name for item in (*parts.resources, *parts.scenarios)]
+            return self.say(
+                "action", "amend", what=_listed([*names, *parts.calendar, *parts.options])
+            )
+        values = {name: self._value(value) for name, value in action}
+        if isinstance(action, actions.RedHand):
+            values["target"] = self._value(action.target or action.attacker)
+        if isinstance(action, actions.Hand) and action.player is None:
+            values["player"] = self.say("topic", "neutral")
+        return self.say("action", action.do, **values)
+
+    def point(self, point: Point) -> str:
+        """Without its points and its source."""
+        return self.say("point", point.kind, resource=point.resource, battle=point.battle)
+
+    def miss(self, miss: Miss) -> str:
+        rivals = "; ".join(f"{name}, {self.source(source)}" for name, source in miss.rivals)
+        why = self.cause(miss.cause, rivals)
+        return f"{self.target(miss.target)} ({self.source(miss.source)}): {why}"
+
+    def change(self, change: Change) -> tuple[str, str, str]:
+        """What changes, from what, and to what."""
+        before, after = change.before, change.after
+        if isinstance(before, BaseModel) and isinstance(after, BaseModel):
+            old, new = _flat(before.model_dump()), _flat(after.model_dump())
+            differing = [key for key in old | new if old.get(key) != new.get(key)]
+            before, after = ({key: side.get(key) for key in differing} for side in (old, new))
+        what = self.say("topic", change.topic, subject=change.subject)
+        return what, self._fact(change.topic, before), self._fact(change.topic, after)
+
+    def _fact(self, topic: str, value: Any) -> str:
+        if value and topic == "phase":
+            return self.phase(*value)
+        if value and topic == "battle":
+            return self._battle(*value)
+        return self._value(value)
+
+    def _value(self, value: object) -> str:
+        match value:
+            case bool():
+                return self.say("word", "yes" if value else "no")
+            case datetime():
+                return self.time(value)
+            case Target():
+                return self.target(value)
+            case Cause():
+                return self.cause(value)
+            case actions.BattleRef():
+                return f"{value.attacker} – {value.defender}"
+            case BaseModel():
+                return self._value(_flat(value.model_dump(exclude_defaults=True, exclude={"name"})))
+            case dict():
+                return _listed(f"{key} = {self._value(item)}" for key, item in value.items())
+            case tuple():
+                return _listed(map(self._value, value))
+        return NOTHING if value is None else str(value)
+
+
+def _score(score: tuple[int, int] | None) -> str:
+    return f", {score[0]}:{score[1]}" if score else ""
+
+
+def _listed(items: Iterable[str]) -> str:
+    return ", ".join(items) or NOTHING
+
+
+def _flat(fields: dict[str, Any]) -> dict[str, Any]:
+    """A resource's effects beside its other fields."""
+    effects = fields.pop("effects", {})
+    return fields | dict(effects)
