@@ -1,0 +1,13 @@
+"""Reads what a player means from what he writes. docs/reader.md describes the stages.
+
+words -> names -> terms -> clauses -> moods -> one module for each kind of move -> reader
+"""
+
+from parsers.moves.aliases import alias_to_learn
+from parsers.moves.reader import read
+from parsers.moves.vocabulary import Vocabulary, load_vocabulary
+
+VERSION = 1
+"""Stored with each reading. Raise it when a release may read the same words differently."""
+
+__all__ = ["VERSION", "Vocabulary", "alias_to_learn", "load_vocabulary", "read"]

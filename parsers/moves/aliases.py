@@ -1,0 +1,65 @@
+"""Learning from the master's corrections."""
+
+from difflib import SequenceMatcher
+
+from parsers.moves.aims import INTENT
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message, analyse
+from parsers.moves.names import Kind
+from parsers.moves.terms import Term
+from parsers.moves.vocabulary import Vocabulary, load_vocabulary
+from parsers.moves.words import fold
+from rules.readings import Attack, Join, Move, Result
+from rules.scene import Scene, Utterance
+
+_ALIAS_LENGTHS = range(3, 41)
+_INTRODUCERS: dict[Kind, tuple[Cue, ...]] = {
+    "player": (*INTENT, Cue.AGAINST, Cue.WITH, Cue.TOWARDS, Cue.WON, Cue.BEAT, Cue.LOST),
+    "resource": (Cue.RESOURCE, Cue.NEUTRAL, Cue.TOWARDS),
+    "faction": (Cue.WITH, Cue.PLAY, Cue.JOIN),
+}
+_PLAUSIBLE = 0.6
+
+
+def alias_to_learn(
+    utterance: Utterance, scene: Scene, move: Move, vocabulary: Vocabulary | None = None
+) -> tuple[str, str] | None:
+    """A name that `move` needs and the message lacks, and the word that seems to stand for it."""
+    message = analyse(utterance, scene, vocabulary or load_vocabulary())
+    strays = {term.typed: term for term in message.terms if _is_stray(term)}.values()
+    guesses = [
+        (_likelihood(kind, name, term), name, term.typed)
+        for kind, name in _needed(message, move)
+        if not any(name in term.names(kind) and not _is_stray(term) for term in message.terms)
+        for term in strays
+    ]
+    likelihood, name, word = max(guesses, key=lambda guess: guess[0], default=(0.0, "", ""))
+    return (name, word) if likelihood >= _PLAUSIBLE else None
+
+
+def _needed(message: Message, move: Move) -> list[tuple[Kind, str]]:
+    names: list[tuple[Kind, str | None]] = []
+    if isinstance(move, Attack):
+        for target in move.targets:
+            names += [("player", target.player), ("resource", target.resource)]
+    elif isinstance(move, Result):
+        names = [("player", move.attacker), ("player", move.defender)]
+    elif isinstance(move, Join):
+        names = [("faction", move.faction)]
+    return [(kind, name) for kind, name in names if name and name != message.author]
+
+
+def _is_stray(term: Term) -> bool:
+    guessed = term.mention is not None and not term.mention.exact
+    return (term.is_unknown or guessed) and len(term.typed) in _ALIAS_LENGTHS
+
+
+def _likelihood(kind: Kind, name: str, term: Term) -> float:
+    """It looks like the name, or stands where such a name would."""
+    likeness = max(SequenceMatcher(None, fold(word), term.key).ratio() for word in name.split())
+    if kind == "resource":
+        beside = term.before is not None and bool(term.before.names("player"))
+    else:
+        beside = term.after is not None and bool(term.after.names("resource"))
+    placed = beside or term.follows(*_INTRODUCERS[kind])
+    return likeness + _PLAUSIBLE * placed + 0.2 * term.looks_like_a_name

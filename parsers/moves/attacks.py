@@ -1,0 +1,220 @@
+"""Declarations: whether the author attacks, and which of the things that he names."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from parsers.moves.aims import INTENT, Aim, find_aims, holdings, rivals
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.moods import Mood, Moods, having, is_nominative, judge
+from parsers.moves.terms import Term
+from parsers.moves.turns import named_turn
+from rules.readings import Attack, Doubt, Target, Unclear
+
+_FEW_WORDS = 2
+
+
+def read_attack(message: Message) -> Attack | Unclear | None:
+    if not message.has(*INTENT) and not any(term.mention for term in message.terms):
+        return None
+    moods = judge(message, partial(_mood, message))
+    meant, dropped = _after_correction(message, having(moods, Mood.MEANT))
+    dropped += having(moods, Mood.DENIED)
+    aims = find_aims(message, meant, dropped)
+    cues = [term for clause in meant for term in clause.saying(*INTENT)]
+    if not aims:
+        return _without_aim(message, moods, meant, cues)
+    if not _is_declaration(message, aims, cues):
+        return None
+    chosen = _chosen(message, aims)
+    grounds = [*cues, *(term for aim in chosen for term in aim.grounds)]
+    if doubt := _doubt(message, moods, chosen, cues):
+        return unclear(doubt, grounds, _candidates(chosen + aims))
+    targets = tuple(aim.options[0] for aim in chosen)
+    turn, turn_terms = named_turn(message, meant)
+    replaced = [aim.target for aim in find_aims(message, dropped) if aim.target]
+    instead = bool(replaced) or any(c.has(Cue.INSTEAD, Cue.INSTEAD_OF) for c in meant + dropped)
+    as_well = any(aim.clause.sentence.has(Cue.AS_WELL) for aim in chosen)
+    return Attack(
+        targets=targets,
+        turn=turn,
+        relation="instead" if instead else "as_well" if as_well else None,
+        instead_of=next((target for target in replaced if target not in targets), None),
+        evidence=evidence(
+            grounds + turn_terms, (n for t in targets for n in (t.player, t.resource))
+        ),
+    )
+
+
+def _mood(message: Message, clause: Clause) -> Mood | None:
+    verbs = [term for term in clause.terms if term.has(Cue.ATTACK, Cue.CHOOSE)]
+    own = [verb for verb in verbs if not _is_anothers(message, verb, clause)]
+    if _rejects(clause, own):
+        return Mood.DENIED
+    if clause.has(Cue.MAYBE):
+        return Mood.DOUBTED
+    if any(verb.person == "me" and not verb.negated for verb in own):
+        return Mood.MEANT
+    past = clause.has(Cue.EARLIER, Cue.ATTACKED, Cue.WON, Cue.BEAT, Cue.LOST, Cue.PLAYED, Cue.OWN)
+    if (past and not clause.has(Cue.NOW)) or clause.saying(Cue.TAKEN) or len(own) < len(verbs):
+        return Mood.ASIDE
+    return Mood.MEANT if own or clause.has(Cue.ASSAULT, Cue.FINAL) else None
+
+
+def _rejects(clause: Clause, verbs: list[Term]) -> bool:
+    if clause.opens_with(Cue.INSTEAD_OF) or (verbs and all(verb.negated for verb in verbs)):
+        return True
+    if clause.opens_with(Cue.NOT) and any(term.mention for term in clause.terms[1:2]):
+        return True
+    cancels = any(not term.has(Cue.CHOOSE) for term in clause.saying(Cue.CANCEL))
+    return (cancels or clause.has(Cue.SPARE)) and not any(v.person == "me" for v in verbs)
+
+
+def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
+    """The author's own army may attack in the third person; anybody else's is news."""
+    if verb.person in ("me", "you"):
+        return verb.person == "you"
+    faction = message.scene.factions.get(message.author)
+    for term in clause.terms:
+        foreign = term.names("faction") and faction not in term.names("faction")
+        stranger = term.is_pronoun and term.person != "me" or term.has(Cue.ASKING)
+        if verb.person is None and not (term.after is verb and term.names("player")):
+            continue
+        if (rivals(message, [term]) or foreign) and is_nominative(term, verb):
+            return True
+        if stranger and (term.has(Cue.ASKING) or "nominative" in term.cases):
+            return True
+        if term.is_pronoun and term.person == "me" and "accusative" in term.cases:
+            return True
+    return False
+
+
+def _after_correction(message: Message, meant: list[Clause]) -> tuple[list[Clause], list[Clause]]:
+    """What stands after the author's last change of mind, and what he took back."""
+    renamed = False
+    for at in reversed(range(len(meant))):
+        clause = meant[at]
+        objects = [
+            t for t in rivals(message, clause.terms) if t.cases <= {"accusative", "genitive"}
+        ]
+        renamed = renamed or any(t.names("resource") for t in clause.terms)
+        bare_no = len(clause.terms) == 1 and clause.has(Cue.NOT)
+        if (clause.has(Cue.CORRECTION) or bare_no) and (renamed or objects):
+            return meant[at:], meant[:at]
+    return meant, []
+
+
+def _is_declaration(message: Message, aims: list[Aim], cues: list[Term]) -> bool:
+    """Whether naming these things is a move at all. A post needs more to show than a letter."""
+    if any(cue.has(Cue.ATTACK) for cue in cues):
+        return True
+    if not (message.in_planning and message.by_player):
+        return False
+    for aim in aims:
+        sure = aim.has_owner or aim.grounds[0].is_sure_name
+        urged = aim.clause.sentence.has(*INTENT) and bool(cues)
+        if message.private or (sure and urged) or (aim.has_owner and aim.target):
+            return True
+    return False
+
+
+def _chosen(message: Message, aims: list[Aim]) -> list[Aim]:
+    """Drops what is only mentioned in passing, and what only repeats another aim."""
+    final = [aim for aim in aims if aim.clause.sentence.has(Cue.FINAL)]
+    urged = [
+        aim
+        for aim in final or aims
+        if aim.clause.sentence.has(*INTENT, Cue.RESOURCE, Cue.AS_WELL, Cue.DOUBLE)
+        and not aim.clause.opens_with(Cue.BECAUSE)
+    ]
+    owned = [aim for aim in final or aims if aim.has_owner and aim.target]
+    kept: list[Aim] = []
+    pool = urged or owned or final or aims
+    if message.has(Cue.DOUBLE) and len(owned) == 2:
+        pool = owned
+    for aim in sorted(pool, key=lambda aim: (aim.target is None, not aim.has_owner)):
+        repeats = any(other.target in aim.options for other in kept) and aim.doubt != "not_held"
+        if not repeats or (aim.has_owner and aim.span[0].has(Cue.AND)):
+            kept.append(aim)
+    return [aim for aim in aims if any(aim is other for other in kept)]
+
+
+def _doubt(message: Message, moods: Moods, chosen: list[Aim], cues: list[Term]) -> Doubt | None:
+    if any(clause.has(Cue.UNDECIDED) and _is_about_targets(clause) for clause in moods):
+        return "undecided"
+    if doubt := next((aim.doubt for aim in chosen if aim.doubt), None):
+        return doubt
+    if len(chosen) > 2 or (len(chosen) == 2 and not _is_double(message, chosen[1])):
+        return "several_targets"
+    players = {aim.options[0].player for aim in chosen}
+    for term in (term for aim in chosen for term in rivals(message, aim.clause.terms)):
+        if term.follows(Cue.AND, Cue.OR) and players.isdisjoint(term.names("player")):
+            return "no_resource"
+    return None if cues or _is_bare_declaration(message, chosen) else "not_understood"
+
+
+def _is_about_targets(clause: Clause) -> bool:
+    """Being unsure of a date or of one's army list leaves the target as it is."""
+    start = clause.sentence.clauses.index(clause)
+    rest = [term for each in clause.sentence.clauses[start:] for term in each.terms]
+    return not any(t.has(Cue.FORECAST, Cue.PLAY) and not t.has(*INTENT) for t in rest) and (
+        sum(term.is_unknown for term in rest) < _FEW_WORDS
+    )
+
+
+def _is_double(message: Message, second: Aim) -> bool:
+    lead = second.span[: second.span.index(second.grounds[0])]
+    if any(term.has(Cue.OR) for term in lead):
+        return False
+    used = any(message.names_ability(term, "double_attack") for term in message.terms)
+    announced = message.has(Cue.DOUBLE) or (used and message.author_has("double_attack"))
+    return announced or any(term.has(Cue.AND, Cue.AS_WELL) for term in lead)
+
+
+def _is_bare_declaration(message: Message, chosen: list[Aim]) -> bool:
+    """With no verb, the names must be nearly all that is said, or stand under a turn's heading."""
+    headed = any(term.has(Cue.TURN, Cue.NOW) or term.ordinal for term in message.terms)
+    if message.stray_words <= _FEW_WORDS:
+        return message.private or chosen[0].has_owner
+    return headed and (message.private or chosen[0].has_owner)
+
+
+def _without_aim(
+    message: Message, moods: Moods, meant: list[Clause], cues: list[Term]
+) -> Unclear | None:
+    """No resource is meant outright, yet the author may be trying to declare."""
+    sealed_letter = message.private and message.in_planning and message.by_player
+    for clause in meant:
+        named = rivals(message, clause.sentence.terms)
+        urged = clause.saying(*INTENT) if message.in_planning else clause.saying(Cue.ATTACK)
+        if urged and clause.has(Cue.ELSEWHERE):
+            continue
+        pointed = [t for t in rivals(message, clause.terms) if t.cases != {"other"}]
+        if named and (clause.saying(Cue.ATTACK) or (urged and pointed and message.in_planning)):
+            options = holdings(message, pointed or named)
+            return unclear("no_resource", urged + named, _attacks(options))
+    hedged = having(moods, Mood.SUPPOSED, Mood.DOUBTED, *[Mood.ASKED] * sealed_letter)
+    aims = find_aims(message, hedged)
+    if aims and message.in_planning and any(clause.saying(*INTENT) for clause in hedged):
+        return unclear("undecided", aims[0].grounds, _candidates(aims))
+    plain = [t for c in meant if not c.has(Cue.ELSEWHERE) for t in c.saying(Cue.ATTACK)]
+    if message.in_planning and any(term.person == "me" for term in plain):
+        neutral = [Target(player=None, resource=name) for name in message.scene.neutral]
+        elsewhere = _candidates(find_aims(message, having(moods, Mood.ASIDE)))
+        return unclear("no_target", plain, [*elsewhere, *_attacks(neutral)])
+    named = [t for clause in meant for t in rivals(message, clause.terms) if t.is_sure_name]
+    if sealed_letter and named and (cues or message.has(Cue.TURN) or not message.stray_words):
+        return unclear("no_resource", named, _attacks(holdings(message, named)))
+    return None
+
+
+def _candidates(aims: list[Aim]) -> Iterator[Attack]:
+    yield from _attacks(option for aim in aims for option in aim.options)
+    settled = list(dict.fromkeys(aim.target for aim in aims if aim.target))
+    if len(settled) == 2:
+        yield Attack(targets=tuple(settled))
+
+
+def _attacks(targets: Iterable[Target]) -> Iterator[Attack]:
+    return (Attack(targets=(target,)) for target in targets)

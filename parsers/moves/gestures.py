@@ -1,0 +1,124 @@
+"""The moves that need no target: withdrawing, deflecting and joining."""
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.moods import Mood, having, judge, plainly
+from parsers.moves.terms import Term
+from rules.readings import Deflect, Join, Unclear, Withdraw
+
+_FEW_WORDS = 2
+
+
+def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
+    if not message.has(Cue.WITHDRAW, Cue.CANCEL, Cue.ATTACK, Cue.JOIN):
+        return None
+    moods = judge(message, plainly)
+    for clause, mood in moods.items():
+        if terms := _withdrawing(message, clause):
+            if mood is Mood.MEANT:
+                return Withdraw(evidence=evidence(terms))
+            if mood is not Mood.ASIDE and message.private:
+                return unclear("undecided", terms, [Withdraw()])
+    return None
+
+
+def _withdrawing(message: Message, clause: Clause) -> list[Term]:
+    if clause.has(Cue.ELSEWHERE):
+        return []
+    named = any(term.names("player") or term.names("resource") for term in clause.terms)
+    bare = message.in_planning and not any(term.is_unknown for term in clause.terms)
+    of_turn = clause.has(Cue.TURN, Cue.NOW) and message.in_planning
+    if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
+        return terms
+    cancels = [term for term in clause.saying(Cue.CANCEL) if term.person != "you"]
+    if cancels and named and cancels[0].has(Cue.CHOOSE) and not clause.has(Cue.ASSAULT):
+        return []  # "Atsiimu Forpostą" takes a resource back, not a word.
+    if cancels and (clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK) or of_turn or bare):
+        return cancels
+    refusals = [t for t in clause.denying(Cue.ATTACK, Cue.JOIN) if t.person in ("me", None)]
+    return refusals if not named and (of_turn or bare) else []
+
+
+def read_deflection(message: Message) -> Deflect | Unclear | None:
+    cards = [term for term in message.terms if message.names_ability(term, "deflection")]
+    if not cards and not message.has(Cue.DEFLECT):
+        return None
+    moods = judge(message, plainly)
+    uses = [
+        (term, mood)
+        for clause, mood in moods.items()
+        for term in clause.terms
+        if term.has(Cue.USE) and term.person in ("me", None) and _uses_card(message, clause)
+    ]
+    if any(term.negated for term, _ in uses):
+        return None
+    orders = [term for clause in having(moods, Mood.MEANT) for term in clause.saying(Cue.DEFLECT)]
+    used = [term for term, mood in uses if mood is Mood.MEANT]
+    if cards and (used or orders):
+        return Deflect(evidence=evidence([*used, *orders, *cards]))
+    if not (message.author_has("deflection") and message.in_planning):
+        return None
+    if orders and (used or message.has(Cue.ABILITY)):
+        return Deflect(evidence=evidence(used + orders))
+    hedged = [term for term, mood in uses if mood in (Mood.SUPPOSED, Mood.DOUBTED)]
+    shouted = (
+        cards if message.stray_words <= _FEW_WORDS and set(moods.values()) == {Mood.MEANT} else []
+    )
+    hints = orders or hedged or shouted
+    return unclear("undecided", hints, [Deflect()]) if hints else None
+
+
+def _uses_card(message: Message, clause: Clause) -> bool:
+    if clause.has(Cue.ATTACK) and not clause.has(Cue.AGAINST):
+        return False
+    named = any(message.names_ability(term, "deflection") for term in clause.sentence.terms)
+    return named or clause.has(Cue.ABILITY, Cue.RESOURCE)
+
+
+def read_join(message: Message) -> Join | Unclear | None:
+    registering = message.scene.phase == "registration"
+    if message.by_player and not registering:
+        return None
+    moods = judge(message, _joining_mood)
+    meant = having(moods, Mood.MEANT)
+    asked = [term for clause in meant for term in clause.saying(Cue.JOIN) if term.person != "other"]
+    if not asked and (not registering or Mood.DENIED in moods.values()):
+        return None
+    named = [t for clause in meant for t in clause.terms if t.names("faction") and not t.negated]
+    playing = [t for clause in meant for t in clause.saying(Cue.PLAY) if t.person != "other"]
+    if asked or (playing and (named or message.has(Cue.CAMPAIGN))):
+        return _join(moods, asked or playing, named)
+    hedged = [
+        term
+        for clause in having(moods, Mood.DOUBTED, Mood.SUPPOSED, Mood.ASKED)
+        for term in clause.saying(Cue.JOIN)
+        if term.person == "me"
+    ]
+    if named and not message.stray_words:
+        return _join(moods, [], named)
+    if hedged or (named and message.stray_words <= _FEW_WORDS):
+        factions = [name for term in named for name in term.names("faction")]
+        return unclear("undecided", hedged + named, [Join(faction=f) for f in [*factions, None]])
+    return None
+
+
+def _joining_mood(clause: Clause) -> Mood | None:
+    if clause.denying(Cue.JOIN) or clause.has(Cue.DECLINE):
+        return Mood.DENIED
+    if clause.has(Cue.ELSEWHERE) and clause.has(Cue.JOIN):
+        return Mood.ASIDE
+    if clause.denying(Cue.PLAY):
+        return Mood.DENIED
+    return plainly(clause)
+
+
+def _join(moods: dict[Clause, Mood], cues: list[Term], named: list[Term]) -> Join:
+    """A player who names two factions has joined, and has yet to choose."""
+    named = [term for term in named if term.is_sure_name] or named
+    stated = {t for clause in moods if clause.saying(Cue.JOIN, Cue.PLAY) for t in clause.terms}
+    if not any(term.follows(Cue.OR) or term.precedes(Cue.OR) for term in named):
+        named = [term for term in named if term in stated] or named
+    factions = {name for term in named for name in term.names("faction")}
+    faction = factions.pop() if len(factions) == 1 else None
+    return Join(faction=faction, evidence=evidence(cues + named, [faction]))

@@ -1,0 +1,106 @@
+"""A message after the first four stages, with the scene that it is read against."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from parsers.moves.clauses import Clause, Sentence, split_sentences
+from parsers.moves.cues import Cue
+from parsers.moves.names import name_index
+from parsers.moves.terms import Term, find_terms
+from parsers.moves.vocabulary import Vocabulary
+from rules.readings import Doubt, Evidence, Move, Unclear
+from rules.scene import Scene, Utterance
+
+MOST_CANDIDATES = 6
+_MOST_EVIDENCE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    author: str
+    private: bool
+    scene: Scene
+    sentences: list[Sentence]
+    clauses: list[Clause]
+    terms: list[Term]
+    cues: frozenset[Cue]
+
+    def has(self, *cues: Cue) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    @property
+    def by_master(self) -> bool:
+        return self.author == self.scene.cast.master.name
+
+    @property
+    def by_player(self) -> bool:
+        return self.author in self.scene.hands
+
+    @property
+    def in_planning(self) -> bool:
+        return self.scene.phase in ("sealed", "open")
+
+    @property
+    def red_hand(self) -> str:
+        return self.scene.cast.pack.red_hand.name
+
+    @property
+    def stray_words(self) -> int:
+        """How much of the text is about something that the reader has no words for."""
+        return sum(term.is_unknown and term.part == "text" for term in self.terms)
+
+    def names_ability(self, term: Term, ability: str) -> bool:
+        catalogue = self.scene.cast.pack.catalogue
+        return any(catalogue[name].effects.ability == ability for name in term.names("resource"))
+
+    def author_has(self, ability: str) -> bool:
+        catalogue = self.scene.cast.pack.catalogue
+        hand = self.scene.hands.get(self.author, ())
+        return any(catalogue[name].effects.ability == ability for name in hand)
+
+
+def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Message:
+    names = name_index(scene.cast, vocabulary.grammar)
+    subject = find_terms("subject", utterance.subject, names, vocabulary)
+    text = find_terms("text", utterance.text, names, vocabulary)
+    # A reply's subject was written earlier, and often by someone else.
+    is_reply = bool(subject) and subject[0].has(Cue.REPLY)
+    sentences = split_sentences([text] if is_reply else [subject, text])
+    return Message(
+        author=utterance.author,
+        private=utterance.channel == "pm",
+        scene=scene,
+        sentences=sentences,
+        clauses=[clause for sentence in sentences for clause in sentence.clauses],
+        terms=[term for sentence in sentences for term in sentence.terms],
+        cues=frozenset().union(*(sentence.cues for sentence in sentences)),
+    )
+
+
+def evidence(terms: Iterable[Term], meant: Iterable[str | None] = ()) -> tuple[Evidence, ...]:
+    """The terms in reading order. A name that fits several things is shown as the one `meant`."""
+    ordered = sorted(set(terms), key=lambda term: (term.part, term.start))
+    chosen = set(meant)
+    return tuple(_evidence(term, chosen) for term in ordered[:_MOST_EVIDENCE])
+
+
+def unclear(reason: Doubt, terms: Iterable[Term], candidates: Iterable[Move] = ()) -> Unclear:
+    ranked: dict[Move, None] = {}
+    for candidate in candidates:
+        ranked[candidate] = None
+        if len(ranked) == MOST_CANDIDATES:
+            break
+    return Unclear(reason=reason, candidates=tuple(ranked), evidence=evidence(terms))
+
+
+def _evidence(term: Term, meant: set[str | None]) -> Evidence:
+    place = {"part": term.part, "start": term.start, "end": term.end, "words": term.typed}
+    for kind in ("player", "resource", "scenario", "faction"):
+        if names := term.names(kind):
+            fitting = names if len(names) == 1 else [name for name in names if name in meant]
+            means = fitting[0] if len(fitting) == 1 else None
+            return Evidence.model_validate(place | {"role": kind, "means": means})
+    counts = term.pair or term.number is not None or term.ordinal
+    of_turn = term.ordinal or term.precedes(Cue.TURN) or term.follows(Cue.TURN)
+    role = "cue" if not counts else "turn" if of_turn and not term.pair else "score"
+    return Evidence.model_validate(place | {"role": role})

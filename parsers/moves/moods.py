@@ -1,0 +1,97 @@
+"""Stage 5: which clauses the author means, here and now, and why the others do not count."""
+
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+
+from parsers.moves.clauses import Clause, Sentence
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message
+from parsers.moves.terms import Term
+
+_LONGEST_TAG = 2
+
+
+class Mood(Enum):
+    MEANT = auto()
+    ASKED = auto()
+    SUPPOSED = auto()
+    """A condition and what hangs on it, or a second choice."""
+    DOUBTED = auto()
+    DENIED = auto()
+    ASIDE = auto()
+    """About another time, another game or another player."""
+
+
+Moods = dict[Clause, Mood]
+Topic = Callable[[Clause], Mood | None]
+"""What a clause's own words say of it, for one kind of move. None leaves it as the one before."""
+
+
+def judge(message: Message, topic: Topic) -> Moods:
+    return {
+        clause: mood
+        for sentence in message.sentences
+        for clause, mood in zip(sentence.clauses, _judge(sentence, topic), strict=True)
+    }
+
+
+def having(moods: Moods, *wanted: Mood) -> list[Clause]:
+    return [clause for clause, mood in moods.items() if mood in wanted]
+
+
+def plainly(clause: Clause) -> Mood | None:
+    """The topic of moves that have no tenses or subjects of their own to watch for."""
+    if clause.has(Cue.EARLIER):
+        return Mood.ASIDE
+    return Mood.DOUBTED if clause.has(Cue.MAYBE) else Mood.MEANT
+
+
+def is_nominative(term: Term, verb: Term) -> bool:
+    """Starfish looks the same in every case, and is the subject only before the verb."""
+    return "nominative" in term.cases and (term.start < verb.start or len(term.cases) == 1)
+
+
+def _judge(sentence: Sentence, topic: Topic) -> Iterator[Mood]:
+    """A frame ("if", "next turn") lasts until "but"; a clause with no verb goes on the last one."""
+    asked_from = _question_start(sentence)
+    frame: Mood | None = None
+    mood = Mood.MEANT
+    for at, clause in enumerate(sentence.clauses):
+        if clause.opens_with(Cue.BUT) or (frame is Mood.ASIDE and clause.has(Cue.NOW)):
+            frame = None
+        if clause.opens_with(Cue.BUT, Cue.THEN) or clause.has(Cue.NOW):
+            mood = Mood.MEANT
+        frame = _frame(clause) or frame
+        mood = Mood.ASKED if at >= asked_from else frame or topic(clause) or mood
+        yield mood
+
+
+def _frame(clause: Clause) -> Mood | None:
+    if clause.has(Cue.EXAMPLE) or (clause.has(Cue.LATER) and not clause.has(Cue.NOW)):
+        return Mood.ASIDE
+    if clause.has(Cue.FALLBACK) or (clause.has(Cue.IF) and not _is_courtesy(clause)):
+        return Mood.SUPPOSED
+    return None
+
+
+def _is_courtesy(condition: Clause) -> bool:
+    """ "If I may" and "if he is still free" go without saying."""
+    return bool(condition.saying(Cue.ALLOWED) or condition.denying(Cue.TAKEN))
+
+
+def _question_start(sentence: Sentence) -> int:
+    """The first clause that asks: "Puolu X, ar tiks?" states one thing and asks another."""
+    clauses = sentence.clauses
+    if not clauses:
+        return 0
+    if not sentence.question:
+        first = clauses[0].terms[0]
+        return 0 if first.has(Cue.ASKING) and first.has(Cue.OR) else len(clauses)
+    supposes = False
+    for at, clause in enumerate(clauses):
+        if any(term.has(Cue.ASKING) for term in clause.terms[:2]) or clause.opens_with(Cue.MAYBE):
+            return 0 if supposes else at
+        supposes = supposes or clause.has(Cue.IF)
+    last = clauses[-1].terms
+    is_tag = len(last) <= _LONGEST_TAG and not any(term.mention or term.pair for term in last)
+    return len(clauses) - 1 if is_tag else 0

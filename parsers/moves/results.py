@@ -1,0 +1,224 @@
+"""Reports: whether a message gives a result, and whether its words and numbers agree."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parsers.moves.battles import all_battles, fitting_battles
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import MOST_CANDIDATES, Message, evidence, unclear
+from parsers.moves.moods import Mood, having, judge
+from parsers.moves.scores import Count, find_counts, is_score
+from parsers.moves.terms import Term
+from parsers.moves.verdicts import OUTCOMES, Sides, Verdict, find_verdicts
+from rules.readings import Doubt, Result, Score, Unclear
+
+_SIGNS = (*OUTCOMES, Cue.HELD, Cue.TOOK, Cue.CEDED, Cue.STAYS, Cue.PASSES, Cue.PLAYED, Cue.POINTS)
+_FEW_WORDS = 1
+
+
+class _Outcome(NamedTuple):
+    """What a message would mean if it were about this battle."""
+
+    sides: Sides
+    winner: str | None
+    score: Score | None
+    doubt: Doubt | None
+    grounds: list[Term]
+
+
+def read_result(message: Message) -> Result | Unclear | None:
+    if not message.has(*_SIGNS) and not any(term.number or term.pair for term in message.terms):
+        return None
+    moods = judge(message, _mood)
+    clauses = having(moods, Mood.MEANT, Mood.DOUBTED)
+    battles, names = fitting_battles(message, clauses)
+    outcomes = [_outcome(sides, clauses) for sides in battles[:MOST_CANDIDATES]]
+    signs = _signs(message, clauses, outcomes)
+    if not signs:
+        return None
+    if not outcomes:
+        own = [sides for sides in all_battles(message) if sides.own]
+        guesses = [_outcome(sides, clauses) for sides in own[:MOST_CANDIDATES]]
+        return unclear("no_battle", signs + names, _candidates(guesses))
+    outcomes = [outcome for outcome in outcomes if not outcome.doubt] or outcomes
+    first = outcomes[0]
+    grounds = names + (first.grounds or signs)
+    doubt = "several_battles" if len(outcomes) > 1 else first.doubt
+    if not doubt and _is_hedged(message, clauses, first):
+        doubt = "undecided"
+    if doubt or first.winner is None:
+        return unclear(doubt or "no_winner", grounds, _candidates(outcomes))
+    battle = first.sides.battle
+    shown = evidence(grounds, (*battle.sides, battle.resource))
+    return _result(first.sides, first.winner, first.score).model_copy(update={"evidence": shown})
+
+
+def _mood(clause: Clause) -> Mood | None:
+    if clause.has(Cue.EARLIER, Cue.FRIENDLY, Cue.UNFINISHED, Cue.SEEMED):
+        return Mood.ASIDE
+    if clause.denying(Cue.PLAYED):
+        return Mood.DENIED
+    told = any(term.has(*OUTCOMES, Cue.PLAYED) and term.person for term in clause.terms)
+    if clause.has(Cue.FORECAST) and not told:
+        return Mood.ASIDE
+    sentence = clause.sentence
+    earlier = sentence.clauses[: sentence.clauses.index(clause)]
+    if any(each.has(Cue.FRIENDLY, Cue.EARLIER) for each in earlier) or clause.opens_with(Cue.THAT):
+        return Mood.MEANT if clause.has(Cue.CAMPAIGN) else None
+    return Mood.MEANT if told or clause.has(Cue.FINAL, Cue.RESULT) else None
+
+
+def _signs(message: Message, clauses: list[Clause], outcomes: list[_Outcome]) -> list[Term]:
+    """The words that make the message a report, if any do."""
+    scores = [term for clause in clauses for term in clause.terms if is_score(term, clause)]
+    verdicts = [term for outcome in outcomes for term in outcome.grounds if not term.pair]
+    stated = [
+        term
+        for clause in clauses
+        for term in clause.terms
+        if term.has(*OUTCOMES) and term.person == "me" and _is_plain(clause)
+    ]
+    played = [t for c in clauses for t in c.saying(Cue.PLAYED, Cue.RESULT)]
+    if scores and (verdicts or stated or played or any(":" in term.typed for term in scores)):
+        return scores + stated
+    if scores and (message.has(Cue.AGAINST) or not message.stray_words):
+        return scores
+    if any(outcome.score for outcome in outcomes):
+        return verdicts
+    if message.scene.phase not in ("execution", "between"):
+        return []
+    involved = message.by_master or any(outcome.sides.own for outcome in outcomes)
+    firm = [
+        term
+        for clause in clauses
+        for term in clause.terms
+        if term in verdicts and _is_plain(clause) and term.number is None
+        if involved or (term.person == "other" and len(outcomes) == 1)
+    ]
+    finished = message.has(Cue.RESULT) or message.private or message.stray_words <= _FEW_WORDS
+    ours = [term for term in played if term.person == "me" and finished and involved]
+    return stated or firm or ours
+
+
+def _is_plain(clause: Clause) -> bool:
+    """With no score to go by, "I won an auction" must not pass for a report."""
+    named = any(term.names("player") or term.names("resource") for term in clause.terms)
+    return named or sum(term.is_unknown for term in clause.terms) <= _FEW_WORDS
+
+
+def _is_hedged(message: Message, clauses: list[Clause], outcome: _Outcome) -> bool:
+    """The author is not sure, offers two scores, or may be telling of a game outside the campaign."""
+    for clause in clauses:
+        telling = any(term in outcome.grounds for term in clause.terms)
+        if (
+            telling
+            and clause.has(Cue.MAYBE)
+            or clause.has(Cue.OR)
+            and any(t.pair for t in clause.terms)
+        ):
+            return True
+    staked = any(term.mention and outcome.sides.is_stake(term) for term in message.terms)
+    return message.has(Cue.FRIENDLY) and not staked and not message.has(Cue.CAMPAIGN)
+
+
+def _outcome(sides: Sides, clauses: list[Clause]) -> _Outcome:
+    verdicts = find_verdicts(sides, clauses)
+    counts = find_counts(sides, clauses)
+    grounds = [verdict.term for verdict in verdicts]
+    if not counts:
+        winner, doubt = _agreed(verdicts)
+        return _Outcome(sides, winner, None, doubt, grounds)
+    count = next((c for c in reversed(counts) if c.clause.has(Cue.FINAL)), counts[-1])
+    if count is not counts[-1] and counts[-1].clause.sentence.has(Cue.CORRECTION):
+        count = counts[-1]
+    earlier = counts[: counts.index(count)]
+    score, verdicts = _final_score(sides, count, earlier, verdicts)
+    winner, doubt = _agreed(verdicts)
+    grounds += count.terms
+    if score is None:
+        whole = count.pair or len(count.points) == 2
+        return _Outcome(
+            sides, winner, None, doubt or ("score_conflict" if whole else None), grounds
+        )
+    by_score = sides.attacker if score[0] > score[1] else sides.defender
+    drawn = any(verdict.term.has(Cue.DRAW) for verdict in verdicts)
+    agrees = all(v.winner == by_score for v in verdicts) and not (drawn and score[0] != score[1])
+    return _Outcome(sides, by_score, score, None if agrees else "score_conflict", grounds)
+
+
+def _final_score(
+    sides: Sides, count: Count, earlier: list[Count], verdicts: list[Verdict]
+) -> tuple[Score | None, list[Verdict]]:
+    """The score with its bonuses, and the verdicts that speak of it and not of an earlier one."""
+    if count.bonuses_from is not None and count.bonuses:
+        before = [v for v in verdicts if v.clause.index < count.bonuses_from]
+        after = [v for v in verdicts if v.clause.index >= count.bonuses_from]
+        return _with_bonuses(sides, count, _oriented(sides, count, before or after)), after
+    if None in count.bonuses:
+        return None, verdicts
+    if earlier and (start := earlier[-1].bonuses_from) is not None:
+        summed, after = _final_score(sides, earlier[-1], [], verdicts)
+        if summed and count.pair and sorted(summed) == sorted(count.pair):
+            return summed, after
+        verdicts = [verdict for verdict in verdicts if verdict.clause.index >= start]
+    elif len({verdict.winner for verdict in verdicts}) > 1:
+        # A long report has its ups and downs; what is said with the score is the outcome.
+        start = count.clause.sentence.clauses[0].index if not earlier else count.clause.index
+        verdicts = [v for v in verdicts if v.clause.index >= start] or verdicts
+    return _oriented(sides, count, verdicts), verdicts
+
+
+def _oriented(sides: Sides, count: Count, verdicts: list[Verdict]) -> Score | None:
+    """People write a score either way round, so the winner gets the larger number."""
+    if count.pair is None:
+        points = count.points
+        return (points[sides.attacker], points[sides.defender]) if len(points) == 2 else None
+    low, high = sorted(count.pair)
+    winner, _ = _agreed(verdicts)
+    if winner or low == high:
+        return (high, low) if winner == sides.attacker else (low, high)
+    named = [
+        side
+        for term in count.clause.sentence.terms
+        if "nominative" in term.cases and (side := sides.of(term))
+    ]
+    if verdicts or len(set(named)) < 2:
+        return None
+    return count.pair if named[0] == sides.attacker else (count.pair[1], count.pair[0])
+
+
+def _with_bonuses(sides: Sides, count: Count, base: Score | None) -> Score | None:
+    if base is None or None in count.bonuses:
+        return None
+    bonuses = count.bonuses
+    return base[0] + bonuses.get(sides.attacker, 0), base[1] + bonuses.get(sides.defender, 0)
+
+
+def _agreed(verdicts: list[Verdict]) -> tuple[str | None, Doubt | None]:
+    winners = {verdict.winner for verdict in verdicts}
+    return (winners.pop(), None) if len(winners) == 1 else (None, "no_winner")
+
+
+def _candidates(outcomes: list[_Outcome]) -> Iterator[Result]:
+    """What each battle's words suggest, and then the other winner."""
+    for outcome in outcomes:
+        if outcome.winner:
+            yield _result(outcome.sides, outcome.winner, outcome.score)
+    for outcome in outcomes:
+        sides = outcome.sides
+        pair = outcome.score or next((t.pair for t in reversed(outcome.grounds) if t.pair), None)
+        low, high = sorted(pair or (0, 0))
+        for winner, score in ((sides.attacker, (high, low)), (sides.defender, (low, high))):
+            fits = pair and (high > low or winner == sides.defender)
+            yield _result(sides, winner, score if fits else None)
+
+
+def _result(sides: Sides, winner: str, score: Score | None) -> Result:
+    return Result(
+        battle=sides.battle.number,
+        attacker=sides.attacker,
+        defender=sides.defender,
+        winner=winner,
+        score=score,
+    )

@@ -1,0 +1,150 @@
+"""Stage 3: words to terms. A term is a name, a known phrase, a number, a mark or a stray word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from parsers.moves.cues import Case, Cue, Person
+from parsers.moves.names import Kind, Mention, NameIndex
+from parsers.moves.vocabulary import Sense, Vocabulary
+from parsers.moves.words import Part, Word, split_words
+
+_NO_SENSE = Sense()
+_LONGEST_NUMBER = 4
+_BEFORE_A_NAME = frozenset({Cue.ATTACK, Cue.AGAINST, Cue.TOWARDS, Cue.WITH, Cue.WON, Cue.BEAT})
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    part: Part
+    start: int
+    end: int
+    typed: str
+    key: str
+    """Of its first word."""
+    cues: frozenset[Cue] = frozenset()
+    person: Person | None = None
+    cases: frozenset[Case] = frozenset()
+    number: int | None = None
+    ordinal: int | None = None
+    negated: bool = False
+    mention: Mention | None = None
+    pair: tuple[int, int] | None = None
+    """The two numbers of what looks like a score."""
+    before: "Term | None" = field(default=None, repr=False)
+    after: "Term | None" = field(default=None, repr=False)
+    """Its neighbours within the sentence."""
+
+    def names(self, kind: Kind) -> Sequence[str]:
+        return self.mention.names.get(kind, ()) if self.mention else ()
+
+    def has(self, *cues: Cue) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    def says(self, *cues: Cue) -> bool:
+        return not self.negated and not self.cues.isdisjoint(cues)
+
+    def denies(self, *cues: Cue) -> bool:
+        return self.negated and not self.cues.isdisjoint(cues)
+
+    def follows(self, *cues: Cue) -> bool:
+        return self.before is not None and self.before.has(*cues)
+
+    def precedes(self, *cues: Cue) -> bool:
+        return self.after is not None and self.after.has(*cues)
+
+    @property
+    def is_mark(self) -> bool:
+        return not self.key.isalnum()
+
+    @property
+    def is_pronoun(self) -> bool:
+        return self.person is not None and bool(self.cases)
+
+    @property
+    def is_verb(self) -> bool:
+        return self.person is not None and not self.cases
+
+    @property
+    def is_unknown(self) -> bool:
+        known = self.cues or self.person or self.mention or self.ordinal
+        return self.key.isalpha() and not known and self.number is None
+
+    @property
+    def is_sure_name(self) -> bool:
+        return self.mention is not None and self.mention.full and self.mention.exact
+
+    @property
+    def looks_like_a_name(self) -> bool:
+        return self.typed[0].isupper() and not self.typed.isupper() and self.before is not None
+
+
+def find_terms(part: Part, text: str, names: NameIndex, vocabulary: Vocabulary) -> list[Term]:
+    words = split_words(text)
+    accents = any(not word.typed.isascii() and word.key.isalpha() for word in words)
+    terms: list[Term] = []
+    at = 0
+    while at < len(words):
+        phrase_length, sense = vocabulary.match(words, at)
+        name_length, mention = names.match(words, at, accents)
+        if mention and sense:
+            if name_length == phrase_length:
+                mention, sense = _name_or_word(mention, sense, words[at], terms)
+            elif name_length > phrase_length:
+                sense = None
+            else:
+                mention = None
+        length = name_length if mention else max(phrase_length, 1)
+        terms.append(_term(part, text, words[at : at + length], sense or _NO_SENSE, mention))
+        at += length
+    return _join_scores(terms, text)
+
+
+def _name_or_word(
+    mention: Mention, sense: Sense, word: Word, earlier: list[Term]
+) -> tuple[Mention | None, Sense | None]:
+    """Tada is "then", but Tadą, "puolu tada" and a capital in mid-sentence are Tadas."""
+    if not mention.exact:
+        return None, sense
+    if "player" not in mention.names:
+        return (mention if mention.full else None), sense
+    previous = earlier[-1] if earlier else None
+    capital = word.typed.istitle() and previous is not None and previous.key not in ".!?\n:"
+    introduced = previous is not None and previous.has(*_BEFORE_A_NAME) and not sense.cases
+    declined = not word.typed[-1].isascii()
+    if capital or declined or (introduced and mention.full):
+        return mention, None
+    return None, sense
+
+
+def _term(part: Part, text: str, words: list[Word], sense: Sense, mention: Mention | None) -> Term:
+    key, start, end = words[0].key, words[0].start, words[-1].end
+    digits = key.isascii() and key.isdigit() and len(key) <= _LONGEST_NUMBER
+    return Term(
+        part,
+        start,
+        end,
+        text[start:end],
+        key,
+        sense.cues,
+        sense.person,
+        mention.cases if mention else sense.cases,
+        int(key) if digits and len(words) == 1 and not mention else sense.number,
+        sense.ordinal,
+        sense.negated,
+        mention,
+    )
+
+
+def _join_scores(terms: list[Term], text: str) -> list[Term]:
+    """5:2, 5 - 2 and "penki prieš du" become one term."""
+    joined: list[Term] = []
+    for term in terms:
+        joined.append(term)
+        if term.number is None or len(joined) < 3:
+            continue
+        first, link = joined[-3:-1]
+        if first.number is not None and (link.key in (":", "-", "/") or link.has(Cue.AGAINST)):
+            typed = text[first.start : term.end]
+            pair = (first.number, term.number)
+            joined[-3:] = [Term(term.part, first.start, term.end, typed, first.key, pair=pair)]
+    return joined

@@ -1,0 +1,75 @@
+"""Stage 1: text to words, spelt one way however they were typed."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+Part = Literal["subject", "text"]
+
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad\u200b-\u200d])"
+_WORD = re.compile(
+    rf"""
+    (?P<skip> https?://\S+ | \[/?(?:b|i|u|url|img|color|size|center|small)(?:=[^\]\s]{{0,200}})?\] )
+    | (?P<smiley> (?<![\w:])[:;]-?(?:[()]+|[DPp]+\b) )
+    | [^\W\d_]{_LETTER}* (?:['’`´]{_LETTER}+)*
+    | [0-9]+
+    | \.{{2,}} | [-=]+> | [.,;:!?()\n+=/&|…→–—-]
+    """,
+    re.VERBOSE,
+)
+_MARKS = {"–": "-", "—": "-", "→": "->", "…": "...", "|": ";"}
+_DIGRAPH = re.compile(r"(?<=[szc])h+")
+
+
+class Word(NamedTuple):
+    """A run of letters, a run of digits or a punctuation mark."""
+
+    key: str
+    typed: str
+    start: int
+    end: int
+
+
+def lower(word: str) -> str:
+    """Small letters with their accents, and nothing else: Duke'Ą is dukeą."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", word).casefold()))
+
+
+@lru_cache(maxsize=1 << 15)
+def fold(word: str) -> str:
+    """Živilė, zivile and Zhivile are one word."""
+    bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
+    return _DIGRAPH.sub("", bare)
+
+
+def split_words(text: str) -> list[Word]:
+    """Quotation marks, links and formatting are dropped, and a smiley is a full stop."""
+    return [
+        Word("." if match["smiley"] else _key(match[0]), match[0], *match.span())
+        for match in _WORD.finditer(text)
+        if not match["skip"]
+    ]
+
+
+def _key(typed: str) -> str:
+    if typed[0].isalnum():
+        return fold(typed)
+    if len(typed) > 1:
+        return "->" if typed.endswith(">") else "..."
+    return _MARKS.get(typed, typed)
+
+
+def one_typo_apart(a: str, b: str) -> bool:
+    """One letter is added, dropped or changed, or two neighbours are swapped."""
+    if a == b or abs(len(a) - len(b)) > 1:
+        return False
+    same = shared_start(a, b)
+    a, b = a[same:], b[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+
+
+def shared_start(a: str, b: str) -> int:
+    """How many first letters two words have in common."""
+    pairs = enumerate(zip(a, b, strict=False))
+    return next((at for at, (x, y) in pairs if x != y), min(len(a), len(b)))
