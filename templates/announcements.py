@@ -1,0 +1,191 @@
+"""The variables of each announcement."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rules.due import Announcement, Due
+from rules.outcomes import Cause, Outcome
+from rules.records import Pool
+from rules.score import standings
+from rules.source import Source
+from rules.state import Campaign
+from rules.targets import this_turn
+from templates.plain import Data, Plain, ranking
+
+
+def _registration(plain: Plain, _: Due) -> Data:
+    pack = plain.state.pack
+    return {
+        "factions": [faction.name for faction in pack.factions],
+        "hand_size": pack.hand_size,
+        "army_points": pack.army_points,
+        "planning_days": pack.calendar.sealed_days + pack.calendar.open_days,
+        "execution_days": pack.calendar.execution_days,
+    }
+
+
+def _deal(plain: Plain, _: Due) -> Data:
+    return {"hands": [plain.hand(name) for name in plain.state.roster], "seed": plain.state.seed}
+
+
+def _opening(plain: Plain, _: Due) -> Data:
+    state = plain.state
+    new = {
+        t.resource for t in state.transfers if t.source == state.since and t.taker is Pool.NEUTRAL
+    }
+    return {
+        "new": [plain.resource(name) for name in state.neutral if name in new],
+        "unclaimed": [plain.resource(name) for name in state.neutral if name not in new],
+        "hands": [plain.hand(name) for name in state.roster],
+        "on_leave": [name for name in state.roster if state.on_leave(name)],
+        "carried": _carried(plain),
+    }
+
+
+def _interim(plain: Plain, _: Due) -> Data:
+    state = plain.state
+    battles = [battle for battle in this_turn(state) if battle.undecided]
+    misses = [miss for miss in state.misses if miss.turn == state.turn]
+    acted = {miss.player for miss in misses}.union(*(battle.claims for battle in battles))
+    entered = [(miss.player, miss.source) for miss in misses]
+    entered += [claim for battle in battles for claim in battle.claims.items()]
+
+    def missed(wanted: Callable[[Cause], bool]) -> list[str]:
+        return list(dict.fromkeys(miss.player for miss in misses if wanted(miss.cause)))
+
+    return {
+        "battles": [plain.battle(battle) for battle in battles],
+        "entered": _entered(plain, entered),
+        "outrun": missed(lambda cause: cause is Cause.OUTRUN),
+        "deflected": missed(lambda cause: cause is Cause.DEFLECTED),
+        "void": missed(lambda cause: cause not in (Cause.OUTRUN, Cause.DEFLECTED)),
+        "shielded": list(state.planning.shielded),
+        # C4: one who withdrew must look just like one who never wrote.
+        "idle": [name for name in state.roster if name not in acted and not state.on_leave(name)],
+        "open_to_all": state.pack.options.open_round_for_all,
+        "free": plain.free(),
+    }
+
+
+def _entered(plain: Plain, claims: list[tuple[str, Source]]) -> list[Data]:
+    """B6. Without the master's reason, which may speak of a target that was later replaced."""
+    by_hand = {(source.at, player) for player, source in claims if source.channel == "entry"}
+    return [
+        {"player": player, "time": plain.grammar.moment(at, plain.zone)}
+        for at, player in sorted(by_hand)
+    ]
+
+
+def _battle_list(plain: Plain, _: Due) -> Data:
+    state = plain.state
+    return {
+        "battles": [plain.battle(battle) for battle in this_turn(state) if battle.undecided],
+        "carried": _carried(plain),
+        "armies": {side: plain.army(side) for b in state.current for side in b.sides},
+        "painted_bonus": state.pack.painted_bonus,
+        "no_proxy_bonus": state.pack.no_proxy_bonus,
+    }
+
+
+def _carried(plain: Plain) -> list[Data]:
+    return [plain.battle(b) for b in plain.state.current if b.carried and b.undecided]
+
+
+def _summary(plain: Plain, _: Due) -> Data:
+    state = plain.state
+    before = state.history.get(state.turn - 1, ())
+    news = [o for o in state.outcomes if o.turn == state.turn or _is_after(o, state.turn - 1)]
+    entries = {outcome.source.entry for outcome in news}
+    ranked = {row.player for row in before}
+    late = {outcome.source.entry for outcome in news if outcome.turn > 0}
+    joined = [name for name, player in state.players.items() if player.joined.entry in late]
+    return {
+        "battles": [plain.battle(battle) for battle in state.current],
+        "adjustments": _adjustments(state, entries),
+        "corrections": [
+            plain.correction(c) for c in state.corrections if c.source.entry in entries
+        ],
+        "joined": [name for name in joined if state.plays(name)],
+        "left": [n for n in state.players if (n in ranked or n in joined) and not state.plays(n)],
+        "standings": ranking(state.history[state.turn], before),
+    }
+
+
+def _is_after(outcome: Outcome, turn: int) -> bool:
+    """Whether it came in the pause that followed this turn, so that its summary lacks it."""
+    return outcome.turn == turn and outcome.phase in ("registration", "between", "finished")
+
+
+def _adjustments(state: Campaign, entries: set[int]) -> list[Data]:
+    """Fines, and the points and resources that the master gave or took."""
+    blank: Data = dict.fromkeys(("battle", "gained", "lost"))
+    found = [
+        blank | {"player": a.player, "kpt": a.points, "battle": a.battle, "reason": a.source.reason}
+        for a in state.adjustments
+        if a.source.entry in entries
+    ]
+    for t in state.transfers:
+        player = t.taker if t.giver is Pool.BOX else t.giver
+        if t.battle or t.source.entry not in entries or not isinstance(player, str):
+            continue
+        if state.plays(player) and t.source not in (state.dealt, state.players[player].joined):
+            way, sign = ("gained", 1) if player == t.taker else ("lost", -1)
+            kpt = sign * state.pack.catalogue[t.resource].points
+            found.append(
+                blank | {"player": player, "kpt": kpt, way: t.resource, "reason": t.source.reason}
+            )
+    return found
+
+
+def _finale(plain: Plain, _: Due) -> Data:
+    state = plain.state
+    rows = standings(state)
+    played = [battle for battle in state.battles.values() if battle.status == "played"]
+    entries = {o.source.entry for o in state.outcomes if _is_after(o, state.turn)}
+    return {
+        "standings": ranking(rows),
+        "adjustments": _adjustments(state, entries),
+        "chronicle": [
+            {
+                "turn": turn,
+                "battles": sum(battle.closed_in == turn for battle in played),
+                "leaders": [row.player for row in table if row.place == 1],
+                "kpt": table[0].kpt,
+            }
+            # The first standings are those before any turn that these books know.
+            for turn, table in sorted(state.history.items())[1:]
+            if table
+        ],
+        "most_victories": _record(Counter({row.player: row.victories for row in rows})),
+        "most_contested": _record(Counter(b.resource for b in played if b.resource)),
+    }
+
+
+def _record(counts: Counter[str]) -> Data | None:
+    """Once is no record."""
+    most = max(counts.values(), default=0)
+    names = [name for name, count in counts.items() if count == most]
+    return {"names": names, "count": most} if most > 1 else None
+
+
+def _correction(plain: Plain, due: Due) -> Data:
+    assert due.correction is not None
+    return {"correction": plain.correction(due.correction)}
+
+
+def _extension(plain: Plain, _: Due) -> Data:
+    extension = plain.state.extension
+    return {"reason": extension.reason if extension else ""}
+
+
+VARIABLES: dict[Announcement, Callable[[Plain, Due], Data]] = {
+    "registration": _registration,
+    "deal": _deal,
+    "opening": _opening,
+    "interim": _interim,
+    "battle_list": _battle_list,
+    "summary": _summary,
+    "finale": _finale,
+    "correction": _correction,
+    "extension": _extension,
+}

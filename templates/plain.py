@@ -1,0 +1,149 @@
+"""The campaign's things as plain data. docs/templates.md promises these shapes to the master."""
+
+from dataclasses import dataclass
+from datetime import tzinfo
+from typing import Any
+
+from rules.battle import Battle
+from rules.readings import Score, Target
+from rules.records import Correction, Pool, Standing, Transfer
+from rules.score import army
+from rules.state import Campaign
+from rules.targets import battle_over, free_targets
+from templates.language import Grammar, alphabetical
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Plain:
+    state: Campaign
+    grammar: Grammar
+    zone: tzinfo
+
+    def resource(self, name: str) -> Data:
+        resource = self.state.pack.catalogue[name]
+        effects = resource.effects
+        return {
+            "name": name,
+            "kpt": resource.points,
+            "scenario": resource.scenario,
+            "points": effects.army_points,
+            "swc": effects.swc,
+            "wip": effects.wip,
+            "mercenaries": [effects.mercenaries] if effects.mercenaries else [],
+            "discount": effects.mercenary_discount_percent,
+            "note": self.grammar.note(resource.note),
+        }
+
+    def army(self, side: str) -> Data:
+        own = army(self.state, side)
+        return {
+            "player": side,
+            "faction": self.state.factions.get(side),
+            "points": own.points,
+            "swc": own.swc_bonus,
+            "wip": own.wip_bonus,
+            "mercenaries": list(own.mercenaries),
+            "discount": own.mercenary_discount,
+            "abilities": [self.resource(resource.name) for resource in own.abilities],
+        }
+
+    def hand(self, player: str) -> Data:
+        return {
+            "player": player,
+            "faction": self.state.factions[player],
+            "resources": [self.resource(name) for name in alphabetical(self.state.hands[player])],
+        }
+
+    def battle(self, battle: Battle) -> Data:
+        return {
+            "number": battle.number,
+            "attacker": battle.attacker,
+            "defender": battle.defender,
+            "resource": self.resource(battle.resource) if battle.resource else None,
+            "neutral": battle.neutral,
+            "status": battle.status,
+            "winner": battle.winner,
+            "score": score(battle.verdict.score) if battle.verdict else None,
+            "fate": self._fate(battle),
+        }
+
+    def _fate(self, battle: Battle) -> str | None:
+        if battle.stake is None or battle.winner is None:
+            return None
+        if battle.winner == battle.stake.player:
+            return "kept"
+        for transfer in reversed(self.state.transfers):
+            if transfer.battle == battle.number:
+                return fate(transfer)
+        return "neutral" if battle.neutral and battle.winner == self.state.red_hand else None
+
+    def correction(self, correction: Correction) -> Data:
+        battle = self.state.battles[correction.battle]
+        occasion = correction.source, battle.number
+        moved = next((t for t in self.state.transfers if (t.source, t.battle) == occasion), None)
+        verdict = battle.verdict
+        in_force = verdict is not None and verdict.source == correction.source
+        return {
+            "battle": self.battle(battle),
+            "old_winner": correction.old_winner,
+            "new_winner": correction.new_winner,
+            "score": score(verdict.score) if verdict and in_force else None,
+            "fate": fate(moved) if moved else None,
+            "giver": moved.giver if moved and isinstance(moved.giver, str) else None,
+            "taker": moved.taker if moved and isinstance(moved.taker, str) else None,
+            "remedy": correction.remedy,
+            "reason": correction.source.reason,
+        }
+
+    def free(self, but: str | None = None) -> Data | None:
+        """Only the open round has free targets to tell of (C4)."""
+        if self.state.phase != "open":
+            return None
+        held: dict[str, list[str]] = {}
+        neutral = []
+        for free in free_targets(self.state):
+            if free.player is None:
+                battle = battle_over(self.state, free)
+                rival = battle.attacker if battle else None
+                if but is None or rival != but:
+                    neutral.append({"resource": free.resource, "rival": rival})
+            elif free.player != but:
+                held.setdefault(free.player, []).append(free.resource)
+        players = [
+            {"player": player, "resources": alphabetical(names)} for player, names in held.items()
+        ]
+        return {"players": players, "neutral": neutral}
+
+
+def fate(transfer: Transfer) -> str:
+    if isinstance(transfer.taker, str):
+        return "taken"
+    return "neutral" if transfer.taker is Pool.NEUTRAL else "gone"
+
+
+def target(target: Target) -> Data:
+    return {"player": target.player, "resource": target.resource}
+
+
+def score(score: Score | None) -> str | None:
+    return f"{score[0]}:{score[1]}" if score else None
+
+
+def ranking(rows: tuple[Standing, ...], before: tuple[Standing, ...] = ()) -> list[Data]:
+    earlier = {row.player: row.place for row in before}
+    return [
+        {
+            "player": row.player,
+            "place": row.place,
+            "last_place": row.place + sum(other.place == row.place for other in rows) - 1,
+            "rise": earlier.get(row.player, row.place) - row.place,
+            "kpt": row.kpt,
+            "resources": row.resource_points,
+            "victories": row.victory_points,
+            "fines": row.fines,
+            "adjustments": row.adjustments,
+        }
+        for row in rows
+    ]

@@ -1,0 +1,156 @@
+"""The variables of each text that speaks to one player.
+
+In the sealed round they come from his own message alone (C4).
+"""
+
+from collections.abc import Callable
+
+from rules.due import Due, Routine
+from rules.outcomes import Accepted, Cause, Referred, Refused
+from rules.readings import Attack, Confirm, Dispute, Move, Result, Unclear
+from rules.targets import attacks_by
+from templates.plain import Data, Plain, score, target
+
+_LACKING = {Cause.NO_DOUBLE_ATTACK: "double_attack", Cause.NO_DEFLECTION: "deflection"}
+
+
+def _message(plain: Plain, due: Due) -> Data:
+    assert due.outcome is not None
+    return {
+        "player": due.outcome.author,
+        "public": due.to is None,
+        "time": plain.grammar.moment(due.outcome.source.at, plain.zone),
+    }
+
+
+def _refused(plain: Plain, refused: Refused) -> Data:
+    about = refused.about
+    if ability := _LACKING.get(refused.cause):
+        giving = (r.name for r in plain.state.pack.resources if r.effects.ability == ability)
+        about = next(giving, None)
+    return {"cause": refused.cause.code, "rule": refused.cause.rule, "about": about}
+
+
+def _receipt(plain: Plain, due: Due) -> Data:
+    assert due.outcome is not None
+    verdict = due.outcome.verdict
+    assert isinstance(verdict, Accepted)
+    return _message(plain, due) | {
+        "effect": verdict.effect,
+        "targets": [target(own) for own in verdict.targets],
+        "missed": [_refused(plain, miss) for miss in verdict.missed],
+        "free": plain.free(but=due.outcome.author),
+    }
+
+
+def _refusal(plain: Plain, due: Due) -> Data:
+    outcome = due.outcome
+    assert outcome is not None
+    assert outcome.author is not None
+    assert outcome.reading is not None
+    assert isinstance(outcome.verdict, Refused)
+    granted = attacks_by(plain.state, outcome.author) if plain.state.phase == "open" else []
+    return _message(plain, due) | {
+        "move": outcome.reading.kind,
+        "refusal": _refused(plain, outcome.verdict),
+        "targets": [target(battle.stake) for battle in granted if battle.stake],
+        "free": plain.free(but=outcome.author),
+    }
+
+
+def _question(plain: Plain, due: Due) -> Data:
+    assert due.outcome is not None
+    reading, verdict = due.outcome.reading, due.outcome.verdict
+    assert isinstance(verdict, Referred)
+    # Where only the form is wrong there is nothing to guess.
+    is_vague = verdict.cause in (Cause.UNCLEAR, Cause.WHICH_BATTLE)
+    guesses = [_guess(plain, move) for move in verdict.candidates if is_vague]
+    return _message(plain, due) | {
+        "doubt": reading.reason if isinstance(reading, Unclear) else verdict.cause.code,
+        "guesses": [guess for n, guess in enumerate(guesses) if guess not in guesses[:n]],
+    }
+
+
+def _guess(plain: Plain, move: Move) -> Data:
+    number = move.battle if isinstance(move, Result | Confirm | Dispute) else None
+    battle = plain.state.battles.get(number or "")
+    return {
+        "move": move.kind,
+        "targets": [target(own) for own in move.targets] if isinstance(move, Attack) else [],
+        "battle": plain.battle(battle) if battle else None,
+        "winner": move.winner if isinstance(move, Result) else None,
+    }
+
+
+def _result(plain: Plain, due: Due) -> Data:
+    assert due.battle is not None
+    return _message(plain, due) | {"battle": plain.battle(plain.state.battles[due.battle])}
+
+
+def _dispute(plain: Plain, due: Due) -> Data:
+    assert due.battle is not None
+    battle = plain.state.battles[due.battle]
+    return _result(plain, due) | {
+        "reports": [
+            {"player": side, "winner": report.winner, "score": score(report.score)}
+            for side, report in battle.reports.items()
+            if side not in battle.objections
+        ],
+        "objectors": list(battle.objections),
+    }
+
+
+def _reminder(plain: Plain, due: Due) -> Data:
+    state = plain.state
+    unplayed = [b for b in state.current if b.status == "pending" and not b.carry]
+    own = [b for b in unplayed if due.to in b.sides and state.phase == "execution"]
+    return {
+        "player": due.to,
+        "battles": [plain.battle(battle) for battle in own],
+        "free": plain.free(but=due.to),
+    }
+
+
+def _briefing(plain: Plain, due: Due) -> Data:
+    assert due.battle is not None
+    pack, battle = plain.state.pack, plain.state.battles[due.battle]
+    return {
+        "player": due.to,
+        "battle": plain.battle(battle),
+        "scenario": _scenario(plain, battle.resource) if battle.resource else None,
+        "armies": {side: plain.army(side) for side in battle.sides},
+        "painted_bonus": pack.painted_bonus,
+        "no_proxy_bonus": pack.no_proxy_bonus,
+    }
+
+
+def _scenario(plain: Plain, resource: str) -> Data:
+    pack = plain.state.pack
+    scenario = pack.scenario_for(resource)
+    return {
+        "name": pack.catalogue[resource].scenario,
+        "rounds": scenario.rounds if scenario else None,
+        "note": plain.grammar.note(scenario.note) if scenario else "",
+        "objectives": [
+            {
+                "side": objective.side,
+                "name": objective.name,
+                "spt": objective.points,
+                "each": objective.per_item,
+                "most": objective.max_items and objective.max_items * objective.points,
+                "note": plain.grammar.note(objective.note),
+            }
+            for objective in (scenario.objectives if scenario else ())
+        ],
+    }
+
+
+VARIABLES: dict[Routine, Callable[[Plain, Due], Data]] = {
+    "receipt": _receipt,
+    "question": _question,
+    "refusal": _refusal,
+    "result": _result,
+    "dispute": _dispute,
+    "reminder": _reminder,
+    "briefing": _briefing,
+}

@@ -1,0 +1,150 @@
+"""Turns what is due into a text for the forum."""
+
+import re
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from datetime import tzinfo
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from rules.due import Due
+from rules.pack import Language
+from rules.state import Campaign
+from templates import announcements, replies
+from templates.escape import address, escape, one_line, unescape
+from templates.language import Grammar
+from templates.plain import Data, Plain
+
+MAX_SUBJECT = 32
+_PARTS = "parts.txt"
+_VARIABLES: dict[str, Callable[[Plain, Due], Data]] = dict(
+    (*announcements.VARIABLES.items(), *replies.VARIABLES.items())
+)
+
+
+@dataclass(frozen=True)
+class Text:
+    subject: str
+    """Only a private message shows it."""
+    body: str
+
+
+@dataclass(frozen=True)
+class Links:
+    rules: str | None = None
+    discussion: str | None = None
+    results: str | None = None
+    standings: str | None = None
+
+
+def builtin_templates(language: Language) -> dict[str, str]:
+    """The sources, by file name."""
+    names = sorted((_PARTS, *(f"{kind}.txt" for kind in _VARIABLES)))
+    return {name: (files("templates") / language / name).read_text("utf-8") for name in names}
+
+
+class Writer:
+    def __init__(
+        self,
+        language: Language,
+        zone: tzinfo,
+        links: Links,
+        overrides: Mapping[str, str] | None = None,
+    ) -> None:
+        self.problems: list[str] = []
+        """What is wrong with the overrides, each said once. Writing may add to it."""
+        self._grammar, self._zone, self._links = Grammar(language), zone, links
+        self._builtin = self._own = _builtin_environment(language)
+        sources = {name: text.removeprefix("\ufeff") for name, text in (overrides or {}).items()}
+        self._overrides = {n: text for n, text in sorted(sources.items()) if self._loads(n, text)}
+        if self._overrides:
+            self._own = _environment(language, self._overrides)
+
+    def write(self, due: Due, state: Campaign) -> Text:
+        """For a phase announcement, `state` is the one just after it."""
+        name, variables = f"{due.kind}.txt", escape(self.variables(due, state))
+        if name in self._overrides or _PARTS in self._overrides:
+            try:
+                return _render(self._own, name, variables)
+            except Exception as error:  # A template can raise whatever Python can.
+                self._report(self._locate(error, name), error)
+        return _render(self._builtin, name, variables)
+
+    def variables(self, due: Due, state: Campaign) -> Data:
+        deadline = state.deadline and self._grammar.deadline(state.deadline, self._zone)
+        return {
+            "campaign": state.pack.name,
+            "red_hand": state.red_hand,
+            "victory_kpt": state.pack.victory_points,
+            "turn": state.turn,
+            "last_turn": state.last_turn,
+            "phase": state.phase,
+            "deadline": deadline,
+            "links": {name: address(url) for name, url in asdict(self._links).items()},
+        } | _VARIABLES[due.kind](Plain(state, self._grammar, self._zone), due)
+
+    def _loads(self, name: str, source: str) -> bool:
+        known = [_PARTS, *(f"{kind}.txt" for kind in _VARIABLES)]
+        if name not in known:
+            hint = "".join(f" Is it {n}?" for n in get_close_matches(name.lower(), known, 1, 0.7))
+            self.problems.append(f"{name}: no template has this name, so it is not used.{hint}")
+            return False
+        try:
+            self._builtin.compile(source, name, name)
+        except (TemplateSyntaxError, SyntaxError, RecursionError) as error:
+            line = error.lineno if isinstance(error, TemplateSyntaxError) else 1
+            self._report(f"{name}, line {line}", error)
+            return False
+        return True
+
+    def _locate(self, error: Exception, name: str) -> str:
+        """The last line of the master's own that ran. Jinja puts template lines in tracebacks."""
+        frames = traceback.extract_tb(error.__traceback__)
+        for frame in reversed(frames):
+            if frame.filename in self._overrides:
+                return f"{frame.filename}, line {frame.lineno}"
+        return f"{name}, line 1" if name in self._overrides else f"{_PARTS}, as used by {name}"
+
+    def _report(self, where: str, error: Exception) -> None:
+        cause = (str(error) or type(error).__name__).rstrip(".")
+        problem = f"{where}: {cause}. The built-in text is used instead."
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+
+@cache
+def _builtin_environment(language: Language) -> Environment:
+    return _environment(language, {})
+
+
+def _environment(language: Language, overrides: Mapping[str, str]) -> Environment:
+    sources = {
+        n: (text, f"{language}/{n}", None) for n, text in builtin_templates(language).items()
+    }
+    sources |= {name: (text, name, None) for name, text in overrides.items()}
+    environment = ImmutableSandboxedEnvironment(
+        loader=FunctionLoader(sources.get),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(Grammar(language).filters)
+    # An approval is of one exact text, so a text that differed each time could never be sent.
+    del environment.filters["random"], environment.globals["lipsum"]
+    return environment
+
+
+def _render(environment: Environment, name: str, variables: Data) -> Text:
+    module = environment.get_template(name).make_module(variables)
+    lines = "\n".join(line.strip() for line in str(module).split("\n"))
+    body = re.sub(r"\n{3,}", "\n\n", lines).strip()
+    if not body:
+        raise TemplateError("the text came out empty")
+    # The forum silently drops a message that has no subject.
+    subject = one_line(str(getattr(module, "subject", ""))) or variables["campaign"]
+    return Text(unescape(subject)[:MAX_SUBJECT].rstrip(), body)
