@@ -158,7 +158,7 @@ def _stated_owners(
 
 def _is_possessor(message: Message, term: Term, anchor: Term) -> bool:
     if term.names("player"):
-        return message.author not in term.names("player") or term.follows(Cue.ATTACK)
+        return message.author not in term.names("player") or term.follows(Cue.ATTACK, Cue.AND)
     return bool(term.names("faction")) and term.after is anchor and "genitive" in term.cases
 
 

@@ -43,7 +43,7 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
 
 def _is_name(term: Term) -> bool:
     if term.mention:
-        return not term.cues
+        return not term.cues or term.precedes(Cue.BATTLE)
     return (
         term.is_unknown
         and term.looks_like_a_name

@@ -19,7 +19,7 @@ ACCUSATIVES = dict(
         "Geležinis Vilkas>Geležinį Vilką,Vilkas>Vilką,tauras>taurą,Kęstutis>Kęstutį,Rūta>Rūtą,"
         "kazak_77>kazak_77,Iron Duke>Iron Duke'ą,Sultonas>Sultoną,Nomadas>Nomadą,Vakaras>Vakarą,"
         "Karas>Karą,Ūla>Ūlą,Ona>Oną,Jonas>Joną,Ąžuolas>Ąžuolą,Perkūnas>Perkūną,Gynėjas>Gynėją,"
-        "Lapė>Lapę,Žaltys>Žaltį,Riteris>Riterį,Šuo>Šunį,Audra>Audrą,Vėjas>Vėją,Kovas>Kovą,"
+        "Lapė>Lapę,Žaltys>Žaltį,Riteris>Riterį,Akmuo>Akmenį,Audra>Audrą,Vėjas>Vėją,Kovas>Kovą,"
         "Liepa>Liepą,Pirmas>Pirmą,Žaidėjas 12>Žaidėją 12,Žaidėjas 1>Žaidėją 1,P3>P3,Ugnius>Ugnių,"
         "Nerijus>Nerijų,Neo>Neo,Meška>Mešką,Imperatorius>Imperatorių,Auka>Auką,Ronin88>Ronin88"
     ).split(",")
