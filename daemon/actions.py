@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from daemon.desk import Desk
 from daemon.drafting import after_everything, refresh_drafts
 from parsers import moves
+from parsers.catalog import read_catalog
 from parsers.documents import describe
 from rules import actions
 from rules.actions import Action, Announce, Declare, Enter, Undo
@@ -22,8 +23,9 @@ from rules.errors import AdjutantasError
 from rules.journal import entry_adapter
 from rules.messages import Edit, Message
 from rules.outcomes import Cause, Refused, Verdict
+from rules.pack import Amendment
 from rules.phases import BEGINS, deadline_for
-from rules.readings import Join, Move, Step
+from rules.readings import Chatter, Join, Move, Step
 from rules.scene import Utterance
 from rules.timeline import timeline, undone
 from templates.phrases import Phrases
@@ -76,12 +78,19 @@ def perform(desk: Desk, action: Action, shown: list[Change] | None = None) -> in
         fresh = preview(desk, action)
         if fresh.refusal:
             raise ActionError(Phrases("en", desk.config.zone).refusal(fresh.refusal))
+        if needs_reason(action) and not action.reason.strip():
+            raise ActionError("Give a reason: every point must have its source.")
         if shown is not None and shown != fresh.changes:
             raise StalePreviewError("The campaign has moved on since the preview. Try again.")
         entry = len(desk.journal()) + 1
         desk.record(action)
     refresh_drafts(desk)
     return entry
+
+
+def needs_reason(action: Action) -> bool:
+    scoring = actions.Adjust | actions.Cancel | actions.Hand | actions.Rule
+    return action.overrule or isinstance(action, scoring)
 
 
 def _out_of_bounds(desk: Desk, action: Action) -> Refused | None:
@@ -147,6 +156,37 @@ def announcement_by_hand(desk: Desk, step: Step, post: int | None, **details: An
         BEGINS[step], state.pack.calendar, start
     )
     return prepare(desk, step, post=post, **details)
+
+
+def acceptance(desk: Desk, ref: str, choice: int | None = None, **details: Any) -> Action:
+    """Says yes to a question. `choice` counts its candidates from 1."""
+    question = desk.state().questions.get(ref)
+    if question is None:
+        raise ActionError(f"No question is open about {ref}.")
+    if isinstance(question.reading, Chatter) and question.reading.announces:
+        post = int(ref.partition(":")[2])
+        return announcement_by_hand(desk, question.reading.announces, post, **details)
+    candidates = question.candidates
+    if not candidates:
+        raise ActionError(f"There is nothing to accept in {ref}. Correct it, or dismiss it.")
+    if (choice is None and len(candidates) > 1) or not 1 <= (choice or 1) <= len(candidates):
+        raise ActionError(f"Choose one of the readings of {ref}, from 1 to {len(candidates)}.")
+    move = candidates[(choice or 1) - 1]
+    if isinstance(move, Join):
+        return admission(desk, question.author, move.faction, **details)
+    return prepare(desk, "settle", message=ref, move=move, **details)
+
+
+def catalog_amendment(desk: Desk, data: bytes) -> Amendment:
+    """What the list in his rules post would change. A resource that it lacks stays in the pack."""
+    pack = desk.state().pack
+    changed = []
+    for read in read_catalog(data, pack):
+        known = pack.catalogue.get(read.name)
+        kept = {"aliases": known.aliases, "note": known.note} if known else {}
+        if (resource := read.model_copy(update=kept)) != known:
+            changed.append(resource)
+    return Amendment(resources=tuple(changed))
 
 
 def message_versions(desk: Desk, ref: str) -> list[Message | Edit]:

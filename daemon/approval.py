@@ -1,6 +1,6 @@
 """What the master does with a draft. Each call names the revision that he was looking at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from daemon.desk import Desk
@@ -35,8 +35,23 @@ def approve(desk: Desk, number: int, revision: int, despite_questions: bool = Fa
                 f"Draft {number} would close the phase over open questions: "
                 f"{', '.join(draft.questions)}."
             )
-        approved = draft.but(status="approved", approved_at=desk.now(), outdated=None, problem=None)
-        return desk.store.drafts.save(approved)
+        return _approved(desk, draft)
+
+
+def approve_all(desk: Desk, seen: Mapping[int, int]) -> list[Draft]:
+    """The routine drafts among those that he saw, by number and revision, that have not changed."""
+    refresh_drafts(desk)
+    with desk.store.transaction():
+        waiting = desk.store.drafts.having("waiting")
+        same = (
+            draft for draft in waiting if draft.routine and seen.get(draft.id) == draft.revision
+        )
+        return [_approved(desk, draft) for draft in same]
+
+
+def _approved(desk: Desk, draft: Draft) -> Draft:
+    approved = draft.but(status="approved", approved_at=desk.now(), outdated=None, problem=None)
+    return desk.store.drafts.save(approved)
 
 
 def reject(desk: Desk, number: int, revision: int) -> Draft:

@@ -25,12 +25,12 @@ def refresh_drafts(desk: Desk) -> None:
         state, now = desk.state(), desk.now()
         wanted = [item for item in due(state, now) if _can_be_addressed(state, item)]
         overrides = _overrides(desk)
-        live = desk.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
-        facts = desk.journal(), [item.key for item in wanted], now.date(), overrides
-        if desk.drafted_for == (facts, live):
+        books = len(desk.journal()), desk.store.connection.rollbacks
+        facts = books, [item.key for item in wanted], now.date(), overrides, _links(desk)
+        if desk.drafted_for == (facts, _outline(desk)):
             return
         writer = Writer(desk.config.campaign.language, desk.config.zone, _links(desk), overrides)
-        by_key = {draft.key: draft for draft in live}
+        by_key = {draft.key: draft for draft in _live(desk)}
         for item in wanted:
             old = by_key.pop(item.key, None)
             if old is None or not _is_under_way(old):
@@ -41,8 +41,15 @@ def refresh_drafts(desk: Desk) -> None:
             if not _is_under_way(old):
                 desk.store.drafts.save(old.but(status="lapsed"))
         _report(desk, "template", "\n".join(writer.problems))
-        live = desk.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
-    desk.drafted_for = facts, live
+        desk.drafted_for = facts, _outline(desk)
+
+
+def _live(desk: Desk) -> list[Draft]:
+    return desk.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
+
+
+def _outline(desk: Desk) -> list[tuple[int, bool]]:
+    return [(draft.id, _is_under_way(draft)) for draft in _live(desk)]
 
 
 def _is_under_way(draft: Draft) -> bool:
@@ -87,7 +94,7 @@ def _links(desk: Desk) -> Links:
 
 def _compose(desk: Desk, writer: Writer, item: Due, old: Draft | None) -> Draft:
     state = present = desk.state()
-    step, questions = None, ()
+    step = None
     if item.step:
         step = _step(desk, item.step, old)
         state = desk.state_after([step])
@@ -104,7 +111,7 @@ def _compose(desk: Desk, writer: Writer, item: Due, old: Draft | None) -> Draft:
         subject=text.subject,
         generated=text.body,
         step=step,
-        questions=tuple(q.source.ref for q in open_questions(present)) if step else questions,
+        questions=tuple(q.source.ref for q in open_questions(present)) if step else (),
     )
 
 

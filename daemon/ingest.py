@@ -31,13 +31,16 @@ class Books:
     """Made on the way, for whoever keeps the journal to append."""
 
 
-def ingest(journal: Journal, reader: Reader = moves.read) -> Books:
+def ingest(
+    journal: Journal, reader: Reader = moves.read, only: Callable[[Event], bool] | None = None
+) -> Books:
+    """`only` picks the events to fold, for a state that knows no more than the club does."""
     setup = journal[0]
     assert isinstance(setup, Setup)
     state = fold.begin(setup)
     state.told = {entry.key for entry in journal if isinstance(entry, Sent)}
     readings = _Readings(journal, state, reader)
-    for event in timeline(journal):
+    for event in filter(only, timeline(journal)):
         fact = event.fact
         if isinstance(fact, Message):
             fold.introduce(state, event.entry, fact)

@@ -6,10 +6,57 @@ from typing import Any
 
 import click
 
-from daemon.cli import offline, pages
+from daemon.cli import (
+    agenda,
+    drafts,
+    looking,
+    offline,
+    pages,
+    players,
+    publishing,
+    questions,
+    rulings,
+)
 from rules.errors import AdjutantasError
 
 SECTIONS: dict[str, list[click.Command]] = {
+    "Setting up and running": [players.start],
+    "Looking": [
+        looking.status,
+        looking.standings,
+        looking.turn,
+        looking.explain,
+        looking.journal,
+    ],
+    "Drafts": [drafts.drafts, drafts.show, drafts.edit, drafts.approve, drafts.reject],
+    "Moves": [
+        questions.questions,
+        questions.accept,
+        questions.correct,
+        questions.dismiss,
+        questions.enter,
+        questions.alias,
+    ],
+    "Rulings": [
+        rulings.rule,
+        rulings.cancel,
+        rulings.carry,
+        rulings.red_hand,
+        rulings.adjust,
+        rulings.give,
+        rulings.take,
+        rulings.undo,
+    ],
+    "Players": [players.admit, players.deal, players.leave, players.quit_],
+    "The course of the campaign": [
+        agenda.next_,
+        agenda.extend,
+        agenda.last_turn,
+        agenda.neutral,
+        agenda.announced,
+        agenda.amend,
+    ],
+    "Files": [publishing.publish, publishing.templates, publishing.pack],
     "Without a forum": [offline.replay, offline.interpret, pages.read_page, pages.read_catalog],
 }
 
@@ -25,6 +72,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except AdjutantasError as error:
             raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
 
 
 @click.group(

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from daemon.desk import Desk
     from templates.phrases import Phrases
 
+FILE = click.Path(path_type=Path)
+TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
+
 
 def open_desk(config: Path) -> Desk:
     """It is closed when the command ends."""
@@ -52,9 +55,6 @@ def resource_named(desk: Desk, typed: str) -> str:
     from parsers.spelling import spell
 
     return spell(typed, desk.state().pack.resources, "resource")
-
-
-TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
 
 
 def local(desk: Desk, typed: datetime) -> datetime:

@@ -4,10 +4,8 @@ from pathlib import Path
 
 import click
 
-from daemon.cli.live import open_desk
+from daemon.cli.live import FILE, open_desk
 from daemon.cli.output import Document, each, each_file, errors_as, json_option, table
-
-FILE = click.Path(path_type=Path)
 
 
 @click.command()

@@ -1,0 +1,70 @@
+"""How every action of the master runs on the command line: preview, confirm, record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from daemon.cli.live import phrases, with_desk
+from daemon.cli.output import say, table
+
+if TYPE_CHECKING:
+    from daemon.desk import Desk
+    from rules.actions import Action
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
+
+
+def action_command(make: Callable[..., Action]) -> Callable[..., None]:
+    """Turns a function from the desk and its arguments to an action into a command's body."""
+
+    @click.option("--reason", default="", help="Why. It stays in the journal.")
+    @click.option("--overrule", is_flag=True, help="Do it even though the rules forbid it.")
+    @click.option("--preview", is_flag=True, help="Only show what it would change.")
+    @yes_option
+    @with_desk
+    @wraps(make)
+    def run(desk: Desk, reason: str, overrule: bool, preview: bool, yes: bool, **rest: Any) -> None:
+        action = make(desk, **rest).model_copy(update={"reason": reason, "overrule": overrule})
+        _carry_out(desk, action, preview, yes)
+
+    return run
+
+
+def _carry_out(desk: Desk, action: Action, only_preview: bool, yes: bool) -> None:
+    from daemon.actions import needs_reason, perform, preview
+    from rules.outcomes import Cause
+
+    words, shown = phrases(desk), preview(desk, action)
+    say(words.action(action))
+    if refusal := shown.refusal:
+        advice = ". To insist, add --overrule and --reason." if refusal.can_overrule else ""
+        if refusal.cause is Cause.NEEDS_REMEDY:
+            advice = ". Use `rule` or `cancel` with --remedy."
+        raise click.ClickException(f"Refused: {words.refusal(refusal)}{advice}")
+    changes = map(words.change, shown.changes)
+    say(
+        table((f"  {what}", f"{old} → {new}") for what, old, new in changes)
+        or "  No score, hand or battle changes."
+    )
+    if only_preview:
+        return
+    if not yes:
+        if needs_reason(action) and not action.reason:
+            action = action.model_copy(update={"reason": click.prompt("Reason")})
+        click.confirm("Do it?", abort=True)
+    entry = perform(desk, action, shown.changes)
+    say(f"Done. To take it back: adjutantas undo {entry}")
+    _offer_alias(desk, action)
+
+
+def _offer_alias(desk: Desk, action: Action) -> None:
+    import shlex
+
+    from daemon.actions import alias_to_keep
+
+    if action.do == "settle" and (found := alias_to_keep(desk, action)):
+        say(f"To have that word understood next time: adjutantas alias {shlex.join(found)}")

@@ -1,0 +1,132 @@
+"""The course of the campaign: deadlines, announcements made by hand, and the pack."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from daemon.cli.acting import action_command
+from daemon.cli.live import FILE, TIME, local, resource_named
+
+if TYPE_CHECKING:
+    from daemon.desk import Desk
+    from rules.actions import Action
+
+
+@click.command("next")
+@action_command
+def next_(desk: Desk) -> Action:
+    """Draft the next announcement now, without waiting.
+
+    \b
+    Example:
+      adjutantas next
+    """
+    from daemon.actions import prepare
+
+    return prepare(desk, "call")
+
+
+@click.command()
+@click.argument("until", type=TIME, metavar="UNTIL")
+@action_command
+def extend(desk: Desk, until: datetime) -> Action:
+    """Move this phase's deadline.
+
+    \b
+    Example:
+      adjutantas extend "2027-05-31 22:00"
+    """
+    from daemon.actions import prepare
+
+    return prepare(desk, "extend", until=local(desk, until))
+
+
+@click.command()
+@click.argument("turn", type=click.IntRange(min=1))
+@action_command
+def last_turn(desk: Desk, turn: int) -> Action:
+    """Name the last turn. The finale follows its summary.
+
+    \b
+    Example:
+      adjutantas last-turn 8
+    """
+    from daemon.actions import prepare
+
+    return prepare(desk, "last_turn", turn=turn)
+
+
+@click.command()
+@click.argument("resources", nargs=-1)
+@action_command
+def neutral(desk: Desk, resources: tuple[str, ...]) -> Action:
+    """Choose the next turn's new neutral resources yourself.
+
+    \b
+    Example:
+      adjutantas neutral "Teisėtos pretenzijos" Forpostas
+    """
+    from daemon.actions import prepare
+
+    return prepare(desk, "plan_neutral", resources=[resource_named(desk, r) for r in resources])
+
+
+@click.command()
+@click.option("--post", type=click.IntRange(min=1), help="The id of your post.")
+@click.option("--at", type=TIME, help="Its time, if it is in no thread that is read.")
+@click.option("--neutral", multiple=True, metavar="RESOURCE", help="What an opening brought in.")
+@click.option("--deadline", type=TIME, help="The one that you gave, if not the usual.")
+@action_command
+def announced(
+    desk: Desk,
+    post: int | None,
+    at: datetime | None,
+    neutral: tuple[str, ...],
+    deadline: datetime | None,
+) -> Action:
+    """Say that you announced the next phase in your own words.
+
+    \b
+    Example:
+      adjutantas announced --post 501 --neutral Forpostas
+    """
+    from daemon.actions import ActionError, announcement_by_hand
+    from rules.due import next_step
+
+    if (post is None) == (at is None):
+        raise click.UsageError("Give either --post or --at.")
+    step = next_step(desk.state())
+    if step is None:
+        raise ActionError("The campaign is finished.")
+    if neutral and step != "open_turn":
+        raise ActionError("Only a turn's opening brings in neutral resources.")
+    times = {name: local(desk, t) for name, t in (("at", at), ("deadline", deadline)) if t}
+    names = [resource_named(desk, name) for name in neutral]
+    return announcement_by_hand(desk, step, post, neutral=names, **times)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@action_command
+def amend(desk: Desk, file: Path) -> Action:
+    """Add or change resources, scenarios or options.
+
+    FILE is a part of a pack in TOML, or else your rules post as a saved page or copied text.
+
+    \b
+    Example:
+      adjutantas amend new-resources.toml
+    """
+    from daemon.actions import catalog_amendment, prepare
+    from daemon.files import PAGE_LIMIT, load
+    from parsers.pack import read_amendment
+
+    if file.suffix.lower() == ".toml":
+        amendment = load(file, read_amendment)
+    else:
+        amendment = load(file, lambda data: catalog_amendment(desk, data), PAGE_LIMIT)
+    return prepare(desk, "amend", amendment=amendment)

@@ -1,0 +1,177 @@
+"""Reading, editing, approving and rejecting drafts."""
+
+from __future__ import annotations
+
+from difflib import unified_diff
+from typing import TYPE_CHECKING
+
+import click
+
+from daemon.cli.acting import yes_option
+from daemon.cli.live import phrases, with_desk
+from daemon.cli.output import json_option, say, say_json, table
+
+if TYPE_CHECKING:
+    from daemon.desk import Desk
+    from db.drafts import Draft
+
+_FINISHED_SHOWN = 20
+
+
+@click.command()
+@click.option("--all", "everything", is_flag=True, help="Also the latest that are done with.")
+@json_option
+@with_desk
+def drafts(desk: Desk, everything: bool, as_json: bool) -> None:
+    """List the drafts that wait for you or for the forum.
+
+    \b
+    Example:
+      adjutantas drafts
+    """
+    from daemon.drafting import refresh_drafts
+
+    refresh_drafts(desk)
+    store = desk.store.drafts
+    listed = store.having("waiting", "approved", "sending", "unsure")
+    if everything:
+        listed += store.latest("sent", _FINISHED_SHOWN) + store.latest("lapsed", _FINISHED_SHOWN)
+        listed = sorted(listed + store.having("rejected"), key=lambda draft: draft.id)
+    if as_json:
+        for draft in listed:
+            say_json(draft.model_dump(include={"id", "kind", "status", "to", "thread", "url"}))
+    else:
+        rows = [(d.id, d.status, _title(desk, d), d.problem or d.url or "") for d in listed]
+        say(table(rows) or "There are no drafts.")
+
+
+def _title(desk: Desk, draft: Draft) -> str:
+    where = f"to {draft.to}" if draft.to else f"in thread {draft.thread}"
+    return f"{phrases(desk).say('kind', draft.kind)} {where}"
+
+
+def _current(desk: Desk, number: int) -> Draft:
+    from daemon.approval import find_draft
+    from daemon.drafting import refresh_drafts
+
+    refresh_drafts(desk)
+    return find_draft(desk, number)
+
+
+def _show(desk: Desk, draft: Draft) -> None:
+    """Only the text goes to standard output, so that it can be piped to the clipboard."""
+    subject = f", subject “{draft.subject}”" if draft.to else ""
+    say(f"Draft {draft.id}: {_title(desk, draft)}{subject} ({draft.status})", err=True)
+    say(draft.text)
+    if draft.outdated is not None:
+        kept = ", and your own text may not show it" if draft.edited is not None else ""
+        old, new = draft.outdated.split("\n"), draft.generated.split("\n")
+        changed = [line for line in list(unified_diff(old, new, n=0))[2:] if line[0] != "@"]
+        say("\n".join((f"\nThe facts have changed{kept}:", *changed)), err=True)
+    if draft.questions and draft.status == "waiting":
+        say(f"\nOpen questions: {', '.join(draft.questions)}", err=True)
+    if note := draft.problem or draft.url:
+        say(f"\n{note}", err=True)
+
+
+@click.command()
+@click.argument("draft", type=int)
+@with_desk
+def show(desk: Desk, draft: int) -> None:
+    """Print a draft, and what has changed under it.
+
+    \b
+    Example:
+      adjutantas show 12
+    """
+    _show(desk, _current(desk, draft))
+
+
+@click.command()
+@click.argument("draft", type=int)
+@click.option("--reset", is_flag=True, help="Drop your edits and go back to the template's text.")
+@with_desk
+def edit(desk: Desk, draft: int, reset: bool) -> None:
+    """Edit a draft in $EDITOR. It then needs your approval.
+
+    \b
+    Example:
+      adjutantas edit 12
+    """
+    from daemon import approval
+
+    shown = _current(desk, draft)
+    text = None if reset else click.edit(shown.text + "\n", extension=".txt")
+    if text is None and not reset:
+        say("Nothing was saved, so the draft is as it was.")
+        return
+    try:
+        saved = approval.edit(desk, draft, shown.generated, text)
+    except approval.DraftError:
+        say(f"Your text, so that it is not lost:\n{text}" if text else "", err=True)
+        raise
+    _show(desk, saved)
+
+
+@click.command()
+@click.argument("drafts", nargs=-1, type=int)
+@click.option("--replies", is_flag=True, help="All that wait, but for announcements.")
+@click.option("--despite-questions", is_flag=True, help="Close a phase over open questions.")
+@yes_option
+@with_desk
+def approve(
+    desk: Desk, drafts: tuple[int, ...], replies: bool, despite_questions: bool, yes: bool
+) -> None:
+    """Approve drafts. The daemon's next cycle sends them.
+
+    It shows the exact texts first. An approval lapses if the facts change before they go out.
+
+    \b
+    Example:
+      adjutantas approve 12 13
+    """
+    from daemon import approval
+    from daemon.overview import overview
+
+    if not drafts and not replies:
+        raise click.UsageError("Name the drafts, or give --replies.")
+    chosen = [_current(desk, number) for number in drafts]
+    chosen += [d for d in overview(desk).replies if d.id not in drafts] if replies else []
+    if not chosen:
+        say("No replies are waiting.")
+        return
+    if not yes:
+        for draft in chosen:
+            _show(desk, draft)
+            say()
+        click.confirm("Approve?", abort=True)
+    for draft in chosen:
+        try:
+            approval.approve(desk, draft.id, draft.revision, despite_questions)
+        except approval.OpenQuestionsError as error:
+            raise click.ClickException(
+                f"{error} Answer them, or add --despite-questions."
+            ) from None
+        say(f"Approved {draft.id}: {_title(desk, draft)}")
+    if desk.config.forum.read_only:
+        say("This configuration never writes to the forum, so paste the text there yourself.")
+
+
+@click.command()
+@click.argument("drafts", nargs=-1, type=int, required=True)
+@with_desk
+def reject(desk: Desk, drafts: tuple[int, ...]) -> None:
+    """Reject drafts, or take an approval back.
+
+    A rejected draft can still be approved later. A phase announcement comes back by itself when
+    its facts change.
+
+    \b
+    Example:
+      adjutantas reject 13
+    """
+    from daemon import approval
+
+    for draft in [_current(desk, number) for number in drafts]:
+        approval.reject(desk, draft.id, draft.revision)
+        say(f"Rejected {draft.id}: {_title(desk, draft)}")

@@ -1,0 +1,199 @@
+"""Looking at the campaign: what waits, the turn, the scores and where they came from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from daemon.cli.live import phrases, player_named, with_desk
+from daemon.cli.output import json_option, say, say_json, table
+
+if TYPE_CHECKING:
+    from daemon.desk import Desk
+    from daemon.overview import Overview
+    from rules.journal import Entry
+    from templates.phrases import Phrases
+
+sealed_option = click.option("--sealed", is_flag=True, help="Show sealed targets too.")
+
+
+@click.command()
+@json_option
+@with_desk
+def status(desk: Desk, as_json: bool) -> None:
+    """Show the phase, and what is waiting for you.
+
+    With --json it prints the whole state, as `replay` does.
+
+    \b
+    Example:
+      adjutantas status
+    """
+    from daemon.overview import overview
+    from rules.report import report
+
+    view, words = overview(desk), phrases(desk)
+    state = view.state
+    if as_json:
+        say_json(report(state))
+        return
+    deadline = f", until {words.time(state.deadline)}" if state.deadline else ""
+    say(f"{state.pack.name}. {words.phase(state.turn, state.phase)}{deadline}.")
+    read = f"last read {words.time(view.last_read)}" if view.last_read else "not been read yet"
+    stale = "" if view.polling else " There may be news: is `adjutantas run` running?"
+    say(f"The forum {'was' if view.last_read else 'has'} {read}.{stale}")
+    if view.owing:
+        say(f"Yet to act: {', '.join(view.owing)}")
+    if view.outgoing:
+        say(f"Approved, and not out yet: {', '.join(str(d.id) for d in view.outgoing)}")
+    say("\nWaiting for you:" if view.anything_waits else "\nNothing is waiting for you.")
+    for what, command in _waiting(view, words):
+        say(f"- {what}  [adjutantas {command}]")
+
+
+def _waiting(view: Overview, words: Phrases) -> Iterator[tuple[str, str]]:
+    for alert in view.alerts:
+        yield alert.text, f"clear-alert {alert.id}"
+    for draft in view.unsure:
+        yield f"Did draft {draft.id} go out? The forum cannot tell.", f"sent {draft.id}"
+    for question in view.questions:
+        yield (
+            f"{question.source.ref} from {question.author}: {words.question(question)}",
+            "questions",
+        )
+    for battle in view.disputes:
+        yield words.battle(battle), f"rule {battle.number} WINNER"
+    if view.deal_due:
+        yield "Registration is over, and the resources are not dealt.", "deal"
+    for draft in view.announcements:
+        yield words.say("kind", draft.kind), f"approve {draft.id}"
+    if view.replies:
+        yield f"Replies to players: {len(view.replies)}", "approve --replies"
+
+
+@click.command()
+@click.option("--csv", "as_csv", is_flag=True, help="For a spreadsheet.")
+@with_desk
+def standings(desk: Desk, as_csv: bool) -> None:
+    """Show the scores as they stand now, with their parts.
+
+    \b
+    Example:
+      adjutantas standings --csv > standings.csv
+    """
+    from templates.table import standings_csv
+
+    from rules import score
+
+    state = desk.state()
+    if as_csv:
+        click.echo(standings_csv(state, desk.config.campaign.language), nl=False)
+        return
+    rows = [
+        (
+            row.place,
+            row.player,
+            row.kpt,
+            row.resource_points,
+            row.victory_points,
+            row.fines + row.adjustments,
+            ", ".join(row.resources),
+        )
+        for row in score.standings(state)
+    ]
+    say(table([("#", "Player", "KPT", "Resources", "Victories", "Other", "Holds"), *rows]))
+
+
+@click.command()
+@sealed_option
+@with_desk
+def turn(desk: Desk, sealed: bool) -> None:
+    """Show this turn's declarations and battles.
+
+    \b
+    Example:
+      adjutantas turn --sealed
+    """
+    from rules.sealed_round import queue
+    from rules.targets import free_targets
+
+    state, words = desk.state(), phrases(desk)
+    say(words.phase(state.turn, state.phase))
+    for claim in queue(state):
+        target = words.target(claim.target) if sealed else "(sealed)"
+        say(f"{words.source(claim.since)}  {claim.player}  {target}")
+    for battle in state.current:
+        say(words.battle(battle))
+        for side, report in battle.reports.items() if battle.status == "disputed" else ():
+            say(f"    {side} names {report.winner} ({words.source(report.source)})")
+        for side, objection in battle.objections.items() if battle.status == "disputed" else ():
+            say(f"    {side} disputes it ({words.source(objection.source)})")
+    for miss in state.misses:
+        if miss.turn == state.turn:
+            say(f"Missed: {miss.player} → {words.miss(miss)}")
+    if state.phase == "open":
+        free = dict.fromkeys(t.player or words.target(t) for t in free_targets(state))
+        say(f"Free targets: {', '.join(free)}")
+
+
+@click.command()
+@click.argument("player")
+@with_desk
+def explain(desk: Desk, player: str) -> None:
+    """Trace a player's points, and his attacks that were outrun.
+
+    \b
+    Example:
+      adjutantas explain Starfish
+    """
+    from rules import score
+
+    state, words, name = desk.state(), phrases(desk), player_named(desk, player)
+    points = score.explain(state, name)
+    say(f"{name}: {sum(point.points for point in points)} KPT")
+    say(table((f"  {p.points:+}", words.point(p), words.source(p.source)) for p in points))
+    for miss in state.misses:
+        if miss.player == name:
+            say(f"Turn {miss.turn}, no battle for {words.miss(miss)}")
+
+
+@click.command()
+@click.option("--last", default=30, type=click.IntRange(min=1), help="How many entries.")
+@sealed_option
+@with_desk
+def journal(desk: Desk, last: int, sealed: bool) -> None:
+    """List the latest messages and actions, and what came of them.
+
+    \b
+    Example:
+      adjutantas journal --last 100
+    """
+    from rules.timeline import undone
+
+    state, words, entries = desk.state(), phrases(desk), desk.journal()
+    outcomes, struck = {o.entry: o for o in state.outcomes}, undone(entries)
+    rows = []
+    for number, entry in enumerate(entries, 1):
+        if entry.type == "setup" or entry.type == "reading":
+            continue
+        what, outcome = _entry(entry, words), outcomes.get(number)
+        if outcome and outcome.reading:
+            hidden = not sealed and (outcome.turn, outcome.phase) == (state.turn, "sealed")
+            move = f"{words.reading(outcome.reading)}: {words.verdict(outcome.verdict)}"
+            what = f"{outcome.source.ref} {outcome.author}: {'(sealed)' if hidden else move}"
+        note = f"undone by {struck[number]}" if number in struck else getattr(entry, "reason", "")
+        rows.append((number, words.time(entry.at), what + (f" [{note}]" if note else "")))
+    say(table(rows[-last:]) or "Nothing has happened yet.")
+
+
+def _entry(entry: Entry, words: Phrases) -> str:
+    """With no target in it, since it may be sealed."""
+    if entry.type == "master":
+        holds_a_move = entry.do in ("declare", "enter") or getattr(entry, "move", None)
+        return "A move on your word" if holds_a_move else words.action(entry)
+    if entry.type == "sent":
+        return f"Sent to {entry.to}" if entry.to else "Posted a draft"
+    verb = {"edit": "was edited", "delete": "was deleted"}.get(entry.type)
+    return f"{getattr(entry, 'ref', '')} {verb or getattr(entry, 'author', '')}"

@@ -1,0 +1,150 @@
+"""The players: beginning a campaign, joining it, pausing and leaving."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from daemon.cli.acting import action_command, yes_option
+from daemon.cli.live import FILE, TIME, local, phrases, player_named, with_desk
+from daemon.cli.output import say, table
+
+if TYPE_CHECKING:
+    from daemon.desk import Desk
+    from rules.actions import Action
+    from rules.setup import Setup
+
+
+@click.command()
+@click.argument("roster", type=FILE, required=False)
+@click.option("--pack", type=FILE, help="A pack of your own in place of „Kodas: Begalybė“.")
+@click.option("--turn", type=click.IntRange(min=0), help="How many turns have been played.")
+@click.option("--since", type=TIME, help="When the roster was true. Later messages count.")
+@yes_option
+@with_desk
+def start(
+    desk: Desk,
+    roster: Path | None,
+    pack: Path | None,
+    turn: int | None,
+    since: datetime | None,
+    yes: bool,
+) -> None:
+    """Begin a campaign, or take one over from a ROSTER.
+
+    With no roster it begins with registration. A roster is TOML, or CSV from a spreadsheet.
+
+    \b
+    Example:
+      adjutantas start players.csv --turn 2
+    """
+    from daemon import starting
+    from daemon.files import load
+    from parsers.pack import builtin_pack, read_pack
+    from parsers.roster import Roster
+
+    game = load(pack, read_pack) if pack else builtin_pack()
+    listed = starting.load_roster(roster, game) if roster else Roster()
+    setup = starting.plan_start(desk, game, listed, turn, local(desk, since) if since else None)
+    say(f"{game.name}. {phrases(desk).phase(setup.turn, setup.phase)}.")
+    _show_roster(setup)
+    if listed.ignored_columns:
+        say(f"Columns left out: {', '.join(listed.ignored_columns)}")
+    if roster and not yes:
+        click.confirm("Begin?", abort=True)
+    starting.start(desk, setup)
+    say("The campaign has begun. Next: adjutantas run")
+
+
+def _show_roster(setup: Setup) -> None:
+    from rules.fold import begin
+    from rules.score import standings
+
+    kpt = {row.player: row.kpt for row in standings(begin(setup))}
+    rows = [
+        (s.name, s.faction or "", kpt[s.name], s.victories, *map(", ".join, (s.resources, s.spent)))
+        for s in setup.players
+    ]
+    if rows:
+        say(table([("Player", "Faction", "KPT", "Victories", "Resources", "Spent"), *rows]))
+    if setup.neutral:
+        say(f"Neutral: {', '.join(setup.neutral)}")
+
+
+@click.command()
+@click.argument("player")
+@click.option("--faction", help="If his sign-up does not say.")
+@click.option("--account", type=click.IntRange(min=1), help="His forum id, if he has not posted.")
+@action_command
+def admit(desk: Desk, player: str, faction: str | None, account: int | None) -> Action:
+    """Admit a player. After the deal he gets his resources at once.
+
+    \b
+    Example:
+      adjutantas admit Starfish --faction "Yu Jing"
+    """
+    from daemon.actions import admission
+    from parsers.roster import faction_named
+
+    chosen = faction_named(faction, desk.state().pack) if faction else None
+    return admission(desk, player, chosen, account=account)
+
+
+@click.command()
+@click.option("--seed", type=click.IntRange(min=0), help="The same seed gives the same hands.")
+@action_command
+def deal(desk: Desk, seed: int | None) -> Action:
+    """Deal the starting resources, which ends registration.
+
+    \b
+    Example:
+      adjutantas deal --seed 2027
+    """
+    from daemon.actions import dealing
+
+    return dealing(desk, seed)
+
+
+@click.command()
+@click.argument("player")
+@action_command
+def leave(desk: Desk, player: str) -> Action:
+    """Grant a player leave for one turn.
+
+    It is this turn during planning, and otherwise the next.
+
+    \b
+    Example:
+      adjutantas leave Rūta --reason "Sesija"
+    """
+    from daemon.actions import prepare
+
+    return prepare(desk, "leave", player=player_named(desk, player))
+
+
+@click.command("quit")
+@click.argument("player")
+@click.option("--red-hand", is_flag=True, help="The Red Hand plays his defence.")
+@click.option("--neutral", is_flag=True, help="His resources turn neutral.")
+@action_command
+def quit_(desk: Desk, player: str, red_hand: bool, neutral: bool) -> Action:
+    """Let a player leave the campaign.
+
+    By default his battles are cancelled and his resources vanish.
+
+    \b
+    Example:
+      adjutantas quit Vytas --red-hand --neutral
+    """
+    from daemon.actions import prepare
+
+    return prepare(
+        desk,
+        "quit",
+        player=player_named(desk, player),
+        battles="red_hand" if red_hand else "cancel",
+        resources="neutral" if neutral else "vanish",
+    )

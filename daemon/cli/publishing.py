@@ -1,0 +1,69 @@
+"""Files for the master to take away: the public page, the templates and the pack."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from daemon.cli.live import with_desk
+from daemon.cli.output import say
+
+if TYPE_CHECKING:
+    from daemon.desk import Desk
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+@with_desk
+def publish(desk: Desk, folder: Path) -> None:
+    """Write the public page of what has been announced.
+
+    FOLDER gets index.html and standings.csv, for any static host.
+
+    \b
+    Example:
+      adjutantas publish site
+    """
+    from daemon import publishing
+
+    for path in publishing.publish(desk, folder):
+        say(f"Wrote {path}")
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+@with_desk
+def templates(desk: Desk, folder: Path) -> None:
+    """Copy the built-in templates into FOLDER, to make your own.
+
+    A file in `templates` beside the configuration replaces its namesake. None is overwritten.
+
+    \b
+    Example:
+      adjutantas templates originals
+    """
+    from templates.writer import builtin_templates
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, source in builtin_templates(desk.config.campaign.language).items():
+        path = folder / name
+        if path.exists():
+            say(f"Kept your {path}")
+        else:
+            path.write_text(source, encoding="utf-8")
+            say(f"Wrote {path}")
+
+
+@click.command()
+def pack() -> None:
+    """Print the built-in pack, to start your own from.
+
+    \b
+    Example:
+      adjutantas pack > my-game.toml
+    """
+    from parsers.pack import builtin_pack_file
+
+    click.echo(builtin_pack_file(), nl=False)
