@@ -16,7 +16,7 @@ from rules.pack import Language, Note
 @dataclass(frozen=True)
 class _Habits:
     locale: Locale
-    quotes: str
+    quotes: tuple[str, str]
     day: str
     moment: str
     deadline: str
@@ -24,9 +24,15 @@ class _Habits:
 
 _HABITS: dict[Language, _Habits] = {
     "lt": _Habits(
-        Locale("lt"), "„“", "y 'm'. MMMM d 'd'.", "MMMM d 'd'. HH:mm", "EEEE, MMMM d 'd'., HH:mm"
+        Locale("lt"),
+        ("„", "“"),
+        "y 'm'. MMMM d 'd'.",
+        "MMMM d 'd'. HH:mm",
+        "EEEE, MMMM d 'd'., HH:mm",
     ),
-    "en": _Habits(Locale("en", "GB"), "“”", "d MMMM y", "d MMMM, HH:mm", "EEEE d MMMM, HH:mm"),
+    "en": _Habits(
+        Locale("en", "GB"), ("“", "”"), "d MMMM y", "d MMMM, HH:mm", "EEEE d MMMM, HH:mm"
+    ),
 }
 
 

@@ -1,0 +1,86 @@
+"""The club's public page: one HTML file for any static host.
+
+It reads only standings, holdings and battles. The master's reasons stay out too, since he may
+have left them out of the announcement.
+"""
+
+from datetime import tzinfo
+
+from markupsafe import Markup
+
+from rules.pack import Language
+from rules.records import Place, Pool
+from rules.score import Point, explain, standings
+from rules.state import Campaign
+from templates.chart import chart_css, kpt_by_turn, kpt_chart
+from templates.language import Grammar, alphabetical
+from templates.markup import page_file, render
+from templates.plain import Data, Plain, fate, ranking
+
+
+def public_page(state: Campaign, language: Language, zone: tzinfo) -> str:
+    """`state` is the one just after the last announcement."""
+    plain = Plain(state, Grammar(language), zone)
+    # The arrows tell what the last summary changed.
+    before = state.history.get(max(state.history, default=0) - 1, ())
+    scores = kpt_by_turn(state)
+    players = [
+        row
+        | {
+            "faction": state.factions[row["player"]],
+            "points": [_point(plain, row["player"], p) for p in explain(state, row["player"])],
+            "by_turn": list(scores.get(row["player"], {}).values()),
+        }
+        for row in ranking(standings(state), before)
+    ]
+    turns: dict[int, list[Data]] = {}
+    for battle in state.battles.values():
+        turns.setdefault(battle.turn, []).append(plain.battle(battle))
+    page = render(
+        "public.html",
+        language,
+        css=Markup(page_file("public.css") + chart_css()),
+        campaign=state.pack.name,
+        turn=state.turn,
+        phase=state.phase,
+        announced=plain.grammar.day(state.since.at, zone) if state.since.entry > 1 else None,
+        players=players,
+        chart=kpt_chart(state, language),
+        neutral=[plain.resource(name) for name in alphabetical(state.neutral)],
+        turns=sorted(turns.items(), reverse=True),
+        histories=_histories(state),
+    )
+    return f"{page}\n"
+
+
+def _point(plain: Plain, player: str, point: Point) -> Data:
+    state, source = plain.state, point.source
+    is_dealt = source in (state.dealt, state.players[player].joined)
+    is_private = source.channel == "pm"
+    return {
+        "kind": point.kind,
+        "kpt": point.points,
+        "resource": plain.resource(point.resource) if point.resource else None,
+        "battle": point.battle,
+        "channel": None if is_dealt else source.channel,
+        "day": None if is_dealt or is_private else plain.grammar.day(source.at, plain.zone),
+    }
+
+
+def _histories(state: Campaign) -> list[Data]:
+    def player(place: Place) -> str | None:
+        return None if isinstance(place, Pool) else place
+
+    moves: dict[str, list[Data]] = {}
+    for t in state.transfers:
+        move = {"giver": player(t.giver), "taker": player(t.taker), "fate": fate(t)}
+        moves.setdefault(t.resource, []).append(move | {"turn": t.turn, "battle": t.battle})
+    return [
+        {
+            "name": name,
+            "holders": [holder for holder in state.roster if name in state.hands[holder]],
+            "neutral": name in state.neutral,
+            "moves": moves[name],
+        }
+        for name in alphabetical(moves)
+    ]

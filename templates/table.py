@@ -1,0 +1,36 @@
+"""The standings for a spreadsheet."""
+
+import csv
+import io
+import re
+
+from rules.pack import Language
+from rules.score import standings
+from rules.state import Campaign
+from templates.escape import one_line
+from templates.language import alphabetical
+from templates.markup import words
+
+# Where a comma is the decimal mark, Excel expects semicolons.
+_DELIMITERS: dict[Language, str] = {"lt": ";", "en": ","}
+# A spreadsheet that expects the other delimiter begins a new cell in the middle of ours.
+_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[=+\-@＝＋－＠])""")
+_PARTS = ("resource_points", "victory_points", "fines", "adjustments")
+
+
+def standings_csv(state: Campaign, language: Language) -> bytes:
+    """UTF-8 with a byte order mark, without which Excel garbles Lithuanian letters."""
+    t, out = words(language), io.StringIO()
+    table = csv.writer(out, delimiter=_DELIMITERS[language])
+    who = [t["place"], t["player"], t["faction"], "KPT"]
+    table.writerow([*who, *(t[part] for part in _PARTS), t["resources"]])
+    for row in standings(state):
+        faction = state.factions[row.player] or ""
+        parts = [getattr(row, part) for part in _PARTS]
+        held = ", ".join(alphabetical(row.resources))
+        table.writerow([row.place, _text(row.player), _text(faction), row.kpt, *parts, _text(held)])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _text(cell: str) -> str:
+    return _FORMULA.sub("'", one_line(cell))
