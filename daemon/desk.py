@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from daemon.backups import before_migration
 from daemon.clock import Clock
 from daemon.config import Config
 from daemon.files import load
@@ -27,7 +28,7 @@ class Desk:
         self.reader: Reader = partial(moves.read, vocabulary=self.vocabulary)
         try:
             config.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.store = Store(config.database)
+            self.store = Store(config.database, partial(before_migration, config, clock.now()))
         except OSError as error:
             raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
         self.drafted_for: object = None

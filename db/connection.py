@@ -18,6 +18,10 @@ class StoreError(AdjutantasError):
     pass
 
 
+class DamagedError(StoreError):
+    pass
+
+
 class Connection:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -33,7 +37,15 @@ class Connection:
         try:
             yield
         except sqlite3.Error as error:
-            raise StoreError(f"{self.path}: {_advice(error)}") from error
+            name = getattr(error, "sqlite_errorname", "")
+            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise self.damaged() from error
+            raise StoreError(f"{self.path}: {_advice(name, error)}") from error
+
+    def damaged(self, part: str = "it") -> DamagedError:
+        return DamagedError(
+            f"{self.path}: {part} is damaged. Put a backup in its place with `adjutantas restore`."
+        )
 
     @contextmanager
     def use(self) -> Iterator[Database]:
@@ -66,12 +78,9 @@ class Connection:
             db.close()
 
 
-def _advice(error: sqlite3.Error) -> str:
-    name = getattr(error, "sqlite_errorname", "")
+def _advice(name: str, error: sqlite3.Error) -> str:
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return f"cannot be written ({error}). Is the disk full? Nothing was half saved."
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return "is damaged. Put a backup in its place with `adjutantas restore`."
     if name.startswith("SQLITE_BUSY"):
         return "is locked by another program. Close that program, and try again."
     if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):

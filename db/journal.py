@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from db.connection import Connection, StoreError
+from db.connection import Connection
 from rules.journal import Entry, entry_adapter, to_json
 
 
@@ -31,7 +31,4 @@ class JournalTable:
         try:
             return entry_adapter().validate_json(line)
         except ValidationError:
-            raise StoreError(
-                f"{self._connection.path}: journal entry {entry} is damaged. "
-                "Put a backup in its place with `adjutantas restore`."
-            ) from None
+            raise self._connection.damaged(f"journal entry {entry}") from None

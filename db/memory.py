@@ -2,10 +2,13 @@
 
 from db.connection import Connection
 
+SECRET = "(key GLOB 'forum.*' OR key GLOB 'console.*')"
+"""The SQL condition for rows that may hold a login, and stay out of backups and exports."""
+RESTORED = "restored"
+"""The key of when this database was last put back from a backup or an export."""
+
 
 class MemoryTable:
-    """Keys that begin with `forum.` or `console.` may hold secrets, and are never exported."""
-
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

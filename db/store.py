@@ -44,9 +44,10 @@ class Store:
                 )
             if not applied and set(db.table_names()) - {migrations.migrations_table}:
                 raise StoreError(f"{self.connection.path} is some other program's database.")
-            if migrations.pending(db):
-                if applied and before_migration:
-                    before_migration(self.connection)
-                db.enable_wal()
+            pending = migrations.pending(db)
+            if pending and applied and before_migration:
+                before_migration(self.connection)
+            db.enable_wal()
+            if pending:
                 with self.connection.transaction():
                     migrations.apply(db)
