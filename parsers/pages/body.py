@@ -80,11 +80,13 @@ def _flatten(nodes: Iterable[PageElement], stop: PageElement | None) -> tuple[st
             stack.pop()
             if parent and (role := _role(parent)):
                 spans.append(_Span(start, length, role))
-            text = _gap(parent) if parent and parent.name != "br" else ""
+            text = _gap(parent) if parent else ""
         elif node is stop:
             stopped = True
         elif type(node) is NavigableString:
             text = as_typed(node).replace("\n", " ")
+        elif isinstance(node, Tag) and node.name == "br":
+            text = "\n"
         elif isinstance(node, Tag) and not _is_furniture(node):
             stack.append((iter(node.contents), node, length))
             text = _gap(node)
@@ -94,14 +96,14 @@ def _flatten(nodes: Iterable[PageElement], stop: PageElement | None) -> tuple[st
 
 
 def _gap(tag: Tag) -> str:
-    if tag.name == "br" or tag.name in _BLOCKS:
+    if tag.name in _BLOCKS:
         return "\n"
     return " " if tag.name == "td" else ""
 
 
 def _is_furniture(tag: Tag) -> bool:
     """What the forum adds: the caption of a quote or of a code block."""
-    if tag.name in _SILENT or "citation" in classes(tag):
+    if tag.name in _SILENT or (tag.name == "p" and "citation" in classes(tag)):
         return True
     parent = tag.parent
     in_code = tag.name == "div" and parent is not None and "code_bbcode" in classes(parent)
@@ -123,11 +125,10 @@ def _role(tag: Tag) -> _Role | None:
 
 
 def _is_quote(tag: Tag) -> bool:
-    if tag.name == "blockquote":
-        return True
+    if tag.name != "div":
+        return tag.name == "blockquote"
     # Version 6 frames a code block as a quote, but with a style.
-    is_code = "nowrap" in attr(tag, "style")
-    return tag.name == "div" and "quote" in classes(tag) and not is_code
+    return "quote" in classes(tag) and "nowrap" not in attr(tag, "style")
 
 
 def _typed_spans(text: str) -> Iterator[_Span]:

@@ -82,10 +82,9 @@ def _private(document: Document) -> Content | None:
     if folder is None:
         return None
     mailbox = Mailbox(folder, {name: usage for name, (_, usage) in tabs.items()})
-    selected = [attr(tag, "value") for tag in document.controls("input", "selectedPM")]
     boxes = document.controls("input", "pmID")
-    if form and not boxes and selected and _ID.fullmatch(selected[0]):
-        return Content("message", [_message(int(selected[0]), form)], mailbox=mailbox)
+    if form and not boxes and (opened := _opened_id(document, form)):
+        return Content("message", [_message(opened, form)], mailbox=mailbox)
     if not boxes and document.controls("form", "inputform"):
         return None
     rows = [link for link in document.links if links.PRIVATE_MESSAGE.search(attr(link, "href"))]
@@ -94,6 +93,13 @@ def _private(document: Document) -> Content | None:
         raise PageError(f"the {folder}'s list cannot be read")
     entries = [_row(box) for box in boxes]
     return Content("mailbox", entries, navigation.paging(document), mailbox=mailbox)
+
+
+def _opened_id(document: Document, form: Tag) -> int | None:
+    """A browser's "single file" keeps no hidden fields, but the form's address has the id too."""
+    selected = (attr(tag, "value") for tag in document.controls("input", "selectedPM"))
+    number = next(filter(_ID.fullmatch, selected), None)
+    return int(number) if number else first_number(links.PRIVATE_MESSAGE, [form])
 
 
 def _row(checkbox: Tag) -> Entry:

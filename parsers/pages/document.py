@@ -45,11 +45,12 @@ class Document:
 
     def _index(self, tag: Tag) -> None:
         self._named[tag.name].append(tag)
-        if tag.attrs:
+        if "class" in tag.attrs:
             for name in classes(tag):
                 self._classed[name].append(tag)
-            if match := _POST_ANCHOR.fullmatch(attr(tag, "id") or attr(tag, "name")):
-                self.post_anchors.append((int(match[1]), tag))
+        label = tag.attrs.get("id") or tag.attrs.get("name")
+        if label and (match := _POST_ANCHOR.fullmatch(str(label))):
+            self.post_anchors.append((int(match[1]), tag))
 
     def named(self, name: str) -> list[Tag]:
         return self._named.get(name, [])

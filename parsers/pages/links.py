@@ -24,6 +24,7 @@ PRIVATE_MESSAGE = _either("msg_read|msg_id", "messages?/(?:inbox|archive|outbox)
 ROWSTART = _either("rowstart", "(?:-row-|/rows-|/rowstart/|/page/)N")
 REPLY = re.compile(r"[?&]action=reply|forum/(?:\d+/)?(?:action/)?reply/")
 LOGOUT = re.compile(r"[?&]logout=yes|/logout/?$")
+_FOLDERS: dict[str, Folder] = {name: name for name in get_args(Folder)}
 _FOLDER = re.compile(r"(?:[?&]folder=|\bmessages?/)([a-z]+)")
 
 
@@ -34,4 +35,4 @@ def number(pattern: re.Pattern[str], address: str) -> int | None:
 
 def folder(address: str) -> Folder | None:
     match = _FOLDER.search(address)
-    return next((name for name in get_args(Folder) if match and match[1] == name), None)
+    return _FOLDERS.get(match[1]) if match else None

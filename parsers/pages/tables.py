@@ -39,9 +39,11 @@ def _thread(document: Document) -> Content | None:
     if not anchors and not _is_thread_page(document, breadcrumbs):
         return None
     bodies = document.classed("forum_thread_user_post") or [
-        cell for cell in document.named("td") if attr(cell, "rowspan") == "3"
+        td
+        for td in document.named("td")
+        if (attr(td, "rowspan"), attr(td, "width")) == ("3", "145")
     ]
-    if len(anchors) < len(bodies) and (not anchors or "rowspan" not in bodies[0].attrs):
+    if len(anchors) < len(bodies):
         raise PageError(f"the thread shows {len(bodies)} posts, but {len(anchors)} have an id")
     entries = [(_post if words(tag) else _post_of_6)(number, tag) for number, tag in anchors]
     paging = navigation.thread_paging(document, words(anchors[0][1]) if anchors else "")
@@ -85,10 +87,11 @@ def _post_of_6(number: int, anchor: Tag) -> Entry:
     """Three rows: the subject, the member beside the date, and the text."""
     row = next_row(around(anchor, "tr"))
     head, main = cells(row), cells(next_row(row))
-    if len(head) != 2 or len(main) != 1 or not profile_link(head[0]):
+    if len(head) != 2 or len(main) != 1:
         raise _unknown_layout(number)
+    author = member(head[0]) if profile_link(head[0]) else Member("")
     end = next(inside(main[0], "hr"), None)
-    message = Message(number, member(head[0]), None, read_body(main[0].contents, end))
+    message = Message(number, author, None, read_body(main[0].contents, end))
     # The signature has no markup of its own; only the edit notice links to a member.
     notices = (part for part in _appendices(main[0], end) if any(map(_is_member_link, part)))
     date = next(inside(head[1], "td"), head[1])

@@ -1,0 +1,35 @@
+"""Reading a page, against a bare BeautifulSoup parse of the same bytes. The target is 1.5 times."""
+
+import timeit
+from functools import partial
+
+from bs4 import BeautifulSoup
+
+from parsers.pages import read_page
+from tests.pages.builders import LOGOUT, VERSIONS, Post, mailbox, thread
+
+ROUNDS = 30
+# A stock theme puts about this much around the content.
+PANELS = (
+    LOGOUT + "<div class='panel'><span>·</span> <a href='news.php'>Naujienos</a><br></div>" * 60
+)
+TEXT = "<div class='quote'><b>Bitė rašė:</b><br>Kada žaidžiam?</div>" + "Puolu <b>Bitę</b>.<br>" * 4
+
+
+def measure() -> dict[str, str]:
+    """The best of several alternating rounds, on full pages of 20 posts or private messages."""
+    posts = [
+        Post(n, TEXT, edited=Post.time * (n % 5 == 0), signature="Mano tinklaraštis")
+        for n in range(1, 21)
+    ]
+    letters = [(n, "Pirmas ėjimas", n % 2 == 0) for n in range(1, 21)]
+    pages = {f"thread of version {v}": thread(posts, v, side=PANELS) for v in VERSIONS}
+    pages |= {f"inbox of version {v}": mailbox(letters, v, side=PANELS) for v in (7, 9)}
+    return {f"Reading a page: {name}": _compare(data) for name, data in pages.items()}
+
+
+def _compare(data: bytes) -> str:
+    readers = partial(read_page, data), partial(BeautifulSoup, data, "lxml")
+    rounds = [[timeit.timeit(reader, number=1) for reader in readers] for _ in range(ROUNDS)]
+    ours, bare = map(min, zip(*rounds, strict=True))
+    return f"{ours * 1000:.1f} ms, {ours / bare:.2f} times a bare parse"
