@@ -15,6 +15,9 @@ from rules.readings import Step
 from rules.state import Campaign
 from templates.writer import Links, Writer
 
+POLL_FAILING = "poll.failing"
+"""In memory for as long as the last poll was not whole."""
+
 _VERSIONS_KEPT = 10
 _DEADLINE_SLACK = timedelta(hours=25)
 
@@ -24,6 +27,9 @@ def refresh_drafts(desk: Desk) -> None:
     with desk.store.transaction():
         state, now = desk.state(), desk.now()
         wanted = [item for item in due(state, now) if _can_be_addressed(state, item)]
+        if desk.store.memory.get(POLL_FAILING) and not state.called:
+            drafted = {draft.key for draft in _live(desk)}
+            wanted = [i for i in wanted if i.key in drafted or not _rests_on_silence(i)]
         overrides = _overrides(desk)
         books = len(desk.journal()), desk.store.connection.rollbacks
         facts = books, [item.key for item in wanted], now.date(), overrides, _links(desk)
@@ -55,6 +61,11 @@ def _outline(desk: Desk) -> list[tuple[int, bool]]:
 def _is_under_way(draft: Draft) -> bool:
     """Some of it may be on the forum, so its text is no longer ours to change."""
     return draft.status in ("sending", "unsure") or draft.parts_sent > 0
+
+
+def _rests_on_silence(item: Due) -> bool:
+    """It takes a player to have said nothing, which only a whole poll can show."""
+    return item.step is not None or item.kind == "reminder"
 
 
 def _can_be_addressed(state: Campaign, item: Due) -> bool:

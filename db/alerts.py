@@ -16,6 +16,8 @@ class Alert(Value):
     """It may go out in a notification, so it holds no secret and no sealed target."""
     began: AwareDatetime
     ended: AwareDatetime | None = None
+    dismissed: bool = False
+    """The master has seen it. While the fault lasts, it is neither shown nor raised again."""
 
 
 class AlertTable:
@@ -23,6 +25,10 @@ class AlertTable:
         self._connection = connection
 
     def active(self) -> list[Alert]:
+        return [alert for alert in self.lasting() if not alert.dismissed]
+
+    def lasting(self) -> list[Alert]:
+        """The dismissed ones too."""
         return self._select("json_extract(alert, '$.ended') IS NULL")
 
     def get(self, number: int) -> Alert | None:
@@ -31,7 +37,7 @@ class AlertTable:
     def begin(self, key: str, text: str, at: datetime) -> bool:
         """Returns whether it is new. An alert that is already up only gets the newer text."""
         with self._connection.transaction():
-            known = next((alert for alert in self.active() if alert.key == key), None)
+            known = next((alert for alert in self.lasting() if alert.key == key), None)
             if known is None:
                 ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM alerts")
                 self._save(Alert(id=last + 1, key=key, text=text, began=at))
@@ -42,10 +48,13 @@ class AlertTable:
     def end(self, key: str, at: datetime) -> bool:
         """Returns whether it was up."""
         with self._connection.transaction():
-            ending = [alert for alert in self.active() if alert.key == key]
+            ending = [alert for alert in self.lasting() if alert.key == key]
             for alert in ending:
                 self._save(alert.model_copy(update={"ended": at}))
         return bool(ending)
+
+    def dismiss(self, alert: Alert) -> None:
+        self._save(alert.model_copy(update={"dismissed": True}))
 
     def _save(self, alert: Alert) -> None:
         row = alert.id, alert.model_dump_json()

@@ -56,6 +56,11 @@ class Draft(Value):
 
     approved_at: AwareDatetime | None = None
     tried_at: AwareDatetime | None = None
+    failures: int = 0
+    """Tries in a row that did not deliver it."""
+    stored_as: int | None = None
+    """The post that the forum answered with, until it has been seen there."""
+    parts: int = 1
     parts_sent: int = 0
     posts: tuple[int, ...] = ()
     sent_at: AwareDatetime | None = None

@@ -1,6 +1,6 @@
 """Every private message that has been seen in the inbox, by id, whether or not it was kept."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime
 
@@ -22,9 +22,14 @@ class Mail(Value):
 
     id: int
     sender: str
+    account: int | None = None
+    folder: str = "inbox"
     seen: AwareDatetime
     was_unread: bool
     fate: Fate
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
 
 
 class MailTable:

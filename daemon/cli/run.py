@@ -1,0 +1,42 @@
+"""The daemon itself."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option("--once", is_flag=True, help="One cycle and no console, for cron.")
+@click.pass_obj
+def run(path: Path, once: bool) -> None:
+    """Watch the forum, draft the posts and send those that you approve.
+
+    It also serves the console, and runs until Ctrl-C. With --once, the exit status is 1 if the
+    forum could not be read in full.
+
+    \b
+    Example:
+      adjutantas run
+    """
+    import logging
+    import signal
+    from contextlib import closing
+
+    from daemon.clock import SystemClock
+    from daemon.config import load_config
+    from daemon.desk import Desk
+    from daemon.service import Service, campaign_lock, connect
+
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("daemon").setLevel(logging.INFO)
+    # It warns of each run that it skips while a long cycle is still sending.
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    config, clock = load_config(path), SystemClock()
+    with campaign_lock(config), closing(Desk(config, clock)) as desk:
+        desk.state()
+        service = Service(desk, connect(desk), clock.stopping)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: clock.stopping.set())
+        if once:
+            raise SystemExit(0 if service.once() else 1)
+        service.run()

@@ -1,0 +1,54 @@
+"""One cycle: poll the forum, record what is new, draft what is due, send what is approved.
+
+Whatever must survive a crash is in the store, and no request is made inside a transaction.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from daemon.cycle.outbox import send_approved
+from daemon.cycle.polling import Poll, poll
+from daemon.cycle.rereading import reread_threads
+from daemon.desk import Desk
+from daemon.drafting import refresh_drafts
+from daemon.forum.protocol import Forum, Progress
+from db.drafts import Draft
+
+__all__ = ["CycleReport", "run_cycle", "sweep"]
+
+
+@dataclass(frozen=True)
+class CycleReport:
+    recorded: int
+    """Messages, edits and deletions."""
+    sent: tuple[Draft, ...]
+    """By the daemon, or by the master's own hand."""
+    problems: tuple[str, ...]
+    """Why the forum could not be read in full at the last try."""
+
+
+def run_cycle(desk: Desk, forum: Forum, progress: Progress | None = None) -> CycleReport:
+    """A fault of the forum's is never raised: it becomes an alert, and a problem in the report."""
+    polls = [poll(desk, forum, progress=progress)]
+    sent = []
+    if polls[0].whole:
+        sent = send_approved(desk, forum, polls.append)
+    refresh_drafts(desk)
+    return _report(polls, sent)
+
+
+def sweep(desk: Desk, forum: Forum, progress: Progress | None = None) -> CycleReport:
+    """Looks for what a poll cannot see: edits, deletions and mail that was moved. Sends nothing."""
+    polls = [poll(desk, forum, thorough=True, progress=progress)]
+    if polls[0].threads_read:
+        polls.insert(0, reread_threads(desk, forum))
+    refresh_drafts(desk)
+    return _report(polls, ())
+
+
+def _report(polls: list[Poll], sent: Iterable[Draft]) -> CycleReport:
+    return CycleReport(
+        recorded=sum(each.recorded for each in polls),
+        sent=(*(draft for each in polls for draft in each.sent), *sent),
+        problems=tuple(polls[-1].faults.values()),
+    )

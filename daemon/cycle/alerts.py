@@ -1,0 +1,112 @@
+"""What the master is told about the forum: one alert a fault, with what to do about it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from daemon.desk import Desk
+from daemon.forum.errors import (
+    DisplacedError,
+    ForumError,
+    LoginError,
+    NoAccessError,
+    TryLaterError,
+)
+from daemon.forum.protocol import Listing
+from rules.messages import Message
+
+Faults = dict[str, str]
+"""The text of each alert, by its key."""
+
+OUTAGE, UNREADABLE = "poll:outage", "poll:unreadable"
+
+_NEARLY_FULL = 0.75
+_DOWNTIME = timedelta(hours=2)
+_NOTICE_LIFE = timedelta(days=7)
+
+
+@contextmanager
+def noting(faults: Faults) -> Iterator[None]:
+    """A forum's fault ends the block, and not the poll."""
+    try:
+        yield
+    except ForumError as error:
+        key, advice = _advice(error)
+        faults.setdefault(key, f"{error} {advice}")
+
+
+def _advice(error: ForumError) -> tuple[str, str]:
+    if isinstance(error, TryLaterError):
+        return OUTAGE, "Adjutantas keeps trying. If this lasts, see if the forum opens for you."
+    if isinstance(error, DisplacedError):
+        return "poll:displaced", "To have it back sooner, ask Adjutantas to log in."
+    if isinstance(error, LoginError):
+        return "poll:login", "No mail is read and nothing is sent. Mend it, and restart Adjutantas."
+    if isinstance(error, NoAccessError):
+        return "poll:access", "Nothing is sent meanwhile. If this lasts, check [threads]."
+    return UNREADABLE, "Nothing is sent meanwhile. If this lasts, run `adjutantas doctor`."
+
+
+def report_faults(desk: Desk, faults: Faults) -> None:
+    for key, text in faults.items():
+        desk.store.alerts.begin(key, text, desk.now())
+    # While the forum does not answer, nothing shows that another fault is over.
+    if OUTAGE not in faults:
+        for alert in desk.store.alerts.lasting():
+            if alert.key.startswith("poll:") and alert.key not in faults:
+                desk.store.alerts.end(alert.key, desk.now())
+
+
+def report(desk: Desk, key: str, problem: str | None) -> None:
+    """Raises the alert, or with no problem ends it."""
+    if problem:
+        desk.store.alerts.begin(key, problem, desk.now())
+    else:
+        desk.store.alerts.end(key, desk.now())
+
+
+def notice(desk: Desk, what: str, text: str) -> None:
+    """Of something that is already over. It stays up for a week, or until it is dismissed."""
+    now = desk.now()
+    desk.store.alerts.begin(f"notice:{what}:{now:%Y-%m-%dT%H:%M}", text, now)
+
+
+def expire_notices(desk: Desk) -> None:
+    for alert in desk.store.alerts.lasting():
+        if alert.key.startswith("notice:") and desk.now() - alert.began > _NOTICE_LIFE:
+            desk.store.alerts.end(alert.key, desk.now())
+
+
+def report_room(desk: Desk, inbox: Listing) -> None:
+    alerts, now = desk.store.alerts, desk.now()
+    full = inbox.limit is not None and inbox.used >= inbox.limit
+    nearly = inbox.limit is not None and inbox.used >= inbox.limit * _NEARLY_FULL
+    holds = f"({inbox.used} of {inbox.limit})"
+    advice = "Delete or archive some messages on the forum"
+    if not desk.config.daemon.delete_stored_mail:
+        advice += ", or set daemon.delete_stored_mail"
+    if full:
+        text = f"The inbox is full {holds}, so declarations may have bounced. {advice}."
+        alerts.begin("inbox:full", text, now)
+        return
+    if alerts.end("inbox:full", now):
+        text = "The inbox was full, so declarations may have bounced. Ask the players who have "
+        notice(desk, "bounced", text + "no receipt to send theirs again.")
+    warning = f"The inbox is nearly full {holds}, and a full one bounces declarations. {advice}."
+    report(desk, "inbox:nearly_full", warning if nearly else None)
+
+
+def report_downtime(desk: Desk, last_ok: datetime) -> None:
+    """One digest, if a deadline passed unwatched. A night with the laptop shut is no news."""
+    deadline, now = desk.state().deadline, desk.now()
+    usual = timedelta(minutes=2 * desk.config.daemon.poll_minutes)
+    if deadline is None or not last_ok < deadline <= now or now - last_ok < max(_DOWNTIME, usual):
+        return
+    missed = sum(isinstance(e, Message) and not e.ours and e.at >= last_ok for e in desk.journal())
+    notice(
+        desk,
+        "downtime",
+        f"The forum was not read since {last_ok.astimezone(desk.config.zone):%Y-%m-%d %H:%M}, and "
+        f"a deadline passed meanwhile. Messages caught up, each at its forum time: {missed}. "
+        "Reminders that fell due were not sent, so extend the deadline if players counted on them.",
+    )

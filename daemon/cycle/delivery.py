@@ -1,0 +1,76 @@
+"""What becomes of a draft once it is known whether it went out. For use inside a transaction."""
+
+from datetime import datetime, timedelta
+
+from daemon.desk import Desk
+from db.drafts import Draft
+from rules.actions import Announce
+from rules.due import next_step
+from rules.journal import Entry
+from rules.messages import Sent
+from rules.source import minute
+from rules.state import Campaign
+
+TRIES = 3
+"""After so many failures in a row a draft is put off, so that it holds nothing else up."""
+
+_PUT_OFF = timedelta(minutes=30)
+
+
+def note_out(
+    desk: Desk, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
+) -> tuple[Draft, list[Entry]]:
+    """Notes that its next part is on the forum. The caller records the entries, after any news."""
+    if not draft.parts_sent:
+        # A merged post keeps an old id, which says nothing of the announcement's place.
+        step = draft.step and _dated(desk, draft, draft.step, at, None if merged else post)
+        draft = draft.but(sent_at=at, step=step)
+    draft = draft.but(
+        parts_sent=draft.parts_sent + 1,
+        posts=draft.posts if post in (None, *draft.posts) else (*draft.posts, post),
+        stored_as=None,
+        failures=0,
+        problem=None,
+    )
+    if draft.parts_sent < draft.parts:
+        status = "approved" if draft.status in ("sending", "unsure") else draft.status
+        return desk.store.drafts.save(draft.but(status=status)), []
+    sent = Sent(
+        at=at, key=draft.key, to=draft.to, posts=draft.posts, subject=draft.subject, text=draft.text
+    )
+    entries: list[Entry] = [sent]
+    if draft.step and is_next(draft.step, desk.state()):
+        entries.append(draft.step)
+    return desk.store.drafts.save(draft.but(status="sent")), entries
+
+
+def is_next(step: Announce, state: Campaign) -> bool:
+    """Whether it still ends the present phase: the master may have announced that himself."""
+    return step.do == next_step(state) and (step.saw or 0) >= state.since.entry
+
+
+def _dated(desk: Desk, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:
+    if draft.status in ("sending", "unsure"):
+        # On a forum whose clock is slow, it must still follow the rulings that it announces.
+        times = (getattr(entry, "at", None) for entry in desk.journal()[: step.saw])
+        at = max([at, *filter(None, times)], key=minute)
+    return step.model_copy(update={"at": at.astimezone(desk.config.zone), "post": post})
+
+
+def stayed_in(desk: Desk, draft: Draft, problem: str | None, failures: int = 1) -> Draft:
+    """The approval stands for as long as the facts do."""
+    failures += draft.failures
+    return desk.store.drafts.save(draft.but(status="approved", problem=problem, failures=failures))
+
+
+def in_doubt(desk: Desk, draft: Draft, problem: str) -> Draft:
+    return desk.store.drafts.save(draft.but(status="unsure", problem=problem))
+
+
+def is_stuck(draft: Draft) -> bool:
+    """Approving it again clears its problem, and so has it tried at once."""
+    return draft.failures >= TRIES and draft.problem is not None
+
+
+def is_put_off(draft: Draft, now: datetime) -> bool:
+    return is_stuck(draft) and draft.tried_at is not None and now < draft.tried_at + _PUT_OFF

@@ -1,0 +1,158 @@
+"""Private messages: tracked by id, opened only if a player's, and kept only if perhaps a move."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from daemon.cycle import alerts
+from daemon.cycle.times import believable
+from daemon.desk import Desk
+from daemon.forum.errors import ForumError, RefusedError
+from daemon.forum.protocol import Folder, Forum, Letter, Listing, MailRow, Member
+from db.mail import Fate, Mail
+from rules.journal import Entry
+from rules.messages import Message
+from rules.readings import Chatter
+from rules.roster import identify
+from rules.state import Campaign
+
+_ARCHIVE_COUNT = "mail.archive_count"
+_NOT_STORED: tuple[Fate, ...] = ("unopened", "opening", "personal", "wanted")
+
+
+@dataclass(frozen=True)
+class Opened:
+    mail: Mail
+    folder: Folder
+    message: Message
+
+
+def player_behind(state: Campaign, member: Member) -> str | None:
+    """Some forums list a message under a name alone, which may be a player's newer one."""
+    name = identify(state, member.name, member.id)
+    if name is None and member.id is None:
+        name = next((n for n, p in state.players.items() if member.name in p.aliases), None)
+    return name if name and state.plays(name) else None
+
+
+def open_new_mail(desk: Desk, forum: Forum, inbox: Listing, thorough: bool) -> Iterator[Opened]:
+    rows = {row.id: row for row in inbox.rows}
+    archive: tuple[MailRow, ...] | None = None
+    if inbox.counts.get("archive") == 0:
+        archive = ()
+    elif thorough or _archive_has_news(desk, inbox):
+        archive = forum.mail("archive").rows
+    rows |= {row.id: row for row in archive or ()}
+    with desk.store.transaction():
+        due = [(mail, row) for _, row in sorted(rows.items()) if (mail := _to_open(desk, row))]
+        if archive is not None:
+            desk.store.memory.set(_ARCHIVE_COUNT, str(len(archive)))
+            _note_gone(desk, rows)
+    for mail, row in due:
+        letter = forum.open_mail(row.folder, row.id)
+        yield Opened(mail, row.folder, _message(letter, row, desk.clock.now()))
+
+
+def _archive_has_news(desk: Desk, inbox: Listing) -> bool:
+    """The master may move a message there before we have seen it."""
+    count, known = inbox.counts.get("archive"), desk.store.memory.get(_ARCHIVE_COUNT)
+    if known is None or (count is not None and str(count) != known):
+        return True
+    listed = {row.id for row in inbox.rows}
+    return any(
+        mail.id not in listed if mail.folder == "inbox" else _is_due(desk, mail)
+        for mail in desk.store.mail.having(*_NOT_STORED)
+    )
+
+
+def _is_due(desk: Desk, mail: Mail) -> bool:
+    if mail.fate == "unopened":
+        return player_behind(desk.state(), Member(mail.sender, mail.account)) is not None
+    return mail.fate in ("opening", "wanted")
+
+
+def _to_open(desk: Desk, row: MailRow) -> Mail | None:
+    """Notes a listed message, and returns it if it is to be opened."""
+    known = mail = desk.store.mail.get(row.id)
+    if mail is None or mail.fate == "gone":
+        fate: Fate = "stored" if f"pm:{row.id}" in desk.state().heard else "unopened"
+        mail = Mail(id=row.id, sender="", seen=desk.now(), was_unread=row.unread, fate=fate)
+    sender = row.correspondent
+    mail = mail.but(folder=row.folder, sender=sender.name, account=sender.id)
+    if mail.fate == "unopened" and _is_due(desk, mail):
+        mail = mail.but(fate="opening", was_unread=row.unread)
+    if mail != known:
+        desk.store.mail.save(mail)
+    return mail if mail.fate in ("opening", "wanted") else None
+
+
+def _note_gone(desk: Desk, listed: dict[int, MailRow]) -> None:
+    for mail in desk.store.mail.having(*_NOT_STORED):
+        if mail.id in listed:
+            continue
+        desk.store.mail.save(mail.but(fate="gone"))
+        if mail.fate in ("opening", "wanted"):
+            text = f"A private message from {mail.sender} was deleted before it could be read. "
+            alerts.notice(desk, f"mail:{mail.id}", text + "If it was a move, enter it by hand.")
+
+
+def _message(letter: Letter, row: MailRow, now: datetime) -> Message:
+    return Message(
+        type="pm",
+        id=letter.id,
+        at=believable(letter.at, now) or believable(row.at, now) or now,
+        author=letter.correspondent.name,
+        author_id=letter.correspondent.id,
+        subject=letter.subject,
+        text=letter.body.text,
+        quotes=letter.body.quotes,
+    )
+
+
+def sort_mail(desk: Desk, opened: list[Opened], batch: list[Entry]) -> set[str]:
+    """Returns the refs of the batch's mail that is no move. The rest is noted as stored."""
+    if not opened:
+        return set()
+    heard = desk.state_after(batch).heard
+    personal = set()
+    for item in opened:
+        said = heard[item.message.ref]
+        is_move = said.role != "stranger" and not isinstance(said.reading, Chatter)
+        if is_move or item.mail.fate == "wanted":
+            desk.store.mail.save(item.mail.but(fate="stored"))
+        else:
+            personal.add(item.message.ref)
+    return personal
+
+
+def tidy(desk: Desk, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
+    """Once the moves are stored. Whatever fails here is tried again at the next poll."""
+    try:
+        _restore_personal(desk, forum, opened)
+        if desk.config.daemon.delete_stored_mail and not desk.config.forum.read_only:
+            heard = desk.state().heard
+            if stored := [row.id for row in inbox.rows if f"pm:{row.id}" in heard]:
+                forum.delete_mail("inbox", stored)
+                alerts.report_room(desk, forum.mail("inbox"))
+    except RefusedError as error:
+        alerts.report(desk, "inbox:tidy", f"{error} Tidy the inbox on the forum yourself.")
+    except ForumError:
+        return
+    else:
+        alerts.report(desk, "inbox:tidy", None)
+
+
+def _restore_personal(desk: Desk, forum: Forum, opened: list[Opened]) -> None:
+    """A message stays "opening" until it is unread again, so that a crash repeats all this."""
+    folders: dict[Folder, list[Mail]] = defaultdict(list)
+    for item in opened:
+        if item.message.ref not in desk.state().heard:
+            folders[item.folder].append(item.mail)
+    for folder, personal in folders.items():
+        forum.mark_unread(folder, [mail.id for mail in personal if mail.was_unread])
+        with desk.store.transaction():
+            for mail in personal:
+                # The master may have asked for it meanwhile.
+                if desk.store.mail.get(mail.id) == mail:
+                    desk.store.mail.save(mail.but(fate="personal"))

@@ -1,0 +1,135 @@
+"""Sending what is approved: in order, clear of flood control, never stale and never twice."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import timedelta
+
+from daemon.cycle import alerts, copies
+from daemon.cycle.delivery import TRIES, is_put_off, is_stuck, note_out, stayed_in
+from daemon.cycle.polling import Poll, poll
+from daemon.cycle.recognition import next_part
+from daemon.desk import Desk
+from daemon.drafting import refresh_drafts
+from daemon.forum.errors import (
+    FloodError,
+    ForumError,
+    OutcomeUnknownError,
+    RefusedError,
+    TooSoonError,
+)
+from daemon.forum.protocol import Channel, Forum
+from db.drafts import Draft
+
+_LONGEST_WAIT = timedelta(minutes=2)
+"""For flood control. What would have to wait longer is left to a later cycle."""
+_ROUNDS_PER_PART = 5
+"""Mail that keeps coming keeps restarting the forum's timer."""
+
+
+def send_approved(desk: Desk, forum: Forum, polled: Callable[[Poll], object]) -> list[Draft]:
+    """Returns the private messages that it sent. A post is reported by the poll that finds it."""
+    sent: list[Draft] = []
+    rounds: Counter[tuple[int, int]] = Counter()
+
+    def reads_whole(*, thorough: bool = False, outbox: bool = False) -> bool:
+        polled(result := poll(desk, forum, thorough=thorough, outbox=outbox))
+        return result.whole
+
+    while (draft := _next(desk, forum, rounds)) and _wait(desk, forum, draft):
+        rounds[draft.id, draft.parts_sent] += 1
+        if not reads_whole(thorough=draft.step is not None, outbox=draft.to is not None):
+            break
+        if not (claimed := _claim(desk, forum, draft, rounds)):
+            continue
+        draft = _send(desk, forum, claimed)
+        if draft.status == "sent":
+            sent.append(draft)
+        elif draft.stored_as and not reads_whole():
+            break
+    _report_stuck(desk)
+    return sent
+
+
+def _channel(draft: Draft) -> Channel:
+    return "pm" if draft.to else "post"
+
+
+def _next(desk: Desk, forum: Forum, rounds: Counter[tuple[int, int]]) -> Draft | None:
+    """Replies go before the announcement that would outdate them, unless they cannot go now."""
+    if desk.config.forum.read_only:
+        return None
+    refresh_drafts(desk)
+    drafts, now = desk.store.drafts, desk.clock.now()
+    # Anything sent now could be taken for it, or be outdated by it.
+    if drafts.having("sending") or any(draft.step for draft in drafts.having("unsure")):
+        return None
+    ready = (
+        draft
+        for draft in drafts.having("approved")
+        if rounds[draft.id, draft.parts_sent] < _ROUNDS_PER_PART
+        and not is_put_off(draft, now)
+        and forum.ready_at(_channel(draft)) <= now + _LONGEST_WAIT
+    )
+    return min(ready, key=lambda d: (not d.parts_sent, d.step is not None, d.id), default=None)
+
+
+def _wait(desk: Desk, forum: Forum, draft: Draft) -> bool:
+    """False if the sleep was cut short, because the daemon is stopping."""
+    ready_at = forum.ready_at(_channel(draft))
+    if (wait := (ready_at - desk.clock.now()).total_seconds()) > 0:
+        desk.clock.sleep(wait + 0.1)
+    return desk.clock.now() >= ready_at
+
+
+def _claim(desk: Desk, forum: Forum, seen: Draft, rounds: Counter[tuple[int, int]]) -> Draft | None:
+    """Marks it as sending, if the last poll has left it as it was and first in line."""
+    with desk.store.transaction():
+        refresh_drafts(desk)
+        draft = desk.store.drafts.get(seen.id)
+        if draft is None or (draft.status, draft.revision) != ("approved", seen.revision):
+            return None
+        first = _next(desk, forum, rounds)
+        if (first and first.id != draft.id) or forum.ready_at(_channel(draft)) > desk.clock.now():
+            return None
+        parts = len(forum.split(draft.text))
+        return desk.store.drafts.save(draft.but(status="sending", tried_at=desk.now(), parts=parts))
+
+
+def _send(desk: Desk, forum: Forum, draft: Draft) -> Draft:
+    text = next_part(forum, draft)
+    try:
+        if draft.thread:
+            draft = desk.store.drafts.save(draft.but(stored_as=forum.post(draft.thread, text)))
+        else:
+            assert draft.account is not None
+            number = f"({draft.parts_sent + 1}/{draft.parts}) " if draft.parts > 1 else ""
+            forum.send_mail(draft.account, number + draft.subject, text)
+            draft = _mailed(desk, draft)
+    except OutcomeUnknownError as error:
+        return desk.store.drafts.save(draft.but(problem=f"{error} It is being looked for."))
+    except ForumError as error:
+        if isinstance(error, FloodError):
+            alerts.report(desk, "flood", str(error))
+        failures = TRIES if isinstance(error, RefusedError) else not isinstance(error, TooSoonError)
+        return stayed_in(desk, draft, str(error), failures)
+    alerts.report(desk, "flood", None)
+    return draft
+
+
+def _mailed(desk: Desk, draft: Draft) -> Draft:
+    with desk.store.transaction():
+        draft, entries = note_out(desk, draft, desk.clock.now())
+        desk.record(*entries)
+        copies.expect_copy(desk, draft.to)
+    return draft
+
+
+def _report_stuck(desk: Desk) -> None:
+    """One alert for them all: a locked thread stops every post."""
+    stuck = [draft for draft in desk.store.drafts.having("approved", "sending") if is_stuck(draft)]
+    lines = [
+        f"Draft {draft.id}{f' for {draft.to}' if draft.to else ''} cannot be sent: {draft.problem}"
+        for draft in stuck
+    ]
+    advice = "It is tried again every half hour. Or deliver it yourself, and mark it as sent."
+    alerts.report(desk, "outbox", " ".join([*lines, advice]) if stuck else None)

@@ -1,0 +1,145 @@
+"""Knowing a draft on the forum, whether the daemon posted it or the master pasted it.
+
+This is the only way in which a post comes to count as sent, so a crash, a lost answer and a
+success all end alike. It runs inside a transaction, and asks the client nothing but `split` and
+`shows`, which make no request.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from daemon.cycle.delivery import in_doubt, is_next, note_out, stayed_in
+from daemon.cycle.threads import Sighting
+from daemon.cycle.times import SKEW
+from daemon.desk import Desk
+from daemon.forum.protocol import Body, Forum
+from db.drafts import Draft, Version
+from rules.journal import Entry
+
+_PAST_DRAFTS = 20
+_DISTINCTIVE_LETTERS = 80
+# A forum may go on to store a message after we have stopped waiting for its answer.
+_GRACE = timedelta(minutes=3)
+
+
+class Recognition:
+    def __init__(self, desk: Desk, forum: Forum) -> None:
+        self.entries: list[Entry] = []
+        """To be recorded after the messages that came with them."""
+        self.sent: list[Draft] = []
+        self._desk, self._forum, self._drafts = desk, forum, desk.store.drafts
+
+    def post(self, seen: Sighting) -> bool:
+        """For a post of the master's. Returns whether its new words are ours."""
+        post, before = seen.post, seen.before
+        body = seen.addition or post.body
+        sending = [draft for draft in self._drafts.having("sending") if draft.thread == post.thread]
+        if before and not seen.addition and all(d.stored_as != post.id for d in sending):
+            return False
+        found = [draft for draft in sending if draft.stored_as == post.id]
+        found = self._find(body, seen.at, None, found)
+        for draft in found:
+            first = before is None and (
+                seen.edited is None or self._forum.shows(self._part(draft), seen.opening)
+            )
+            url = draft.url or self._forum.post_url(post.thread, post.id)
+            at = seen.posted if first else seen.at
+            self._went_out(draft.but(url=url), at, post.id, merged=not first)
+        if found or self._was_sent(body):
+            return True
+        for draft in sending:
+            if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
+                problem = f"Post {post.id} appeared meanwhile, in other words. Is it this draft?"
+                in_doubt(self._desk, draft, problem)
+        return False
+
+    def copy(self, player: str, body: Body, at: datetime) -> None:
+        """For a new message in the account's outbox."""
+        for draft in self._find(body, at, player, []):
+            self._went_out(draft, at)
+
+    def settle_missing(self, began: datetime) -> None:
+        """After a whole poll, which `began` then: what is still being sent was not found."""
+        for draft in self._drafts.having("sending"):
+            if draft.stored_as:
+                # It was stored, and has been deleted already.
+                self._went_out(draft, _tried(draft), draft.stored_as, merged=True)
+            elif began < _tried(draft) + _GRACE:
+                continue
+            elif draft.to:
+                # No copy proves nothing: the account may keep none, or he may have deleted it.
+                problem = f"The outbox has no copy. Ask {draft.to} whether it came."
+                in_doubt(self._desk, draft, problem)
+            else:
+                stayed_in(self._desk, draft, "The forum did not store it.")
+
+    def _went_out(
+        self, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
+    ) -> None:
+        draft, entries = note_out(self._desk, draft, at, post, merged)
+        self.entries += entries
+        if entries:
+            self.sent.append(draft)
+
+    def _find(self, body: Body, at: datetime, to: str | None, found: list[Draft]) -> list[Draft]:
+        """One message may hold several drafts, but the same words answer for only one."""
+        shown = [
+            version
+            for draft in self._candidates(to)
+            if draft.status == "sending" or at >= draft.created - SKEW
+            for version in self._versions(draft)
+            if self._shows(version, body)
+        ]
+        for draft in sorted(shown, key=lambda d: (d.status != "sending", -len(d.text))):
+            taken = Body("", whole="\n".join(self._part(other) for other in found))
+            repeated = any(other.key == draft.key for other in found)
+            if not repeated and not self._forum.shows(self._part(draft), taken):
+                found = [*found, draft]
+        return found
+
+    def _candidates(self, to: str | None) -> Iterator[Draft]:
+        """He may have copied a draft just before it lapsed."""
+        state = self._desk.state()
+        live = self._drafts.having("sending", "unsure", "approved", "waiting", "rejected")
+        just_sent = {draft.key for draft in self.sent}
+        for draft in (*live, *self._drafts.latest("lapsed", _PAST_DRAFTS)):
+            due = is_next(draft.step, state) if draft.step else draft.key not in state.told
+            if draft.to == to and draft.key not in just_sent and (due or draft.status != "lapsed"):
+                yield draft
+
+    def _versions(self, draft: Draft) -> Iterator[Draft]:
+        """The draft as each text that he may have copied, the likeliest first."""
+        if draft.status in ("sending", "unsure") or draft.parts_sent:
+            yield draft
+            return
+        present = [Version(text=text, step=draft.step) for text in (draft.text, draft.generated)]
+        versions = [*present, *reversed(draft.earlier)]
+        if draft.edited and draft.outdated:
+            # His own words tell of the facts that he wrote them for.
+            versions = [*draft.earlier, *present]
+        for version in versions:
+            edited = None if version.text == draft.generated else version.text
+            parts = len(self._forum.split(version.text))
+            yield draft.but(edited=edited, step=version.step, parts=parts)
+
+    def _shows(self, draft: Draft, body: Body) -> bool:
+        part = self._part(draft)
+        # A few words may stand in his own post by chance.
+        telling = len(part) >= min(_DISTINCTIVE_LETTERS, len(body.whole) // 2)
+        return (telling or draft.status == "sending") and self._forum.shows(part, body)
+
+    def _was_sent(self, body: Body) -> bool:
+        """He may have said that it went out before a poll could see it."""
+        sent = self._drafts.latest("sent", _PAST_DRAFTS)
+        return any(self._shows(draft.but(parts_sent=0), body) for draft in sent if draft.thread)
+
+    def _part(self, draft: Draft) -> str:
+        return next_part(self._forum, draft)
+
+
+def next_part(forum: Forum, draft: Draft) -> str:
+    return "".join(forum.split(draft.text)[draft.parts_sent : draft.parts_sent + 1])
+
+
+def _tried(draft: Draft) -> datetime:
+    return draft.tried_at or draft.created

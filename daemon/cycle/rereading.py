@@ -1,0 +1,39 @@
+"""The slow re-read of whole threads: one page of each at a time, round and round."""
+
+from datetime import datetime, timedelta
+
+from daemon.cycle import alerts
+from daemon.cycle.haul import Haul, store
+from daemon.cycle.polling import Poll
+from daemon.cycle.threads import KnownPosts, deletions
+from daemon.desk import Desk
+from daemon.forum.protocol import Forum
+
+INTERVAL = timedelta(minutes=30)
+
+_LAST = "sweep.last"
+
+
+def is_due(desk: Desk) -> bool:
+    """For a daemon that cron starts afresh each time."""
+    last = desk.store.memory.get(_LAST)
+    return last is None or abs(desk.now() - datetime.fromisoformat(last)) >= INTERVAL
+
+
+def reread_threads(desk: Desk, forum: Forum) -> Poll:
+    result, known = Poll(), KnownPosts(desk.journal())
+    haul = Haul(cursors={_LAST: desk.clock.now().isoformat()})
+    for thread in desk.config.threads.every:
+        key = f"thread.{thread}.sweep"
+        with alerts.noting(result.faults):
+            stretch = forum.reread(thread, int(desk.store.memory.get(key) or 0))
+            haul.posts += stretch.posts
+            haul.deletions += deletions(known, thread, stretch.lacks, desk.clock.now())
+            haul.cursors[key] = str(stretch.next or 0)
+    result.recorded, result.sent = store(desk, forum, haul)
+    # Every other fault shows in the polls too, and is theirs to report.
+    if result.whole or alerts.UNREADABLE in result.faults:
+        problem = "An older page of a thread cannot be read, so edits there may go unnoticed. "
+        problem += "If this lasts, run `adjutantas doctor`."
+        alerts.report(desk, "sweep", None if result.whole else problem)
+    return result
