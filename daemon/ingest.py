@@ -39,11 +39,13 @@ def ingest(
     assert isinstance(setup, Setup)
     state = fold.begin(setup)
     state.told = {entry.key for entry in journal if isinstance(entry, Sent)}
-    readings = _Readings(journal, state, reader)
+    readings = _Readings(setup, journal, state, reader)
     for event in filter(only, timeline(journal)):
         fact = event.fact
         if isinstance(fact, Message):
             fold.introduce(state, event.entry, fact)
+        if isinstance(fact, Edit | Deletion) and fact.ref not in state.heard:
+            continue
         if isinstance(fact, Message | Edit):
             readings.hear(event, fact)
         elif isinstance(fact, Deletion):
@@ -57,19 +59,23 @@ def ingest(
 class _Readings:
     """Gives each message its stored reading, or makes one."""
 
-    def __init__(self, journal: Journal, state: Campaign, reader: Reader) -> None:
+    def __init__(self, setup: Setup, journal: Journal, state: Campaign, reader: Reader) -> None:
         self.new: list[Read] = []
         self.newest = 0
         """The latest entry that the state so far rests on. A reading older than it is stale."""
-        self._journal, self._state, self._reader = journal, state, reader
+        self._state, self._reader = state, reader
+        self._taken_over = setup.at if setup.phase == "between" else None
         self._messages: dict[str, Message] = {}
         self._texts: dict[str, str] = {}
+        self._said: list[str] = []
         self._stored: dict[int, list[tuple[int, Reading]]] = defaultdict(list)
         for number, entry in enumerate(journal, 1):
             if isinstance(entry, Read):
                 self._stored[entry.entry].append((number, entry.reading))
             elif isinstance(entry, Undo):
                 self.newest = number
+            elif isinstance(entry, Sent):
+                self._said.append(entry.text)
 
     def hear(self, event: Event, fact: Message | Edit) -> None:
         if isinstance(fact, Message):
@@ -84,12 +90,10 @@ class _Readings:
                 heard, candidates = self._state.heard[fact.ref], hearing.candidates_in(readings[-1])
                 hearing.ask(self._state, heard, Cause.READ_AGAIN, candidates)
         self._texts[fact.ref] = fact.text
+        self._said.append(fact.text)
 
     def _is_ignored(self, message: Message, fact: Message | Edit) -> bool:
-        setup = self._journal[0]
-        assert isinstance(setup, Setup)
-        taken_over = setup.at if setup.phase == "between" else None
-        return message.ours or (taken_over is not None and fact.at < taken_over)
+        return message.ours or (self._taken_over is not None and fact.at < self._taken_over)
 
     def _all_readings(self, event: Event, fact: Message | Edit) -> list[Reading]:
         stored = self._stored[event.entry]
@@ -129,11 +133,9 @@ class _Readings:
         return reading
 
     def _was_said(self, quote: str) -> bool:
-        """Whether the quoted lines stand in any message, leaving aside "NAME wrote:"."""
-        texts = (e.text for e in self._journal if isinstance(e, Message | Edit | Sent))
-        said = " ".join(_words(text) for text in texts)
-        lines = (line for line in quote.split("\n") if not line.rstrip().endswith(":"))
-        return all(_words(line) in said for line in lines)
+        """Whether the quoted lines stand in earlier messages, leaving aside "NAME wrote:"."""
+        lines = (_words(line) for line in quote.split("\n") if not line.rstrip().endswith(":"))
+        return all(any(line in _words(text) for text in reversed(self._said)) for line in lines)
 
 
 def _words(text: str) -> str:

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.battle import Status
 from rules.pack import Amendment, Name
 from rules.readings import Attack, Move, Score, Step, Target
-from rules.value import Value
+from rules.value import Time, Value
 
 Remedy = Literal["copy", "move", "none"]
 """H3. The rightful holder gets a new copy, gets it from whoever has it now, or gets nothing."""
@@ -17,7 +17,7 @@ Estate = Literal["vanish", "neutral"]
 
 class _Action(Value):
     type: Literal["master"] = "master"
-    at: AwareDatetime
+    at: Time
     reason: str = ""
     overrule: bool = False
     """He has been warned that the rules forbid it, and insists."""
@@ -45,7 +45,7 @@ class Announce(_Action):
 
     do: Step
     neutral: tuple[str, ...] = ()
-    deadline: AwareDatetime | None = None
+    deadline: Time | None = None
     post: int | None = None
     saw: PositiveInt | None = None
     """How long the journal was when this was drafted."""
@@ -60,7 +60,7 @@ class Call(_Action):
 
 class Extend(_Action):
     do: Literal["extend"] = "extend"
-    until: AwareDatetime
+    until: Time
 
 
 class LastTurn(_Action):
@@ -86,7 +86,7 @@ class Declare(_Action):
     do: Literal["declare"] = "declare"
     player: str
     target: Target
-    received: AwareDatetime | None = None
+    received: Time | None = None
 
     @property
     def move(self) -> Attack:
@@ -99,7 +99,7 @@ class Enter(_Action):
     do: Literal["enter"] = "enter"
     player: str
     move: Move
-    received: AwareDatetime | None = None
+    received: Time | None = None
 
 
 class Settle(_Action):

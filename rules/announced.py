@@ -35,7 +35,7 @@ def _listed(b: Battle) -> ListedBattle:
 
 def bind(state: Campaign, told: Announced, source: Source) -> None:
     """Each difference is put right with the announcement as its source."""
-    _bind_battles(state, told.battles, source)
+    _bind_battles(state, [b for b in told.battles if _can_be_bound(state, b)], source)
     for player in filter(state.plays, told.hands):
         held = Counter(state.hands[player])
         due = Counter(name for name in told.hands[player] if name in state.pack.catalogue)
@@ -48,14 +48,23 @@ def bind(state: Campaign, told: Announced, source: Source) -> None:
             state.adjustments.append(Adjustment(state.turn, row.player, gap, "adjustment", source))
 
 
-def _bind_battles(state: Campaign, told: tuple[ListedBattle, ...], source: Source) -> None:
+def _can_be_bound(state: Campaign, listed: ListedBattle) -> bool:
+    """A transcript that was edited by hand may list a stranger, or reuse an old number."""
+    names = (listed.attacker, listed.defender, listed.winner, listed.stake and listed.stake.player)
+    known = all(name in state.players or name in (None, state.red_hand) for name in names)
+    holds = listed.stake is None or listed.stake.player != state.red_hand
+    battle = state.battles.get(listed.number)
+    return known and holds and (battle is None or battle in state.current)
+
+
+def _bind_battles(state: Campaign, told: list[ListedBattle], source: Source) -> None:
     line_ups = {(b.number, b.attacker, b.defender, b.stake) for b in told}
     for battle in state.current:
         if (battle.number, battle.attacker, battle.defender, battle.stake) not in line_ups:
             decide(state, battle, "cancelled", None)
             del state.battles[battle.number]
     state.current = []
-    for listed in told:
+    for listed in {listed.number: listed for listed in told}.values():
         battle = state.battles.get(listed.number) or _restore(state, listed, source)
         if _listed(battle) != listed:
             verdict = Report(listed.winner, None, source) if listed.winner else None

@@ -4,11 +4,11 @@ after downtime and nothing stale survives.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from rules.outcomes import Accepted, Cause, Outcome, Question, Referred, Refused
-from rules.readings import Step
+from rules.readings import Attack, Step, Withdraw
 from rules.records import Correction
 from rules.state import Campaign
 from rules.targets import without_target
@@ -62,6 +62,8 @@ class Due:
 
 def due(state: Campaign, now: datetime) -> list[Due]:
     """In the order of sending: a reply must go before the announcement that would outdate it."""
+    # Two times in one zone would be subtracted on the wall clock, which summer time shifts.
+    now = now.astimezone(UTC)
     routine = (*_replies(state), *_reminders(state, now), *_briefings(state), *_notices(state, now))
     found = [item for item in routine if item.key not in state.told]
     if (step := next_step(state)) and _is_time(state, now):
@@ -107,7 +109,7 @@ def _is_time(state: Campaign, now: datetime) -> bool:
         return overdue
     if state.phase == "open":
         grace = timedelta(hours=state.pack.calendar.deflected_hours)
-        if any(now < since + grace for since in state.planning.deflected.values()):
+        if any(now - since < grace for since in state.planning.deflected.values()):
             return False
     if state.phase == "execution" and any(
         battle.status == "disputed" and not battle.carry for battle in state.current
@@ -140,15 +142,22 @@ def _replies(state: Campaign) -> list[Due]:
     """Only to messages of this phase: the announcement has answered the earlier ones."""
     latest: dict[str, Outcome] = {}
     answered: set[str | None] = set()
+    declared: set[str | None] = set()
     for outcome in reversed(state.outcomes):
         if (outcome.turn, outcome.phase) != (state.turn, state.phase):
             break
+        author, verdict = outcome.author, outcome.verdict
+        accepted = isinstance(verdict, Accepted)
         # He need not be asked what he meant once he has said it again more clearly.
-        clarified = isinstance(outcome.verdict, Referred) and outcome.author in answered
-        if isinstance(outcome.verdict, Accepted):
-            answered.add(outcome.author)
-        if not clarified:
+        clarified = isinstance(verdict, Referred) and author in answered
+        # Nor should he get a receipt for a target that he has since given up.
+        lists_targets = accepted and isinstance(outcome.reading, Attack | Withdraw)
+        if not clarified and not (lists_targets and author in declared):
             latest.setdefault(outcome.source.ref, outcome)
+        if accepted:
+            answered.add(author)
+        if lists_targets and verdict != Accepted("unchanged"):
+            declared.add(author)
     return [reply for o in reversed(latest.values()) if (reply := _reply(state, o))]
 
 
@@ -186,7 +195,7 @@ def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:
 
 def _reminders(state: Campaign, now: datetime) -> Iterator[Due]:
     notice = timedelta(hours=state.pack.calendar.reminder_hours)
-    if state.deadline is None or not state.deadline - notice <= now < state.deadline:
+    if state.deadline is None or not timedelta(0) < state.deadline - now <= notice:
         return
     asking = {question.author for question in state.questions.values()}
     for name in owing(state):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from rules import actions, agenda, hearing, phases, roster, rulings
+from rules import actions, agenda, hearing, phases, roster, rulings, settling
 from rules.actions import Action
 from rules.holdings import move
 from rules.messages import Deletion, Edit, Message
-from rules.outcomes import DONE, Accepted, Cause, Verdict
+from rules.outcomes import DONE, Accepted, Cause, Refused, Verdict
 from rules.readings import Chatter, Reading
 from rules.records import Pool
 from rules.setup import Setup
@@ -19,7 +19,7 @@ from rules.timeline import Event
 _UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
 
 _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
-    actions.Acknowledge: hearing.acknowledge,
+    actions.Acknowledge: settling.acknowledge,
     actions.Adjust: rulings.adjust,
     actions.Admit: roster.admit,
     actions.Alias: roster.add_alias,
@@ -57,9 +57,9 @@ def begin(setup: Setup) -> Campaign:
 def apply_action(state: Campaign, entry: int, action: Action) -> None:
     source = Source(f"entry:{entry}", entry, action.at, action.reason)
     if isinstance(action, actions.Declare | actions.Enter):
-        hearing.enter(state, action, source)
+        settling.enter(state, action, source)
     elif isinstance(action, actions.Settle):
-        hearing.settle(state, action, source)
+        settling.settle(state, action, source)
     else:
         verdict = _RULINGS[type(action)](state, action, source)
         hearing.record(state, entry, source, None, None, verdict)
@@ -90,13 +90,21 @@ def apply_message(state: Campaign, event: Event, reading: Reading) -> None:
         heard.reading, heard.source = reading, source
         return
     verdict = hearing.hear(state, heard, reading, source, event.late)
-    lost_out = verdict is not None and not isinstance(verdict, Accepted)
-    if isinstance(fact, Message) and fact.edited and lost_out and fact.ref not in state.questions:
+    first_seen_edited = isinstance(fact, Message) and fact.edited
+    if first_seen_edited and _came_second(state, heard, verdict):
         hearing.ask(state, heard, Cause.EDITED_UNSEEN, hearing.candidates_in(reading))
+
+
+def _came_second(state: Campaign, heard: Heard, verdict: Verdict | None) -> bool:
+    """Whether the move might have done better at the time of the post than of its edit."""
+    if isinstance(verdict, Accepted):
+        second_claims = (b.claims.get(b.defender or "") for b in state.current)
+        return bool(verdict.missed) or heard.source in second_claims
+    return isinstance(verdict, Refused)
 
 
 def apply_deletion(state: Campaign, deletion: Deletion) -> None:
     """D5."""
-    heard = state.heard.get(deletion.ref)
-    if heard and heard.accepted:
+    heard = state.heard[deletion.ref]
+    if heard.accepted:
         hearing.ask(state, heard, Cause.DELETED)

@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from pydantic import AwareDatetime, PositiveInt
+from pydantic import PositiveInt
 
 from rules.readings import Reading
-from rules.value import Value
+from rules.value import Time, Value
 
 
 class Message(Value):
     type: Literal["pm", "post"]
     id: int
-    at: AwareDatetime
+    at: Time
     author: str
     author_id: int | None = None
     subject: str = ""
@@ -19,7 +19,7 @@ class Message(Value):
     """The author's own words."""
     quotes: tuple[str, ...] = ()
     thread: int | None = None
-    edited: AwareDatetime | None = None
+    edited: Time | None = None
     """Set if it had been edited before it was first seen, and then it counts from the edit."""
     official: bool = False
     """It came from the account that Adjutantas uses, so it is the master's."""
@@ -34,7 +34,7 @@ class Message(Value):
 class Edit(Value):
     type: Literal["edit"] = "edit"
     post: int
-    at: AwareDatetime
+    at: Time
     text: str
     quotes: tuple[str, ...] = ()
 
@@ -46,7 +46,7 @@ class Edit(Value):
 class Deletion(Value):
     type: Literal["delete"] = "delete"
     post: int
-    at: AwareDatetime
+    at: Time
 
     @property
     def ref(self) -> str:
@@ -68,7 +68,7 @@ class Sent(Value):
     """A draft that reached the forum."""
 
     type: Literal["sent"] = "sent"
-    at: AwareDatetime
+    at: Time
     key: str
     to: str | None = None
     posts: tuple[int, ...] = ()

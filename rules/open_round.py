@@ -1,5 +1,7 @@
 """D. The open round: declarations are public, and take effect at once."""
 
+from dataclasses import replace
+
 from rules.outcomes import Accepted, Cause, Referred, Refused, Verdict
 from rules.readings import Attack, Target, Withdraw
 from rules.sealed_round import instead_or_as_well
@@ -13,6 +15,7 @@ from rules.targets import (
     obstacle,
     release,
     same_queue,
+    this_turn,
     turn_away,
 )
 
@@ -91,3 +94,32 @@ def withdraw(state: Campaign, player: str, by_master: bool) -> Verdict:
     state.planning.withdrawn.add(player)
     state.planning.deflected.pop(player, None)
     return Accepted("withdrawn")
+
+
+def deflect(state: Campaign, player: str, source: Source) -> Verdict:
+    """F2."""
+    attacks = (b for b in this_turn(state) if b.stake and b.stake.player == player)
+    battle = next((b for b in attacks if b.attacker != state.red_hand and b.undecided), None)
+    if battle is None:
+        return Refused(Cause.NOBODY_TO_DEFLECT)
+    attacker = displace(state, battle, Cause.DEFLECTED, ((player, source),))
+    state.planning.deflected[attacker] = source.at
+    state.planning.shielded[player] = source
+    state.players[player].spent.add("deflection")
+    return Accepted("deflected")
+
+
+def close(state: Campaign) -> None:
+    """E2 and F1."""
+    for battle in this_turn(state):
+        battle.defender = battle.defender or state.red_hand
+    for name in state.planning.doubling:
+        if len(attacks_by(state, name)) > 1:
+            state.players[name].spent.add("double_attack")
+
+
+def add_to_battle_list(state: Campaign, player: str, attack: Attack, source: Source) -> Verdict:
+    """The master overrules B4. Battles that are already listed give way to nobody (H3)."""
+    verdict = declare(state, player, attack, source, overrule=False)
+    close(state)
+    return replace(verdict, can_overrule=False) if isinstance(verdict, Refused) else verdict

@@ -13,6 +13,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Language = Literal["lt", "en"]
 Note = dict[Language, str]
 Days = Annotated[int, Field(ge=0, le=366)]
+Hours = Annotated[int, Field(ge=0, le=366 * 24)]
 
 Ability = Literal["double_attack", "deflection", "tabletop"]
 """F1, F2, or one that is used at the table and only printed in briefings."""
@@ -68,8 +69,8 @@ class Calendar(Value):
     execution_days: Days = 21
     between_days: Days = 0
     deadline_hour: int = Field(default=22, ge=0, le=23)
-    reminder_hours: NonNegativeInt = 24
-    deflected_hours: NonNegativeInt = 24
+    reminder_hours: Hours = 24
+    deflected_hours: Hours = 24
 
 
 class Options(Value):

@@ -2,7 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
-from rules import sealed_round
+from rules import open_round, sealed_round
 from rules.actions import Announce
 from rules.announced import bind
 from rules.holdings import move
@@ -16,7 +16,6 @@ from rules.score import standings
 from rules.source import Source
 from rules.stakes import decide
 from rules.state import Campaign, Planning
-from rules.targets import attacks_by, this_turn
 
 ENDS: dict[Step, tuple[Phase, ...]] = {
     "open_turn": ("registration", "between"),
@@ -59,7 +58,7 @@ def announce(state: Campaign, action: Announce, source: Source) -> Verdict:
     elif action.do == "close_sealed":
         sealed_round.resolve(state, action.at)
     elif action.do == "close_planning":
-        _close_planning(state)
+        open_round.close(state)
     elif action.do == "close_turn":
         _close_turn(state, source)
     if action.announced:
@@ -69,9 +68,7 @@ def announce(state: Campaign, action: Announce, source: Source) -> Verdict:
     state.phase, state.since = BEGINS[action.do], source
     state.deadline = action.deadline or deadline_for(state.phase, state.pack.calendar, action.at)
     state.extension, state.called = None, False
-    for ref, question in list(state.questions.items()):
-        if question.cause is Cause.ANNOUNCEMENT:
-            del state.questions[ref]
+    state.questions = {r: q for r, q in state.questions.items() if q.cause != Cause.ANNOUNCEMENT}
     return DONE
 
 
@@ -83,14 +80,6 @@ def _open_turn(state: Campaign, action: Announce, source: Source) -> None:
     state.current = [battle for battle in state.current if battle.closed_in is None]
     for resource in action.neutral:
         move(state, resource, Pool.BOX, Pool.NEUTRAL, source)
-
-
-def _close_planning(state: Campaign) -> None:
-    for battle in this_turn(state):
-        battle.defender = battle.defender or state.red_hand
-    for name in state.planning.doubling:
-        if len(attacks_by(state, name)) > 1:
-            state.players[name].spent.add("double_attack")
 
 
 def _close_turn(state: Campaign, source: Source) -> None:

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from rules import open_round, sealed_round
-from rules.outcomes import Accepted, Cause, Question, Referred, Refused, Verdict
+from rules.outcomes import Cause, Referred, Refused, Verdict
 from rules.readings import Attack, Deflect, Withdraw
 from rules.source import Source
 from rules.state import Campaign
-from rules.targets import displace, illegal, same_queue, this_turn
+from rules.targets import illegal, same_queue
 
 Authority = Literal["player", "master", "overrule"]
 """On whose word a move is made. The master's waives the form; overruling, the rights of others."""
@@ -22,8 +22,9 @@ def play(
 ) -> Verdict:
     if not state.plays(player):
         return Refused(Cause.NOT_A_PLAYER, player)
-    if not state.in_planning:
-        return Refused(Cause.NOT_PLANNING)
+    can_add = state.phase == "execution" and isinstance(move, Attack)
+    if not state.in_planning and not (can_add and authority == "overrule"):
+        return Refused(Cause.NOT_PLANNING, can_overrule=can_add)
     if isinstance(move, Attack):
         return _declare(state, player, move, source, authority)
     if isinstance(move, Deflect):
@@ -36,8 +37,11 @@ def play(
 def _declare(
     state: Campaign, player: str, attack: Attack, source: Source, authority: Authority
 ) -> Verdict:
+    if authority == "overrule":
+        for name in filter(state.plays, (player, *(t.player or "" for t in attack.targets))):
+            state.players[name].leave.discard(state.turn)
     if state.on_leave(player):
-        return Refused(Cause.ON_LEAVE)
+        return Refused(Cause.ON_LEAVE, can_overrule=True)
     if authority == "player" and (cause := _wrong_form(state, attack, source)):
         return Referred(cause, (attack,))
     for target in attack.targets:
@@ -50,10 +54,9 @@ def _declare(
             return Refused(Cause.NO_DOUBLE_ATTACK, can_overrule=True)
     if state.phase == "sealed":
         return sealed_round.declare(state, player, attack, source)
-    verdict = open_round.declare(state, player, attack, source, authority == "overrule")
-    if isinstance(verdict, Accepted):
-        _ask_about_tied_deflections(state, attack, source)
-    return verdict
+    if state.phase == "open":
+        return open_round.declare(state, player, attack, source, authority == "overrule")
+    return open_round.add_to_battle_list(state, player, attack, source)
 
 
 def _wrong_form(state: Campaign, attack: Attack, source: Source) -> Cause | None:
@@ -68,26 +71,6 @@ def _deflect(state: Campaign, player: str, source: Source, authority: Authority)
     """F2."""
     if not state.can_use(player, "deflection") and authority != "overrule":
         return Refused(Cause.NO_DEFLECTION, can_overrule=state.phase == "open")
-    state.planning.deflecting[player] = source
     if state.phase == "sealed":
-        return Accepted("deflection_queued")
-    attacks = (b for b in this_turn(state) if b.stake and b.stake.player == player)
-    battle = next((b for b in attacks if b.attacker != state.red_hand and b.undecided), None)
-    if battle is None:
-        return Refused(Cause.NOBODY_TO_DEFLECT)
-    if authority == "player" and source.ties_with(battle.claims[battle.attacker]):
-        return Referred(Cause.SAME_MINUTE, (Deflect(),))
-    attacker = displace(state, battle, Cause.DEFLECTED, ((player, source),))
-    state.planning.deflected[attacker] = source.at
-    state.planning.shielded[player] = source
-    state.players[player].spent.add("deflection")
-    return Accepted("deflected")
-
-
-def _ask_about_tied_deflections(state: Campaign, attack: Attack, source: Source) -> None:
-    """A deflection that found no attacker may really have come after this attack (B3)."""
-    for defender in (target.player for target in attack.targets if target.player):
-        idle = state.planning.deflecting.get(defender)
-        if idle and idle.ties_with(source) and defender not in state.planning.shielded:
-            question = Question(idle, defender, Cause.SAME_MINUTE, Deflect(), (Deflect(),))
-            state.questions[idle.ref] = question
+        return sealed_round.deflect(state, player, source)
+    return open_round.deflect(state, player, source)

@@ -118,4 +118,7 @@ Reading = Annotated[Move | Chatter | Unclear, Field(discriminator="kind")]
 
 def meaning(reading: Reading) -> dict[str, object]:
     """The reading without the words behind it, so that two wordings of one move are equal."""
-    return reading.model_dump(exclude={"evidence", "candidates"})
+    if isinstance(reading, Unclear):
+        # Nobody knows what it means, so all that can be compared is the words in doubt.
+        return {"reason": reading.reason, "words": [found.words for found in reading.evidence]}
+    return reading.model_dump(exclude={"evidence"})

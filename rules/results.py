@@ -29,13 +29,6 @@ def report(state: Campaign, author: str, result: Result, source: Source, vouched
     earlier = battle.reports.get(author)
     if earlier and vouched and earlier.source.at > source.at:
         return Accepted("unchanged", battle=battle.number)
-    if (
-        earlier
-        and not vouched
-        and earlier.winner != result.winner
-        and source.ties_with(earlier.source)
-    ):
-        return Referred(Cause.SAME_MINUTE, (result,))
     return _take_side(state, battle, author, Report(result.winner, result.score, source))
 
 
@@ -56,10 +49,10 @@ def answer(state: Campaign, author: str, move: Confirm | Dispute, source: Source
         and not battle.final
         and not _not_in_play(state, battle)
     }
-    disputed = any(battle.status == "disputed" for battle in theirs)
     if isinstance(move, Confirm):
-        theirs = {b: r for b, r in theirs.items() if disputed == (b.status == "disputed")}
-        if len(theirs) != 1 and not disputed:
+        theirs = {b: r for b, r in theirs.items() if not _agrees(b, author, r)}
+        # One report is enough, so where nothing is disputed it hardly matters which he means.
+        if len(theirs) != 1 and all(battle.status == "played" for battle in theirs):
             return Accepted("unchanged")
     if not theirs:
         return Referred(Cause.NOTHING_REPORTED)
@@ -73,6 +66,11 @@ def answer(state: Campaign, author: str, move: Confirm | Dispute, source: Source
     return weigh(state, battle)
 
 
+def _agrees(battle: Battle, side: str, theirs: Report) -> bool:
+    own = battle.reports.get(side)
+    return own is not None and own.winner == theirs.winner and side not in battle.objections
+
+
 def _take_side(state: Campaign, battle: Battle, author: str, stance: Report) -> Verdict:
     battle.reports[author] = stance
     battle.objections.pop(author, None)
@@ -81,19 +79,31 @@ def _take_side(state: Campaign, battle: Battle, author: str, stance: Report) -> 
 
 def weigh(state: Campaign, battle: Battle) -> Accepted:
     """Works out the battle's status from what its two sides now say."""
-    # An objection is to one winner, and falls when the other side stops naming him.
     for side, objection in list(battle.objections.items()):
         theirs = battle.reports.get(battle.opponent(side) or "")
-        if theirs is None or theirs.winner != objection.winner:
+        # To dispute one winner is to name the other, so a change of winner brings agreement.
+        if theirs and theirs.winner != objection.winner:
             del battle.objections[side]
-            if (own := battle.reports.get(side)) and own.winner == objection.winner:
-                del battle.reports[side]
+            battle.reports[side] = theirs
     reports = sorted(battle.reports.values(), key=lambda r: (r.score is None, r.source.entry))
-    if battle.objections or len({r.winner for r in reports}) > 1:
+    if len({r.winner for r in reports}) > 1 or (reports and battle.objections):
         decide(state, battle, "disputed", None)
         return Accepted("disputed", battle=battle.number)
     decide(state, battle, "played" if reports else "pending", reports[0] if reports else None)
     return Accepted("reported", battle=battle.number)
+
+
+def retract(state: Campaign, ref: str) -> None:
+    """Takes back what a message said of any battle that no summary has announced."""
+    for battle in state.current:
+        if _not_in_play(state, battle):
+            continue
+        if battle.verdict and battle.verdict.source.ref == ref:
+            battle.final = False
+        battle.reports = {n: r for n, r in battle.reports.items() if r.source.ref != ref}
+        battle.objections = {n: r for n, r in battle.objections.items() if r.source.ref != ref}
+        if not battle.final:
+            weigh(state, battle)
 
 
 def rule(

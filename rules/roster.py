@@ -9,7 +9,6 @@ from rules.messages import Message
 from rules.outcomes import DONE, Cause, Refused, Verdict
 from rules.pack import Amendment
 from rules.records import Adjustment, Pool
-from rules.results import weigh
 from rules.setup import Seat
 from rules.source import Source
 from rules.stakes import decide
@@ -46,7 +45,7 @@ def identify(state: Campaign, author: str, account: int | None) -> str | None:
 
 def recognise(state: Campaign, message: Message) -> str | None:
     """The player or master who wrote it. Learns a player's account, and his new name."""
-    if message.official or message.author.casefold() == state.master.name.casefold():
+    if _is_masters(state, message):
         return state.master.name
     name = identify(state, message.author, message.author_id)
     if name is not None and message.author_id is not None:
@@ -59,11 +58,22 @@ def recognise(state: Campaign, message: Message) -> str | None:
     return name
 
 
+def _is_masters(state: Campaign, message: Message) -> bool:
+    """Like a player's, his name counts only until his account is known."""
+    account = message.author_id
+    if account is None or state.master_account is None:
+        named = message.author.casefold() == state.master.name.casefold()
+        if named and account is not None:
+            state.master_account = account
+        return named or message.official
+    return account == state.master_account or message.official
+
+
 def _name_in_use(state: Campaign, name: str) -> bool:
     if name in state.players:
         return True
     names = (n for p in state.players.values() for n in (p.name, *p.aliases))
-    return name.casefold() in {n.casefold() for n in (state.red_hand, *names)}
+    return name.casefold() in {n.casefold() for n in (state.red_hand, state.master.name, *names)}
 
 
 def unknown_resource(state: Campaign, resources: Iterable[str]) -> Refused | None:
@@ -165,8 +175,8 @@ def _abandon(state: Campaign, battle: Battle, name: str, stand_in: bool) -> None
     defends = battle.defender == name or battle.neutral
     if stand_in and defends and opponent and state.plays(opponent):
         battle.attacker, battle.defender = opponent, state.red_hand
-        battle.reports.clear()
-        weigh(state, battle)
+        battle.reports, battle.objections = {}, {}
+        decide(state, battle, "pending", None)
     else:
         decide(state, battle, "cancelled", None)
 

@@ -1,6 +1,6 @@
 """H1, H2 and G6: what a player's holdings and victories come to."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -75,16 +75,12 @@ class Point:
 
 def explain(state: Campaign, name: str) -> list[Point]:
     """Every point that a player has, with the message or ruling behind it."""
-    gained = defaultdict(list)
-    for transfer in state.transfers:
-        if transfer.taker == name:
-            gained[transfer.resource].append(transfer)
-        elif transfer.giver == name:
-            gained[transfer.resource].pop(0)
+    gains = [transfer for transfer in state.transfers if transfer.taker == name]
+    # Copies are alike, so those that he still holds are taken to be the last that he gained.
     points = [
         Point("resource", state.pack.catalogue[resource].points, t.source, resource, t.battle)
-        for resource, transfers in gained.items()
-        for t in transfers
+        for resource, held in Counter(state.hands[name]).items()
+        for t in [gain for gain in gains if gain.resource == resource][-held:]
     ]
     player, each = state.players[name], state.pack.victory_points
     if player.earlier_victories:

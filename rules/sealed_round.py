@@ -68,6 +68,11 @@ def withdraw(state: Campaign, player: str) -> Verdict:
     return Accepted("withdrawn")
 
 
+def deflect(state: Campaign, player: str, source: Source) -> Verdict:
+    state.planning.deflecting[player] = source
+    return Accepted("deflection_queued")
+
+
 def queue(state: Campaign) -> list[Claim]:
     """Earliest first. Sealed (C4): for the master's eyes only."""
     claims = (claim for claims in state.planning.claims.values() for claim in claims)

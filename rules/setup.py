@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Literal, Self
 
-from pydantic import AwareDatetime, NonNegativeInt, PositiveInt, model_validator
+from pydantic import NonNegativeInt, PositiveInt, model_validator
 
 from rules.pack import Ability, Named, Pack
-from rules.value import Value
+from rules.value import Time, Value
 
 FORMAT = 1
 
@@ -25,7 +25,7 @@ class Seat(Named):
 class Setup(Value):
     type: Literal["setup"] = "setup"
     format: int = FORMAT
-    at: AwareDatetime | None = None
+    at: Time | None = None
     """The roster is true as of then, so a campaign that is taken over skips earlier messages."""
     master: Named
     players: tuple[Seat, ...] = ()

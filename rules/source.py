@@ -18,11 +18,6 @@ class Source:
     def channel(self) -> str:
         return self.ref.partition(":")[0]
 
-    def ties_with(self, other: "Source") -> bool:
-        """B3. Nothing orders a post against a private message within one minute."""
-        channels = {self.channel, other.channel}
-        return channels == {"pm", "post"} and minute(self.at) == minute(other.at)
-
 
 def minute(at: datetime) -> int:
     """The forum shows no seconds for a post, so times are only ever compared by the minute."""

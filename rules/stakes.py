@@ -28,7 +28,7 @@ def _take_back(state: Campaign, battle: Battle, source: Source) -> None:
     won = next((t for t in reversed(state.transfers) if t.battle == battle.number), None)
     if won and copies(state, won.taker, won.resource):
         move(state, won.resource, won.taker, won.giver, source, battle.number)
-        state.transfers[:] = [t for t in state.transfers if t.battle != battle.number]
+        state.transfers = [t for t in state.transfers if t.battle != battle.number]
 
 
 def _rightful_place(state: Campaign, battle: Battle, winner: str | None) -> Place:
@@ -46,7 +46,8 @@ def correct(
 ) -> Refused | None:
     """H3. Changes an announced end from now on, and leaves later battles as they were fought."""
     old, new = battle.winner, verdict.winner if verdict else None
-    if battle.stake is None or old == new:
+    heirs = {_rightful_place(state, battle, winner) for winner in (old, new) if battle.stake}
+    if battle.stake is None or len(heirs) == 1:
         remedy = None
     else:
         resource = battle.stake.resource

@@ -8,7 +8,7 @@ from rules.actions import Estate
 from rules.battle import Battle
 from rules.outcomes import Outcome, Question
 from rules.pack import Ability, Named, Pack
-from rules.readings import Reading
+from rules.readings import Move, Reading
 from rules.records import Adjustment, Claim, Correction, Miss, Standing, Transfer
 from rules.scene import Cast, Phase, Scene
 from rules.source import Source
@@ -41,7 +41,7 @@ class Planning:
     """Those who asked for two targets, and so may replace one that they lost (F1)."""
     outrun: set[str] = field(default_factory=set)
     deflecting: dict[str, Source] = field(default_factory=dict)
-    """Deflections that wait for the sealed round to close, or that found no attacker."""
+    """Deflections that wait for the sealed round to close."""
     shielded: dict[str, Source] = field(default_factory=dict)
     deflected: dict[str, datetime] = field(default_factory=dict)
     """Attackers who have yet to choose again, and since when."""
@@ -58,8 +58,12 @@ class Heard:
     """A master who plays is a `player`."""
     turn: int
     reading: Reading
-    accepted: bool = False
-    """It holds a move that took effect."""
+    move: Move | None = None
+    """The move that it made, if one was accepted. An edit does not change it (D5)."""
+
+    @property
+    def accepted(self) -> bool:
+        return self.move is not None
 
 
 @dataclass(slots=True)
@@ -105,6 +109,7 @@ class Campaign:
     """The keys of the drafts that have reached the forum."""
 
     accounts: dict[int, str] = field(default_factory=dict)
+    master_account: int | None = None
     _cast: Cast | None = None
 
     @property

@@ -39,12 +39,11 @@ def illegal(state: Campaign, attacker: str, target: Target) -> Refused | None:
         return Refused(Cause.ONESELF)
     if defender is not None and not state.plays(defender):
         return Refused(Cause.UNKNOWN_PLAYER, defender)
-    held = copies(state, place_of(target), target.resource)
-    if not held:
+    if not copies(state, place_of(target), target.resource):
         return Refused(Cause.NOT_THERE, target.resource)
     if defender is not None and state.on_leave(defender):
-        return Refused(Cause.TARGET_ON_LEAVE, defender)
-    if held <= sum(b.carried and b.undecided and b.stake == target for b in state.current):
+        return Refused(Cause.TARGET_ON_LEAVE, defender, can_overrule=attacker != state.red_hand)
+    if any(b.carried and b.undecided and b.stake == target for b in state.current):
         return Refused(Cause.CARRIED_OVER, target.resource)
     return None
 

@@ -11,7 +11,7 @@ from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules.actions import Action, Announce, Declare, Enter, Settle, Undo
+from rules.actions import Acknowledge, Action, Announce, Declare, Enter, Settle, Undo
 from rules.journal import Journal
 from rules.messages import Deletion, Edit, Message, Read, Sent
 from rules.setup import Setup
@@ -136,16 +136,17 @@ def _attach_to_messages(
     for entry, fact in facts.items():
         if isinstance(fact, Message):
             versions[fact.ref] = entry
-        elif isinstance(fact, Edit | Deletion) and fact.ref in versions:
-            positions[entry] = max(
-                positions[entry], _just_after(positions[versions[fact.ref]], entry)
-            )
+        elif isinstance(fact, Edit | Deletion | Settle | Acknowledge):
+            ref = fact.ref if isinstance(fact, Edit | Deletion) else fact.message
+            if (version := versions.get(ref)) is None:
+                continue
+            own, next_to_it = positions[entry], _just_after(positions[version], entry)
+            positions[entry] = max(own, next_to_it)
+            same_round = own.stretch == next_to_it.stretch and stretches.is_sealed(own.stretch)
             if isinstance(fact, Edit):
-                versions[fact.ref] = entry
-        elif isinstance(fact, Settle) and (version := versions.get(fact.message)):
-            stretch = positions[entry].stretch
-            if stretches.is_sealed(stretch) and positions[version].stretch == stretch:
-                positions[entry] = _just_after(positions[version], entry)
+                versions[ref] = entry
+            elif isinstance(fact, Settle) and same_round:
+                positions[entry] = next_to_it
                 positions.pop(settled.get(version, 0), None)
                 settled[version] = entry
     return set(settled)

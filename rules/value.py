@@ -1,6 +1,14 @@
 """The base of everything that is stored or typed by a user."""
 
-from pydantic import BaseModel, ConfigDict
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+Time = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
+"""Far enough from the ends of the calendar for any deadline to be counted from it."""
 
 
 class Value(BaseModel):
