@@ -9,7 +9,14 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2 import (
+    Environment,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateError,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from rules.due import Due
@@ -25,6 +32,7 @@ _PARTS = "parts.txt"
 _VARIABLES: dict[str, Callable[[Plain, Due], Data]] = dict(
     (*announcements.VARIABLES.items(), *replies.VARIABLES.items())
 )
+_NAMES = sorted((_PARTS, *(f"{kind}.txt" for kind in _VARIABLES)))
 
 
 @dataclass(frozen=True)
@@ -44,8 +52,7 @@ class Links:
 
 def builtin_templates(language: Language) -> dict[str, str]:
     """The sources, by file name."""
-    names = sorted((_PARTS, *(f"{kind}.txt" for kind in _VARIABLES)))
-    return {name: (files("templates") / language / name).read_text("utf-8") for name in names}
+    return {name: (files("templates") / language / name).read_text("utf-8") for name in _NAMES}
 
 
 class Writer:
@@ -89,9 +96,8 @@ class Writer:
         } | _VARIABLES[due.kind](Plain(state, self._grammar, self._zone), due)
 
     def _loads(self, name: str, source: str) -> bool:
-        known = [_PARTS, *(f"{kind}.txt" for kind in _VARIABLES)]
-        if name not in known:
-            hint = "".join(f" Is it {n}?" for n in get_close_matches(name.lower(), known, 1, 0.7))
+        if name not in _NAMES:
+            hint = "".join(f" Is it {n}?" for n in get_close_matches(name.lower(), _NAMES, 1, 0.7))
             self.problems.append(f"{name}: no template has this name, so it is not used.{hint}")
             return False
         try:
@@ -112,6 +118,8 @@ class Writer:
 
     def _report(self, where: str, error: Exception) -> None:
         cause = (str(error) or type(error).__name__).rstrip(".")
+        if isinstance(error, TemplateNotFound):
+            cause = f"there is no template {cause}"
         problem = f"{where}: {cause}. The built-in text is used instead."
         if problem not in self.problems:
             self.problems.append(problem)
@@ -140,7 +148,11 @@ def _environment(language: Language, overrides: Mapping[str, str]) -> Environmen
 
 
 def _render(environment: Environment, name: str, variables: Data) -> Text:
-    module = environment.get_template(name).make_module(variables)
+    try:
+        module = environment.get_template(name).make_module(variables)
+    except Exception:
+        # Unlike `render`, `make_module` leaves the compiled code's line numbers in the traceback.
+        environment.handle_exception()
     lines = "\n".join(line.strip() for line in str(module).split("\n"))
     body = re.sub(r"\n{3,}", "\n\n", lines).strip()
     if not body:

@@ -1,0 +1,148 @@
+import re
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from parsers.pack import builtin_pack
+from rules.outcomes import Cause, Referred, Refused
+from rules.pack import Named
+from rules.readings import Confirm
+from templates.language import Grammar
+from tests.support.table import START, VILNIUS, Table, attack, target
+from tests.templates.scenes import announce, latest, reply, scenes, writer
+
+# These answer the master's own actions, or ask him alone.
+NEVER_REFUSED_TO_A_PLAYER = {
+    *("other_turn", "public_in_sealed", "private_in_open", "outrun", "withdrawing_granted"),
+    *("bystander", "battle_over", "unclear", "late", "same_minute", "edited", "edited_unseen"),
+    *("old_post", "deleted", "read_again", "sign_up", "announcement", "wrong_phase"),
+    *("unknown_resource", "unknown_message", "name_in_use", "already_dealt", "already_neutral"),
+    *("bad_amendment", "at_stake", "has_battles", "no_target", "wrong_time", "cannot_undo"),
+    "already_announced",
+}
+
+
+def body(scene, language="lt"):
+    return writer(language).write(*scene[1:]).body
+
+
+@pytest.mark.parametrize(
+    ("count", "words"),
+    [
+        (0, "0 taškų"),
+        (1, "1 taškas"),
+        (2, "2 taškai"),
+        (10, "10 taškų"),
+        (11, "11 taškų"),
+        (21, "21 taškas"),
+        (-2, "-2 taškai"),
+    ],
+)
+def test_lithuanian_has_three_plurals(count, words):
+    assert Grammar("lt").plural(count, "taškas", "taškai", "taškų") == words
+
+
+def test_half_a_point_is_written_as_the_language_writes_it():
+    assert [Grammar("lt").signed(n) for n in (0.5, -1.5, 2.0)] == ["+0,5", "-1,5", "+2"]
+    assert Grammar("en").signed(0.5) == "+0.5"
+
+
+def test_every_weekday_is_in_the_genitive():
+    monday = datetime(2027, 5, 3, 12, tzinfo=VILNIUS)
+    deadlines = [Grammar("lt").deadline(monday + timedelta(days=n), VILNIUS) for n in range(7)]
+    stems = ("pirma", "antra", "trečia", "ketvirta", "penkta", "šešta", "sekma")
+    assert [text.partition(",")[0] for text in deadlines] == [f"{stem}dienio" for stem in stems]
+
+
+def test_times_are_on_the_clubs_clock_across_a_change_of_clocks():
+    before, after = (datetime(2027, 3, day, 22, 30, tzinfo=UTC) for day in (27, 28))
+    assert Grammar("lt").deadline(before, VILNIUS) == "sekmadienio, kovo 28 d., 00:30"
+    assert Grammar("en").deadline(after, VILNIUS) == "Monday 29 March, 01:30"
+
+
+@pytest.mark.parametrize("language", ["lt", "en"])
+def test_every_cause_that_can_reach_a_player_has_words_of_its_own(language):
+    _, due, state = reply(Table().steps("open_turn"), "", "refusal", "pm", "Aras", attack("Aras"))
+
+    def reason(cause):
+        outcome = replace(due.outcome, verdict=Refused(cause, "X"))
+        text = body(("", replace(due, outcome=outcome), state), language)
+        assert f" {cause.rule})" in text
+        return text.partition("([url")[0]
+
+    reasons = [reason(cause) for cause in Cause if cause.code not in NEVER_REFUSED_TO_A_PLAYER]
+    assert len(set(reasons)) == len(reasons)
+    assert reason(Cause.CANNOT_UNDO) not in reasons
+
+
+@pytest.mark.parametrize("language", ["lt", "en"])
+def test_a_question_about_which_battle_lists_the_battles(language):
+    table = Table().steps("open_turn")
+    table.pm("Aras", attack("Bitė"))
+    table.pm("Bitė", attack("Aras"))
+    table.steps("close_sealed", "close_planning")
+    for number in ("1.1", "1.2"):
+        table.post("Aras", table.result(number, "Aras"))
+    table.post("Bitė", table.result("1.1", "Bitė"))
+    table.post("Bitė", table.result("1.2", "Bitė"))
+    scene = reply(table, "", "question", "post", "Bitė", Confirm())
+    assert isinstance(scene[1].outcome.verdict, Referred)
+    assert "1.1 (Aras – Bitė)" in body(scene, language)
+    assert "1.2 (Bitė – Aras)" in body(scene, language)
+
+
+def test_names_and_numbers_come_from_the_pack():
+    changes = {"red_hand": Named(name="Juodoji gvardija"), "army_points": 300, "painted_bonus": 0}
+    table = Table(pack=builtin_pack().model_copy(update=changes | {"no_proxy_bonus": 3}))
+    opening = body(announce(table, "", "open_turn", neutral=["Forpostas"]))
+    table.pm("Bitė", attack(target(None, "Forpostas")))
+    battles = body(announce(table.steps("close_sealed"), "", "close_planning"))
+    assert "„Juodoji gvardija“" in opening
+    assert "Juodoji gvardija: 300 taškų" in battles
+    assert "Įskaičiuokite 3 SPT už žaidimą be „proxy“." in battles
+
+
+def test_a_briefing_gives_the_armies_as_they_stand_now():
+    table = Table().steps("open_turn")
+    table.pm("Aras", attack("Dundulis"))
+    table.pm("Bitė", attack("Aras"))
+    table.steps("close_sealed", "close_planning")
+    assert "[b]Aras[/b]: 260 taškų" in body(latest(table, "", "briefing", to="Bitė"))
+    table.post("Aras", table.result("1.1", "Aras"))
+    assert "[b]Aras[/b]: 280 taškų" in body(latest(table, "", "briefing", to="Bitė"))
+
+
+def test_a_ruling_between_turns_is_told_once_in_the_next_summary():
+    table = Table().steps("open_turn", "close_sealed", "close_planning", "close_turn")
+    table.do("adjust", player="Aras", points=2, reason="už stalą")
+    summaries = []
+    for _ in range(2):
+        table.steps("open_turn", "close_sealed", "close_planning")
+        summaries.append(body(announce(table, "", "close_turn")))
+    assert ["- Aras: +2 KPT (už stalą)" in summary for summary in summaries] == [True, False]
+
+
+def test_the_roster_and_the_deal_are_no_news_in_the_first_summary():
+    table = Table(hands={}, phase="registration")
+    table.do("admit", player="Aras")
+    table.do("deal", seed=1, hands={"Aras": ["Forpostas"]})
+    table.steps("open_turn", "close_sealed", "close_planning")
+    _, due, state = announce(table, "", "close_turn")
+    variables = writer().variables(due, state)
+    assert (variables["joined"], variables["adjustments"]) == ([], [])
+
+
+@pytest.mark.parametrize("language", ["lt", "en"])
+def test_the_examples_that_players_are_given_are_understood(language):
+    lines = {line for scene in scenes() for line in body(scene, language).splitlines()}
+    offered = " ".join(line for line in lines if line.startswith(("Pvz.:", "For example:")))
+    examples = set(re.findall("[„“]([^„“”]+)[“”]", offered))
+    assert len(examples) >= 5
+    for example in examples:
+        is_attack = " X" in example
+        table = Table().steps("open_turn") if is_attack else Table(phase="registration", at=START)
+        words = example.replace(" X", " Aras").replace(" Y", " Forpostas")
+        ref = table.pm("Bitė", words) if is_attack else table.post("Naujokas", words)
+        reading = table.state.heard[ref].reading
+        assert reading.kind == ("attack" if is_attack else "join"), example
