@@ -54,7 +54,8 @@ def _text(data: bytes) -> str:
 
 def _resource(entry: Entry, pack: Pack) -> Resource:
     known = next((r for r in pack.resources if key(r.name) == key(entry.name)), None)
-    points, scenario = (next(values(m, entry.rest), "") for m in (marks.POINTS, marks.SCENARIO))
+    points = next(values(marks.POINTS, entry.rest), "")
+    *_, scenario = "", *values(marks.SCENARIO, entry.rest)
     if not (points and scenario):
         raise refusal("".join(entry), "does not begin with a name and a full stop")
     rules = " ".join(marks.SCENARIO.sub("", marks.POINTS.sub("", entry.rest)).split())

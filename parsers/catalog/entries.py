@@ -6,13 +6,14 @@ line or several. Half an entry beside whole ones is an error, so that none is lo
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from parsers.catalog.marks import ARMY_POINTS, POINTS, QUOTES, SCENARIO, SWC, WIP, key, pattern
 from parsers.text import BadFileError
 
 _MOST_LINES = 16
+_MOST_LETTERS = 1200
 _MOST_WORDS_IN_NAME = 7
 _LABELS = ("scenarijus", "misija", "verte", "kpt", "efektas", "poveikis", "aprasymas")
 _LEAD_IN = pattern(
@@ -20,6 +21,7 @@ _LEAD_IN = pattern(
 )
 _NAME = pattern(
     rf"(?:[{QUOTES}]|,,)(\w[^{QUOTES}\n]{{0,80}})[{QUOTES}]",
+    r"((?!s[ce]+n|misija)\w+: (?-i:[^\W\da-z])\w+)(?=\. )",
     r"(\w[^\n]{0,80}?)(?=(?<!\bNr)\.(?!\d)|[:;!(|+]|,? [–—-]|,? \d+ ?KPT| *$)",
 )
 _HEADING = pattern(r"^\W*(?:\w+ ){0,4}resurs(?:ai|ų|u|us)\b(?: \w+){0,4}\W*$")
@@ -59,7 +61,7 @@ def refusal(entry: str, cause: str) -> BadFileError:
 
 def _refuse_half_an_entry(text: str) -> None:
     points, scenario = POINTS.search(text), SCENARIO.search(text)
-    if text.count("\n") >= _MOST_LINES:
+    if _is_prose(text):
         return
     if points and scenario:
         raise refusal(text, "does not begin with a name and a full stop")
@@ -83,7 +85,7 @@ def _paragraphs(text: str) -> Iterator[str]:
 def _passages(block: str) -> Iterator[_Passage]:
     """Cuts a paragraph into an entry for each scenario that it names, and the text between."""
     done = 0
-    scenarios = list(SCENARIO.finditer(block))
+    scenarios = list(_scenarios(block))
     for scenario, following in zip(scenarios, [*scenarios[1:], None], strict=False):
         limit = following.start() if following else len(block)
         start = _entry_start(block, done, scenario.start())
@@ -99,10 +101,20 @@ def _passages(block: str) -> Iterator[_Passage]:
         yield from map(_Passage, filter(None, block[done:start].split("\n")))
         text = block[start:end].lstrip(". \n")
         if not _EXAMPLE.search(text):
-            yield _Passage(text, _name(text) if points else None)
+            yield _Passage(text, _name(text) if points and not _is_prose(text) else None)
         done = min(end, limit)
     if rest := block[done:].lstrip(". \n"):
         yield _Passage(rest)
+
+
+def _scenarios(block: str) -> Iterator[re.Match[str]]:
+    """Of two on a line with no points between them, the first is a part of the description."""
+    found = list(SCENARIO.finditer(block))
+    for scenario, following in pairwise(found):
+        between = block[scenario.end() : following.start()]
+        if "\n" in between or POINTS.search(between):
+            yield scenario
+    yield from found[-1:]
 
 
 def _entry_start(block: str, earliest: int, scenario: int) -> int:
@@ -136,13 +148,18 @@ def _name(text: str) -> str | None:
     """The short, capitalised phrase with which an entry opens."""
     lead_in = _LEAD_IN.match(text)
     match = _NAME.match(text, lead_in.end() if lead_in else 0)
-    name = (match[1] or match[2]).strip(f"{QUOTES}*, ") if match else ""
+    name = match[match.lastindex or 0].strip(f"{QUOTES}*, ") if match else ""
     is_a_rule = re.search(r"\bKPT\b|(?i:samd\w+ i[šs]\b)", name) or any(
         mark.search(name) for mark in (POINTS, SWC, WIP, ARMY_POINTS)
     )
     is_short = len(name.split()) <= _MOST_WORDS_IN_NAME
     fits = name[:1].isupper() and is_short and not is_a_rule and key(name) not in _LABELS
     return name if fits else None
+
+
+def _is_prose(text: str) -> bool:
+    """Paragraphs of rules copied without empty lines name points and scenarios too."""
+    return text.count("\n") >= 3 and len(text) > _MOST_LETTERS
 
 
 def _is_title(text: str) -> bool:

@@ -23,7 +23,8 @@ _POST_ANCHOR = re.compile(r"post_(\d{1,10})")
 
 class Document:
     def __init__(self, text: str) -> None:
-        if not _ANY_TAG.search(text):
+        first_tag = _ANY_TAG.search(text)
+        if first_tag is None:
             raise PageError("this is not a web page" if text.strip() else "the page is empty")
         self.cut_short = bool(_START.search(text)) and not _END.search(text)
         self._named: dict[str, list[Tag]] = defaultdict(list)
@@ -31,8 +32,8 @@ class Document:
         self.post_anchors: list[tuple[int, Tag]] = []
         self.comments: dict[str, Comment] = {}
         try:
-            # Whatever precedes the first tag, such as PHP's warnings, is of no use.
-            markup = _FALSELY_CLOSED.sub(r"\1>", text[text.index("<") :])
+            # Nothing before the first tag is of use, and an XML prolog would draw a warning.
+            markup = _FALSELY_CLOSED.sub(r"\1>", text[first_tag.start() :])
             self.root = BeautifulSoup(markup, "lxml", multi_valued_attributes=None)
         except ParserRejectedMarkup as error:
             raise PageError("the page's markup is damaged") from error

@@ -12,9 +12,12 @@ from parsers.pages.document import (
     Document,
     around,
     attr,
+    cells,
     classes,
     first_number,
     inside,
+    next_row,
+    profile_link,
     strings,
     words,
 )
@@ -95,7 +98,7 @@ def notices(document: Document) -> Iterator[Notice]:
         text = words(box).lstrip("× ")
         if text and "noscript-message" not in names:
             level = next((level for level in _LEVELS if f"alert-{level}" in names), None)
-            yield Notice(level or "info", text)
+            yield Notice(level or "info", text, timed=any(inside(box, "abbr", "time")))
 
 
 def redirect(document: Document) -> str | None:
@@ -115,13 +118,25 @@ def clock(document: Document, date_format: str | None) -> ShownTime | None:
     headers = document.classed("sub-header", "white-header", "nav-header")
     # Two themes of version 6 give the cell no class.
     headers += [cell for cell in document.named("td")[:20] if attr(cell, "width") == "25%"]
-    for header in headers:
+    for header in headers + _preview_heading(document):
         for text in strings(header):
             if ":" in text and text.parent and text.parent.name != "a":
                 dates = read_dates([text.strip()], date_format, language(document))
                 if (time := dates.times[0]) and time.precision != "day" and not dates.ambiguous:
                     return time
     return None
+
+
+def _preview_heading(document: Document) -> list[Tag]:
+    """A reply's preview is dated now. The older posts on that page are in a thread's table."""
+    trails = document.classed("forum_breadcrumbs")
+    table = trails[0].find_next_sibling() if trails else None
+    if not (
+        table and classes(table) == ["tbl-border"] and document.controls("input", "previewreply")
+    ):
+        return []
+    heading = cells(next_row(next(inside(table, "tr"), None)))
+    return heading[1:] if len(heading) == 2 and profile_link(heading[0]) else []
 
 
 def last_visit(document: Document, date_format: str | None) -> ShownTime | None:

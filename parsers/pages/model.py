@@ -122,6 +122,8 @@ class Form:
 class Notice:
     level: Literal["success", "info", "warning", "danger"]
     text: str
+    timed: bool = False
+    """Whether it counts down, as only a refusal by flood control does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +150,7 @@ class Page:
     redirect: str | None = None
     """Where a script or a meta tag sends the browser."""
     clock: ShownTime | None = None
-    """The forum's own time, where the theme's header shows it."""
+    """The forum's own time, where the theme's header or the preview of a reply shows it."""
     last_visit: ShownTime | None = None
     """On a member's profile. On one's own it is the forum's present time."""
     date_format: str | None = None

@@ -129,6 +129,17 @@ def test_a_new_resource_keeps_its_words_as_a_note():
     assert read(LIST)[1].note["lt"].startswith("Niekas apie ją nežino.")
 
 
+def test_a_description_may_speak_of_another_scenario():
+    entry = "Projektas: Gralis. +2 KPT. Scenarijuje „Invazija“ +1 WIP. Scenarijus: „Ataka“."
+    assert summary(entry) == [("Projektas: Gralis", 2, "Ataka", 0, 1)]
+
+
+def test_rules_copied_without_empty_lines_are_not_an_entry():
+    filler = "Kiekvienas žaidėjas savo ėjimo metu gali rinktis vieną taikinį ir jį pulti. " * 5
+    rules = ["Mūšiai.", f"{filler}Žaidžiate scenarijų „Ataka“.", filler, filler, f"{filler}+1 KPT."]
+    assert summary("\n".join([*rules, "RESURSAI", LIST])) == EXPECTED
+
+
 def test_a_later_entry_corrects_an_earlier_one():
     assert summary(f"{LIST}\n\nLedo kasykla. +5 KPT. Scenarijus: Ataka")[0][1] == 5
 

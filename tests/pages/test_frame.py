@@ -95,6 +95,22 @@ def test_notices_have_their_level_and_the_javascript_warning_is_none():
     assert read.notices == (Notice("danger", "Palaukite"),)
 
 
+def test_a_refusal_by_flood_control_is_told_by_its_countdown():
+    assert read_page(page("<div class='alert'>Palaukite <abbr>9 s</abbr></div>")).notices[0].timed
+
+
+@pytest.mark.parametrize(
+    ("style", "clock"),
+    [("tbl-border", "2011-04-23T11:26"), ("tbl-border forum_thread_table", None)],
+)
+def test_a_preview_shows_the_clock_and_an_older_post_does_not(style, clock):
+    rows = row("Kampanija") + row(Post.author, f"Parašyta {Post.time}")
+    form = "<form><textarea></textarea><input name='previewreply'></form>"
+    preview = f"<div class='forum_breadcrumbs'></div><table class='{style}'>{rows}</table>{form}"
+    read = read_page(page(preview))
+    assert (read.clock and read.clock.isoformat()) == clock
+
+
 def test_the_clock_is_read_only_where_it_is_certain():
     data = page("<div class='sub-header'><a href='a'>2011-01-01 10:00</a>04/03/2011 11:26</div>")
     assert read_page(data).clock is None
