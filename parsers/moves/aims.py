@@ -44,6 +44,21 @@ def find_aims(message: Message, clauses: list[Clause], context: Sequence[Clause]
     ]
 
 
+def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
+    """ "Ne Domo sferą, o Jurgio": the owner is new, and the resource is the one named before."""
+    named = [term for clause in earlier for term in clause.terms if term.names("resource")]
+    if len(named) != 1:
+        return []
+    for clause in clauses:
+        for term in clause.terms:
+            whose = rivals(message, [term]) and "genitive" in term.cases and term is clause.terms[-1]
+            if term.start > named[0].start and (whose or term.says(Cue.NEUTRAL)):
+                options = _copies(message, named[0].names("resource"), term)
+                if len(options) == 1:
+                    return [Aim(clause, [named[0], *clause.terms], [named[0], term], options)]
+    return []
+
+
 def rivals(message: Message, terms: Sequence[Term]) -> list[Term]:
     """The terms that name another player."""
     return [t for t in terms if t.names("player") and message.author not in t.names("player")]
@@ -79,9 +94,16 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
         return True
     if not any(name in hand for name in term.names("resource")):
         return False
+    if lead and (lead.names("player") or lead.has(Cue.NEUTRAL)):
+        return False
     mine = lead is not None and lead.is_pronoun and lead.person == "me" and "genitive" in lead.cases
-    used = clause.has(Cue.USE, Cue.ABILITY) and not rivals(message, clause.terms)
-    return (mine or used) and not clause.has(Cue.ATTACK)
+    if mine or clause.has(Cue.USE, Cue.ABILITY):
+        return not clause.has(Cue.ATTACK) or term.follows(Cue.WITH, Cue.USE)
+    if lead and lead.has(Cue.WITH):
+        return True
+    # Nothing in its sentence suggests anybody else's copy.
+    sentence = clause.sentence
+    return not (sentence.has(*INTENT, Cue.RESOURCE, Cue.NEUTRAL) or rivals(message, sentence.terms))
 
 
 def _is_firm(message: Message, term: Term, clause: Clause) -> bool:
@@ -130,7 +152,8 @@ def _resolve(
     options, hints = _narrowed(message, options, span)
     if len(options) > 1:
         options, hints = _narrowed(message, options, around)
-    if not hints and not (anchor.mention and (anchor.mention.exact or anchor.mention.full)):
+    borne_out = hints or anchor.follows(Cue.ATTACK, Cue.RESOURCE)
+    if not borne_out and not (anchor.mention and (anchor.mention.exact or anchor.mention.full)):
         return aim([], options, "unsure_name")
     return aim(hints, options)
 
@@ -213,7 +236,7 @@ def _narrowed(
 ) -> tuple[list[Target], list[Term]]:
     """Keeps the options that other words describe: names first, since they say most."""
     hints: list[Term] = []
-    telling = {t.typed: t for t in terms if t.mention or t.has(Cue.NEUTRAL)}.values()
+    telling = {t.typed: t for t in terms if (t.mention or t.has(Cue.NEUTRAL)) and not t.negated}.values()
     for of_players in (True, False):
         group = [term for term in telling if bool(term.names("player")) == of_players]
         fits = [(t, o) for t in group for o in options if _describes(message, t, o)]

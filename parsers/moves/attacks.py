@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 
-from parsers.moves.aims import INTENT, Aim, find_aims, holdings, rivals
+from parsers.moves.aims import INTENT, Aim, elliptical_aims, find_aims, holdings, rivals
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message, evidence, unclear
-from parsers.moves.moods import Mood, Moods, having, is_nominative, judge
+from parsers.moves.gestures import takes_back
+from parsers.moves.message import MOST_CANDIDATES, Message, evidence, unclear
+from parsers.moves.moods import Mood, Moods, having, is_hearsay, is_nominative, judge
 from parsers.moves.terms import Term
 from parsers.moves.turns import named_turn
 from rules.readings import Attack, Doubt, Target, Unclear
@@ -22,14 +24,19 @@ def read_attack(message: Message) -> Attack | Unclear | None:
     meant, dropped = _after_correction(message, having(moods, Mood.MEANT))
     dropped += having(moods, Mood.DENIED)
     aims = find_aims(message, meant, dropped)
-    cues = [term for clause in meant for term in clause.saying(*INTENT)]
+    if not aims and message.has(Cue.FALLBACK) and not message.has(Cue.IF) and not message.private:
+        # In public, a second choice with no first one is what the outrun player now picks.
+        meant = having(moods, Mood.MEANT, Mood.SUPPOSED)
+        aims = find_aims(message, meant, dropped)
+    aims = aims or elliptical_aims(message, meant, dropped + having(moods, Mood.ASIDE))
+    cues = [term for clause in meant for term in _intent(message, clause)]
     if not aims:
         return _without_aim(message, moods, meant, cues)
-    if not _is_declaration(message, aims, cues):
+    if not _is_declaration(message, moods, aims, cues):
         return None
     chosen = _chosen(message, aims)
     grounds = [*cues, *(term for aim in chosen for term in aim.grounds)]
-    if doubt := _doubt(message, moods, chosen, cues):
+    if doubt := _doubt(message, moods, chosen, cues) or _afterthought(aims, chosen):
         return unclear(doubt, grounds, _candidates(chosen + aims))
     targets = tuple(aim.options[0] for aim in chosen)
     turn, turn_terms = named_turn(message, meant)
@@ -47,9 +54,23 @@ def read_attack(message: Message) -> Attack | Unclear | None:
     )
 
 
+def _intent(message: Message, clause: Clause) -> list[Term]:
+    """The words that make a clause a move. "Noriu paklausti" and "siūlau pulti" make none."""
+    found = []
+    for term in clause.saying(*INTENT):
+        vague = not term.has(Cue.ATTACK) and not any(each.mention for each in clause.terms)
+        governs = term.has(Cue.CHOOSE) and term.after is not None and term.after.is_unknown
+        governed = term.person is None and any(t.is_stray and t.start < term.start for t in clause.terms)
+        if not (vague and governs) and not (governed and not message.private and term.has(Cue.ATTACK, Cue.CHOOSE)):
+            found.append(term)
+    return found
+
+
 def _mood(message: Message, clause: Clause) -> Mood | None:
     verbs = [term for term in clause.terms if term.has(Cue.ATTACK, Cue.CHOOSE)]
     own = [verb for verb in verbs if not _is_anothers(message, verb, clause)]
+    if is_hearsay(clause) and clause.has(*INTENT):
+        return Mood.ASIDE
     if _rejects(clause, own):
         return Mood.DENIED
     if clause.has(Cue.MAYBE):
@@ -67,27 +88,33 @@ def _rejects(clause: Clause, verbs: list[Term]) -> bool:
         return True
     if clause.opens_with(Cue.NOT) and any(term.mention for term in clause.terms[1:2]):
         return True
-    cancels = any(not term.has(Cue.CHOOSE) for term in clause.saying(Cue.CANCEL))
-    return (cancels or clause.has(Cue.SPARE)) and not any(v.person == "me" for v in verbs)
+    if clause.has(Cue.INSTEAD) and clause.following and clause.following.opens_with(Cue.TOWARDS):
+        return True
+    if clause.saying(Cue.CANCEL, Cue.WITHDRAW):
+        return takes_back(clause)
+    return clause.has(Cue.SPARE) and not any(verb.person == "me" for verb in verbs)
 
 
 def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
-    """The author's own army may attack in the third person; anybody else's is news."""
+    """The author's own army may attack in the third person; anybody else's attack is news."""
     if verb.person in ("me", "you"):
         return verb.person == "you"
-    faction = message.scene.factions.get(message.author)
-    for term in clause.terms:
-        foreign = term.names("faction") and faction not in term.names("faction")
-        stranger = term.is_pronoun and term.person != "me" or term.has(Cue.ASKING)
-        if verb.person is None and not (term.after is verb and term.names("player")):
-            continue
-        if (rivals(message, [term]) or foreign) and is_nominative(term, verb):
-            return True
-        if stranger and (term.has(Cue.ASKING) or "nominative" in term.cases):
-            return True
-        if term.is_pronoun and term.person == "me" and "accusative" in term.cases:
-            return True
-    return False
+    if verb.person is None:
+        return verb.before is not None and _is_other_subject(message, verb.before, verb) and (
+            "nominative" in verb.before.cases or verb.before.cases == {"dative"}
+        )
+    return any(_is_other_subject(message, term, verb) for term in clause.terms)
+
+
+def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:
+    if term.is_pronoun:
+        return ("accusative" if term.person == "me" else "nominative") in term.cases
+    own_faction = message.scene.factions.get(message.author)
+    if term.names("faction") and own_faction not in term.names("faction"):
+        return is_nominative(term, verb)
+    if rivals(message, [term]):
+        return term.start < verb.start or is_nominative(term, verb)
+    return term.has(Cue.ASKING)
 
 
 def _after_correction(message: Message, meant: list[Clause]) -> tuple[list[Clause], list[Clause]]:
@@ -95,28 +122,33 @@ def _after_correction(message: Message, meant: list[Clause]) -> tuple[list[Claus
     renamed = False
     for at in reversed(range(len(meant))):
         clause = meant[at]
-        objects = [
-            t for t in rivals(message, clause.terms) if t.cases <= {"accusative", "genitive"}
-        ]
-        renamed = renamed or any(t.names("resource") for t in clause.terms)
+        objects = [t for t in rivals(message, clause.sentence.terms) if t.start > clause.terms[0].start and t.cases <= {"accusative", "genitive"}]
+        renamed = renamed or clause.names("resource")
         bare_no = len(clause.terms) == 1 and clause.has(Cue.NOT)
         if (clause.has(Cue.CORRECTION) or bare_no) and (renamed or objects):
             return meant[at:], meant[:at]
     return meant, []
 
 
-def _is_declaration(message: Message, aims: list[Aim], cues: list[Term]) -> bool:
+def _is_declaration(message: Message, moods: Moods, aims: list[Aim], cues: list[Term]) -> bool:
     """Whether naming these things is a move at all. A post needs more to show than a letter."""
     if any(cue.has(Cue.ATTACK) for cue in cues):
         return True
     if not (message.in_planning and message.by_player):
         return False
-    for aim in aims:
-        sure = aim.has_owner or aim.grounds[0].is_sure_name
-        urged = aim.clause.sentence.has(*INTENT) and bool(cues)
-        if message.private or (sure and urged) or (aim.has_owner and aim.target):
-            return True
-    return False
+    if not cues and Mood.ASKED in moods.values() and not any(aim.has_owner for aim in aims):
+        return False  # The heading of a question about the rules.
+    headed = message.has(Cue.TURN) and any(aim.has_owner for aim in aims)
+    return message.private or headed or any(_stands_out(aim, cues) for aim in aims)
+
+
+def _stands_out(aim: Aim, cues: list[Term]) -> bool:
+    strays = aim.clause.strays
+    if aim.has_owner and aim.target and strays < _FEW_WORDS:
+        return True
+    urged = any(term in cues for term in aim.clause.sentence.terms)
+    exact = aim.grounds[0].mention is not None and aim.grounds[0].mention.exact
+    return urged and (aim.has_owner or (exact and strays < _FEW_WORDS))
 
 
 def _chosen(message: Message, aims: list[Aim]) -> list[Aim]:
@@ -154,6 +186,16 @@ def _doubt(message: Message, moods: Moods, chosen: list[Aim], cues: list[Term]) 
     return None if cues or _is_bare_declaration(message, chosen) else "not_understood"
 
 
+def _afterthought(aims: list[Aim], chosen: list[Aim]) -> Doubt | None:
+    """A later target with next to nothing said about it may be a change of mind."""
+    targets = [aim.target for aim in chosen]
+    for aim in aims:
+        is_later = aim.clause.index > chosen[-1].clause.index
+        if is_later and aim.has_owner and aim.target not in targets and not aim.clause.sentence.strays:
+            return "several_targets"
+    return None
+
+
 def _is_about_targets(clause: Clause) -> bool:
     """Being unsure of a date or of one's army list leaves the target as it is."""
     start = clause.sentence.clauses.index(clause)
@@ -174,10 +216,13 @@ def _is_double(message: Message, second: Aim) -> bool:
 
 def _is_bare_declaration(message: Message, chosen: list[Aim]) -> bool:
     """With no verb, the names must be nearly all that is said, or stand under a turn's heading."""
-    headed = any(term.has(Cue.TURN, Cue.NOW) or term.ordinal for term in message.terms)
-    if message.stray_words <= _FEW_WORDS:
-        return message.private or chosen[0].has_owner
-    return headed and (message.private or chosen[0].has_owner)
+    first = chosen[0]
+    headed = any(term.has(Cue.TURN, Cue.NOW, Cue.CORRECTION) or term.ordinal for term in message.terms)
+    terse = first.clause.sentence.strays <= message.private
+    if first.has_owner:
+        return headed or (terse and (message.private or message.stray_words <= _FEW_WORDS))
+    own = first.options[0].resource in message.scene.hands.get(message.author, ())
+    return message.private and terse and not own and (headed or not message.stray_words)
 
 
 def _without_aim(
@@ -198,7 +243,13 @@ def _without_aim(
     aims = find_aims(message, hedged)
     if aims and message.in_planning and any(clause.saying(*INTENT) for clause in hedged):
         return unclear("undecided", aims[0].grounds, _candidates(aims))
-    plain = [t for c in meant if not c.has(Cue.ELSEWHERE) for t in c.saying(Cue.ATTACK)]
+    plain = [
+        term
+        for clause in meant
+        if not clause.has(Cue.ELSEWHERE)
+        for term in clause.saying(*INTENT)
+        if term.has(Cue.ATTACK) or clause.has(Cue.RESOURCE, Cue.NEUTRAL, Cue.ASSAULT)
+    ]
     if message.in_planning and any(term.person == "me" for term in plain):
         neutral = [Target(player=None, resource=name) for name in message.scene.neutral]
         elsewhere = _candidates(find_aims(message, having(moods, Mood.ASIDE)))
@@ -207,6 +258,13 @@ def _without_aim(
     if sealed_letter and named and (cues or message.has(Cue.TURN) or not message.stray_words):
         return unclear("no_resource", named, _attacks(holdings(message, named)))
     return None
+
+
+def attack_candidates(message: Message, clauses: list[Clause]) -> list[Attack]:
+    """Whatever these clauses might be pointing at, likeliest first."""
+    named = rivals(message, [term for clause in clauses for term in clause.terms])
+    guesses = chain(_candidates(find_aims(message, clauses)), _attacks(holdings(message, named)))
+    return list(islice(guesses, MOST_CANDIDATES - 1))
 
 
 def _candidates(aims: list[Aim]) -> Iterator[Attack]:

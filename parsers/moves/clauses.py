@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from parsers.moves.cues import Cue
+from parsers.moves.names import Kind
 from parsers.moves.terms import Term
 
 _ENDS = frozenset({".", "!", "?", "\n"})
@@ -21,6 +22,33 @@ class Clause:
     index: int
     """Its place in the message."""
     cues: frozenset[Cue]
+
+    @property
+    def previous(self) -> "Clause | None":
+        return self._neighbour(-1)
+
+    @property
+    def following(self) -> "Clause | None":
+        return self._neighbour(1)
+
+    @property
+    def strays(self) -> int:
+        return sum(term.is_stray for term in self.terms)
+
+    @property
+    def in_brackets(self) -> bool:
+        start = self.terms[0].start
+        marks = [t.key for t in self.sentence.terms if t.start < start and t.key in ("(", ")")]
+        return marks[-1:] == ["("]
+
+    def _neighbour(self, step: int) -> "Clause | None":
+        """Within the sentence."""
+        clauses = self.sentence.clauses
+        at = self.index - clauses[0].index + step
+        return clauses[at] if 0 <= at < len(clauses) else None
+
+    def names(self, kind: Kind) -> bool:
+        return any(term.names(kind) for term in self.terms)
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -41,6 +69,10 @@ class Sentence:
     question: bool
     cues: frozenset[Cue]
     clauses: list[Clause] = field(default_factory=list)
+
+    @property
+    def strays(self) -> int:
+        return sum(term.is_stray for term in self.terms)
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -88,24 +120,50 @@ def _is_abbreviated(term: Term, following: Term | None) -> bool:
 def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
     run: list[Term] = []
     for term in terms:
-        if run and (term.key in _PAUSES or _opens_clause(term, run)):
-            yield run
-            run = []
+        cut = len(run) if term.key in _PAUSES or _opens_clause(term) else _run_on(run, term)
+        if cut:
+            yield run[:cut]
+            run = run[cut:]
         if term.key not in _PAUSES:
             run.append(term)
     if run:
         yield run
 
 
-def _opens_clause(term: Term, run: list[Term]) -> bool:
-    """Many people type no commas, so some words must do their work."""
-    if term.has(Cue.AND) and (after := term.after):
+def _opens_clause(term: Term) -> bool:
+    after = term.after
+    if after and term.has(Cue.AND):
         return after.is_verb or (after.is_pronoun and "nominative" in after.cases)
-    if term.has(Cue.NOT):
-        return term.after is not None and term.after.mention is not None
-    if term.is_verb and term.person == "me" and not term.follows(Cue.AND):
-        return run[0].has(Cue.INSTEAD_OF, Cue.NOT) and len(run) > 1
+    if after and term.has(Cue.NOT):
+        return after.mention is not None
+    if after and term.has(Cue.ASKING) and term.has(Cue.OR):
+        return after.mention is None and after.pair is None
     return term.has(*_OPENERS) and not term.follows(*_OPENERS)
+
+
+def _run_on(run: list[Term], term: Term) -> int:
+    """Where a clause ended with no comma, as `term` shows by being a second verb. Else 0."""
+    if run and term.has(Cue.TOWARDS) and run[-1].mention:
+        return len(run) if any(each.has(Cue.INSTEAD) for each in run) else 0  # keičiu X į Y
+    if not run or not (term.is_verb or term.has(Cue.FORECAST, Cue.UNFINISHED)):
+        return 0
+    heads = [at for at, each in enumerate(run) if each.is_verb or each.pair]
+    if not heads:
+        refuses = run[0].has(Cue.INSTEAD_OF) or (run[0].has(Cue.NOT) and len(run) > 2)
+        return len(run) if refuses and term.person == "me" else 0
+    if run[heads[-1]].pair:
+        told = len(heads) > 1 or term.negated or not term.is_verb
+        favoured = heads[-1] + 1 < len(run) and run[heads[-1] + 1].is_pronoun
+        return min(heads[-1] + 1 + favoured, len(run)) if told else 0
+    cut = len(run)
+    while cut > heads[-1] + 1 and _leads_verb(run[cut - 1], term):
+        cut -= 1
+    return cut if cut > heads[-1] + 1 or term.person == "me" else 0
+
+
+def _leads_verb(term: Term, verb: Term) -> bool:
+    subject = "nominative" in term.cases and (term.is_pronoun or verb.person == "other")
+    return subject or term.has(Cue.PLAIN, Cue.NOW, Cue.LATER, Cue.MAYBE, Cue.AS_WELL, Cue.NOT)
 
 
 def _spread_negation(terms: list[Term]) -> None:

@@ -32,6 +32,7 @@ class Cue(StrEnum):
     ELSEWHERE = auto()
     ARMY = auto()
     POLITE = auto()
+    PREPOSITION = auto()
     PLAIN = auto()
 
     # Planning.
@@ -66,6 +67,8 @@ class Cue(StrEnum):
     WITH = auto()
     WON = auto()
     BEAT = auto()
+    BEATEN = auto()
+    FAVOUR = auto()
     LOST = auto()
     DRAW = auto()
     HELD = auto()
@@ -86,10 +89,12 @@ class Cue(StrEnum):
     FRIENDLY = auto()
     RESULT = auto()
     POINTS = auto()
+    SCORE_LINK = auto()
     SCORED = auto()
     EACH = auto()
     BOTH = auto()
     UNIT = auto()
+    DAY = auto()
     WHEN = auto()
     PLUS = auto()
     PAINTED = auto()
@@ -101,12 +106,14 @@ class Cue(StrEnum):
     DISPUTE = auto()
     WRONG = auto()
     WROTE = auto()
+    SAID = auto()
 
     # Registration.
     JOIN = auto()
     PLAY = auto()
     CAMPAIGN = auto()
     DECLINE = auto()
+    REGRET = auto()
 
     # The master's announcements.
     OPEN_TURN = auto()

@@ -23,6 +23,13 @@ def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
     return None
 
 
+def takes_back(clause: Clause) -> bool:
+    """ "Atsiimu puolimą" takes a move back, but "atsiimu Forpostą" is one."""
+    terms = [t for t in clause.saying(Cue.CANCEL, Cue.WITHDRAW) if t.person != "you"]
+    named = any(term.mention for term in clause.terms)
+    return any(not t.has(Cue.CHOOSE) or clause.has(Cue.ASSAULT, Cue.TURN) or not named for t in terms)
+
+
 def _withdrawing(message: Message, clause: Clause) -> list[Term]:
     if clause.has(Cue.ELSEWHERE):
         return []
@@ -31,9 +38,7 @@ def _withdrawing(message: Message, clause: Clause) -> list[Term]:
     of_turn = clause.has(Cue.TURN, Cue.NOW) and message.in_planning
     if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
         return terms
-    cancels = [term for term in clause.saying(Cue.CANCEL) if term.person != "you"]
-    if cancels and named and cancels[0].has(Cue.CHOOSE) and not clause.has(Cue.ASSAULT):
-        return []  # "Atsiimu Forpostą" takes a resource back, not a word.
+    cancels = clause.saying(Cue.CANCEL) if takes_back(clause) else []
     if cancels and (clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK) or of_turn or bare):
         return cancels
     refusals = [t for t in clause.denying(Cue.ATTACK, Cue.JOIN) if t.person in ("me", None)]
@@ -54,7 +59,9 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
     if any(term.negated for term, _ in uses):
         return None
     orders = [term for clause in having(moods, Mood.MEANT) for term in clause.saying(Cue.DEFLECT)]
-    used = [term for term, mood in uses if mood is Mood.MEANT]
+    # In the sealed round "if anyone attacks me" is just what the rule says (F2).
+    sure = (Mood.MEANT, Mood.SUPPOSED) if message.scene.phase == "sealed" else (Mood.MEANT,)
+    used = [t for t, mood in uses if mood in sure and (mood is Mood.MEANT or (message.private and t.person == "me"))]
     if cards and (used or orders):
         return Deflect(evidence=evidence([*used, *orders, *cards]))
     if not (message.author_has("deflection") and message.in_planning):
@@ -87,6 +94,8 @@ def read_join(message: Message) -> Join | Unclear | None:
         return None
     named = [t for clause in meant for t in clause.terms if t.names("faction") and not t.negated]
     playing = [t for clause in meant for t in clause.saying(Cue.PLAY) if t.person != "other"]
+    if message.has(Cue.REGRET):
+        return unclear("undecided", asked, [Join()]) if asked else None
     if asked or (playing and (named or message.has(Cue.CAMPAIGN))):
         return _join(moods, asked or playing, named)
     hedged = [
@@ -97,7 +106,7 @@ def read_join(message: Message) -> Join | Unclear | None:
     ]
     if named and not message.stray_words:
         return _join(moods, [], named)
-    if hedged or (named and message.stray_words <= _FEW_WORDS):
+    if hedged or (named and message.stray_words <= _FEW_WORDS and not message.has(Cue.ELSEWHERE)):
         factions = [name for term in named for name in term.names("faction")]
         return unclear("undecided", hedged + named, [Join(faction=f) for f in [*factions, None]])
     return None

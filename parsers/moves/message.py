@@ -47,7 +47,7 @@ class Message:
     @property
     def stray_words(self) -> int:
         """How much of the text is about something that the reader has no words for."""
-        return sum(term.is_unknown and term.part == "text" for term in self.terms)
+        return sum(term.is_stray and term.part == "text" for term in self.terms)
 
     def names_ability(self, term: Term, ability: str) -> bool:
         catalogue = self.scene.cast.pack.catalogue

@@ -23,15 +23,17 @@ class Mood(Enum):
 
 
 Moods = dict[Clause, Mood]
+Test = Callable[[Clause], bool]
 Topic = Callable[[Clause], Mood | None]
 """What a clause's own words say of it, for one kind of move. None leaves it as the one before."""
 
 
-def judge(message: Message, topic: Topic) -> Moods:
+def judge(message: Message, topic: Topic, is_fact: Test | None = None) -> Moods:
+    """A clause that `is_fact` is free of any frame: "jei kam įdomu, laimėjau"."""
     return {
         clause: mood
         for sentence in message.sentences
-        for clause, mood in zip(sentence.clauses, _judge(sentence, topic), strict=True)
+        for clause, mood in zip(sentence.clauses, _judge(sentence, topic, is_fact), strict=True)
     }
 
 
@@ -46,37 +48,60 @@ def plainly(clause: Clause) -> Mood | None:
     return Mood.DOUBTED if clause.has(Cue.MAYBE) else Mood.MEANT
 
 
+def is_hearsay(clause: Clause) -> bool:
+    """It follows "Darius rašė"."""
+    lead = clause.previous
+    if lead is None or clause.opens_with(Cue.BUT, Cue.THEN):
+        return False
+    verb = lead.terms[-1]
+    named = lead.names("player") or verb.person == "you"
+    return verb.has(Cue.WROTE, Cue.SAID) and verb.person in ("you", "other") and named
+
+
 def is_nominative(term: Term, verb: Term) -> bool:
     """Starfish looks the same in every case, and is the subject only before the verb."""
     return "nominative" in term.cases and (term.start < verb.start or len(term.cases) == 1)
 
 
-def _judge(sentence: Sentence, topic: Topic) -> Iterator[Mood]:
+def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[Mood]:
     """A frame ("if", "next turn") lasts until "but"; a clause with no verb goes on the last one."""
     asked_from = _question_start(sentence)
     frame: Mood | None = None
     mood = Mood.MEANT
     for at, clause in enumerate(sentence.clauses):
-        if clause.opens_with(Cue.BUT) or (frame is Mood.ASIDE and clause.has(Cue.NOW)):
-            frame = None
-        if clause.opens_with(Cue.BUT, Cue.THEN) or clause.has(Cue.NOW):
+        returns = frame is Mood.ASIDE and clause.has(Cue.NOW)
+        if returns or clause.opens_with(Cue.BUT) or (frame and is_fact and is_fact(clause)):
+            frame, mood = None, Mood.MEANT
+        if clause.opens_with(Cue.THEN) or clause.has(Cue.NOW):
+            mood = Mood.MEANT
+        if mood is Mood.DENIED and _is_replacement(clause):
             mood = Mood.MEANT
         frame = _frame(clause) or frame
         mood = Mood.ASKED if at >= asked_from else frame or topic(clause) or mood
         yield mood
 
 
+def _is_replacement(clause: Clause) -> bool:
+    """The Y of "vietoj X – Y" and of "keičiu X į Y"."""
+    previous = clause.previous
+    renames = previous is not None and previous.names("resource") and clause.names("resource")
+    return renames or clause.opens_with(Cue.TOWARDS)
+
+
 def _frame(clause: Clause) -> Mood | None:
     if clause.has(Cue.EXAMPLE) or (clause.has(Cue.LATER) and not clause.has(Cue.NOW)):
         return Mood.ASIDE
-    if clause.has(Cue.FALLBACK) or (clause.has(Cue.IF) and not _is_courtesy(clause)):
+    if clause.has(Cue.FALLBACK) or _is_condition(clause):
+        return Mood.SUPPOSED
+    if clause.opens_with(Cue.OR) and clause.following and _is_condition(clause.following):
         return Mood.SUPPOSED
     return None
 
 
-def _is_courtesy(condition: Clause) -> bool:
+def _is_condition(clause: Clause) -> bool:
     """ "If I may" and "if he is still free" go without saying."""
-    return bool(condition.saying(Cue.ALLOWED) or condition.denying(Cue.TAKEN))
+    courtesy = clause.saying(Cue.ALLOWED) or clause.denying(Cue.TAKEN, Cue.ATTACK, Cue.ATTACKED)
+    return clause.has(Cue.IF) and not courtesy
 
 
 def _question_start(sentence: Sentence) -> int:

@@ -1,6 +1,5 @@
 """Stage 2: which players, resources, scenarios and factions the words may name."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +17,6 @@ Parts = tuple[str, ...]
 """The words of a name, in their dictionary form."""
 
 ANY_CASE: frozenset[Case] = frozenset(get_args(Case))
-_HUMP = re.compile(r"(?<=[a-ząčęėįšųūž]{2})(?=[A-ZĄČĘĖĮŠŲŪŽ])")
 _SHORTEST_PART = 4
 _MOST_PARTS_TO_SHORTEN = 5
 _HEAD = 5
@@ -173,7 +171,7 @@ def _names(cast: Cast) -> Iterator[tuple[Kind, str, Iterable[str]]]:
 
 @lru_cache(maxsize=1 << 12)
 def _parts(spelling: str) -> Parts:
-    words = split_words(_HUMP.sub(" ", spelling))
+    words = split_words(spelling)
     return tuple(lower(word.typed) for word in words if word.key.isalnum())
 
 
@@ -185,7 +183,7 @@ def _shortenings(parts: Parts) -> list[Parts]:
         run
         for size in range(1, len(parts))
         for run in combinations(parts, size)
-        if run[0].isalpha()
+        if not run[0].isdigit()
         and len(run[0]) >= _SHORTEST_PART - (size > 1 or run[0] == parts[0])
         and (size == 1 or len(run[-1]) >= _SHORTEST_PART)
     ]
@@ -197,7 +195,7 @@ def _forms(parts: Parts, personal: bool, grammar: Grammar) -> list[tuple[str, se
     found = set()
     for last, part in enumerate(parts):
         forms: list[tuple[str, Case | None]] = [(part, None)]
-        if part.isalpha() and len(part) > 2:
+        if part[-1].isalpha() and len(part) > 2:
             forms = list(grammar.decline(part))
             if not personal and len(part) >= _SHORTEST_PART:
                 stem = grammar.stem(fold(part))

@@ -6,8 +6,9 @@ from parsers.moves.master import read_master
 from parsers.moves.message import Message, analyse
 from parsers.moves.replies import read_reply
 from parsers.moves.results import read_result
+from parsers.moves.suspicion import suspect
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
-from rules.readings import Attack, Chatter, Reading, Result, Unclear
+from rules.readings import Attack, Chatter, Dispute, Reading, Result, Unclear, Withdraw
 from rules.scene import Scene, Utterance
 
 
@@ -23,7 +24,7 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
         if reading and not isinstance(reading, Unclear) and doubtful is None:
             return reading
         doubtful = doubtful or reading
-    return doubtful or Chatter()
+    return doubtful or suspect(message) or Chatter()
 
 
 def _planning(message: Message) -> Reading | None:
@@ -36,7 +37,7 @@ def _planning(message: Message) -> Reading | None:
         both = (deflection, other)
         shown = deflection.evidence + other.evidence
         return Unclear(reason="several_moves", candidates=both, evidence=shown)
-    if withdrawal and attack and attack.evidence and withdrawal.evidence:
+    if isinstance(withdrawal, Withdraw) and attack and attack.evidence:
         # Whichever he says last stands: "Atšaukiu. Puolu X", or "Puolu X. EDIT: atšaukiu".
         last = max((attack, withdrawal), key=lambda r: (r.evidence[-1].part, r.evidence[-1].start))
         return last if isinstance(attack, Attack) or attack.candidates else withdrawal
@@ -46,4 +47,6 @@ def _planning(message: Message) -> Reading | None:
 def _reporting(message: Message) -> Reading | None:
     """A result that is stated outweighs a yes or a no; one that is only quoted does not."""
     result, reply = read_result(message), read_reply(message)
-    return result if isinstance(result, Result) else reply or result
+    if isinstance(result, Result) and (result.score or not isinstance(reply, Dispute)):
+        return result
+    return reply or result

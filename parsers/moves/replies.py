@@ -5,7 +5,9 @@ from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
 from parsers.moves.message import Message, evidence, unclear
 from parsers.moves.moods import Mood, having, judge, plainly
+from parsers.moves.scores import is_score
 from parsers.moves.terms import Term
+from parsers.moves.verdicts import OUTCOMES
 from rules.readings import Confirm, Dispute, Unclear
 
 _YES = (Cue.CONFIRM, Cue.AGREE)
@@ -37,21 +39,24 @@ def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
 def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     """People also agree on dates and quarrel about rules."""
     sentence = clause.sentence
-    if sentence.has(Cue.RESULT) or any(
-        each.pair and ":" in each.typed and max(each.pair) < 11 and each.typed[-2] != "0"
-        for each in sentence.terms
-    ):
+    scored = any(is_score(each, clause) and ":" in each.typed for each in sentence.terms)
+    if sentence.has(Cue.RESULT) or scored:
         return True
-    if not message.scene.battles or message.in_planning or sentence.has(Cue.FORECAST):
+    if not message.scene.battles or message.in_planning:
         return False
+    timed = any(each.pair or each.has(Cue.UNIT, Cue.DAY, Cue.FORECAST) for each in sentence.terms)
     strays = sum(each.is_unknown for each in sentence.terms)
     if sentence.has(Cue.POINTS, Cue.WROTE):
-        return strays <= 3 * _FEW_WORDS
-    if any(each.pair or each.has(Cue.UNIT) for each in sentence.terms):
+        return strays <= 3 * _FEW_WORDS or term.has(Cue.CONFIRM, Cue.DISPUTE)
+    if timed:
         return False
+    of_results = message.has(Cue.RESULT, Cue.POINTS, Cue.WROTE, Cue.PAINTED, Cue.NO_PROXY, *OUTCOMES)
     if term.has(Cue.CONFIRM, Cue.DISPUTE):
-        return not any(each.is_unknown for each in clause.terms)
-    return message.stray_words <= _FEW_WORDS or (not strays and message.has(Cue.RESULT, Cue.POINTS))
+        has_object = term.after is not None and (term.after.is_unknown or term.precedes(Cue.THAT))
+        return of_results or not has_object or strays <= _FEW_WORDS
+    if message.has(Cue.DAY) or term.after and term.after.after and term.after.after.has(Cue.THAT) and strays:
+        return False
+    return message.stray_words <= _FEW_WORDS or (not strays and of_results)
 
 
 def _battle(message: Message) -> tuple[str | None, list[Term]]:

@@ -1,15 +1,16 @@
 """Reports: whether a message gives a result, and whether its words and numbers agree."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from parsers.moves.battles import all_battles, fitting_battles
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
 from parsers.moves.message import MOST_CANDIDATES, Message, evidence, unclear
-from parsers.moves.moods import Mood, having, judge
+from parsers.moves.moods import Mood, having, is_hearsay, judge
 from parsers.moves.scores import Count, find_counts, is_score
 from parsers.moves.terms import Term
+from parsers.moves.turns import named_turn
 from parsers.moves.verdicts import OUTCOMES, Sides, Verdict, find_verdicts
 from rules.readings import Doubt, Result, Score, Unclear
 
@@ -30,7 +31,7 @@ class _Outcome(NamedTuple):
 def read_result(message: Message) -> Result | Unclear | None:
     if not message.has(*_SIGNS) and not any(term.number or term.pair for term in message.terms):
         return None
-    moods = judge(message, _mood)
+    moods = judge(message, _mood, _is_told)
     clauses = having(moods, Mood.MEANT, Mood.DOUBTED)
     battles, names = fitting_battles(message, clauses)
     outcomes = [_outcome(sides, clauses) for sides in battles[:MOST_CANDIDATES]]
@@ -38,6 +39,9 @@ def read_result(message: Message) -> Result | Unclear | None:
     if not signs:
         return None
     if not outcomes:
+        turn, _ = named_turn(message, clauses)
+        if message.scene.phase == "execution" and turn not in (None, message.scene.turn):
+            return None  # A memory of an earlier turn.
         own = [sides for sides in all_battles(message) if sides.own]
         guesses = [_outcome(sides, clauses) for sides in own[:MOST_CANDIDATES]]
         return unclear("no_battle", signs + names, _candidates(guesses))
@@ -54,16 +58,20 @@ def read_result(message: Message) -> Result | Unclear | None:
     return _result(first.sides, first.winner, first.score).model_copy(update={"evidence": shown})
 
 
+def _is_told(clause: Clause) -> bool:
+    """It has a verb for something that has happened."""
+    return any(term.has(*OUTCOMES, Cue.PLAYED) and term.person for term in clause.terms)
+
+
 def _mood(clause: Clause) -> Mood | None:
-    if clause.has(Cue.EARLIER, Cue.FRIENDLY, Cue.UNFINISHED, Cue.SEEMED):
+    if clause.has(Cue.EARLIER, Cue.FRIENDLY, Cue.UNFINISHED, Cue.SEEMED) or is_hearsay(clause):
         return Mood.ASIDE
     if clause.denying(Cue.PLAYED):
         return Mood.DENIED
-    told = any(term.has(*OUTCOMES, Cue.PLAYED) and term.person for term in clause.terms)
-    if clause.has(Cue.FORECAST) and not told:
+    told = _is_told(clause)
+    if clause.saying(Cue.FORECAST) and not (told and any(term.pair for term in clause.terms)):
         return Mood.ASIDE
-    sentence = clause.sentence
-    earlier = sentence.clauses[: sentence.clauses.index(clause)]
+    earlier = clause.sentence.clauses[: clause.index - clause.sentence.clauses[0].index]
     if any(each.has(Cue.FRIENDLY, Cue.EARLIER) for each in earlier) or clause.opens_with(Cue.THAT):
         return Mood.MEANT if clause.has(Cue.CAMPAIGN) else None
     return Mood.MEANT if told or clause.has(Cue.FINAL, Cue.RESULT) else None
@@ -80,9 +88,10 @@ def _signs(message: Message, clauses: list[Clause], outcomes: list[_Outcome]) ->
         if term.has(*OUTCOMES) and term.person == "me" and _is_plain(clause)
     ]
     played = [t for c in clauses for t in c.saying(Cue.PLAYED, Cue.RESULT)]
-    if scores and (verdicts or stated or played or any(":" in term.typed for term in scores)):
+    if scores and (any(outcome.winner for outcome in outcomes) or verdicts or stated or played or any(":" in term.typed for term in scores)):
         return scores + stated
-    if scores and (message.has(Cue.AGAINST) or not message.stray_words):
+    named = any(term.is_sure_name for term in message.terms) and message.stray_words <= _FEW_WORDS
+    if scores and (message.has(Cue.AGAINST) or named or not message.stray_words):
         return scores
     if any(outcome.score for outcome in outcomes):
         return verdicts
@@ -94,6 +103,7 @@ def _signs(message: Message, clauses: list[Clause], outcomes: list[_Outcome]) ->
         for clause in clauses
         for term in clause.terms
         if term in verdicts and _is_plain(clause) and term.number is None
+        if term.person or not clause.sentence.strays or clause.has(Cue.CONGRATULATE) or term.mention
         if involved or (term.person == "other" and len(outcomes) == 1)
     ]
     finished = message.has(Cue.RESULT) or message.private or message.stray_words <= _FEW_WORDS
@@ -128,10 +138,13 @@ def _outcome(sides: Sides, clauses: list[Clause]) -> _Outcome:
     grounds = [verdict.term for verdict in verdicts]
     if not counts:
         winner, doubt = _agreed(verdicts)
+        if not doubt and _has_unread_score(sides.message):
+            doubt = "not_understood"
         return _Outcome(sides, winner, None, doubt, grounds)
-    count = next((c for c in reversed(counts) if c.clause.has(Cue.FINAL)), counts[-1])
-    if count is not counts[-1] and counts[-1].clause.sentence.has(Cue.CORRECTION):
-        count = counts[-1]
+    count = _final_count(counts, verdicts)
+    if count is None:
+        grounds += counts[-1].terms
+        return _Outcome(sides, _agreed(verdicts)[0], None, "score_conflict", grounds)
     earlier = counts[: counts.index(count)]
     score, verdicts = _final_score(sides, count, earlier, verdicts)
     winner, doubt = _agreed(verdicts)
@@ -145,6 +158,37 @@ def _outcome(sides: Sides, clauses: list[Clause]) -> _Outcome:
     drawn = any(verdict.term.has(Cue.DRAW) for verdict in verdicts)
     agrees = all(v.winner == by_score for v in verdicts) and not (drawn and score[0] != score[1])
     return _Outcome(sides, by_score, score, None if agrees else "score_conflict", grounds)
+
+
+def _final_count(counts: list[Count], verdicts: list[Verdict]) -> Count | None:
+    """Which of several scores is the result. None where nothing tells them apart."""
+    last = counts[-1]
+    if len({tuple(sorted(count.pair or count.points.values())) for count in counts}) == 1:
+        return next((c for c in reversed(counts) if c.bonuses or c.points), last) if not any(c.bonuses for c in counts[:-1]) else last
+    message_says = (Cue.CORRECTION, Cue.BONUS_INCLUDED, Cue.NOT)
+    if last.clause.sentence.has(*message_says) or counts[-2].bonuses:
+        return last
+    judged = {verdict.clause for verdict in verdicts}
+    tests: list[Callable[[Clause], bool]] = [
+        lambda clause: clause.has(Cue.FINAL),
+        lambda clause: not clause.has(Cue.TURN, Cue.BONUS_EXCLUDED) and not clause.in_brackets,
+        lambda clause: clause is last.clause and clause.opens_with(Cue.THEN, Cue.BUT),
+        lambda clause: clause in judged or clause.has(Cue.RESULT),
+    ]
+    for test in tests:
+        counts = [count for count in counts if test(count.clause)] or counts
+    if len(counts) == 1 or all(count.clause.has(Cue.FINAL) for count in counts):
+        return counts[-1]
+    return None
+
+
+def _has_unread_score(message: Message) -> bool:
+    """Better to ask than to drop a score that is there, in a form or a place not foreseen."""
+    for clause in message.clauses:
+        if any(is_score(term, clause) for term in clause.terms):
+            return True
+    figures = [t for t in message.terms if t.number is not None and t.key.isdigit()]
+    return sum(t.number is not None and t.number < 13 and not t.precedes(Cue.UNIT, Cue.TURN) for t in figures) > 1
 
 
 def _final_score(
@@ -165,7 +209,9 @@ def _final_score(
     elif len({verdict.winner for verdict in verdicts}) > 1:
         # A long report has its ups and downs; what is said with the score is the outcome.
         start = count.clause.sentence.clauses[0].index if not earlier else count.clause.index
-        verdicts = [v for v in verdicts if v.clause.index >= start] or verdicts
+        later = [verdict for verdict in verdicts if verdict.clause.index >= start]
+        beside = [v for v in later if v.clause.sentence is count.clause.sentence]
+        verdicts = beside or later or verdicts
     return _oriented(sides, count, verdicts), verdicts
 
 

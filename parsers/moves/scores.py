@@ -39,7 +39,7 @@ def is_score(term: Term, clause: Clause) -> bool:
         return True
     telling = (*OUTCOMES, Cue.RESULT, Cue.POINTS, Cue.PLAYED, Cue.AGAINST, Cue.FINAL)
     alone = term.after is None or not term.after.is_unknown
-    return alone or clause.has(*telling)
+    return (alone and not clause.has(Cue.DAY)) or clause.has(*telling)
 
 
 def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
@@ -50,10 +50,12 @@ def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
         for term in clause.terms:
             side = sides.of(term) or side
             if is_score(term, clause) and not term.negated:
+                if term.follows(Cue.PLUS) and counts:
+                    continue  # Inside a sum: "4+1 prieš 2+1".
                 counts.append(_from_pair(sides, term, clause))
             elif _is_tally(sides, term, clause, counts):
                 _tally(counts, _whose(sides, term, clause, side), term, clause)
-            elif counts and (amount := _bonus(sides, term, clause)):
+            elif counts and (amount := _bonus(sides, term, clause, counts[-1])):
                 count = counts[-1]
                 count.terms.append(term)
                 count.bonuses_from = count.bonuses_from or clause.index
@@ -82,12 +84,15 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, counts: list[Count]) -> 
         return clause.sentence.has(Cue.DRAW, Cue.SCORED, Cue.POINTS, Cue.RESULT)
     before = term.before.before if term.before and term.before.key in ":-" else term.before
     totals = before is not None and before.has(Cue.FINAL) and bool(counts)
-    return term.key.isdigit() and (totals or sides.of(before) is not None)
+    begun = bool(counts) and len(counts[-1].points) == 1
+    return (term.key.isdigit() or begun) and (totals or sides.of(before) is not None)
 
 
 def _tally(counts: list[Count], whose: list[str | None], term: Term, clause: Clause) -> None:
     assert term.number is not None
     last = counts[-1] if counts else None
+    if last and last.pair and clause.in_brackets:
+        return
     if last and last.pair and not clause.has(Cue.FINAL) and len(whose) == 1:
         explains = term.number not in last.pair or last.clause.sentence is not clause.sentence
         if explains:
@@ -107,11 +112,15 @@ def _is_added(number: Term, clause: Clause) -> bool:
     return for_bonus or (number.follows(Cue.PLUS) and not number.precedes(Cue.UNIT))
 
 
-def _bonus(sides: Sides, term: Term, clause: Clause) -> int:
+def _bonus(sides: Sides, term: Term, clause: Clause, count: Count) -> int:
     """What a term adds: its own figure, or the pack's where only the reason is given."""
     message, sentence = sides.message, clause.sentence
-    if message.has(Cue.BONUS_INCLUDED) and any(t.says(Cue.BONUS_INCLUDED) for t in sentence.terms):
+    if term.number is None and not term.has(Cue.PAINTED, Cue.NO_PROXY):
         return 0
+    if any(each.says(Cue.BONUS_INCLUDED) for each in sentence.terms):
+        return 0
+    if clause.in_brackets and count.pair and not message.has(Cue.BONUS_EXCLUDED):
+        return 0  # It only explains the score.
     if term.number is not None:
         return term.number if _is_added(term, clause) else 0
     if not term.says(Cue.PAINTED, Cue.NO_PROXY):

@@ -70,6 +70,11 @@ class Term:
         return self.key.isalpha() and not known and self.number is None
 
     @property
+    def is_stray(self) -> bool:
+        """Unknown, or at best a loose likeness of one word of a name."""
+        return self.is_unknown or (self.mention is not None and not self.mention.exact and " " not in self.typed)
+
+    @property
     def is_sure_name(self) -> bool:
         return self.mention is not None and self.mention.full and self.mention.exact
 
@@ -106,7 +111,11 @@ def _name_or_word(
     if not mention.exact:
         return None, sense
     if "player" not in mention.names:
-        return (mention if mention.full else None), sense
+        if mention.full:
+            return mention, sense
+        # "Klubą" may be the Naktinis klubas; "klube" is where people play.
+        everyday = sense.cues and sense.cues <= {Cue.PLAIN, Cue.ELSEWHERE}
+        return (mention, None) if everyday and mention.cases != {"other"} else (None, sense)
     previous = earlier[-1] if earlier else None
     capital = word.typed.istitle() and previous is not None and previous.key not in ".!?\n:"
     introduced = previous is not None and previous.has(*_BEFORE_A_NAME) and not sense.cases
@@ -136,15 +145,30 @@ def _term(part: Part, text: str, words: list[Word], sense: Sense, mention: Menti
 
 
 def _join_scores(terms: list[Term], text: str) -> list[Term]:
-    """5:2, 5 - 2 and "penki prieš du" become one term."""
+    """5:2, 5 - 2, "penki prieš du" and "5 SPT prieš 2" each become one term."""
     joined: list[Term] = []
     for term in terms:
         joined.append(term)
-        if term.number is None or len(joined) < 3:
-            continue
-        first, link = joined[-3:-1]
-        if first.number is not None and (link.key in (":", "-", "/") or link.has(Cue.AGAINST)):
-            typed = text[first.start : term.end]
-            pair = (first.number, term.number)
-            joined[-3:] = [Term(term.part, first.start, term.end, typed, first.key, pair=pair)]
+        if term.number is not None and (size := _score_length(joined[-4:])):
+            first = joined[-size]
+            assert first.number is not None
+            typed, pair = text[first.start : term.end], (first.number, term.number)
+            joined[-size:] = [Term(term.part, first.start, term.end, typed, first.key, pair=pair)]
     return joined
+
+
+def _score_length(terms: list[Term]) -> int:
+    """How many of these terms, counting back from the last number, make a score."""
+    match terms:
+        case [*_, first, link, _] if first.number is not None and _links_numbers(link):
+            return 3
+        case [first, points, link, _] if first.number is not None and points.has(Cue.POINTS):
+            return 4 if link.has(Cue.AGAINST, Cue.SCORE_LINK) else 0
+        case [*_, first, second] if first.number is not None:
+            alike = first.key.isdigit() == second.key.isdigit()
+            return 2 if alike and max(first.number, second.number or 0) < 10 else 0
+    return 0
+
+
+def _links_numbers(term: Term) -> bool:
+    return term.key in (":", "-", "/") or term.has(Cue.AGAINST, Cue.SCORE_LINK)

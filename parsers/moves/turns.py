@@ -19,7 +19,7 @@ def _numbers(clause: Clause) -> list[Term]:
     terms = clause.terms
     if len(clause.sentence.terms) == 1 and terms[0].part == "subject" and _value(terms[0]):
         return terms
-    is_heading = terms[0].part == "subject" or not any(term.is_unknown for term in terms[3:])
+    is_heading = terms[0].part == "subject" or any(term.has(Cue.TURN) for term in terms[:3])
     if not (is_heading or clause.has(Cue.ATTACK, Cue.CHOOSE)):
         return []
     return [number for term in terms if term.has(Cue.TURN) and (number := _beside(term))]

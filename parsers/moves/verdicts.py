@@ -85,6 +85,9 @@ def subject_of(sides: Sides, verb: Term, clause: Clause) -> str | None:
     if verb.person in ("me", "you"):
         return sides.own if verb.person == "me" else sides.other(sides.own)
     parties = [t for t in clause.terms if sides.of(t) and not _is_heading(sides, t)]
+    if not parties and verb.after and verb.after.key in (":", "-") and verb.person != "me":
+        if labelled := sides.of(verb.after.after):
+            return labelled  # "Nugalėtojas: Jogaila"
     place = clause.terms.index
     parties.sort(key=lambda term: abs(place(term) - place(verb)))
     for term in parties:
@@ -95,6 +98,8 @@ def subject_of(sides: Sides, verb: Term, clause: Clause) -> str | None:
             return sides.other(sides.of(term))
         if verb.person is None or _leads_army(term, verb):
             return sides.of(term)  # "Jogailos pergalė", "mano pajėgos laimėjo"
+    if verb.has(Cue.FAVOUR) or clause.has(Cue.ASKING):
+        return None
     if verb.person is None:
         return sides.other(sides.own) if clause.sentence.has(Cue.CONGRATULATE) else sides.own
     return _earlier_subject(sides, verb, clause)
@@ -113,12 +118,16 @@ def _can_be_subject(term: Term, verb: Term) -> bool:
         return False
     if term.has(Cue.ATTACKER, Cue.DEFENDER):
         return True
-    return is_nominative(term, verb) if verb.has(Cue.BEAT) else "nominative" in term.cases
+    if verb.has(Cue.BEAT):
+        return is_nominative(term, verb) and (verb.person is not None or term.start < verb.start)
+    return "nominative" in term.cases
 
 
 def _is_object(term: Term, verb: Term) -> bool:
     if verb.has(Cue.BEAT):
-        return not term.cases.isdisjoint({"accusative", "dative"})
+        return verb.before is not term and verb.person is None or not term.cases.isdisjoint({"accusative", "dative"})
+    if verb.has(Cue.BEATEN):
+        return "genitive" in term.cases and not term.precedes(Cue.ARMY)
     return verb.has(Cue.LOST) and "dative" in term.cases
 
 
@@ -146,7 +155,7 @@ def _winners(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
     elif term.has(Cue.FAILED) and clause.has(Cue.ASSAULT):
         yield sides.defender
     elif term.pair:
-        yield _favoured(sides, term)
+        yield _favoured(sides, term) or _by_object(sides, clause)
     elif sides.is_stake(term):
         yield from _by_possession(sides, term, clause)
 
@@ -180,6 +189,18 @@ def _favoured(sides: Sides, score: Term) -> str | None:
     return None
 
 
+def _by_object(sides: Sides, clause: Clause) -> str | None:
+    """Slang has no end, but whoever has something done to him by 5:1 is the loser."""
+    known = any(term.is_verb or term.has(*OUTCOMES) for term in clause.terms)
+    if known or not clause.strays:
+        return None
+    for term in clause.terms:
+        bare = not term.follows(Cue.AGAINST, Cue.WITH, Cue.TOWARDS, Cue.PREPOSITION)
+        if bare and "accusative" in term.cases and "nominative" not in term.cases:
+            return sides.other(sides.of(term))
+    return None
+
+
 def _by_possession(sides: Sides, stake: Term, clause: Clause) -> Iterator[str | None]:
     """ "Kioskas mano", "lieka jam", "pereina Mindaugui"."""
     rest = clause.terms[clause.terms.index(stake) + 1 :]
@@ -188,7 +209,7 @@ def _by_possession(sides: Sides, stake: Term, clause: Clause) -> Iterator[str | 
     moves = [term for term in rest if term.says(Cue.STAYS, Cue.PASSES)]
     if holder is None or not (side := sides.of(holder)):
         return
-    if moves or (holder is rest[-1] and "genitive" in holder.cases and not holder.negated):
+    if moves or ((holder is rest[-1] or bool(holder.after and holder.after.pair)) and "genitive" in holder.cases and not holder.negated):
         yield side
     if moves and moves[0].has(Cue.STAYS) and not sides.battle.neutral:
         yield sides.defender

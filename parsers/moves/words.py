@@ -7,17 +7,21 @@ from typing import Literal, NamedTuple
 
 Part = Literal["subject", "text"]
 
-_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad\u200b-\u200d])"
+_ACCENT = r"\u0300-\u036f\u00ad\u200b-\u200d"
+_SMALL, _CAPITAL = "[a-ząčęėįšųūž]", "[A-ZĄČĘĖĮŠŲŪŽ]"
+# A capital after small letters begins a new word: IronDuke, puoluTomą.
+_LETTER = rf"(?:(?!(?<={_SMALL}{{2}}){_CAPITAL})[^\W\d_]|[{_ACCENT}])"
 _WORD = re.compile(
     rf"""
     (?P<skip> https?://\S+ | \[/?(?:b|i|u|url|img|color|size|center|small)(?:=[^\]\s]{{0,200}})?\] )
-    | (?P<smiley> (?<![\w:])[:;]-?(?:[()]+|[DPp]+\b) )
-    | [^\W\d_]{_LETTER}* (?:['’`´]{_LETTER}+)*
+    | (?P<smiley> (?<![0-9:])[:;]-?(?:[()]+|[DPp]+\b) )
+    | [^\W\d_]{_LETTER}* (?: ['’`´]{_LETTER}+ | [0134]{{1,2}}{_SMALL}{_LETTER}* )*
     | [0-9]+
     | \.{{2,}} | [-=]+> | [.,;:!?()\n+=/&|…→–—-]
     """,
     re.VERBOSE,
 )
+_DIGITS_FOR_LETTERS = str.maketrans("0134", "oiea")
 _MARKS = {"–": "-", "—": "-", "→": "->", "…": "...", "|": ";"}
 _DIGRAPH = re.compile(r"(?<=[szc])h+")
 
@@ -38,8 +42,10 @@ def lower(word: str) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def fold(word: str) -> str:
-    """Živilė, zivile and Zhivile are one word."""
+    """Živilė, zivile and Zhivile are one word, and so are n00b and noob."""
     bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
+    if bare[:1].isalpha() and bare[-1].isalpha():
+        bare = bare.translate(_DIGITS_FOR_LETTERS)
     return _DIGRAPH.sub("", bare)
 
 

@@ -73,7 +73,7 @@ def load_set(folder):
 
 def grade(expected, reading):
     """ "right", "asked" for a needless question, or "misread"."""
-    got = json.loads(json.dumps(meaning(reading)))
+    got = reading.model_dump(mode="json")
     if all(_same(key, value, got.get(key)) for key, value in expected.items()):
         return "right"
     return "asked" if reading.kind == "unclear" else "misread"

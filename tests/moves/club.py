@@ -1,0 +1,41 @@
+"""The club of the first labelled set, and a one-line way to state a reading."""
+
+import json
+from functools import cache
+
+import pytest
+
+from parsers.moves import read
+from rules.scene import Utterance
+from tests.moves.corpus import SETS, make_scene
+
+WORLD = json.loads((SETS / "first" / "world.json").read_text(encoding="utf-8"))
+
+
+@cache
+def scene(phase):
+    return make_scene(WORLD, phase)
+
+
+def hear(phase, author, text, subject="", vocabulary=None):
+    """A letter in the sealed round, and a post at other times."""
+    channel = "pm" if phase == "sealed" and author != WORLD["master"] else "post"
+    return read(Utterance(channel, author, subject, text), scene(phase), vocabulary)
+
+
+def brief(reading):
+    match reading.kind:
+        case "attack":
+            return " + ".join(f"{t.player or 'neutral'}/{t.resource}" for t in reading.targets)
+        case "result":
+            score = "{}:{}".format(*reading.score) if reading.score else "-"
+            return f"{reading.attacker}-{reading.defender} {score} {reading.winner}"
+        case "join":
+            return f"join {reading.faction}"
+    return reading.kind
+
+
+def table(lines):
+    """Rows of "author | text | reading" as a test's parameters."""
+    rows = [line.strip().split(" | ") for line in lines.strip().split("\n")]
+    return pytest.mark.parametrize(("author", "text", "expected"), rows, ids=range(len(rows)))
