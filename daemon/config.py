@@ -34,6 +34,8 @@ ThreadIds = Annotated[tuple[PositiveInt, ...], BeforeValidator(_one_or_several)]
 class ForumTable(ForumSettings):
     password_file: Path | None = None
 
+    _login_in_any_case = field_validator("login", mode="before")(_lower)
+
 
 class CampaignTable(Value):
     master: Name | None = None

@@ -66,12 +66,13 @@ def describe(error: ValidationError, document: object) -> str:
 
 def _problem(details: ErrorDetails, document: Any) -> str:
     place, here = "", document
+    missing = details["loc"][-1] if details["type"] == "missing" else None
     for part in details["loc"]:
         if isinstance(part, int) and isinstance(here, list | tuple) and part < len(here):
             here = here[part]
             name = here.get("name") if isinstance(here, dict) else None
             place += f'["{name}"]' if isinstance(name, str) else f"[{part + 1}]"
-        elif isinstance(here, dict) and (part in here or part == details["loc"][-1]):
+        elif isinstance(here, dict) and (part in here or part == missing):
             here = here.get(part)
             place += f".{part}"
         # Any other part is the name of a union's member, which the user never wrote.

@@ -8,7 +8,7 @@ from parsers.documents import read_toml, validate
 from parsers.sheet import Row, read_sheet
 from parsers.spelling import UnknownNameError, plain, spell
 from parsers.text import BadFileError
-from rules.pack import Ability, Pack
+from rules.pack import Ability, Name, Pack
 from rules.setup import Seat
 from rules.value import Value
 
@@ -39,7 +39,7 @@ class Roster:
 class _Typed(Value):
     """A player as he was typed, before his names are looked up in the pack."""
 
-    name: str
+    name: Name
     aliases: tuple[str, ...] = ()
     faction: str | None = None
     account: int | None = None
@@ -71,7 +71,7 @@ def read_csv_roster(data: bytes, pack: Pack) -> Roster:
         name, place = row.text("name"), f"line {row.line}"
         if plain(name) in _NEUTRAL_ROW:
             neutral += _resources(row.items("resources"), pack, place)
-        elif not name:
+        elif not plain(name):
             raise BadFileError(f"{place}: the player's name is missing")
         elif plain(name) not in _TOTAL_ROW:
             players.append(_seat(_typed(row), pack, f"{place} ({name})"))

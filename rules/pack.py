@@ -5,11 +5,22 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    StringConstraints,
+    model_validator,
+)
 
 from rules.value import Value
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=100),
+    AfterValidator(lambda name: " ".join(name.split())),
+]
 Language = Literal["lt", "en"]
 Note = dict[Language, str]
 Days = Annotated[int, Field(ge=0, le=366)]
@@ -124,8 +135,11 @@ class Pack(Value):
 
     def scenario_for(self, resource: str) -> Scenario | None:
         """G1. None where the pack names the scenario but does not have it."""
-        name = self.catalogue[resource].scenario
-        return next((s for s in self.scenarios if name in (s.name, *s.variants, *s.aliases)), None)
+        name = self.catalogue[resource].scenario.casefold()
+        for scenario in self.scenarios:
+            if name in map(str.casefold, (scenario.name, *scenario.variants, *scenario.aliases)):
+                return scenario
+        return None
 
     def amended(self, amendment: Amendment) -> "Pack":
         scenarios = {s.name: s for s in (*self.scenarios, *amendment.scenarios)}
