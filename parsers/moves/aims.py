@@ -146,7 +146,8 @@ def _resolve(
         guesses = [*_all_copies(message, resources), *holdings(message, owners)]
         known = all(owner.cues or (owner.mention and owner.mention.exact) for owner in owners)
         return aim(owners, guesses, "not_held" if known else "unsure_name")
-    options = _all_copies(message, resources)
+    spared = {name for term in around if term.negated for name in term.names("player")}
+    options = [copy for copy in _all_copies(message, resources) if copy.player not in spared]
     if not options:
         return aim([], [], "not_held")
     options, hints = _narrowed(message, options, span)

@@ -139,12 +139,15 @@ def _is_declaration(message: Message, moods: Moods, aims: list[Aim], cues: list[
     if not cues and Mood.ASKED in moods.values() and not any(aim.has_owner for aim in aims):
         return False  # The heading of a question about the rules.
     headed = message.has(Cue.TURN) and any(aim.has_owner for aim in aims)
-    return message.private or headed or any(_stands_out(aim, cues) for aim in aims)
+    terse = not message.stray_words and (bool(cues) or len(message.clauses) <= _FEW_WORDS)
+    return message.private or headed or terse or any(_stands_out(aim, cues) for aim in aims)
 
 
 def _stands_out(aim: Aim, cues: list[Term]) -> bool:
     strays = aim.clause.strays
     if aim.has_owner and aim.target and strays < _FEW_WORDS:
+        return True
+    if _has_unknown_verb(aim):
         return True
     urged = any(term in cues for term in aim.clause.sentence.terms)
     exact = aim.grounds[0].mention is not None and aim.grounds[0].mention.exact
@@ -217,12 +220,29 @@ def _is_double(message: Message, second: Aim) -> bool:
 def _is_bare_declaration(message: Message, chosen: list[Aim]) -> bool:
     """With no verb, the names must be nearly all that is said, or stand under a turn's heading."""
     first = chosen[0]
-    headed = any(term.has(Cue.TURN, Cue.NOW, Cue.CORRECTION) or term.ordinal for term in message.terms)
-    terse = first.clause.sentence.strays <= message.private
+    clause, anchor = first.clause, first.grounds[0]
+    headed = any(t.has(Cue.TURN, Cue.NOW, Cue.CORRECTION) or t.ordinal for t in message.terms)
+    if clause.sentence.has(Cue.WRONG, Cue.ELSEWHERE) and not clause.sentence.has(Cue.CORRECTION):
+        return False
+    if _has_unknown_verb(first):
+        return True
+    if first.has_owner and message.private:
+        return headed or clause.strays <= _FEW_WORDS
     if first.has_owner:
-        return headed or (terse and (message.private or message.stray_words <= _FEW_WORDS))
-    own = first.options[0].resource in message.scene.hands.get(message.author, ())
-    return message.private and terse and not own and (headed or not message.stray_words)
+        return headed or not (clause.sentence.strays or message.stray_words > _FEW_WORDS)
+    terse = clause.sentence.strays <= 1 and anchor.mention is not None
+    return message.private and terse and (headed or not message.stray_words)
+
+
+def _has_unknown_verb(aim: Aim) -> bool:
+    """ "Claiminu X", "mano kariai apgula X": the only unknown word is what is done to the target."""
+    clause = aim.clause
+    verbs = [term for term in clause.terms if term.is_stray and term not in aim.grounds]
+    if len(verbs) != 1 or any(term.is_verb for term in clause.terms):
+        return False
+    is_object = "accusative" in aim.grounds[0].cases or clause.has(Cue.TOWARDS, Cue.AGAINST)
+    army = any(term.person == "me" and term.precedes(Cue.ARMY) for term in clause.terms)
+    return is_object and (verbs[0].sounds_like_own_verb or army)
 
 
 def _without_aim(

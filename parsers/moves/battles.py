@@ -33,9 +33,11 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     elif own and not message.by_master:
         battles = own
     hints = list({term.typed: term for term, _ in named}.values())
-    if len(battles) > 1:
-        fits = [sum(_is_in(sides, term) for term in hints) for sides in battles]
-        battles = [sides for sides, fit in zip(battles, fits, strict=True) if fit == max(fits)]
+    near = {t.typed: t for t, clause in named if clause.sentence.has(*OUTCOMES)}.values()
+    for group in (near, hints):
+        fits = [sum(_is_in(sides, term) for term in group) for sides in battles]
+        best = max(fits, default=0)
+        battles = [sides for sides, fit in zip(battles, fits, strict=True) if fit == best]
     if len(battles) == 2:
         battles = [sides for sides in battles if all(_roles(sides, clauses))] or battles
     return battles, [term for term in hints if any(_is_in(sides, term) for sides in battles[:2])]

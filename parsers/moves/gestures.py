@@ -26,8 +26,8 @@ def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
 def takes_back(clause: Clause) -> bool:
     """ "Atsiimu puolimą" takes a move back, but "atsiimu Forpostą" is one."""
     terms = [t for t in clause.saying(Cue.CANCEL, Cue.WITHDRAW) if t.person != "you"]
-    named = any(term.mention for term in clause.terms)
-    return any(not t.has(Cue.CHOOSE) or clause.has(Cue.ASSAULT, Cue.TURN) or not named for t in terms)
+    of_move = clause.has(Cue.ASSAULT, Cue.TURN) or len(clause.terms) == 1
+    return any(of_move or not term.has(Cue.CHOOSE) for term in terms)
 
 
 def _withdrawing(message: Message, clause: Clause) -> list[Term]:
@@ -54,7 +54,8 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
         (term, mood)
         for clause, mood in moods.items()
         for term in clause.terms
-        if term.has(Cue.USE) and term.person in ("me", None) and _uses_card(message, clause)
+        if (term.has(Cue.USE) and term.person in ("me", None)) or (term.sounds_like_own_verb and term.after in cards and message.author_has("deflection"))
+        if _uses_card(message, clause)
     ]
     if any(term.negated for term, _ in uses):
         return None
@@ -93,7 +94,7 @@ def read_join(message: Message) -> Join | Unclear | None:
     if not asked and (not registering or Mood.DENIED in moods.values()):
         return None
     named = [t for clause in meant for t in clause.terms if t.names("faction") and not t.negated]
-    playing = [t for clause in meant for t in clause.saying(Cue.PLAY) if t.person != "other"]
+    playing = [t for clause in meant for t in clause.saying(Cue.PLAY, Cue.JOIN) if t.person != "other" or (clause.sentence.terms[0].names("faction") and not clause.names("player"))]
     if message.has(Cue.REGRET):
         return unclear("undecided", asked, [Join()]) if asked else None
     if asked or (playing and (named or message.has(Cue.CAMPAIGN))):
@@ -106,7 +107,7 @@ def read_join(message: Message) -> Join | Unclear | None:
     ]
     if named and not message.stray_words:
         return _join(moods, [], named)
-    if hedged or (named and message.stray_words <= _FEW_WORDS and not message.has(Cue.ELSEWHERE)):
+    if hedged or (any(term.is_sure_name for term in named) and not message.has(Cue.ELSEWHERE) and Mood.ASKED not in moods.values()):
         factions = [name for term in named for name in term.names("faction")]
         return unclear("undecided", hedged + named, [Join(faction=f) for f in [*factions, None]])
     return None

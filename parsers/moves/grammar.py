@@ -11,6 +11,7 @@ from parsers.moves.words import fold
 Declension = Mapping[Case, Sequence[str]]
 Conjugation = Mapping[Person | Literal["nobody"], Sequence[str]]
 
+_SHORTEST_STEM = 3
 FOREIGN = "-"
 """The table for a name that takes endings without losing any of its own."""
 
@@ -22,6 +23,8 @@ class Grammar:
     nouns: Mapping[str, Declension]
     verbs: Mapping[str, Conjugation]
     softening: Mapping[str, str]
+    diminutives: tuple[str, ...]
+    speaker_endings: tuple[str, ...]
 
     @cached_property
     def endings(self) -> frozenset[str]:
@@ -46,6 +49,13 @@ class Grammar:
         """A folded word without the longest ending that leaves four letters."""
         cuts = range(4, len(word))
         return next((word[:cut] for cut in cuts if word[cut:] in self.endings), word)
+
+    def without_diminutive(self, word: str) -> Iterator[str]:
+        """What a folded pet name may come from: vytuko from vyto, boniuka from boni."""
+        stem = self.stem(word)
+        for suffix in self.diminutives:
+            if stem.endswith(suffix) and len(stem) - len(suffix) >= _SHORTEST_STEM:
+                yield from (stem.removesuffix(suffix) + ending for ending in self.endings)
 
     def conjugate(self, verb: str) -> Iterator[tuple[str, Person | None]]:
         """The forms of a third-person verb or of an infinitive; none if no table fits."""

@@ -24,6 +24,8 @@ class Message:
     clauses: list[Clause]
     terms: list[Term]
     cues: frozenset[Cue]
+    answers: frozenset[Cue]
+    """The cues in the subject of a reply."""
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -74,6 +76,7 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
         clauses=[clause for sentence in sentences for clause in sentence.clauses],
         terms=[term for sentence in sentences for term in sentence.terms],
         cues=frozenset().union(*(sentence.cues for sentence in sentences)),
+        answers=frozenset(cue for term in subject if is_reply for cue in term.cues),
     )
 
 

@@ -79,6 +79,8 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
         frame = _frame(clause) or frame
         mood = Mood.ASKED if at >= asked_from else frame or topic(clause) or mood
         yield mood
+        if clause.opens_with(Cue.BECAUSE) and at == 0:
+            mood = Mood.MEANT  # The reason is over, and the statement begins.
 
 
 def _is_replacement(clause: Clause) -> bool:

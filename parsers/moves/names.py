@@ -128,7 +128,8 @@ class NameIndex:
         alike = {form for form in alike if form[0] == key[0]}
         typos = [form for form in alike if len(form) > 4 and one_typo_apart(key, form)]
         stem = self._grammar.stem
-        return typos or [
+        pet = [form for form in self._grammar.without_diminutive(key) if form in self._forms]
+        return typos or pet or [
             form
             for form in alike
             if shared_start(key, form) >= min(len(stem(key)), max(len(stem(form)), _HEAD))

@@ -48,6 +48,8 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     strays = sum(each.is_unknown for each in sentence.terms)
     if sentence.has(Cue.POINTS, Cue.WROTE):
         return strays <= 3 * _FEW_WORDS or term.has(Cue.CONFIRM, Cue.DISPUTE)
+    if Cue.RESULT in message.answers and not timed:
+        return True
     if timed:
         return False
     of_results = message.has(Cue.RESULT, Cue.POINTS, Cue.WROTE, Cue.PAINTED, Cue.NO_PROXY, *OUTCOMES)

@@ -111,10 +111,10 @@ def _signs(message: Message, clauses: list[Clause], outcomes: list[_Outcome]) ->
     return stated or firm or ours
 
 
-def _is_plain(clause: Clause) -> bool:
+def _is_plain(clause: Clause, strays: int = _FEW_WORDS) -> bool:
     """With no score to go by, "I won an auction" must not pass for a report."""
-    named = any(term.names("player") or term.names("resource") for term in clause.terms)
-    return named or sum(term.is_unknown for term in clause.terms) <= _FEW_WORDS
+    named = any((t.names("player") or t.names("resource")) and not t.is_stray for t in clause.terms)
+    return named or clause.strays <= strays
 
 
 def _is_hedged(message: Message, clauses: list[Clause], outcome: _Outcome) -> bool:
@@ -128,6 +128,8 @@ def _is_hedged(message: Message, clauses: list[Clause], outcome: _Outcome) -> bo
             and any(t.pair for t in clause.terms)
         ):
             return True
+    if outcome.score is None and not any(_is_plain(c, 0) for c in clauses if any(t in outcome.grounds for t in c.terms)):
+        return True
     staked = any(term.mention and outcome.sides.is_stake(term) for term in message.terms)
     return message.has(Cue.FRIENDLY) and not staked and not message.has(Cue.CAMPAIGN)
 

@@ -117,7 +117,8 @@ def _bonus(sides: Sides, term: Term, clause: Clause, count: Count) -> int:
     message, sentence = sides.message, clause.sentence
     if term.number is None and not term.has(Cue.PAINTED, Cue.NO_PROXY):
         return 0
-    if any(each.says(Cue.BONUS_INCLUDED) for each in sentence.terms):
+    corrects = count.clause.sentence is sentence and any(t.pair and t.negated for t in sentence.terms)
+    if corrects or any(each.says(Cue.BONUS_INCLUDED) for each in sentence.terms):
         return 0
     if clause.in_brackets and count.pair and not message.has(Cue.BONUS_EXCLUDED):
         return 0  # It only explains the score.
@@ -127,7 +128,7 @@ def _bonus(sides: Sides, term: Term, clause: Clause, count: Count) -> int:
         return 0
     if any(t.number is not None and _is_added(t, clause) for t in sentence.terms):
         return 0
-    if not (message.has(Cue.BONUS_EXCLUDED) or sentence.has(Cue.PLUS, Cue.POINTS)):
+    if not (message.has(Cue.BONUS_EXCLUDED) or sentence.has(Cue.PLUS, Cue.SCORED)):
         return 0
     pack = message.scene.cast.pack
     return pack.painted_bonus if term.has(Cue.PAINTED) else pack.no_proxy_bonus

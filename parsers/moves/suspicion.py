@@ -6,7 +6,7 @@ from parsers.moves.cues import Cue
 from parsers.moves.message import Message, unclear
 from parsers.moves.moods import Mood, having, judge, plainly
 from parsers.moves.scores import is_score
-from rules.readings import Unclear, Withdraw
+from rules.readings import Confirm, Dispute, Unclear, Withdraw
 
 _OF_PLANNING = (Cue.ATTACK, Cue.ASSAULT, Cue.CANCEL, Cue.WITHDRAW, Cue.NEUTRAL, Cue.DEFLECT)
 _OF_RESULTS = (Cue.WON, Cue.BEAT, Cue.LOST, Cue.DRAW, Cue.RESULT)
@@ -25,7 +25,8 @@ def suspect(message: Message) -> Unclear | None:
     if not message.in_planning:
         signs = [t for c in clauses for t in c.terms if is_score(t, c) or t.has(*_OF_RESULTS)]
         signs = [term for term in signs if term.part == "text" and not term.has(Cue.RESULT)]
-        return unclear("not_understood", signs) if signs else None
+        answers = Cue.RESULT in message.answers and not asks and message.stray_words > 0
+        return unclear("not_understood", signs, [Confirm(), Dispute()]) if signs or answers else None
     named = [term for term in terms if term.names("resource")] + rivals(message, terms)
     signs = [term for term in terms if term.part == "text" and term.has(*_OF_PLANNING)]
     signs += [term for term in named if term.is_sure_name]

@@ -28,6 +28,8 @@ class Term:
     ordinal: int | None = None
     negated: bool = False
     mention: Mention | None = None
+    sounds_like_own_verb: bool = False
+    """An unknown word with the ending of "I do"."""
     pair: tuple[int, int] | None = None
     """The two numbers of what looks like a score."""
     before: "Term | None" = field(default=None, repr=False)
@@ -99,7 +101,10 @@ def find_terms(part: Part, text: str, names: NameIndex, vocabulary: Vocabulary) 
             else:
                 mention = None
         length = name_length if mention else max(phrase_length, 1)
-        terms.append(_term(part, text, words[at : at + length], sense or _NO_SENSE, mention))
+        term = _term(part, text, words[at : at + length], sense or _NO_SENSE, mention)
+        if term.is_unknown and not vocabulary.is_negative(term.key):
+            term.sounds_like_own_verb = term.key.endswith(vocabulary.grammar.speaker_endings)
+        terms.append(term)
         at += length
     return _join_scores(terms, text)
 

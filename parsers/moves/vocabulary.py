@@ -32,6 +32,8 @@ class _File(Value):
     numbers: dict[NonNegativeInt, list[str]] = Field(default_factory=dict)
     ordinals: dict[NonNegativeInt, list[str]] = Field(default_factory=dict)
     negative_prefixes: tuple[str, ...] = ()
+    diminutives: tuple[str, ...] = ()
+    speaker_endings: tuple[str, ...] = ()
     often_mistyped: tuple[str, ...] = ()
     nouns: dict[str, dict[Case, list[str]]] = Field(default_factory=dict)
     verbs: dict[str, dict[Person | Literal["nobody"], list[str]]] = Field(default_factory=dict)
@@ -77,6 +79,8 @@ class Vocabulary:
             nouns={k: v for file in loaded for k, v in file.nouns.items()},
             verbs={k: v for file in loaded for k, v in file.verbs.items()},
             softening={k: v for file in loaded for k, v in file.softening.items()},
+            diminutives=tuple(fold(each) for file in loaded for each in file.diminutives),
+            speaker_endings=tuple(fold(each) for file in loaded for each in file.speaker_endings),
         )
         self._negations = [fold(word) for file in loaded for word in file.negative_prefixes]
         self._mistyped = [fold(word) for file in loaded for word in file.often_mistyped]
@@ -109,6 +113,9 @@ class Vocabulary:
                     best = replace(node.sense, negated=True) if negated else node.sense
                     break
         return length, best
+
+    def is_negative(self, word: str) -> bool:
+        return word.startswith(tuple(self._negations))
 
     def _find_spellings(self, word: str) -> list[tuple[str, bool]]:
         """The keys that a word may stand for, best first, and whether a prefix negates each."""
