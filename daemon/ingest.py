@@ -80,7 +80,7 @@ class _Readings:
     def hear(self, event: Event, fact: Message | Edit) -> None:
         if isinstance(fact, Message):
             self._messages[fact.ref] = fact
-        if not self._is_ignored(self._messages[fact.ref], fact):
+        if not self._is_ignored(fact):
             readings = self._all_readings(event, fact)
             # A move that was acted on stands, and a later reading of it is the master's to take.
             acted_on = (r for r in readings if not isinstance(r, Chatter | Unclear))
@@ -92,8 +92,8 @@ class _Readings:
         self._texts[fact.ref] = fact.text
         self._said.append(fact.text)
 
-    def _is_ignored(self, message: Message, fact: Message | Edit) -> bool:
-        return message.ours or (self._taken_over is not None and fact.at < self._taken_over)
+    def _is_ignored(self, fact: Message | Edit) -> bool:
+        return fact.ours or (self._taken_over is not None and fact.at < self._taken_over)
 
     def _all_readings(self, event: Event, fact: Message | Edit) -> list[Reading]:
         stored = self._stored[event.entry]

@@ -37,6 +37,8 @@ class Edit(Value):
     at: Time
     text: str
     quotes: tuple[str, ...] = ()
+    ours: bool = False
+    """The new words are one of the drafts, which the forum merged into an earlier post."""
 
     @property
     def ref(self) -> str:

@@ -8,7 +8,11 @@ import click
 
 from daemon.cli import (
     agenda,
+    backups,
+    console,
+    demo,
     drafts,
+    errands,
     looking,
     offline,
     pages,
@@ -16,11 +20,20 @@ from daemon.cli import (
     publishing,
     questions,
     rulings,
+    run,
+    setup,
 )
 from rules.errors import AdjutantasError
 
 SECTIONS: dict[str, list[click.Command]] = {
-    "Setting up and running": [players.start],
+    "Setting up and running": [
+        demo.demo,
+        setup.init,
+        setup.doctor,
+        players.start,
+        run.run,
+        console.login_link,
+    ],
     "Looking": [
         looking.status,
         looking.standings,
@@ -56,7 +69,16 @@ SECTIONS: dict[str, list[click.Command]] = {
         agenda.announced,
         agenda.amend,
     ],
-    "Files": [publishing.publish, publishing.templates, publishing.pack],
+    "The forum": [errands.mail, errands.sent, errands.log_in, errands.clear_alert],
+    "Files": [
+        backups.backup,
+        backups.restore,
+        backups.export,
+        backups.import_,
+        publishing.publish,
+        publishing.templates,
+        publishing.pack,
+    ],
     "Without a forum": [offline.replay, offline.interpret, pages.read_page, pages.read_catalog],
 }
 

@@ -109,7 +109,7 @@ class Phrases:
             return self.say("action", "settle", message=action.message, move=move)
         if isinstance(action, actions.Amend):
             parts = action.amendment
-            names = [item.name for item in (*parts.resources, *parts.scenarios)]
+            names = [r.name for r in parts.resources] + [s.name for s in parts.scenarios]
             return self.say(
                 "action", "amend", what=_listed([*names, *parts.calendar, *parts.options])
             )

@@ -1,5 +1,6 @@
 import pytest
 
+from db.mail import Mail
 from rules.outcomes import Cause
 from templates.phrases import wording
 
@@ -90,3 +91,26 @@ def test_both_languages_have_words_for_everything():
         t: set(k) for t, k in lithuanian.items()
     }
     assert set(english["cause"]) == {cause.code for cause in Cause}
+
+
+def test_mail_that_was_left_alone_can_be_listed_and_pulled_in(sealed):
+    left = Mail(id=7, sender="Praeivis", seen=sealed.desk.now(), was_unread=True, fate="unopened")
+    sealed.desk.store.mail.save(left)
+    assert "Praeivis  not from a player" in sealed.run("mail")
+    sealed.run("mail --pull 7")
+    assert sealed.desk.store.mail.get(7).fate == "wanted"
+
+
+def test_an_announcement_that_he_delivered_himself_changes_the_phase(sealed):
+    sealed.run("next -y")
+    number = sealed.draft("interim").id
+    assert "no doubt" in sealed.run(f"sent {number} --no", status=1)
+    sealed.run(f"sent {number}")
+    assert sealed.state.phase == "open"
+
+
+def test_an_alert_is_shown_with_the_command_that_puts_it_away(sealed):
+    sealed.desk.store.alerts.begin("inbox:full", "The inbox is full.", sealed.desk.now())
+    assert "The inbox is full.  [adjutantas clear-alert 1]" in sealed.run("status")
+    sealed.run("clear-alert 1")
+    assert "Nothing is waiting" in sealed.run("status")
