@@ -1,5 +1,6 @@
 """Reading and tidying private messages."""
 
+import math
 from collections.abc import Callable, Collection, Iterator
 
 from daemon.forum.account import Account
@@ -9,8 +10,6 @@ from daemon.forum.pacing import Pacing
 from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
 from daemon.forum.site import Fields, Site, View
 from parsers.pages.model import Message, Usage
-
-_Pages = Iterator[tuple[str, View]]
 
 
 class Mail:
@@ -22,9 +21,10 @@ class Mail:
         self._listed: dict[Folder, dict[int, MailRow]] = {}
 
     def listing(self, folder: Folder) -> Listing:
-        # Mail that comes or goes between two pages shifts the list, and then the count is off.
-        for _ in range(2):
-            rows, view = self._rows(folder)
+        # A row is missed if mail goes between two pages, or if messages of one second swap places
+        # across a page's edge. Overlapping pages then find it.
+        for stride in (1, 0.25):
+            rows, view = self._rows(folder, stride)
             usage = _usage(view)
             if folder not in usage or len(rows) >= usage[folder].used:
                 break
@@ -42,6 +42,9 @@ class Mail:
         )
 
     def open(self, folder: Folder, mail_id: int) -> Letter:
+        if not self._offsets.is_fresh():
+            # First, since a failure after opening would leave the message marked as read.
+            self._offsets.dial(next(self._pages(folder))[1])
         self._listed.pop(folder, None)
         view = self._account.get(f"messages.php?folder={folder}&msg_read={mail_id}")
         if view.page.kind == "mailbox":
@@ -61,26 +64,28 @@ class Mail:
         if mail_ids:
             self._apply(folder, lambda m: m.id in mail_ids, {"delete_msg": "1"}, {"delete_pm": "1"})
 
-    def _rows(self, folder: Folder) -> tuple[dict[int, MailRow], View]:
-        rows: dict[int, MailRow] = {}
-        earlier = self._listed.get(folder, {})
-        for number, (_, view) in enumerate(self._pages(folder)):
-            dial = self._offsets.at_hand(view)
-            for m in view.page.messages:
-                at = dial.utc(m.time) if dial else None
-                rows[m.id] = MailRow(m.id, folder, m.author, m.subject or "", bool(m.unread), at)
-            # An administrator's inbox has no limit. If it is as it was, its first page will do.
-            usage = _usage(view).get(folder)
-            if (
-                number == 0
-                and usage
-                and usage.used == len(earlier)
-                and rows.keys() <= earlier.keys()
-            ):
-                return earlier | rows, view
-        return rows, view
+    def _rows(self, folder: Folder, stride: float) -> tuple[dict[int, MailRow], View]:
+        """All of them, and the first page."""
+        pages = (view for _, view in self._pages(folder, stride))
+        first = next(pages)
+        rows, earlier = self._on_page(folder, first), self._listed.get(folder, {})
+        # An administrator's inbox has no limit. If it is as it was, its first page will do.
+        usage = _usage(first).get(folder)
+        if usage and usage.used == len(earlier) and rows and rows.keys() <= earlier.keys():
+            return earlier | rows, first
+        for view in pages:
+            rows |= self._on_page(folder, view)
+        return rows, first
 
-    def _pages(self, folder: Folder) -> _Pages:
+    def _on_page(self, folder: Folder, view: View) -> dict[int, MailRow]:
+        dial = self._offsets.at_hand(view)
+        rows = {}
+        for m in view.page.messages:
+            at = dial.utc(m.time) if dial else None
+            rows[m.id] = MailRow(m.id, folder, m.author, m.subject or "", bool(m.unread), at)
+        return rows
+
+    def _pages(self, folder: Folder, stride: float = 1) -> Iterator[tuple[str, View]]:
         seen: set[int] = set()
         position = 0
         while True:
@@ -94,7 +99,7 @@ class Mail:
             if ids <= seen or position >= view.page.paging.last_rowstart:
                 return
             seen |= ids
-            position += len(ids)
+            position += math.ceil(len(ids) * stride)
 
     def _apply(
         self, folder: Folder, is_due: Callable[[Message], bool], before_9: Fields, on_9: Fields
@@ -102,12 +107,8 @@ class Mail:
         """Page by page, as 9 acts only on what the page lists; then look, as it always says yes."""
         self._listed.pop(folder, None)
         tried: set[int] = set()
-        while True:
-            for path, view in self._pages(folder):  # noqa: B007 (used after the loop)
-                if ids := [m.id for m in view.page.messages if is_due(m)]:
-                    break
-            else:
-                return
+        while due := self._first_due(folder, is_due):
+            path, view, ids = due
             if tried.issuperset(ids):
                 raise RefusedError(f"The forum ignored a change to private message {ids[0]}.")
             tried.update(ids)
@@ -116,6 +117,14 @@ class Mail:
                 self._site.submit(path, {**form.hidden, **on_9, "selectedPM": ",".join(chosen)})
             else:
                 self._site.submit(path, {**before_9, "check_mark[]": chosen})
+
+    def _first_due(
+        self, folder: Folder, is_due: Callable[[Message], bool]
+    ) -> tuple[str, View, list[int]] | None:
+        for path, view in self._pages(folder):
+            if ids := [message.id for message in view.page.messages if is_due(message)]:
+                return path, view, ids
+        return None
 
 
 def _usage(view: View) -> dict[Folder, Usage]:

@@ -1,10 +1,10 @@
 """Shown times to UTC. No page names its zone, and guests and members may see different ones.
 
-The offset comes from a clock in the page's header or, in themes without one, from the "last visit"
-in the account's own profile. A guest has neither, and compares posts that were read as a member.
+The offset comes from a clock in the page's header. In themes without one, a member finds the time
+on a reply's preview or as his profile's "last visit"; a guest compares posts read as a member.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from statistics import median_low
@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
+from daemon.clock import Clock
 from daemon.forum.account import Account
 from daemon.forum.errors import UnknownOffsetError
 from daemon.forum.settings import ForumSettings
@@ -70,16 +71,25 @@ class _Landmarks(Value):
     """The timestamps of a thread's posts, by id."""
 
 
+class _Preview(Value):
+    path: str = ""
+    """The reply form of a thread that was open."""
+
+
 class Offsets:
-    def __init__(self, settings: ForumSettings, site: Site, account: Account, slots: Slots) -> None:
+    def __init__(
+        self, settings: ForumSettings, site: Site, account: Account, slots: Slots, clock: Clock
+    ) -> None:
         self._zone = ZoneInfo(settings.time_zone) if settings.time_zone else None
+        self._read_only = settings.read_only
         self._site = site
         self._account = account
         self._slots = slots
+        self._clock = clock
 
     def at_hand(self, view: View, *, stale_will_do: bool = False) -> Dial | None:
         """Without a request."""
-        now, slot = view.reply.date, self._slot(view)
+        now, slot = view.reply.date, self._slot(view.member)
         if self._zone and view.member:
             return self._settle(view, self._zone_offset(now))
         if (offset := _ahead(view.page.clock, now)) is not None:
@@ -89,12 +99,21 @@ class Offsets:
             return self._dial(known.offset, now, known.since)
         return None
 
+    def is_fresh(self) -> bool:
+        """Whether a member's page could be timed now without a request."""
+        return self._slot(member=True).get().step == _step(self._clock.now())
+
+    def known_posts(self, thread: int) -> Collection[int]:
+        """The ids read so far in a theme that has no clock, as none of version 9's has."""
+        return self._landmarks(thread).get().times.keys()
+
     def dial(self, view: View) -> Dial:
-        """It may ask for the account's profile."""
+        """It may ask for a page that shows the present time."""
         dial = self.at_hand(view)
-        if dial is None and view.member and self._account.id:
-            profile = self._account.get(f"profile.php?lookup={self._account.id}")
-            dial = self._settle(view, _ahead(profile.page.last_visit, profile.reply.date))
+        if dial is None and view.member:
+            dial = self._settle(view, self._by_preview(view)) or self._settle(
+                view, self._by_profile()
+            )
         if dial is None and not view.member:
             dial = self._settle(view, self._zone_offset(view.reply.date))
             dial = dial or self.at_hand(view, stale_will_do=True)
@@ -107,7 +126,7 @@ class Offsets:
     def dial_for_posts(self, view: View, thread: int, posts: Sequence[Message]) -> Dial:
         if view.page.clock:
             return self.dial(view)
-        slot = self._slots(f"landmarks.{thread}", _Landmarks())
+        slot = self._landmarks(thread)
         known = slot.get().times
         dial = None if view.member else self._settle(view, _by_landmarks(known, posts))
         dial = dial or self.dial(view)
@@ -115,8 +134,29 @@ class Offsets:
         slot.set(_Landmarks(times={n: int(at.timestamp()) for n, at in times if at} | known))
         return dial
 
-    def _slot(self, view: View) -> Slot[_Measure]:
-        return self._slots("offset.member" if view.member else "offset.guest", _Measure())
+    def _by_profile(self) -> timedelta | None:
+        if self._account.id is None:
+            return None
+        view = self._account.get(f"profile.php?lookup={self._account.id}")
+        return _ahead(view.page.last_visit, view.reply.date)
+
+    def _by_preview(self, view: View) -> timedelta | None:
+        """For version 8, whose stock theme says only "just now" in a profile. It stores nothing."""
+        if self._read_only or self._site.software().version != 8:
+            return None
+        slot, thread = self._slots("preview", _Preview()), view.page.thread
+        if thread and thread.can_reply and thread.id and thread.forum_id:
+            slot.set(_Preview(path=self._site.reply_path(thread.forum_id, thread.id)))
+        if not (path := slot.get().path):
+            return None
+        reply = self._site.submit(path, {"message": "", "previewreply": "1"})
+        return None if reply.location else _ahead(self._site.read(reply).clock, reply.date)
+
+    def _landmarks(self, thread: int) -> Slot[_Landmarks]:
+        return self._slots(f"landmarks.{thread}", _Landmarks())
+
+    def _slot(self, member: bool) -> Slot[_Measure]:
+        return self._slots("offset.member" if member else "offset.guest", _Measure())
 
     def _zone_offset(self, now: datetime) -> timedelta | None:
         return now.astimezone(self._zone).utcoffset() if self._zone else None
@@ -124,7 +164,7 @@ class Offsets:
     def _settle(self, view: View, offset: timedelta | None) -> Dial | None:
         if offset is None:
             return None
-        now, slot = view.reply.date, self._slot(view)
+        now, slot = view.reply.date, self._slot(view.member)
         known = slot.get()
         since = known.since if known.offset == offset else now
         slot.set(_Measure(offset=offset, since=since, step=_step(now)))

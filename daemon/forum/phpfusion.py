@@ -48,7 +48,7 @@ class PhpFusion:
         self._site = site = Site(settings, Web(settings.url, slots, clock), slots)
         self._account = account = Account(settings, secret, site, slots, clock)
         self._pacing = pacing = Pacing(settings.flood_seconds, slots, clock)
-        self._offsets = offsets = Offsets(settings, site, account, slots)
+        self._offsets = offsets = Offsets(settings, site, account, slots, clock)
         self._threads = Threads(site, account, offsets, pacing, slots)
         self._mail = Mail(site, account, offsets, pacing)
         self._sending = Sending(site, account, self._threads, self._mail, pacing)
@@ -95,8 +95,7 @@ class PhpFusion:
         return self._threads.reread(thread, position)
 
     def post_url(self, thread: int, post_id: int) -> str:
-        page = f"{self._settings.url}{self._site.forum_folder}viewthread.php"
-        return f"{page}?thread_id={thread}&pid={post_id}#post_{post_id}"
+        return self._threads.url(thread, post_id)
 
     def mail(self, folder: Folder) -> Listing:
         return self._mail.listing(folder)

@@ -170,7 +170,7 @@ class Forum(Protocol):
         """List a folder, which marks nothing as read."""
 
     def open_mail(self, folder: Folder, mail_id: int) -> Letter:
-        """This marks it as read. Raises `NoAccessError` if it is no longer there."""
+        """This marks it as read, perhaps even if it fails. `NoAccessError` means it has gone."""
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
         """Undo `open_mail`. A read-only client may do this too."""

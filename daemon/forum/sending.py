@@ -19,7 +19,7 @@ from daemon.forum.protocol import Channel
 from daemon.forum.site import Fields, Site
 from daemon.forum.threads import Threads
 from daemon.forum.web import Reply, query, script
-from parsers.pages.model import Page
+from parsers.pages.model import Notice, Page
 
 _SENT_AWAY = ("index.php", "login.php")
 
@@ -37,16 +37,14 @@ class Sending:
     def post(self, thread: int, text: str) -> int:
         self._pacing.check("post")
         self._account.require()
-        where = f"?action=reply&forum_id={self._open_section(thread)}&thread_id={thread}"
+        path = self._site.reply_path(self._open_section(thread), thread)
         self._pacing.check("post")
         text = self._body(text)
-        if self._site.software().version >= 9:
-            path = f"{self._site.forum_folder}viewthread.php{where}"
+        if self._site.is_nine:
             # Despite its name, `post_smileys` turns them off.
             fields = {"post_message": text, "post_reply": "1", "post_smileys": "1"}
             fields = self._hidden(path, "post_message") | fields
         else:
-            path = f"{self._site.forum_folder}post.php{where}"
             fields = {"message": text, "postreply": "1", "disable_smileys": "1"}
         post_id = self._posted(thread, self._submit("post", path, fields))
         self._pacing.notice("post", [post_id])
@@ -65,7 +63,7 @@ class Sending:
             raise RefusedError("The forum delivers no private message to its own sender.")
         fields = {"msg_send": str(recipient), "subject": subject, "message": self._body(text)}
         fields["chk_disablesmileys"] = "y"
-        if self._site.software().version >= 9:
+        if self._site.is_nine:
             path = f"messages.php?msg_send={recipient}"
             fields = self._hidden(path, "send_pm") | fields | {"send_pm": "1"}
         else:
@@ -92,7 +90,7 @@ class Sending:
         if script(target) in _SENT_AWAY:
             self._open_section(thread)
             raise self._turned_away("post")
-        raise _in_doubt()
+        raise self._strange_redirect()
 
     def _mailed(self, recipient: int, reply: Reply) -> None:
         target = reply.location
@@ -102,7 +100,7 @@ class Sending:
             self._account.get("messages.php")
             raise self._turned_away("pm")
         if script(target) != "messages.php":
-            raise _in_doubt()
+            raise self._strange_redirect()
         match query(target).get("error"):
             case None:
                 return
@@ -112,17 +110,17 @@ class Sending:
                 raise RecipientFullError(f"The inbox of account {recipient} is full.")
             case "noresult":
                 raise RefusedError(f"The forum has no account {recipient}.")
-        raise _in_doubt()
+        raise self._strange_redirect()
 
-    def _mail_refusal(self, recipient: int, complaints: str) -> ForumError:
-        """Version 9 tells only in words. In any language, only a flood's hold a number."""
+    def _mail_refusal(self, recipient: int, complaints: list[Notice]) -> ForumError:
+        """Version 9 tells only in words, but in any language only a flood's name a time."""
         if not complaints:
             return self._turned_away("pm")
-        if re.search("[0-9]", complaints):
+        if any(notice.timed or re.search("[0-9]", notice.text) for notice in complaints):
             return self._pacing.refused()
         return RecipientFullError(
             f"The inbox of account {recipient} is full, or the account is gone. "
-            f"The forum says: {complaints[:200]}"
+            f"The forum says: {complaints[0].text[:200]}"
         )
 
     def _open_section(self, thread: int) -> int:
@@ -167,6 +165,11 @@ class Sending:
             raise _in_doubt()
         return page
 
+    def _strange_redirect(self) -> OutcomeUnknownError:
+        """It may be a flood refusal under another address, so sending pauses as after one."""
+        self._pacing.refused()
+        return _in_doubt()
+
     def _turned_away(self, channel: Channel) -> TryLaterError:
         return TryLaterError(
             "The forum did not take the message, as the login or its form had just expired.",
@@ -174,8 +177,8 @@ class Sending:
         )
 
 
-def _complaints(page: Page) -> str:
-    return " ".join(n.text for n in page.notices if n.level in ("warning", "danger"))
+def _complaints(page: Page) -> list[Notice]:
+    return [notice for notice in page.notices if notice.level in ("warning", "danger")]
 
 
 def _in_doubt() -> OutcomeUnknownError:

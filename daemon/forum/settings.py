@@ -3,6 +3,7 @@
 import codecs
 import ipaddress
 import re
+from contextlib import suppress
 from typing import Literal
 from urllib.parse import parse_qs, urlsplit
 from zoneinfo import available_timezones
@@ -11,6 +12,8 @@ from pydantic import Field, field_validator
 
 from rules.errors import AdjutantasError
 from rules.value import Value
+
+_HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:]+")
 
 
 class ForumSettings(Value):
@@ -32,7 +35,8 @@ class ForumSettings(Value):
     date_format: str | None = None
     """The strftime format of a post's time, only where the order of day and month is unclear."""
     time_zone: str | None = None
-    """The zone in which the account sees times, only where the forum does not tell."""
+    """The zone in which the account sees times, only where the forum does not tell. Version 8
+    knows no summer time, so there it is a fixed one: UTC+2 is `Etc/GMT-2`."""
 
     @field_validator("url")
     @classmethod
@@ -40,6 +44,8 @@ class ForumSettings(Value):
         parts = urlsplit(url.strip())
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("must be an address that starts with https:// or http://")
+        if not _HOST.fullmatch(parts.hostname):
+            raise ValueError("must have a valid host name")
         if "@" in parts.netloc:
             raise ValueError("must not hold a name or password")
         if parts.query or parts.fragment or parts.path.endswith(".php"):
@@ -51,11 +57,10 @@ class ForumSettings(Value):
     def _is_a_charset(cls, charset: str | None) -> str | None:
         if charset is None:
             return None
-        try:
-            "a".encode(charset)
-        except LookupError:
-            raise ValueError("must be a charset such as windows-1257 or utf-8") from None
-        return codecs.lookup(charset).name
+        with suppress(LookupError):
+            if "a".encode(charset) == b"a":
+                return codecs.lookup(charset).name
+        raise ValueError("must be a charset such as windows-1257 or utf-8")
 
     @field_validator("date_format")
     @classmethod

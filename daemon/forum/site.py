@@ -51,8 +51,17 @@ class Site:
         return self._settings.charset or self._software.get().charset
 
     @property
+    def is_nine(self) -> bool:
+        """As last seen, without a request."""
+        return self._software.get().version >= 9
+
+    @property
     def forum_folder(self) -> str:
-        return "infusions/forum/" if self._software.get().version >= 9 else "forum/"
+        return "infusions/forum/" if self.is_nine else "forum/"
+
+    def reply_path(self, section: int, thread: int) -> str:
+        page = "viewthread.php" if self.is_nine else "post.php"
+        return f"{self.forum_folder}{page}?action=reply&forum_id={section}&thread_id={thread}"
 
     def greet(self) -> None:
         """Fetch the one page that every version has, and with it the cookie that a login needs."""

@@ -21,7 +21,7 @@ _CENSORED = "****"
 
 def for_forum(text: str, charset: str) -> str:
     """With only what the charset holds. 7.02 shows `&#241;` as typed, so "ñ" becomes "n"."""
-    text = _CONTROLS.sub("", unicodedata.normalize("NFC", text.replace("\r\n", "\n")))
+    text = _CONTROLS.sub(" ", unicodedata.normalize("NFC", text.replace("\r\n", "\n")))
     return text.translate({ord(letter): _nearest(letter, charset) for letter in set(text)}).strip()
 
 
@@ -90,7 +90,8 @@ def _stands_at(run: list[str], shown: list[str], start: int) -> bool:
 
 def _words(text: str) -> list[str]:
     """Without tags, also those that the forum leaves as typed, or that were escaped to stay so."""
-    text = re.sub("&#[0-9]+;", " ", text)
+    # Version 9 drops backslashes.
+    text = re.sub("&#[0-9]+;", " ", text).replace("\\", "")
     while (bare := _TAG.sub("", _BLOCK_TAG.sub(" ", text))) != text:
         text = bare
     return re.findall(r"(?:\w|\*{4})+", text.casefold())

@@ -21,6 +21,7 @@ _ABOVE_EVERY_ID = 2**31 - 1
 # Posts of one second may swap places across a page's edge, so the post at each edge proves
 # nothing, and the ranges that are left must still touch.
 _OVERLAP = 3
+_LEAD_IN = 5
 
 
 class _Sections(Value):
@@ -62,7 +63,7 @@ class Threads:
                 # The login ended meanwhile, and a guest's times do not mix with a member's.
                 return self.posts_after(thread, after, progress)
             if not _is_past_end(earlier.page, position):
-                _require_reach(earlier, position, start)
+                _require_reach(_at(earlier, position), position, start)
                 found = {message.id: message for message in earlier.page.messages} | found
             start = position
         if max(found, default=0) <= after:
@@ -74,7 +75,7 @@ class Threads:
         page = view.page
         if position and _is_past_end(page, position):
             return Stretch((), range(0), None)
-        posts = self._posts(_with_posts(view), thread, page.messages)
+        posts = self._posts(_at(_with_posts(view), position), thread, page.messages)
         has_room = len(posts) < (page.paging.size or _STOCK_PAGE_SIZE)
         is_last = has_room and bool(page.paging.size or position >= page.paging.last_rowstart)
         inner = posts[1:-1] if len(posts) > 2 else posts
@@ -82,6 +83,13 @@ class Threads:
         high = _ABOVE_EVERY_ID if is_last else inner[-1].id
         following = None if is_last else position + max(len(posts) - _OVERLAP, 1)
         return Stretch(tuple(posts), range(low, high + 1), following)
+
+    def url(self, thread: int, post_id: int) -> str:
+        page = f"{self._site.web.root}{self._site.forum_folder}viewthread.php?thread_id={thread}"
+        # Version 9 ignores `pid`. The page starts a few posts early, in case some were deleted.
+        start = sum(known < post_id for known in self._offsets.known_posts(thread)) - _LEAD_IN
+        where = f"&rowstart={start}" if self._site.is_nine and start > 0 else ""
+        return f"{page}{where}&pid={post_id}#post_{post_id}"
 
     def tail(self, thread: int) -> View:
         """The page with the newest posts."""
@@ -182,6 +190,13 @@ def _is_past_end(page: Page, position: int) -> bool:
     """There, version 9 may show the first page again."""
     wrapped = page.paging.rowstart == 0 and position > page.paging.last_rowstart
     return wrapped or not page.messages
+
+
+def _at(view: View, position: int) -> View:
+    """Version 8's search-friendly addresses can serve the first page whichever is asked for."""
+    if not 0 <= position - view.page.paging.rowstart < _page_size(view.page):
+        raise view.reply.unreadable("it is another page of the thread than was asked for")
+    return view
 
 
 def _require_reach(view: View, position: int, start: int) -> None:

@@ -1,0 +1,67 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from daemon.forum import text
+from daemon.forum.protocol import Body
+
+
+@pytest.mark.parametrize(
+    ("written", "charset", "sent"),
+    [
+        ("e\u0307jimas\r\nantra", "cp1257", "ėjimas\nantra"),
+        ("Núñez", "cp1257", "Nunez"),
+        ("ėjimą", "cp1252", "ejima"),
+        ("Жук 🎲", "cp1257", "&#1046;&#1091;&#1082; &#127922;"),
+        ("Жук 🎲", "utf-8", "Жук 🎲"),
+        ("［b］ [\u200bb]", "cp1257", "&#65339;b&#65341; [&#8203;b]"),
+        ("[\0b]a\ud800", "utf-8", "[ b]a"),
+    ],
+)
+def test_a_text_is_sent_in_the_forums_charset_and_gains_no_tag(written, charset, sent):
+    assert text.for_forum(written, charset) == sent
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(
+    st.text('aė"<🎲 \n', min_size=1, max_size=12),
+    st.integers(1, 12000),
+    st.sampled_from(["cp1257", "utf-8"]),
+)
+def test_the_parts_of_a_text_fit_and_lose_nothing(piece, times, charset):
+    parts = text.split(piece * times, charset)
+    assert "".join("".join(parts).split()) == "".join((piece * times).split())
+    for part in parts:
+        assert 0 < text.stored_size(text.for_forum(part, charset), charset) <= text.BODY_BYTES
+
+
+def test_a_text_is_cut_between_paragraphs_where_it_can_be():
+    paragraph = "[quote]" + "eilutė\n" * 900 + "[/quote]"
+    parts = text.split("\n\n".join([paragraph] * 20), "cp1257")
+    assert len(parts) == 2
+    assert all(part.endswith("[/quote]") for part in parts)
+
+
+def test_a_subject_is_one_line_that_fits_once_escaped():
+    assert text.subject_line("Du\r\nžodžiai", "utf-8") == "Du žodžiai"
+    assert text.subject_line('"' * 30, "utf-8") == '"' * 16 + "..."
+
+
+@pytest.mark.parametrize(
+    ("sent", "shown", "same"),
+    [
+        ("[b]1[/b] ėjimas:  [i]A[/i]ras", "1 ėjimas: Aras", True),
+        ("[color=red]Aras[/color] [[b][/b]b]", "[color=red]Aras[/color] [b]", True),
+        ("a[quote]b[/quote]c", "a\nb\nc", True),
+        ("Žr. [url]https://example.org/a/long/path[/url] čia", "Žr. https://exa...th čia", True),
+        ("Aras puola Velniaragį", "Aras puola ****ragį", True),
+        ("a\\b", "ab", True),
+        ("Antras", "Pirmas\n\nMerged on 1 May:\nAntras", True),
+        ("Ėjimas 1", "Ėjimas 12", False),
+        ("Aras puola Bitę", "Bitę puola Aras", False),
+        ("Aras puola Bitę", "Aras puola", False),
+        ("...", "Bet kas", False),
+    ],
+)
+def test_a_sent_text_is_known_by_its_words(sent, shown, same):
+    assert text.shows(sent, Body(shown, whole=shown), "utf-8") is same
