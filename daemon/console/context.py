@@ -1,0 +1,62 @@
+"""What every view needs: the campaign's desk, the reader's language, and a way to answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from flask import current_app, g, redirect, session, url_for
+from werkzeug import Response
+
+from daemon.console.access import Access, Throttle
+from daemon.console.wording import Words
+from daemon.desk import Desk
+from daemon.overview import Overview, overview
+
+
+@dataclass(frozen=True)
+class Demo:
+    """What the demo adds: a banner on every page, and a link that logs in with no password."""
+
+    forum_url: str
+    skip: Callable[[], None]
+    """Moves the clock on, and returns once there is something new to see."""
+
+
+@dataclass(frozen=True)
+class Console:
+    desk: Desk
+    wake: Callable[[], None]
+    demo: Demo | None
+    access: Access
+    throttle: Throttle = field(default_factory=Throttle)
+
+
+def console() -> Console:
+    found: Console = current_app.extensions["console"]
+    return found
+
+
+def desk() -> Desk:
+    return console().desk
+
+
+def seen() -> Overview:
+    """The campaign as this request first found it, so that a page agrees with itself."""
+    if "overview" not in g:
+        g.overview = overview(desk())
+    found: Overview = g.overview
+    return found
+
+
+def words() -> Words:
+    config = desk().config
+    return Words(session.get("language", config.campaign.language), config.zone)
+
+
+def tell(text: str, tone: Literal["good", "warn"] = "good", **offers: object) -> None:
+    """A line at the top of the next page. It may offer an `undo` or an `alias`."""
+    session["notice"] = {"text": text, "tone": tone, **offers}
+
+
+def go(endpoint: str, **values: str | int) -> Response:
+    return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]

@@ -1,0 +1,29 @@
+"""What stays folded during the sealed round, since the master plays too (C4)."""
+
+from collections.abc import Iterable
+
+from db.drafts import Draft
+from rules.actions import Declare, Enter, Settle
+from rules.consequences import Change
+from rules.journal import Entry
+from rules.messages import Edit, Message, Sent
+from rules.state import Campaign
+
+
+def covers_entry(state: Campaign, number: int, entry: Entry) -> bool:
+    """Whatever has been said in this round: any of it may name a target."""
+    if not isinstance(entry, Message | Edit | Sent | Declare | Enter | Settle):
+        return False
+    is_announced = isinstance(entry, Sent) and entry.to is None
+    of_this_round = number > state.since.entry or entry.at > state.since.at
+    return state.phase == "sealed" and of_this_round and not is_announced
+
+
+def covers_draft(state: Campaign, draft: Draft) -> bool:
+    of_this_round = draft.sent_at is None or draft.sent_at >= state.since.at
+    may_tell = draft.kind == "interim" or (draft.routine and draft.kind != "reminder")
+    return state.phase == "sealed" and of_this_round and may_tell
+
+
+def covers_changes(state: Campaign, changes: Iterable[Change]) -> bool:
+    return state.phase == "sealed" and any(change.topic == "claims" for change in changes)

@@ -1,0 +1,1 @@
+"""The console's routes: one blueprint to a module."""

@@ -1,0 +1,157 @@
+"""The way of every action: a form, a preview of its consequences, and the master's word."""
+
+import hashlib
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from daemon import actions
+from daemon.actions import Preview, StalePreviewError
+from daemon.console.context import console, desk, go, seen, tell, words
+from daemon.console.forms import FORMS
+from daemon.console.typed import FieldError, Typed
+from rules.actions import Settle, Undo
+from rules.deal import next_neutral
+from rules.due import KIND_OF_STEP, next_step
+from rules.errors import AdjutantasError
+from rules.outcomes import Cause
+from rules.readings import Result, Target
+from rules.state import Campaign
+
+routes = Blueprint("acts", __name__)
+
+_PLACES = {
+    "questions": "questions.questions",
+    "turn": "tables.turn",
+    "standings": "tables.standings",
+    "players": "tables.players",
+    "resources": "tables.resources",
+    "journal": "journal.journal",
+}
+_NOT_CARRIED_OVER = {"csrf_token", "shown", "tap", "change", "reason", "overrule", "remedy"}
+
+
+@routes.get("/actions")
+def index() -> str:
+    return render_template("actions.html")
+
+
+@routes.route("/actions/<name>", methods=["GET", "POST"])
+def act(name: str) -> ResponseReturnValue:
+    if name not in FORMS:
+        abort(404)
+    if request.method != "POST" or "change" in request.form:
+        return _form(name)
+    typed, t = Typed(request.form, desk().config.zone), words()
+    try:
+        notes = {"reason": typed.optional("reason") or "", "overrule": "overrule" in request.form}
+        preview = actions.preview(desk(), FORMS[name](desk(), typed).model_copy(update=notes))
+    except FieldError as error:
+        return _form(name, t(f"problem.{error.problem}"), field=error.field), 422
+    except AdjutantasError as error:
+        return _form(name, t("problem.other"), detail=str(error)), 422
+    return _decide(name, preview)
+
+
+def _decide(name: str, preview: Preview) -> ResponseReturnValue:
+    shown = request.form.get("shown")
+    if preview.refusal or not (shown or "tap" in request.form):
+        return _preview(name, preview)
+    if actions.needs_reason(preview.action) and not preview.action.reason:
+        return _preview(name, preview, "act.reason_needed"), 422
+    if shown == _fingerprint(preview) or _is_a_fresh_tap():
+        try:
+            return _perform(preview)
+        except StalePreviewError:
+            preview = actions.preview(desk(), preview.action)
+    return _preview(name, preview, "act.stale"), 409
+
+
+def _is_a_fresh_tap() -> bool:
+    """One tap answers a question only while it is open, and its message is as he saw it."""
+    question = desk().state().questions.get(request.form.get("message", ""))
+    return question is not None and request.form.get("tap") == str(question.source.entry)
+
+
+def _fingerprint(preview: Preview) -> str:
+    return hashlib.sha256(repr((preview.verdict, preview.changes)).encode()).hexdigest()
+
+
+def _perform(preview: Preview) -> Response:
+    action = preview.action
+    alias = actions.alias_to_keep(desk(), action) if isinstance(action, Settle) else None
+    entry = actions.perform(desk(), action, shown=preview.changes)
+    console().wake()
+    tell(words()("act.done"), undo=entry if entry in actions.undoable(desk()) else 0, alias=alias)
+    return go(_where_he_came_from())
+
+
+def _where_he_came_from() -> str:
+    back = request.form.get("back", "")
+    finished = back == "questions" and not desk().state().questions
+    return "home.home" if finished else _PLACES.get(back, "home.home")
+
+
+def _preview(name: str, preview: Preview, warning: str | None = None) -> str:
+    action, refusal, fields = preview.action, preview.refusal, request.form.items(multi=True)
+    undone = (
+        desk().journal()[action.entry - 1] if isinstance(action, Undo) and not refusal else None
+    )
+    return render_template(
+        "preview.html",
+        name=name,
+        preview=preview,
+        fingerprint=_fingerprint(preview),
+        warning=warning,
+        carried=[(key, value) for key, value in fields if key not in _NOT_CARRIED_OVER],
+        needs_remedy=refusal is not None and refusal.cause is Cause.NEEDS_REMEDY,
+        needs_reason=actions.needs_reason(action),
+        undone=undone,
+        back=url_for(_where_he_came_from()),
+    )
+
+
+def _form(
+    name: str, problem: str | None = None, field: str | None = None, detail: str | None = None
+) -> str:
+    state, values = seen().state, request.values
+    heard = state.heard.get(values.get("message", ""))
+    if name in ("settle", "acknowledge") and heard is None:
+        abort(404)
+    return render_template(
+        "form.html",
+        name=name,
+        values=values,
+        problem=problem,
+        wrong_field=field,
+        detail=detail,
+        state=state,
+        heard=heard,
+        versions=actions.message_versions(desk(), heard.source.ref) if heard else [],
+        battle=state.battles.get(values.get("battle", "")),
+        targets=_targets(state),
+        outcomes=_outcomes(state),
+        step=next_step(state),
+        steps=KIND_OF_STEP,
+        suggested=next_neutral(state),
+    )
+
+
+def _targets(state: Campaign) -> dict[str | None, list[Target]]:
+    """Every resource in play, by its holder: the master may pick one that a player could not."""
+    holdings = [(None, state.neutral), *((name, state.hands[name]) for name in state.roster)]
+    return {
+        holder: [Target(player=holder, resource=resource) for resource in sorted(set(held))]
+        for holder, held in holdings
+        if held
+    }
+
+
+def _outcomes(state: Campaign) -> list[Result]:
+    return [
+        Result(battle=b.number, attacker=b.attacker, defender=b.defender, winner=winner)
+        for b in state.current
+        if b.defender
+        for winner in b.sides
+    ]

@@ -1,0 +1,31 @@
+"""What waits for the master, and whether the forum is being read."""
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from daemon.console.context import console, desk, go, seen
+from daemon.overview import is_polling
+
+routes = Blueprint("home", __name__)
+
+
+@routes.get("/")
+def home() -> str:
+    return render_template("home.html", o=seen(), state=seen().state)
+
+
+@routes.get("/healthz")
+def health() -> ResponseReturnValue:
+    """Open to anyone, so it says one thing only."""
+    polling = is_polling(desk())
+    return {"polling": polling}, 200 if polling else 503
+
+
+@routes.post("/skip")
+def skip() -> Response:
+    demo = console().demo
+    if demo is None:
+        abort(404)
+    demo.skip()
+    return go("home.home")

@@ -1,0 +1,14 @@
+"""Messages that wait for the master's word. The answers themselves are actions."""
+
+from flask import Blueprint, render_template
+
+from daemon.actions import message_versions
+from daemon.console.context import desk, seen
+
+routes = Blueprint("questions", __name__)
+
+
+@routes.get("/questions")
+def questions() -> str:
+    asked = [(q, message_versions(desk(), q.source.ref)) for q in seen().questions]
+    return render_template("questions.html", state=seen().state, asked=asked)

@@ -1,0 +1,82 @@
+"""The campaign as it stands: the turn, the standings, the players and the resources."""
+
+from collections import defaultdict
+
+from flask import Blueprint, Response, abort, render_template
+
+from daemon.console.context import desk, seen, words
+from rules import score
+from rules.battle import Battle
+from rules.deal import next_neutral
+from rules.messages import Edit, Message
+from rules.sealed_round import queue
+from rules.targets import free_targets
+from templates.chart import chart_css, kpt_chart
+
+routes = Blueprint("tables", __name__)
+
+
+@routes.get("/turn")
+@routes.get("/turn/<int:number>")
+def turn(number: int | None = None) -> str:
+    state = seen().state
+    number = state.turn if number is None else number
+    if number > state.turn:
+        abort(404)
+    present = number == state.turn
+    battles = state.current if present else [b for b in state.battles.values() if b.turn == number]
+    free = defaultdict(list)
+    if present and state.phase == "open":
+        for target in free_targets(state):
+            free[target.player].append(target.resource)
+    return render_template(
+        "turn.html",
+        state=state,
+        number=number,
+        present=present,
+        turns=sorted({state.turn, *(battle.turn for battle in state.battles.values())}),
+        queue=queue(state) if present else [],
+        battles=sorted(battles, key=lambda battle: battle.status != "disputed"),
+        misses=[miss for miss in state.misses if miss.turn == number],
+        free=free,
+        texts=_disputed_words(battles),
+    )
+
+
+def _disputed_words(battles: list[Battle]) -> dict[int, Message | Edit]:
+    """What each side of a dispute wrote, by journal entry."""
+    journal, disputed = desk().journal(), (b for b in battles if b.status == "disputed")
+    said = (r.source.entry for b in disputed for r in (*b.reports.values(), *b.objections.values()))
+    return {n: entry for n in said if isinstance(entry := journal[n - 1], Message | Edit)}
+
+
+@routes.get("/standings")
+def standings() -> str:
+    state = seen().state
+    rows = [(row, score.explain(state, row.player)) for row in score.standings(state)]
+    chart = kpt_chart(state, words().language)
+    return render_template("standings.html", state=state, rows=rows, chart=chart)
+
+
+@routes.get("/standings.css")
+def chart_style() -> Response:
+    return Response(chart_css(), mimetype="text/css")
+
+
+@routes.get("/players")
+def players() -> str:
+    state = seen().state
+    armies = {name: score.army(state, name) for name in state.roster}
+    return render_template("players.html", state=state, armies=armies)
+
+
+@routes.get("/resources")
+def resources() -> str:
+    state = seen().state
+    holders = defaultdict(list)
+    for name in state.roster:
+        for resource in state.hands[name]:
+            holders[resource].append(name)
+    return render_template(
+        "resources.html", state=state, holders=holders, coming=next_neutral(state)
+    )

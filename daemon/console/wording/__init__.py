@@ -1,0 +1,64 @@
+"""The console's own words. The campaign's facts are worded by `templates.phrases`."""
+
+import tomllib
+from dataclasses import dataclass
+from datetime import datetime, timedelta, tzinfo
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_timedelta
+
+from db.alerts import Alert
+from rules.pack import Language
+from templates.language import Grammar
+from templates.phrases import Phrases
+
+
+@cache
+def wording(language: Language) -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8"))
+
+
+_locale = cache(Locale)
+
+
+@dataclass(frozen=True)
+class Words:
+    language: Language
+    zone: tzinfo
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        """`key` is "table.name". Where that holds plural forms, the value `n` picks one."""
+        table, _, name = key.partition(".")
+        text = wording(self.language)[table][name]
+        if isinstance(text, dict):
+            text = text.get(_locale(self.language).plural_form(values["n"]), text["other"])
+        return str(text.format(**values))
+
+    def has(self, key: str) -> bool:
+        table, _, name = key.partition(".")
+        return name in wording(self.language)[table]
+
+    def alert(self, alert: Alert) -> str:
+        """A heading for it. Its own text is always English."""
+        names = (alert.key.replace(":", "_"), alert.key.partition(":")[0], "other")
+        return self(next(key for name in names if self.has(key := f"alert.{name}")))
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases(self.language, self.zone)
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar(self.language)
+
+    def moment(self, at: datetime) -> str:
+        return self.grammar.moment(at, self.zone)
+
+    def relative(self, at: datetime, now: datetime) -> str:
+        if abs(at - now) < timedelta(minutes=1):
+            return self("common.just_now")
+        locale = _locale(self.language)
+        return format_timedelta(at - now, threshold=1.5, add_direction=True, locale=locale)
