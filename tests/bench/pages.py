@@ -1,7 +1,9 @@
 """Reading a page, against a bare BeautifulSoup parse of the same bytes. The target is 1.5 times."""
 
-import timeit
 from functools import partial
+from statistics import median
+from time import process_time
+from timeit import timeit
 
 from bs4 import BeautifulSoup
 
@@ -17,7 +19,7 @@ TEXT = "<div class='quote'><b>Bitė rašė:</b><br>Kada žaidžiam?</div>" + "Pu
 
 
 def measure() -> dict[str, str]:
-    """The best of several alternating rounds, on full pages of 20 posts or private messages."""
+    """Median CPU time of alternating rounds, on full pages of 20 posts or private messages."""
     posts = [
         Post(n, TEXT, edited=Post.time * (n % 5 == 0), signature="Mano tinklaraštis")
         for n in range(1, 21)
@@ -30,6 +32,6 @@ def measure() -> dict[str, str]:
 
 def _compare(data: bytes) -> str:
     readers = partial(read_page, data), partial(BeautifulSoup, data, "lxml")
-    rounds = [[timeit.timeit(reader, number=1) for reader in readers] for _ in range(ROUNDS)]
-    ours, bare = map(min, zip(*rounds, strict=True))
-    return f"{ours * 1000:.1f} ms, {ours / bare:.2f} times a bare parse"
+    rounds = [[timeit(r, timer=process_time, number=1) for r in readers] for _ in range(ROUNDS)]
+    ratio = median(ours / bare for ours, bare in rounds)
+    return f"{median(ours for ours, _ in rounds) * 1000:.1f} ms, {ratio:.2f} times a bare parse"
