@@ -6,32 +6,28 @@ from pathlib import Path
 
 from daemon.clock import Clock, SystemClock
 from daemon.config import Config
-from daemon.files import write_private
+from daemon.files import load, write_private
 
-FILE_NAME = "demo-clock"
+_FILE = "demo-clock"
 
 
 class FastClock:
-    """Real time, plus every sleep that it has skipped. Their sum is in a file, for all to read."""
+    """Real time, plus every sleep that it has skipped. It keeps their sum in a file."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
+        self._path = folder / _FILE
+        self._skipped = load(self._path, float) if self._path.exists() else 0.0
         self._lock = threading.Lock()
 
     def now(self) -> datetime:
-        return datetime.now(UTC) + timedelta(seconds=self._skipped())
+        return datetime.now(UTC) + timedelta(seconds=self._skipped)
 
     def sleep(self, seconds: float) -> None:
         with self._lock:
-            write_private(self._path, str(self._skipped() + max(seconds, 0)).encode())
-
-    def _skipped(self) -> float:
-        try:
-            return float(self._path.read_bytes())
-        except FileNotFoundError:
-            return 0
+            self._skipped += max(seconds, 0)
+            write_private(self._path, str(self._skipped).encode())
 
 
 def clock_for(config: Config) -> Clock:
     """The real one, unless this is the configuration of a running demo."""
-    return FastClock(config.folder) if (config.folder / FILE_NAME).exists() else SystemClock()
+    return FastClock(config.folder) if (config.folder / _FILE).exists() else SystemClock()

@@ -1,0 +1,114 @@
+"""Keeping the campaign safe: `backup` and `restore`, `export` and `import`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from daemon.cli.live import FILE, with_desk
+from daemon.cli.output import say
+from rules.errors import AdjutantasError
+
+if TYPE_CHECKING:
+    from daemon.desk import Desk
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@with_desk
+def backup(desk: Desk, file: Path | None) -> None:
+    """Copy the database now. The daemon may be running.
+
+    With no FILE the copy goes beside the daily ones, in the data folder's `backups`.
+
+    \b
+    Example:
+      adjutantas backup /media/usb/campaign.sqlite
+    """
+    from daemon.backups import back_up
+
+    say(f"Wrote {back_up(desk, file)}")
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@click.pass_obj
+def restore(path: Path, file: Path | None) -> None:
+    """Put a backup in place of the database.
+
+    With no FILE it lists the backups. Stop the daemon first. The database that is replaced is kept
+    among the backups, so this can be taken back.
+
+    \b
+    Example:
+      adjutantas restore data/backups/daily-2027-03-01.sqlite
+    """
+    from daemon import archive
+    from daemon.backups import backup_folder, list_backups
+    from daemon.clock import SystemClock
+    from daemon.config import load_config
+
+    config = load_config(path)
+    if file is None:
+        backups = "".join(f"\n  {backup}" for backup in list_backups(config))
+        raise AdjutantasError(
+            f"Name the backup to restore. Newest first:{backups}"
+            if backups
+            else f"There is no backup in {backup_folder(config)}. Name one that is elsewhere."
+        )
+    by_name = backup_folder(config) / file
+    source = by_name if by_name.exists() and not file.exists() else file
+    _tell_what_follows(source, archive.restore(config, source, SystemClock().now()))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@with_desk
+def export(desk: Desk, file: Path) -> None:
+    """Write the whole campaign as a transcript.
+
+    `import` and `replay` read it. It holds sealed targets, so keep it to yourself. It holds no
+    password or login.
+
+    \b
+    Example:
+      adjutantas export campaign.jsonl
+    """
+    from daemon import archive
+
+    say(f"Wrote {archive.export(desk, file)} lines to {file}")
+
+
+@click.command("import")
+@click.argument("file", type=FILE)
+@click.option("--replace", is_flag=True, help="Set aside the campaign that is already here.")
+@click.pass_obj
+def import_(path: Path, file: Path, replace: bool) -> None:
+    """Take a whole campaign from a transcript.
+
+    On a new computer, run `init` and then this in place of `start`.
+
+    \b
+    Example:
+      adjutantas import campaign.jsonl
+    """
+    from daemon import archive
+    from daemon.clock import SystemClock
+    from daemon.config import load_config
+
+    config = load_config(path)
+    _tell_what_follows(file, archive.import_transcript(config, file, SystemClock().now(), replace))
+
+
+def _tell_what_follows(source: Path, replaced: Path | None) -> None:
+    say(f"The campaign is now as it was in {source}.")
+    if replaced:
+        say(f"The database that was here is kept as {replaced}.")
+    say(
+        "Next: adjutantas run. It reads what has been written since, and gives you a link to set\n"
+        "the console's password again. Make again any ruling that is newer than the file.\n"
+        "Until the next announcement nothing is sent automatically: reject any draft that the\n"
+        "players have already had."
+    )

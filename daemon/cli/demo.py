@@ -1,0 +1,151 @@
+"""`demo`: a campaign on the practice forum, with nothing to set up."""
+
+from __future__ import annotations
+
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from daemon.cli.live import FILE
+from daemon.cli.offline import show_state
+from daemon.cli.output import errors_as, json_option, say, say_json, table
+
+if TYPE_CHECKING:
+    from daemon.demo.session import Session
+    from daemon.demo.stage import Stage
+    from daemon.desk import Desk
+
+_PAUSE_SECONDS = 2
+"""Between two steps, so that the user can follow them."""
+
+
+@click.command()
+@click.option("--headless", is_flag=True, help="Approve and settle everything without asking.")
+@click.option("--export", type=FILE, help="Write the transcript here at the end.")
+@json_option
+@click.option("--forum-only", is_flag=True, help="Only serve a practice forum, in real time.")
+def demo(headless: bool, export: Path | None, as_json: bool, forum_only: bool) -> None:
+    """Be the master of eight simulated players.
+
+    They play three turns on a practice forum on this computer. Time passes quickly, but stops
+    whenever something waits for you. Nothing is kept, and no real forum is touched.
+
+    With --forum-only there are no players and no campaign, so that you can rehearse `init`,
+    `start` and `run`.
+
+    \b
+    Example:
+      adjutantas demo
+      adjutantas demo --headless --json --export demo.jsonl
+    """
+    if forum_only and (headless or export or as_json):
+        raise click.UsageError("--forum-only goes with no other option.")
+    if as_json and not headless:
+        raise click.UsageError("--json needs --headless.")
+    from daemon.archive import check_export_path
+
+    # So that the temporary folder is removed.
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, earlier))
+    with errors_as(as_json):
+        if export:
+            check_export_path(export)
+        if forum_only:
+            _serve_the_forum()
+        elif headless:
+            _play_alone(export, as_json)
+        else:
+            _play_with_the_user(export)
+
+
+def _play_alone(export: Path | None, as_json: bool) -> None:
+    from daemon.demo import autopilot
+
+    with autopilot.unattended() as show:
+        autopilot.play(show)
+        _conclude(show.desk, export, as_json)
+
+
+def _play_with_the_user(export: Path | None) -> None:
+    from daemon.demo.session import attended
+
+    with attended() as session:
+        desk = session.show.desk
+        say("You are the master of eight simulated players. Open the console, and begin.\n")
+        rows = [
+            ("Console", session.console),
+            *_forum_rows(session.show.stage),
+            (
+                "Command line",
+                f"adjutantas --config {desk.config.folder / 'adjutantas.toml'} status",
+            ),
+        ]
+        say(f"{table(rows)}\n\nTime stops while something waits for you. Ctrl-C ends the demo.\n")
+        with suppress(KeyboardInterrupt):
+            _narrate(session)
+        say()
+        _conclude(desk, export, as_json=False)
+
+
+def _narrate(session: Session) -> None:
+    from daemon.cli.live import phrases
+
+    show, told = session.show, ""
+    while True:
+        session.woken.clear()
+        show.step()
+        state, awaited = show.desk.state(), show.awaited()
+        news = f"{phrases(show.desk).phase(state.turn, state.phase)}."
+        if awaited:
+            news += f" Waiting for you: {', '.join(awaited)}."
+        elif state.phase == "finished":
+            news += " Look around for as long as you like."
+        if news != told:
+            say(f"{show.desk.now():%Y-%m-%d %H:%M}  {(told := news)}")
+        session.woken.wait(_PAUSE_SECONDS)
+
+
+def _conclude(desk: Desk, export: Path | None, as_json: bool) -> None:
+    from daemon import archive
+    from rules.report import report
+
+    if export:
+        archive.export(desk, export)
+    if as_json:
+        say_json(report(desk.state()))
+    else:
+        say(show_state(report(desk.state())))
+
+
+def _serve_the_forum() -> None:
+    from daemon.clock import SystemClock
+    from daemon.demo.stage import MASTER, Stage
+    from daemon.demo.voices import club
+
+    stage = Stage(SystemClock(), club().players)
+    with stage.served(), suppress(KeyboardInterrupt):
+        rows = [
+            *_forum_rows(stage),
+            *((f"Thread: {kind}", stage.address(kind)) for kind in stage.threads),
+            ("Your account", MASTER),
+            ("Players", ", ".join(stage.accounts)),
+        ]
+        say(table(rows))
+        say("\nIn another terminal and an empty folder, run: adjutantas init")
+        say("Ctrl-C closes the forum, and all that was written on it is gone.")
+        while True:
+            time.sleep(3600)
+
+
+def _forum_rows(stage: Stage) -> list[tuple[str, str]]:
+    from daemon.practice import PASSWORD
+
+    return [
+        ("Practice forum", f"{stage.url}forum/index.php"),
+        ("Be a player", f"{stage.url}login.php (click a name)"),
+        ("Everyone's password", PASSWORD),
+    ]

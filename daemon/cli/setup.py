@@ -1,0 +1,248 @@
+"""`init` and `doctor`: from nothing to a configuration that is known to work."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from daemon.cli.live import FILE
+from daemon.cli.output import errors_as, json_option, say, say_json
+from rules.errors import AdjutantasError
+
+if TYPE_CHECKING:
+    from daemon.onboarding.configuration import Answers
+    from daemon.onboarding.finding import Finding
+    from daemon.onboarding.forum_checks import Trial
+
+_PASSWORD_TRIES = 3
+_LOGINS = {
+    "shared": "It is your own account. Adjutantas gives way for some hours when you log in.",
+    "separate": "It is the campaign's own account, and nobody else logs in to it.",
+    "cookie": "Adjutantas never logs in, but borrows the login cookie of your browser.",
+}
+_INBOXES = {
+    "warn": "You are warned, and make room yourself.",
+    "delete": "A move is deleted once it is safely stored. Other mail is never deleted.",
+}
+
+
+def _threads(name: str, purpose: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(name, multiple=True, metavar="ADDRESS", help=f"A thread {purpose}.")
+
+
+def _choice(choices: Iterable[str]) -> click.Choice[str]:
+    return click.Choice(list(choices), case_sensitive=False)
+
+
+@click.command()
+@_threads("--rules", "for the announcements")
+@_threads("--discussion", "where the players talk")
+@_threads("--results", "where they report battles")
+@click.option("--account", metavar="NAME", help="The forum account that Adjutantas uses.")
+@click.option("--login", type=_choice(_LOGINS), help="How it is shared.  [default: shared]")
+@click.option("--master", metavar="NAME", help="Your own name, if that account is separate.")
+@click.option(
+    "--inbox", type=_choice(_INBOXES), help="How it is kept from filling.  [default: warn]"
+)
+@click.option("--date-format", metavar="STRFTIME", help="Only if the forum's is ambiguous.")
+@click.option("--time-zone", metavar="ZONE", help="The forum's, only if it does not tell.")
+@click.option("--force", is_flag=True, help="Replace an existing configuration.")
+@click.pass_obj
+def init(path: Path, /, force: bool, **flags: Any) -> None:
+    """Look at your forum, and write the configuration for it.
+
+    It asks for what it needs. With --rules and --account it asks only for the password, and not
+    even for that if ADJUTANTAS_PASSWORD is set. Each kind of thread may be given several times.
+
+    \b
+    Example:
+      adjutantas init --account Meistras --login separate --inbox delete \\
+        --rules 'https://example.org/forum/viewthread.php?thread_id=12'
+    """
+    from daemon.config import PASSWORD_VARIABLE
+    from daemon.onboarding.configuration import password_file, settings_of, write_configuration
+
+    _quieten_the_log()
+    given = os.environ.get(PASSWORD_VARIABLE)
+    for target in [path] if given else [path, password_file(path)]:
+        if target.exists() and not force:
+            raise AdjutantasError(f"{target} already exists. To replace it, add --force.")
+    asking = not (flags["rules"] and flags["account"])
+    answers = _answers(_ask_for_the_rest(flags) if asking else flags)
+    trial = _log_in(answers, given)
+    if asking:
+        _ask_what_the_forum_does_not_tell(answers, trial)
+    say()
+    findings = [_shown(finding) for finding in trial.findings(settings_of(answers))]
+    write_configuration(path, answers, None if given else trial.secret)
+    where = PASSWORD_VARIABLE if given else password_file(path)
+    say(f"\nWrote {path}, which explains every setting. The password is read from {where}.")
+    command = "adjutantas" if path == Path("adjutantas.toml") else f"adjutantas --config {path}"
+    if any(finding.level == "problem" for finding in findings):
+        say(f"Mend the problems above, and check again with: {command} doctor")
+        raise SystemExit(1)
+    say(f"Next: {command} start")
+
+
+def _ask_for_the_rest(flags: dict[str, Any]) -> dict[str, Any]:
+    flags = dict(flags)
+    if not flags["rules"]:
+        say("Open each of the campaign's threads in a browser, and copy its address here.")
+        flags["rules"] = _ask_threads("The thread for the announcements", [])
+        for kind, question in (("discussion", "Discussion"), ("results", "Results")):
+            flags[kind] = flags[kind] or _ask_threads(
+                f"{question} threads (Enter if none)", flags["rules"]
+            )
+    flags["account"] = flags["account"] or click.prompt("The account that Adjutantas will use")
+    flags["login"] = flags["login"] or _ask_choice("How is the login shared?", _LOGINS)
+    if flags["login"] == "separate" and not flags["master"]:
+        question = "Your own name on the forum (Enter if you have no other account)"
+        flags["master"] = click.prompt(question, default="", show_default=False)
+    flags["inbox"] = flags["inbox"] or _ask_choice(
+        "A full inbox turns players' moves away. How is it kept from filling?", _INBOXES
+    )
+    return flags
+
+
+def _ask_threads(question: str, earlier: list[str]) -> list[str]:
+    """Several may be given on the line. A wrong one is asked for again."""
+    from daemon.onboarding.configuration import site_of
+
+    while True:
+        typed = click.prompt(question, default="" if earlier else None, show_default=False)
+        addresses = [address.strip(",") for address in typed.split()]
+        try:
+            site_of([*earlier, *addresses] or [typed])
+        except AdjutantasError as error:
+            say(str(error))
+        else:
+            return addresses
+
+
+def _ask_choice(question: str, choices: dict[str, str]) -> str:
+    say(f"\n{question}")
+    for name, meaning in choices.items():
+        say(f"  {name:9} {meaning}")
+    first = next(iter(choices))
+    return str(click.prompt("Choose", first, type=_choice(choices), show_choices=False))
+
+
+def _answers(flags: dict[str, Any]) -> Answers:
+    from daemon.onboarding.configuration import site_of, thread_ids
+
+    kinds = "rules", "discussion", "results"
+    return {
+        "forum": {
+            "url": site_of([address for kind in kinds for address in flags[kind]]),
+            "account": flags["account"].strip(),
+            "login": flags["login"] or "shared",
+            "date_format": flags["date_format"],
+            "time_zone": flags["time_zone"],
+        },
+        "threads": {kind: thread_ids(flags[kind]) or None for kind in kinds},
+        "campaign": {"master": (flags["master"] or "").strip() or None},
+        "daemon": {"delete_stored_mail": flags["inbox"] == "delete"},
+    }
+
+
+def _log_in(answers: Answers, given: str | None) -> Trial:
+    from daemon.forum.errors import LoginFailedError
+    from daemon.onboarding.configuration import settings_of
+    from daemon.onboarding.forum_checks import Trial
+
+    settings = settings_of(answers)
+    for warning in settings.forum.warnings:
+        say(f"Warning: {warning}")
+    if settings.forum.login == "shared":
+        say("Adjutantas will now log in, which may end your login in the browser.")
+    if given:
+        return Trial(settings, given)
+    wanted = "Login cookie, as NAME=VALUE" if settings.forum.login == "cookie" else "Password"
+    ask = partial(click.prompt, f"{wanted} (it is not shown)", hide_input=True)
+    for _ in range(_PASSWORD_TRIES - 1):
+        try:
+            return Trial(settings, ask())
+        except LoginFailedError as error:
+            say(str(error))
+    return Trial(settings, ask())
+
+
+def _ask_what_the_forum_does_not_tell(answers: Answers, trial: Trial) -> None:
+    from daemon.onboarding.configuration import settings_of
+
+    survey = trial.survey(settings_of(answers))
+    if survey is None:
+        return
+    questions = {}
+    if survey.date_ambiguous:
+        question = "The forum's dates fit more than one order of day (%d) and month (%m). Format"
+        questions["date_format"] = question, survey.date_format
+    if survey.offset is None:
+        questions["time_zone"] = "The zone in which the account sees times", "Europe/Vilnius"
+    while questions:
+        key, (question, default) = next(iter(questions.items()))
+        answers["forum"][key] = click.prompt(question, default)
+        try:
+            settings_of(answers)
+        except AdjutantasError as error:
+            say(str(error))
+        else:
+            del questions[key]
+
+
+@click.command()
+@click.option("--save-page", type=FILE, help="Save an unreadable page here, without its secrets.")
+@json_option
+@click.pass_obj
+def doctor(path: Path, save_page: Path | None, as_json: bool) -> None:
+    """Check the set-up and the forum, and say how to mend faults.
+
+    It logs in, but writes nothing to the forum and opens no private message. The exit status is 1
+    if there is a problem, and 0 if there are only warnings.
+
+    \b
+    Example:
+      adjutantas doctor --save-page page.html
+    """
+    from daemon.config import forum_secret, load_config
+    from daemon.demo.clock import clock_for
+    from daemon.files import write_private
+    from daemon.onboarding.doctor import examine
+    from daemon.onboarding.redaction import redacted
+
+    _quieten_the_log()
+    with errors_as(as_json):
+        if save_page and save_page.exists():
+            raise AdjutantasError(f"{save_page} already exists. Choose another name.")
+        config = load_config(path)
+        findings = [_shown(finding, as_json) for finding in examine(config, clock_for(config))]
+        page = next((finding.page for finding in findings if finding.page), None)
+        if save_page and page:
+            write_private(save_page, redacted(page, forum_secret(config)))
+            say(f"Saved {save_page}. Posts are still in it: read it before you send it.", err=True)
+        elif save_page:
+            say("There was no unreadable page to save.", err=True)
+    if any(finding.level == "problem" for finding in findings):
+        raise SystemExit(1)
+
+
+def _shown(finding: Finding, as_json: bool = False) -> Finding:
+    if as_json:
+        say_json({key: getattr(finding, key) for key in ("level", "topic", "text", "remedy")})
+    else:
+        say(f"{finding.level:8} {finding.topic}: {finding.text}")
+        if finding.remedy:
+            say(f"{'':8} {finding.remedy}")
+    return finding
+
+
+def _quieten_the_log() -> None:
+    """The findings say all that the client would log."""
+    import logging
+
+    logging.getLogger("daemon.forum").addHandler(logging.NullHandler())

@@ -1,0 +1,112 @@
+"""The demo's campaign: the daemon's own cycle, with players who write while nothing waits."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+
+from daemon.actions import perform, prepare
+from daemon.clock import Clock
+from daemon.config import load_config
+from daemon.cycle import run_cycle
+from daemon.demo.players import WAVES, Players
+from daemon.demo.stage import Stage
+from daemon.demo.voices import Persona
+from daemon.desk import Desk
+from daemon.forum.phpfusion import PhpFusion
+from daemon.overview import overview
+from daemon.practice import PASSWORD
+from daemon.service import campaign_lock
+from rules.due import due
+from rules.pack import Language
+from rules.state import Campaign
+
+TURNS = 3
+
+_SEED = 1
+
+
+class Show:
+    """Safe to use from several threads."""
+
+    def __init__(self, stage: Stage, desk: Desk) -> None:
+        self.stage, self.desk = stage, desk
+        self._forum = PhpFusion(desk.config.forum, PASSWORD, desk.store.memory, desk.clock)
+        self._players, self._dice = Players(stage.personas, _SEED), Random(_SEED)
+        self._waves: dict[tuple[int, str], int] = {}
+        self._lock = threading.RLock()
+
+    def cycle(self) -> None:
+        with self._lock:
+            run_cycle(self.desk, self._forum)
+
+    def step(self) -> bool:
+        """Lets a little happen, unless the master is needed. Returns whether anything did."""
+        with self._lock:
+            self.cycle()
+            return not self.awaited() and self._move_on()
+
+    def skip(self) -> None:
+        """Goes on to the next thing that needs the master, past whatever he has left waiting."""
+        with self._lock:
+            self.cycle()
+            ignored = set(self.awaited())
+            while set(self.awaited()) <= ignored and self._move_on():
+                pass
+
+    def awaited(self) -> list[str]:
+        """What the clock stands still for."""
+        seen = overview(self.desk)
+        asked = asked_back(seen.state)
+        return [
+            *(f"a question on {q.source.ref}" for q in seen.questions if q.source.ref not in asked),
+            *(f"the dispute over battle {battle.number}" for battle in seen.disputes),
+            *(
+                f"draft {draft.id} ({draft.kind.replace('_', ' ')})"
+                for draft in (*seen.unsure, *seen.announcements, *seen.replies)
+            ),
+        ]
+
+    def _move_on(self) -> bool:
+        """The next wave of messages, or else the deadline."""
+        state, now = self.desk.state(), self.desk.now()
+        if state.deadline is None or any(item.step for item in due(state, now)):
+            return False
+        wave = self._waves.get((state.turn, state.phase), 0)
+        self._waves[state.turn, state.phase] = wave + 1
+        left = max(state.deadline - now, timedelta(hours=1)).total_seconds()
+        if wave < WAVES:
+            self.stage.tidy_inboxes()
+            remarks = self._players.wave(state, wave)
+            for remark in remarks:
+                self.desk.clock.sleep(self._dice.uniform(0.1, 0.6) * left / len(remarks))
+                self.stage.deliver(remark)
+        else:
+            self.desk.clock.sleep(left)
+        self.cycle()
+        return True
+
+
+def asked_back(state: Campaign) -> set[str]:
+    """The messages whose authors have had a reply, and so need time to answer it."""
+    return {o.source.ref for o in state.outcomes if f"reply:{o.entry}" in state.told}
+
+
+@contextmanager
+def staged(
+    folder: Path, clock: Clock, personas: Sequence[Persona], turns: int, language: Language = "lt"
+) -> Iterator[Show]:
+    """A campaign that is about to open its first turn, with its configuration in `folder`."""
+    stage = Stage(clock, personas)
+    with stage.served():
+        config = load_config(stage.configure(folder, language))
+        with closing(Desk(config, clock)) as desk, campaign_lock(config):
+            clock.sleep(60)
+            desk.record(stage.setup(desk.now()))
+            show = Show(stage, desk)
+            # The first drafts link to the threads, whose addresses a cycle learns.
+            show.cycle()
+            perform(desk, prepare(desk, "last_turn", turn=turns))
+            yield show

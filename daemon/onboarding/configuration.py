@@ -1,0 +1,72 @@
+"""Writing a configuration: the commented sample beside this module, with the answers filled in."""
+
+import json
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from daemon.config import Settings
+from daemon.files import write_private
+from daemon.forum.settings import locate_thread
+from parsers.documents import read_toml, validate
+from rules.errors import AdjutantasError
+
+Answers = dict[str, dict[str, object]]
+"""By table and key. None leaves a setting at its default."""
+
+_TABLE = re.compile(r"\[(\w+)]")
+_SETTING = re.compile(r"# (\w+) = .*")
+
+
+def render(answers: Answers) -> str:
+    sample = files("daemon.onboarding").joinpath("adjutantas.toml").read_text(encoding="utf-8")
+    table: dict[str, object] = {}
+    lines = []
+    for line in sample.splitlines():
+        if heading := _TABLE.fullmatch(line):
+            table = answers.get(heading[1], {})
+        elif (setting := _SETTING.fullmatch(line)) and table.get(setting[1]) is not None:
+            # JSON's strings, numbers, booleans and lists are TOML's too.
+            line = f"{setting[1]} = {json.dumps(table[setting[1]], ensure_ascii=False)}"
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def settings_of(answers: Answers) -> Settings:
+    """By way of the text, so that what is checked is what will be written."""
+    return validate(Settings, read_toml(_encoded(render(answers))))
+
+
+def password_file(config: Path) -> Path:
+    return config.with_name(f"{config.stem}.password")
+
+
+def write_configuration(path: Path, answers: Answers, secret: str | None) -> None:
+    """Without a `secret`, the password is left to the environment."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if secret is not None:
+        write_private(password_file(path), _encoded(f"{secret}\n"))
+        forum = {**answers["forum"], "password_file": password_file(path).name}
+        answers = {**answers, "forum": forum}
+    write_private(path, _encoded(render(answers)))
+
+
+def site_of(addresses: Sequence[str]) -> str:
+    """The forum that all of these threads are on."""
+    (site, _), *others = map(locate_thread, addresses)
+    for url, thread in others:
+        if url.lower() != site.lower():
+            raise AdjutantasError(f"Thread {thread} is on {url}, but the first is on {site}")
+    return site
+
+
+def thread_ids(addresses: Sequence[str]) -> list[int]:
+    return list(dict.fromkeys(locate_thread(address)[1] for address in addresses))
+
+
+def _encoded(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        raise AdjutantasError("An answer is not valid text. Set the terminal to UTF-8.") from None
