@@ -12,6 +12,8 @@ from rules.readings import Doubt, Target
 
 INTENT = (Cue.ATTACK, Cue.CHOOSE, Cue.ASSAULT)
 _MOST_AIMS = 12
+_NEAR = 16
+"""Characters between an owner and a mistyped resource."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,16 @@ def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Claus
     return []
 
 
+def recalled_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
+    """ "Ar galiu pulti X? Jei taip, jį ir puolu": the attack points back at the one thing named."""
+    for clause in clauses:
+        attacks = any(term.person == "me" for term in clause.saying(Cue.ATTACK))
+        if attacks and not clause.strays and not any(term.mention for term in clause.terms):
+            aims = find_aims(message, [each for each in earlier if each.index < clause.index])
+            return aims if len(aims) == 1 else []
+    return []
+
+
 def rivals(message: Message, terms: Sequence[Term]) -> list[Term]:
     """The terms that name another player."""
     return [t for t in terms if t.names("player") and message.author not in t.names("player")]
@@ -76,7 +88,9 @@ def _anchors(message: Message, home: dict[Term, Clause]) -> list[Term]:
     named = [t for t in home if t.names("resource") and not _is_own(message, t, home[t])]
     firm = [term for term in named if _is_firm(message, term, home[term])]
     scenarios = [t for t in home if t.names("scenario") and t.is_sure_name and not t.cues]
-    found = firm or [t for t in named if t.mention and t.mention.exact] or scenarios or named
+    exact = [term for term in named if term.mention and term.mention.exact]
+    loose = [t for t in named if t.follows(Cue.ATTACK, Cue.RESOURCE, Cue.NEUTRAL)]
+    found = firm or exact or scenarios or loose
     # "Forpostas, that outpost of his" is one aim.
     repeats = {b for a, b in pairwise(found) if b.before is a and _same(message, a, b)}
     return [term for term in found if term not in repeats]
@@ -92,6 +106,8 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
     lead = term.before.before if term.before and term.before.has(Cue.RESOURCE) else term.before
     if lead and lead.has(Cue.USE) and not lead.has(Cue.CHOOSE):
         return True
+    if (term.cases == {"instrumental"} and not clause.has(*INTENT)) or (lead and lead.is_pronoun and lead.person == "me" and message.names_ability(term, "deflection")):
+        return True
     if not any(name in hand for name in term.names("resource")):
         return False
     if lead and (lead.names("player") or lead.has(Cue.NEUTRAL)):
@@ -101,6 +117,8 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
         return not clause.has(Cue.ATTACK) or term.follows(Cue.WITH, Cue.USE)
     if lead and lead.has(Cue.WITH):
         return True
+    if message.names_ability(term, "double_attack") and clause.terms[0] is term and clause.following:
+        return not rivals(message, clause.sentence.terms) or clause.following.has(Cue.ATTACK)
     # Nothing in its sentence suggests anybody else's copy.
     sentence = clause.sentence
     return not (sentence.has(*INTENT, Cue.RESOURCE, Cue.NEUTRAL) or rivals(message, sentence.terms))
@@ -111,6 +129,8 @@ def _is_firm(message: Message, term: Term, clause: Clause) -> bool:
     if term.mention and term.mention.full and term.mention.exact:
         return True
     owners = rivals(message, clause.sentence.terms)
+    if term.is_stray and not term.follows(Cue.RESOURCE):
+        owners = [owner for owner in owners if 0 < term.start - owner.end <= _NEAR]
     if any(held.resource in term.names("resource") for held in holdings(message, owners)):
         return True
     telling = term.mention is not None and (term.mention.exact or term.mention.full)
@@ -153,6 +173,9 @@ def _resolve(
     options, hints = _narrowed(message, options, span)
     if len(options) > 1:
         options, hints = _narrowed(message, options, around)
+    if len(options) > 1 and anchor.before and anchor.before.is_pronoun:
+        earlier = rivals(message, message.terms[: message.terms.index(anchor)])
+        options, hints = _narrowed(message, options, earlier[-1:])  # "jo Forpostą"
     borne_out = hints or anchor.follows(Cue.ATTACK, Cue.RESOURCE)
     if not borne_out and not (anchor.mention and (anchor.mention.exact or anchor.mention.full)):
         return aim([], options, "unsure_name")
@@ -238,6 +261,8 @@ def _narrowed(
     """Keeps the options that other words describe: names first, since they say most."""
     hints: list[Term] = []
     telling = {t.typed: t for t in terms if (t.mention or t.has(Cue.NEUTRAL)) and not t.negated}.values()
+    if any(o.player is None for o in options) and (said := [t for t in telling if t.has(Cue.NEUTRAL)]):
+        return [option for option in options if option.player is None], said
     for of_players in (True, False):
         group = [term for term in telling if bool(term.names("player")) == of_players]
         fits = [(t, o) for t in group for o in options if _describes(message, t, o)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from parsers.moves.aims import INTENT, Aim, elliptical_aims, find_aims, holdings, rivals
+from parsers.moves.aims import INTENT, Aim, elliptical_aims, find_aims, holdings, recalled_aims, rivals
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
 from parsers.moves.gestures import takes_back
@@ -29,6 +29,8 @@ def read_attack(message: Message) -> Attack | Unclear | None:
         meant = having(moods, Mood.MEANT, Mood.SUPPOSED)
         aims = find_aims(message, meant, dropped)
     aims = aims or elliptical_aims(message, meant, dropped + having(moods, Mood.ASIDE))
+    unsettled = [c for c in having(moods, Mood.ASKED, Mood.DOUBTED) if not c.has(Cue.TAKEN)]
+    aims = aims or recalled_aims(message, meant, unsettled)
     cues = [term for clause in meant for term in _intent(message, clause)]
     if not aims:
         return _without_aim(message, moods, meant, cues)
@@ -86,7 +88,7 @@ def _mood(message: Message, clause: Clause) -> Mood | None:
 def _rejects(clause: Clause, verbs: list[Term]) -> bool:
     if clause.opens_with(Cue.INSTEAD_OF) or (verbs and all(verb.negated for verb in verbs)):
         return True
-    if clause.opens_with(Cue.NOT) and any(term.mention for term in clause.terms[1:2]):
+    if not verbs and any(term.negated and (term.mention or term.has(Cue.PLAIN)) for term in clause.terms[:3]):
         return True
     if clause.has(Cue.INSTEAD) and clause.following and clause.following.opens_with(Cue.TOWARDS):
         return True
@@ -166,6 +168,9 @@ def _chosen(message: Message, aims: list[Aim]) -> list[Aim]:
     owned = [aim for aim in final or aims if aim.has_owner and aim.target]
     kept: list[Aim] = []
     pool = urged or owned or final or aims
+    spoken = [c.index for c in message.clauses if any(t.person == "me" for t in c.saying(*INTENT))]
+    if spoken and any(aim.clause.index >= spoken[0] for aim in pool):
+        pool = [a for a in pool if a.clause.index >= spoken[0] or a.clause.has(*INTENT) or a.grounds[0].part == "subject" or a.clause.sentence.has(Cue.AND)]
     if message.has(Cue.DOUBLE) and len(owned) == 2:
         pool = owned
     for aim in sorted(pool, key=lambda aim: (aim.target is None, not aim.has_owner)):

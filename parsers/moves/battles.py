@@ -38,6 +38,10 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
         fits = [sum(_is_in(sides, term) for term in group) for sides in battles]
         best = max(fits, default=0)
         battles = [sides for sides, fit in zip(battles, fits, strict=True) if fit == best]
+    if len(battles) > 1 and message.has(Cue.CORRECTION):
+        # What he is correcting is set aside, but it still names the battle.
+        recalled = {t.typed: t for t in message.terms if t.is_sure_name and not t.cues}.values()
+        battles = [s for s in battles if all(_is_in(s, term) for term in recalled)] or battles
     if len(battles) == 2:
         battles = [sides for sides in battles if all(_roles(sides, clauses))] or battles
     return battles, [term for term in hints if any(_is_in(sides, term) for sides in battles[:2])]

@@ -107,6 +107,7 @@ class Cue(StrEnum):
     WRONG = auto()
     WROTE = auto()
     SAID = auto()
+    STATE = auto()
 
     # Registration.
     JOIN = auto()

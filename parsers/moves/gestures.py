@@ -3,7 +3,7 @@
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
 from parsers.moves.message import Message, evidence, unclear
-from parsers.moves.moods import Mood, having, judge, plainly
+from parsers.moves.moods import Mood, having, is_hearsay, judge, plainly
 from parsers.moves.terms import Term
 from rules.readings import Deflect, Join, Unclear, Withdraw
 
@@ -57,7 +57,8 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
         if (term.has(Cue.USE) and term.person in ("me", None)) or (term.sounds_like_own_verb and term.after in cards and message.author_has("deflection"))
         if _uses_card(message, clause)
     ]
-    if any(term.negated for term, _ in uses):
+    refusals = (t for c in moods for t in c.denying(Cue.USE) if not c.names("resource"))
+    if any(term.negated for term, _ in uses) or any(term.person == "me" for term in refusals):
         return None
     orders = [term for clause in having(moods, Mood.MEANT) for term in clause.saying(Cue.DEFLECT)]
     # In the sealed round "if anyone attacks me" is just what the rule says (F2).
@@ -70,9 +71,12 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
     if orders and (used or message.has(Cue.ABILITY)):
         return Deflect(evidence=evidence(used + orders))
     hedged = [term for term, mood in uses if mood in (Mood.SUPPOSED, Mood.DOUBTED)]
-    shouted = (
-        cards if message.stray_words <= _FEW_WORDS and set(moods.values()) == {Mood.MEANT} else []
-    )
+    shouted = [
+        card
+        for clause in having(moods, Mood.MEANT)
+        for card in cards
+        if card in clause.terms and card.part == "text" and (card.is_sure_name or not clause.strays)
+    ]
     hints = orders or hedged or shouted
     return unclear("undecided", hints, [Deflect()]) if hints else None
 
@@ -94,10 +98,10 @@ def read_join(message: Message) -> Join | Unclear | None:
     if not asked and (not registering or Mood.DENIED in moods.values()):
         return None
     named = [t for clause in meant for t in clause.terms if t.names("faction") and not t.negated]
-    playing = [t for clause in meant for t in clause.saying(Cue.PLAY, Cue.JOIN) if t.person != "other" or (clause.sentence.terms[0].names("faction") and not clause.names("player"))]
+    playing = [term for clause in meant for term in _playing(clause)]
     if message.has(Cue.REGRET):
         return unclear("undecided", asked, [Join()]) if asked else None
-    if asked or (playing and (named or message.has(Cue.CAMPAIGN))):
+    if asked or playing:
         return _join(moods, asked or playing, named)
     hedged = [
         term
@@ -113,7 +117,25 @@ def read_join(message: Message) -> Join | Unclear | None:
     return None
 
 
+def _playing(clause: Clause) -> list[Term]:
+    """ "Žaisiu už Nomads" joins; "žaisiu" with no faction or campaign beside it does not."""
+    sentence = clause.sentence
+    beside = [each for each in (clause.previous, clause, clause.following) if each]
+    if not any(each.names("faction") or each.has(Cue.CAMPAIGN) for each in beside):
+        return []
+    own_army = bool(sentence.terms[0].names("faction"))
+    return [
+        term
+        for term in clause.saying(Cue.PLAY, Cue.JOIN)
+        if (term.person != "other" or own_army) and not (term.after and term.after.is_unknown and not clause.names("faction"))
+    ]
+
+
 def _joining_mood(clause: Clause) -> Mood | None:
+    verbs = [term for term in clause.terms if term.is_verb]
+    someone_else = verbs and all(v.person == "other" for v in verbs) and clause.terms[0].is_unknown
+    if is_hearsay(clause) or clause.has(Cue.ATTACKED) or (someone_else and not clause.sentence.terms[0].mention):
+        return Mood.ASIDE
     if clause.denying(Cue.JOIN) or clause.has(Cue.DECLINE):
         return Mood.DENIED
     if clause.has(Cue.ELSEWHERE) and clause.has(Cue.JOIN):
@@ -123,12 +145,13 @@ def _joining_mood(clause: Clause) -> Mood | None:
     return plainly(clause)
 
 
-def _join(moods: dict[Clause, Mood], cues: list[Term], named: list[Term]) -> Join:
-    """A player who names two factions has joined, and has yet to choose."""
+def _join(moods: dict[Clause, Mood], cues: list[Term], named: list[Term]) -> Join | Unclear:
     named = [term for term in named if term.is_sure_name] or named
+    if any(term.follows(Cue.OR) for term in named):
+        return Join(evidence=evidence(cues + named))  # He has joined, and has yet to choose.
     stated = {t for clause in moods if clause.saying(Cue.JOIN, Cue.PLAY) for t in clause.terms}
-    if not any(term.follows(Cue.OR) or term.precedes(Cue.OR) for term in named):
-        named = [term for term in named if term in stated] or named
-    factions = {name for term in named for name in term.names("faction")}
-    faction = factions.pop() if len(factions) == 1 else None
-    return Join(faction=faction, evidence=evidence(cues + named, [faction]))
+    named = [term for term in named if term in stated] or named
+    factions = list(dict.fromkeys(name for term in named for name in term.names("faction")))
+    if len(factions) > 1:
+        return unclear("unsure_name", cues + named, [Join(faction=f) for f in reversed(factions)])
+    return Join(faction=next(iter(factions), None), evidence=evidence(cues + named))

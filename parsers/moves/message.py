@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import get_args
 
 from parsers.moves.clauses import Clause, Sentence, split_sentences
 from parsers.moves.cues import Cue
 from parsers.moves.names import name_index
 from parsers.moves.terms import Term, find_terms
 from parsers.moves.vocabulary import Vocabulary
-from rules.readings import Doubt, Evidence, Move, Unclear
+from rules.readings import Doubt, Evidence, Move, Step, Unclear
 from rules.scene import Scene, Utterance
 
 MOST_CANDIDATES = 6
@@ -63,8 +64,9 @@ class Message:
 
 def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Message:
     names = name_index(scene.cast, vocabulary.grammar)
-    subject = find_terms("subject", utterance.subject, names, vocabulary)
-    text = find_terms("text", utterance.text, names, vocabulary)
+    muted = _muted(utterance.author, scene)
+    subject = find_terms("subject", utterance.subject, names, vocabulary, muted)
+    text = find_terms("text", utterance.text, names, vocabulary, muted)
     # A reply's subject was written earlier, and often by someone else.
     is_reply = bool(subject) and subject[0].has(Cue.REPLY)
     sentences = split_sentences([text] if is_reply else [subject, text])
@@ -78,6 +80,18 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
         cues=frozenset().union(*(sentence.cues for sentence in sentences)),
         answers=frozenset(cue for term in subject if is_reply for cue in term.cues),
     )
+
+
+def _muted(author: str, scene: Scene) -> frozenset[Cue]:
+    """ "Aš irgi" signs a newcomer up, but in a player's report it is just "I" and "too"."""
+    muted: set[Cue] = set()
+    if author != scene.cast.master.name:
+        muted |= {Cue(step) for step in get_args(Step)}
+    if author in scene.hands and scene.phase != "registration":
+        muted |= {Cue.JOIN, Cue.PLAY, Cue.DECLINE, Cue.REGRET}
+    if scene.phase in ("execution", "between"):
+        muted |= {Cue.CHOOSE}
+    return frozenset(muted)
 
 
 def evidence(terms: Iterable[Term], meant: Iterable[str | None] = ()) -> tuple[Evidence, ...]:

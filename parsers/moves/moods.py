@@ -55,7 +55,8 @@ def is_hearsay(clause: Clause) -> bool:
         return False
     verb = lead.terms[-1]
     named = lead.names("player") or verb.person == "you"
-    return verb.has(Cue.WROTE, Cue.SAID) and verb.person in ("you", "other") and named
+    retold = verb.person == "me" and verb.has(Cue.SAID) and clause.opens_with(Cue.THAT)
+    return retold or (verb.has(Cue.WROTE, Cue.SAID) and verb.person != "me" and named)
 
 
 def is_nominative(term: Term, verb: Term) -> bool:
@@ -77,10 +78,17 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
         if mood is Mood.DENIED and _is_replacement(clause):
             mood = Mood.MEANT
         frame = _frame(clause) or frame
-        mood = Mood.ASKED if at >= asked_from else frame or topic(clause) or mood
+        asks = at >= asked_from or _asks_indirectly(clause)
+        mood = Mood.ASKED if asks else frame or topic(clause) or mood
         yield mood
         if clause.opens_with(Cue.BECAUSE) and at == 0:
             mood = Mood.MEANT  # The reason is over, and the statement begins.
+
+
+def _asks_indirectly(clause: Clause) -> bool:
+    """ "Visi klausia, ar naudosiu"."""
+    first = clause.terms[0]
+    return first.has(Cue.ASKING) and first.has(Cue.OR) and any(t.is_verb for t in clause.terms)
 
 
 def _is_replacement(clause: Clause) -> bool:

@@ -1,6 +1,7 @@
 """Stage 6: each kind of move is looked for by itself, and one reading is chosen."""
 
 from parsers.moves.attacks import read_attack
+from parsers.moves.cues import Cue
 from parsers.moves.gestures import read_deflection, read_join, read_withdrawal
 from parsers.moves.master import read_master
 from parsers.moves.message import Message, analyse
@@ -8,7 +9,7 @@ from parsers.moves.replies import read_reply
 from parsers.moves.results import read_result
 from parsers.moves.suspicion import suspect
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
-from rules.readings import Attack, Chatter, Dispute, Reading, Result, Unclear, Withdraw
+from rules.readings import Attack, Chatter, Confirm, Dispute, Reading, Result, Unclear, Withdraw
 from rules.scene import Scene, Utterance
 
 
@@ -48,5 +49,7 @@ def _reporting(message: Message) -> Reading | None:
     """A result that is stated outweighs a yes or a no; one that is only quoted does not."""
     result, reply = read_result(message), read_reply(message)
     if isinstance(result, Result) and (result.score or not isinstance(reply, Dispute)):
+        return result
+    if result and isinstance(reply, Confirm) and message.has(Cue.CORRECTION, Cue.WRONG):
         return result
     return reply or result

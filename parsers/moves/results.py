@@ -39,6 +39,8 @@ def read_result(message: Message) -> Result | Unclear | None:
     if not signs:
         return None
     if not outcomes:
+        if message.in_planning and not message.private and not message.has(*OUTCOMES):
+            return None
         turn, _ = named_turn(message, clauses)
         if message.scene.phase == "execution" and turn not in (None, message.scene.turn):
             return None  # A memory of an earlier turn.
@@ -60,7 +62,15 @@ def read_result(message: Message) -> Result | Unclear | None:
 
 def _is_told(clause: Clause) -> bool:
     """It has a verb for something that has happened."""
-    return any(term.has(*OUTCOMES, Cue.PLAYED) and term.person for term in clause.terms)
+    scored = any(term.pair for term in clause.terms) and clause.has(Cue.FAVOUR)
+    return scored or any(t.has(*OUTCOMES, Cue.PLAYED) and t.person for t in clause.terms)
+
+
+def result_candidates(message: Message) -> list[Result]:
+    """What the message would report if every word of it were meant."""
+    battles, _ = fitting_battles(message, message.clauses)
+    own = [sides for sides in battles if sides.own]
+    return list(_candidates([_outcome(sides, message.clauses) for sides in own[:MOST_CANDIDATES]]))
 
 
 def _mood(clause: Clause) -> Mood | None:
@@ -130,8 +140,21 @@ def _is_hedged(message: Message, clauses: list[Clause], outcome: _Outcome) -> bo
             return True
     if outcome.score is None and not any(_is_plain(c, 0) for c in clauses if any(t in outcome.grounds for t in c.terms)):
         return True
-    staked = any(term.mention and outcome.sides.is_stake(term) for term in message.terms)
-    return message.has(Cue.FRIENDLY) and not staked and not message.has(Cue.CAMPAIGN)
+    telling = [c for c in clauses if any(term in outcome.grounds for term in c.terms)]
+    if outcome.score is None and all(map(_is_embedded, telling)):
+        return True
+    named = [t for c in telling for t in c.sentence.terms if t.mention and not t.is_stray]
+    if any(outcome.sides.is_stake(term) for term in named):
+        return False
+    opposed = any(outcome.sides.of(term) for term in named)
+    stranger = any(t.is_unknown and t.follows(Cue.AGAINST, Cue.WITH) for c in telling for t in c.terms)
+    return (stranger and not opposed) or (message.has(Cue.FRIENDLY) and not any(c.has(Cue.CAMPAIGN) for c in clauses))
+
+
+def _is_embedded(clause: Clause) -> bool:
+    """ "Pranešu, kad" vouches for what follows; an unknown "..., kad" may not."""
+    lead = clause.previous
+    return clause.opens_with(Cue.THAT) and lead is not None and not lead.has(Cue.STATE)
 
 
 def _outcome(sides: Sides, clauses: list[Clause]) -> _Outcome:
@@ -143,7 +166,7 @@ def _outcome(sides: Sides, clauses: list[Clause]) -> _Outcome:
         if not doubt and _has_unread_score(sides.message):
             doubt = "not_understood"
         return _Outcome(sides, winner, None, doubt, grounds)
-    count = _final_count(counts, verdicts)
+    count = _final_count(counts, verdicts, sides.message.has(Cue.CORRECTION, Cue.WRONG))
     if count is None:
         grounds += counts[-1].terms
         return _Outcome(sides, _agreed(verdicts)[0], None, "score_conflict", grounds)
@@ -162,13 +185,13 @@ def _outcome(sides: Sides, clauses: list[Clause]) -> _Outcome:
     return _Outcome(sides, by_score, score, None if agrees else "score_conflict", grounds)
 
 
-def _final_count(counts: list[Count], verdicts: list[Verdict]) -> Count | None:
+def _final_count(counts: list[Count], verdicts: list[Verdict], corrects: bool) -> Count | None:
     """Which of several scores is the result. None where nothing tells them apart."""
     last = counts[-1]
     if len({tuple(sorted(count.pair or count.points.values())) for count in counts}) == 1:
         return next((c for c in reversed(counts) if c.bonuses or c.points), last) if not any(c.bonuses for c in counts[:-1]) else last
     message_says = (Cue.CORRECTION, Cue.BONUS_INCLUDED, Cue.NOT)
-    if last.clause.sentence.has(*message_says) or counts[-2].bonuses:
+    if corrects or last.clause.sentence.has(*message_says) or counts[-2].bonuses:
         return last
     judged = {verdict.clause for verdict in verdicts}
     tests: list[Callable[[Clause], bool]] = [
@@ -179,6 +202,8 @@ def _final_count(counts: list[Count], verdicts: list[Verdict]) -> Count | None:
     ]
     for test in tests:
         counts = [count for count in counts if test(count.clause)] or counts
+    if counts[-1] is not last and not any(t(counts[-1].clause) and not t(last.clause) for t in tests[:2]):
+        return None
     if len(counts) == 1 or all(count.clause.has(Cue.FINAL) for count in counts):
         return counts[-1]
     return None

@@ -85,6 +85,8 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, counts: list[Count]) -> 
     before = term.before.before if term.before and term.before.key in ":-" else term.before
     totals = before is not None and before.has(Cue.FINAL) and bool(counts)
     begun = bool(counts) and len(counts[-1].points) == 1
+    if begun and term is clause.terms[-1] and term.key.isdigit():
+        return True
     return (term.key.isdigit() or begun) and (totals or sides.of(before) is not None)
 
 

@@ -10,6 +10,7 @@ from parsers.moves.words import Part, Word, split_words
 
 _NO_SENSE = Sense()
 _LONGEST_NUMBER = 4
+_EVERYDAY = frozenset({Cue.PLAIN, Cue.ELSEWHERE})
 _BEFORE_A_NAME = frozenset({Cue.ATTACK, Cue.AGAINST, Cue.TOWARDS, Cue.WITH, Cue.WON, Cue.BEAT})
 
 
@@ -85,13 +86,13 @@ class Term:
         return self.typed[0].isupper() and not self.typed.isupper() and self.before is not None
 
 
-def find_terms(part: Part, text: str, names: NameIndex, vocabulary: Vocabulary) -> list[Term]:
+def find_terms(part: Part, text: str, names: NameIndex, vocabulary: Vocabulary, muted: frozenset[Cue]) -> list[Term]:
     words = split_words(text)
     accents = any(not word.typed.isascii() and word.key.isalpha() for word in words)
     terms: list[Term] = []
     at = 0
     while at < len(words):
-        phrase_length, sense = vocabulary.match(words, at)
+        phrase_length, sense = vocabulary.match(words, at, muted)
         name_length, mention = names.match(words, at, accents)
         if mention and sense:
             if name_length == phrase_length:
@@ -119,7 +120,7 @@ def _name_or_word(
         if mention.full:
             return mention, sense
         # "Klubą" may be the Naktinis klubas; "klube" is where people play.
-        everyday = sense.cues and sense.cues <= {Cue.PLAIN, Cue.ELSEWHERE}
+        everyday = sense.is_only(_EVERYDAY)
         return (mention, None) if everyday and mention.cases != {"other"} else (None, sense)
     previous = earlier[-1] if earlier else None
     capital = word.typed.istitle() and previous is not None and previous.key not in ".!?\n:"

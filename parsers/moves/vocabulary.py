@@ -52,6 +52,9 @@ class Sense:
     ordinal: int | None = None
     negated: bool = False
 
+    def is_only(self, cues: frozenset[Cue]) -> bool:
+        return bool(self.cues) and self.cues <= cues
+
     def __or__(self, other: "Sense") -> "Sense":
         return Sense(
             self.cues | other.cues,
@@ -94,8 +97,11 @@ class Vocabulary:
                 except ValueError as error:
                     raise VocabularyError(f"{name}: {pattern!r} {error}") from None
 
-    def match(self, words: Sequence[Word], start: int) -> tuple[int, Sense | None]:
-        """The longest phrase at `start`: how many words it takes, and its sense."""
+    def match(self, words: Sequence[Word], start: int, muted: frozenset[Cue]) -> tuple[int, Sense | None]:
+        """The longest phrase at `start`: how many words it takes, and its sense.
+
+        A phrase whose cues are all `muted` is left as the words that it is made of.
+        """
         length, best = 0, None
         paths = [(self._root, False)]
         for at in range(start, len(words)):
@@ -108,7 +114,7 @@ class Vocabulary:
             if not paths:
                 break
             for node, negated in paths:
-                if node.sense:
+                if node.sense and not (at > start and node.sense.is_only(muted)):
                     length = at + 1 - start
                     best = replace(node.sense, negated=True) if negated else node.sense
                     break
