@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint coverage bench
 
 demo: $(VENV)/.product
 	$(BIN)/adjutantas demo
@@ -15,6 +15,9 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+coverage: $(VENV)/.tools
+	$(BIN)/pytest -q -n auto tests/rules --cov=rules --cov-fail-under=100
 
 bench: $(VENV)/.tools
 	$(BIN)/python -m tests.bench

@@ -9,7 +9,7 @@ import click
 @click.option("--once", is_flag=True, help="One cycle and no console, for cron.")
 @click.pass_obj
 def run(path: Path, once: bool) -> None:
-    """Watch the forum, draft the posts and send those that you approve.
+    """Watch the forum, draft the posts and send what you approve.
 
     It also serves the console, and runs until Ctrl-C. With --once, the exit status is 1 if the
     forum could not be read in full.
