@@ -110,7 +110,7 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
         return True
     if not any(name in hand for name in term.names("resource")):
         return False
-    if lead and (lead.names("player") or lead.has(Cue.NEUTRAL)):
+    if lead and (lead.names("player") or lead.has(Cue.NEUTRAL, Cue.TOWARDS)):
         return False
     mine = lead is not None and lead.is_pronoun and lead.person == "me" and "genitive" in lead.cases
     if mine or clause.has(Cue.USE, Cue.ABILITY):

@@ -105,7 +105,15 @@ def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
         return verb.before is not None and _is_other_subject(message, verb.before, verb) and (
             "nominative" in verb.before.cases or verb.before.cases == {"dative"}
         )
-    return any(_is_other_subject(message, term, verb) for term in clause.terms)
+    if any(_is_other_subject(message, term, verb) for term in clause.terms):
+        return True
+    return not message.private and not any(_is_own_army(message, term) for term in clause.sentence.terms)
+
+
+def _is_own_army(message: Message, term: Term) -> bool:
+    mine = term.is_pronoun and term.person == "me" and "genitive" in term.cases
+    faction = message.scene.factions.get(message.author)
+    return mine or message.author in term.names("player") or faction in term.names("faction")
 
 
 def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:

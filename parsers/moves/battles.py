@@ -87,6 +87,8 @@ def _speaks_for_himself(message: Message, clauses: list[Clause], binding: list[T
     )
     if any(verb.person == "me" for verb in verbs):
         return True
+    if any(t.is_pronoun and t.person == "other" and "nominative" in t.cases for c in clauses for t in c.terms):
+        return False
     players = [term for term in binding if term.names("player")]
     opponents = [term for term in players if term.follows(Cue.AGAINST, Cue.WITH)]
     return bool(opponents) and len(opponents) == len(players) == 1

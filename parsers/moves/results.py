@@ -117,7 +117,8 @@ def _signs(message: Message, clauses: list[Clause], outcomes: list[_Outcome]) ->
         if involved or (term.person == "other" and len(outcomes) == 1)
     ]
     finished = message.has(Cue.RESULT) or message.private or message.stray_words <= _FEW_WORDS
-    ours = [term for term in played if term.person == "me" and finished and involved]
+    ours = [t for t in played if t.has(Cue.PLAYED) and t.person in ("me", None) and finished and involved]
+    ours = [t for t in ours if t.person or message.has(Cue.RESULT)]
     return stated or firm or ours
 
 

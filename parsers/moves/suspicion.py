@@ -49,8 +49,12 @@ def _post_about_target(message: Message) -> Unclear | None:
         return None
     clauses = having(judge(message, plainly), Mood.MEANT)
     verbs = [term for clause in clauses for term in clause.terms if term.has(Cue.ATTACK, Cue.ATTACKED)]
-    if any(verb.negated or verb.person != "me" or verb.has(Cue.ATTACKED) for verb in verbs):
-        return None
+    # A verb that is denied, past, or has a player for its subject explains the names away.
+    for verb in verbs:
+        named = rivals(message, [t for c in clauses if verb in c.terms for t in c.terms])
+        news = verb.person != "me" and (len(named) > 1 or any(t.start < verb.start for t in named))
+        if verb.negated or verb.has(Cue.ATTACKED) or news or message.has(Cue.FORECAST):
+            return None
     signs = verbs + [term for clause in clauses for term in clause.saying(Cue.ASSAULT)]
     aims = [aim for aim in find_aims(message, clauses) if aim.target and aim.grounds[0].is_sure_name]
     if not (signs and aims):
@@ -63,7 +67,7 @@ def _own_score(message: Message) -> Unclear | None:
     scores = [
         term
         for clause in message.clauses
-        if not clause.sentence.has(*_NO_REPORT)
+        if not clause.sentence.has(*_NO_REPORT) and not clause.has(Cue.IF)
         for term in clause.terms
         if is_score(term, clause) or (term.number is not None and term.number < 13 and term.precedes(Cue.POINTS) and not clause.sentence.question)
     ]

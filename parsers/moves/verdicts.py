@@ -40,6 +40,8 @@ class Sides:
         if term is None:
             return None
         if term.is_pronoun:
+            if term.person == "other" and self.own is None:
+                return self._antecedent(term)
             return self.own if term.person == "me" else self.other(self.own)
         if term.has(Cue.ATTACKER, Cue.DEFENDER):
             return self.attacker if term.has(Cue.ATTACKER) else self.defender
@@ -54,6 +56,16 @@ class Sides:
             return term.has(Cue.RESOURCE)
         scenario = self.message.scene.cast.pack.catalogue[resource].scenario
         return resource in term.names("resource") or scenario in term.names("scenario")
+
+    def _antecedent(self, pronoun: Term) -> str | None:
+        """A bystander's "he" is clear only while the sentence has named one side."""
+        named = set()
+        term = pronoun.before
+        while term:
+            named.add(self.of(term) if term.mention else None)
+            term = term.before
+        named.discard(None)
+        return named.pop() if len(named) == 1 else None
 
     def _fits(self, term: Term, side: str) -> bool:
         if term.names("master") and side == self.message.red_hand:
@@ -88,6 +100,9 @@ def subject_of(sides: Sides, verb: Term, clause: Clause) -> str | None:
     if not parties and verb.after and verb.after.key in (":", "-") and verb.person != "me":
         if labelled := sides.of(verb.after.after):
             return labelled  # "Nugalėtojas: Jogaila"
+    if verb.person is None and verb.before in parties and verb.before.cases == {"genitive"} and not verb.has(Cue.BEATEN):
+        return sides.of(verb.before)  # "mūsų pergalė"
+    parties = [t for t in parties if not t.is_stray or verb in (t.before, t.after) or t.follows(Cue.AGAINST, Cue.WITH)]
     place = clause.terms.index
     parties.sort(key=lambda term: abs(place(term) - place(verb)))
     for term in parties:
@@ -164,7 +179,7 @@ def _is_transfer(sides: Sides, term: Term, clause: Clause) -> bool:
     """Reports are full of things taken and held; only the stake and the attack itself count."""
     if not term.has(*_TRANSFERS):
         return False
-    repelled = term.has(Cue.HELD) and clause.has(Cue.ASSAULT)
+    repelled = term.has(Cue.HELD) and (clause.has(Cue.ASSAULT) or clause.names("player"))
     return repelled or any(map(sides.is_stake, clause.terms))
 
 
@@ -192,8 +207,13 @@ def _favoured(sides: Sides, score: Term) -> str | None:
 def _by_object(sides: Sides, clause: Clause) -> str | None:
     """Slang has no end, but whoever has something done to him by 5:1 is the loser."""
     known = any(term.is_verb or term.has(*OUTCOMES) for term in clause.terms)
-    if known or not clause.strays:
+    if known:
         return None
+    if not clause.strays:
+        first, *rest = clause.terms
+        leads = len(rest) == 1 and rest[0].pair and rest[0].pair[0] > rest[0].pair[1]
+        alone = sum(bool(sides.of(term)) for term in clause.sentence.terms) == 1
+        return sides.of(first) if leads and alone and "nominative" in first.cases else None
     for term in clause.terms:
         bare = not term.follows(Cue.AGAINST, Cue.WITH, Cue.TOWARDS, Cue.PREPOSITION)
         if bare and "accusative" in term.cases and "nominative" not in term.cases:

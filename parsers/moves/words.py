@@ -23,6 +23,7 @@ _WORD = re.compile(
 )
 _DIGITS_FOR_LETTERS = str.maketrans("0134", "oiea")
 _MARKS = {"–": "-", "—": "-", "→": "->", "…": "...", "|": ";"}
+_DRAWL = re.compile(r"([aeouyr])\1{2,}")
 _DIGRAPH = re.compile(r"(?<=[szc])h+")
 
 
@@ -46,7 +47,7 @@ def fold(word: str) -> str:
     bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
     if bare[:1].isalpha() and bare[-1].isalpha():
         bare = bare.translate(_DIGITS_FOR_LETTERS)
-    return _DIGRAPH.sub("", bare)
+    return _DIGRAPH.sub("", _DRAWL.sub(r"\1", bare))
 
 
 def split_words(text: str) -> list[Word]:
