@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from daemon.ingest import ingest
+from parsers import moves
 from parsers.pack import builtin_pack
 from rules.journal import entry_adapter
 from rules.messages import Read
@@ -41,10 +42,15 @@ class Table:
         self.journal = [Setup(**defaults | setup)]
         self.now = START
         self._ids = {"pm": 100, "post": 500}
+        self._ready = {}
+
+    def read(self, utterance, scene):
+        """A reader that gives a ready reading again, however often it is asked."""
+        return self._ready.get(utterance.text) or moves.read(utterance, scene)
 
     @property
     def state(self):
-        return ingest(self.journal).state
+        return ingest(self.journal, self.read).state
 
     @property
     def verdict(self):
@@ -95,6 +101,10 @@ class Table:
         return ref
 
     def _write(self, ref, said, **line):
-        entry = self.add(text=said if isinstance(said, str) else "...", **line)
-        if not isinstance(said, str):
-            self.journal.append(Read(entry=entry, message=ref, reader=0, reading=said))
+        if isinstance(said, str):
+            self.add(text=said, **line)
+            return
+        text = f"... {len(self.journal)}"
+        self._ready[text] = said
+        entry = self.add(text=text, **line)
+        self.journal.append(Read(entry=entry, message=ref, reader=0, reading=said))

@@ -1,0 +1,34 @@
+"""Each transcript in cases/ must reach the state that stands beside it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from daemon.ingest import ingest
+from parsers.transcript import read_transcript
+from rules.report import report
+
+TRANSCRIPTS = sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
+
+
+def comparable(value):
+    """Lists have no order, and a case says nothing of places and battle numbers."""
+    if isinstance(value, dict):
+        return {k: comparable(value[k]) for k in sorted(value.keys() - {"place", "number"})}
+    return sorted(map(comparable, value), key=str) if isinstance(value, list) else value
+
+
+def test_there_are_cases_for_every_chapter_of_the_rules():
+    assert {path.name[0] for path in TRANSCRIPTS} == set("abcdefgh")
+
+
+@pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: path.stem)
+def test_a_transcript_reaches_its_state(path):
+    expected = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    about = expected.pop("about")
+    state = report(ingest(read_transcript(path.read_bytes()).journal).state)
+
+    assert set(expected.pop("review_includes", ())) <= set(state["review"]), about
+    assert set(expected.pop("review_excludes", ())).isdisjoint(state["review"]), about
+    assert comparable({key: state[key] for key in expected}) == comparable(expected), about
