@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from daemon.desk import Desk, own_files
 from db.drafts import Draft, Version
+from db.memory import RESTORED
 from rules.actions import Announce
 from rules.announced import announced
 from rules.deal import next_neutral
@@ -196,6 +197,12 @@ def _approved_if_routine(desk: Desk, draft: Draft, old: Draft | None) -> Draft:
     """Only a text that is new and untouched: one that he has held back or edited stays his."""
     automatic = draft.kind in desk.config.daemon.send_automatically
     untouched = old is None or (old.status == "approved" and old.edited is None)
-    if automatic and untouched and draft.status == "waiting":
+    if automatic and untouched and draft.status == "waiting" and not _was_restored(desk):
         return draft.but(status="approved", approved_at=desk.now(), outdated=None)
     return draft
+
+
+def _was_restored(desk: Desk) -> bool:
+    """In this phase. A backup does not know what went out after it was made."""
+    restored = desk.store.memory.get(RESTORED)
+    return restored is not None and desk.state().since.at < datetime.fromisoformat(restored)

@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that help is instant."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -131,4 +132,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    # At the stock threshold, a sixth of the time for reading pages goes on looking for cycles.
+    gc.set_threshold(10_000)
     adjutantas(prog_name="adjutantas")

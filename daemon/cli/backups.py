@@ -12,6 +12,7 @@ from daemon.cli.output import say
 from rules.errors import AdjutantasError
 
 if TYPE_CHECKING:
+    from daemon.config import Config
     from daemon.desk import Desk
 
 
@@ -60,7 +61,7 @@ def restore(path: Path, file: Path | None) -> None:
         )
     by_name = backup_folder(config) / file
     source = by_name if by_name.exists() and not file.exists() else file
-    _tell_what_follows(source, archive.restore(config, source, SystemClock().now()))
+    _tell_what_follows(config, source, archive.restore(config, source, SystemClock().now()))
 
 
 @click.command()
@@ -99,16 +100,17 @@ def import_(path: Path, file: Path, replace: bool) -> None:
     from daemon.config import load_config
 
     config = load_config(path)
-    _tell_what_follows(file, archive.import_transcript(config, file, SystemClock().now(), replace))
+    replaced = archive.import_transcript(config, file, SystemClock().now(), replace)
+    _tell_what_follows(config, file, replaced)
 
 
-def _tell_what_follows(source: Path, replaced: Path | None) -> None:
+def _tell_what_follows(config: Config, source: Path, replaced: Path | None) -> None:
     say(f"The campaign is now as it was in {source}.")
     if replaced:
         say(f"The database that was here is kept as {replaced}.")
-    say(
-        "Next: adjutantas run. It reads what has been written since, and gives you a link to set\n"
-        "the console's password again. Make again any ruling that is newer than the file.\n"
-        "Until the next announcement nothing is sent automatically: reject any draft that the\n"
-        "players have already had."
-    )
+    say("- Make again any ruling that is newer than the file.")
+    if config.daemon.delete_stored_mail:
+        say("- Newer private moves may have been deleted from the inbox. Enter them again.")
+    say("- Until the next announcement every draft waits for you. Reject any that has gone out.")
+    say("- The console's password must be set again, by the link that `run` prints.")
+    say("Next: adjutantas run")

@@ -20,11 +20,12 @@ TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
 
 def open_desk(config: Path) -> Desk:
     """It is closed when the command ends."""
-    from daemon.clock import SystemClock
     from daemon.config import load_config
+    from daemon.demo.clock import clock_for
     from daemon.desk import Desk
 
-    desk = Desk(load_config(config), SystemClock())
+    loaded = load_config(config)
+    desk = Desk(loaded, clock_for(loaded))
     click.get_current_context().call_on_close(desk.close)
     return desk
 
