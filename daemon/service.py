@@ -19,6 +19,7 @@ from daemon.cycle.rereading import INTERVAL, is_due
 from daemon.desk import Desk
 from daemon.forum.phpfusion import PhpFusion
 from daemon.forum.protocol import Forum, Progress
+from daemon.notify import notify
 from rules.errors import AdjutantasError
 
 log = logging.getLogger(__name__)
@@ -105,6 +106,7 @@ class Service:
         whole = self._run("cycle", run_cycle)
         with self._surviving("chores"):
             daily_backup(self._desk)
+            notify(self._desk)
         return whole
 
     def _run(self, name: str, job: Job) -> bool:

@@ -39,4 +39,8 @@ def run(path: Path, once: bool) -> None:
             signal.signal(number, lambda *_: clock.stopping.set())
         if once:
             raise SystemExit(0 if service.once() else 1)
-        service.run()
+        from daemon.console.server import serving
+
+        with serving(desk, service.wake) as address:
+            click.echo(f"The console is at {address}\nWatching {config.forum.url}; Ctrl-C stops.")
+            service.run()

@@ -39,7 +39,7 @@ def _advice(error: ForumError) -> tuple[str, str]:
     if isinstance(error, TryLaterError):
         return OUTAGE, "Adjutantas keeps trying. If this lasts, see if the forum opens for you."
     if isinstance(error, DisplacedError):
-        return "poll:displaced", "To have it back sooner, ask Adjutantas to log in."
+        return "poll:displaced", "To have it back sooner, use `adjutantas log-in`."
     if isinstance(error, LoginError):
         return "poll:login", "No mail is read and nothing is sent. Mend it, and restart Adjutantas."
     if isinstance(error, NoAccessError):
@@ -88,12 +88,11 @@ def report_room(desk: Desk, inbox: Listing) -> None:
     if full:
         text = f"The inbox is full {holds}, so declarations may have bounced. {advice}."
         alerts.begin("inbox:full", text, now)
-        return
-    if alerts.end("inbox:full", now):
+    elif alerts.end("inbox:full", now):
         text = "The inbox was full, so declarations may have bounced. Ask the players who have "
         notice(desk, "bounced", text + "no receipt to send theirs again.")
     warning = f"The inbox is nearly full {holds}, and a full one bounces declarations. {advice}."
-    report(desk, "inbox:nearly_full", warning if nearly else None)
+    report(desk, "inbox:nearly_full", warning if nearly and not full else None)
 
 
 def report_downtime(desk: Desk, last_ok: datetime) -> None:

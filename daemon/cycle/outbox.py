@@ -131,5 +131,5 @@ def _report_stuck(desk: Desk) -> None:
         f"Draft {draft.id}{f' for {draft.to}' if draft.to else ''} cannot be sent: {draft.problem}"
         for draft in stuck
     ]
-    advice = "It is tried again every half hour. Or deliver it yourself, and mark it as sent."
+    advice = "It is tried again every half hour. Or deliver it yourself: `adjutantas sent`."
     alerts.report(desk, "outbox", " ".join([*lines, advice]) if stuck else None)

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from daemon.cycle.delivery import in_doubt, is_next, note_out, stayed_in
 from daemon.cycle.threads import Sighting
-from daemon.cycle.times import SKEW
+from daemon.cycle.times import SKEW, believable
 from daemon.desk import Desk
 from daemon.forum.protocol import Body, Forum
 from db.drafts import Draft, Version
@@ -35,7 +35,7 @@ class Recognition:
         body = seen.addition or post.body
         sending = [draft for draft in self._drafts.having("sending") if draft.thread == post.thread]
         if before and not seen.addition and all(d.stored_as != post.id for d in sending):
-            return False
+            return before.ours
         found = [draft for draft in sending if draft.stored_as == post.id]
         found = self._find(body, seen.at, None, found)
         for draft in found:
@@ -43,7 +43,8 @@ class Recognition:
                 seen.edited is None or self._forum.shows(self._part(draft), seen.opening)
             )
             url = draft.url or self._forum.post_url(post.thread, post.id)
-            at = seen.posted if first else seen.at
+            # Players may have answered it since, so here a merge counts from its notice.
+            at = seen.posted if first else believable(post.edited_at, seen.at) or seen.at
             self._went_out(draft.but(url=url), at, post.id, merged=not first)
         if found or self._was_sent(body):
             return True

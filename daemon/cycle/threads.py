@@ -65,7 +65,7 @@ class Sighting:
     def fact(self, official: bool, ours: bool) -> Message | Edit:
         post, body = self.post, self.post.body
         if self.before:
-            return Edit(post=post.id, at=self.at, text=body.text, quotes=body.quotes)
+            return Edit(post=post.id, at=self.at, text=body.text, quotes=body.quotes, ours=ours)
         return Message(
             type="post",
             id=post.id,

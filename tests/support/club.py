@@ -51,27 +51,31 @@ class Club:
             "forum": {"account": MASTER, "login": "separate"},
             "threads": {"rules": self.rules, "discussion": self.talk, "results": self.results},
         }
-        self.desk, self.requests, self._hooks = None, [], []
+        self.desk, self.requests, self.hooks = None, [], []
         self.app = create_app(board)
         self.wait(minutes=2)
 
     def __call__(self, environ, start_response):
         line = f"{environ['REQUEST_METHOD']} {unquote(environ['REQUEST_URI'])}"
         self.requests.append(line)
-        hook = next((hook for hook in self._hooks if hook[0] in line), None)
+        hook = next((hook for hook in self.hooks if hook[0] in line), None)
         if hook is None:
             return self.app(environ, start_response)
-        self._hooks.remove(hook)
+        self.hooks.remove(hook)
         return hook[1](environ, start_response)
 
+    def intercept(self, part, app):
+        """Hand the next request whose line holds `part` to another WSGI application."""
+        self.hooks.append((part, app))
+
     def before(self, part, action):
-        """Do something once, just before the next request whose line holds `part`."""
+        """Do something once, just before the next such request."""
 
         def hook(environ, start_response):
             action()
             return self.app(environ, start_response)
 
-        self._hooks.append((part, hook))
+        self.intercept(part, hook)
 
     def answer(self, part, status="500 Oops", body=b"", acted=False):
         """Answer the next such request so. If `acted`, the forum does what was asked first."""
@@ -82,7 +86,7 @@ class Club:
             start_response(status, [("Content-Type", "text/html")])
             return [body]
 
-        self._hooks.append((part, hook))
+        self.intercept(part, hook)
 
     # The daemon.
 

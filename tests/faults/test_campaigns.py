@@ -1,0 +1,66 @@
+from itertools import count
+
+import pytest
+
+from daemon import errands
+from rules.actions import Announce
+from tests.faults.campaign import PERSONAL, play
+from tests.faults.weather import Weather
+from tests.support.club import open_club
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_campaign_in_bad_weather_ends_as_the_forums_own_log_says(tmp_path, seed):
+    assert play(tmp_path, seed, turns=1).total() >= 20
+
+
+def kill_at(number):
+    """Point 0 is before the first write, to the forum or the database, and 1 is after it."""
+    writes = count()
+
+    def choose(place):
+        if place != "read" and next(writes) == number // 2:
+            return ("killed before", "killed after")[number % 2]
+        return None
+
+    return choose
+
+
+def test_killed_before_or_after_any_write_an_announcement_is_posted_and_recorded_once(tmp_path):
+    with open_club(tmp_path, {"Aras": ("Forpostas",), "Bitė": ("Tiekimo linija",)}) as club:
+        club.begin().do("last_turn", turn=99)
+        for point in count():
+            club.approve(club.announcement().kind)
+            survived = Weather(club, kill_at(point)).through(club.cycle)
+            club.later()
+            steps = [entry for entry in club.desk.journal() if isinstance(entry, Announce)]
+            assert [step.post for step in steps] == [post.id for post in club.posted()]
+            assert len(steps) == point + 1
+            if survived:
+                break
+        assert point > 10
+        assert club.board.log("flood") == []
+
+
+def test_killed_before_or_after_any_write_no_mail_is_lost_left_read_or_answered_twice(tmp_path):
+    with open_club(tmp_path, daemon={"send_automatically": ["receipt"]}) as club:
+        club.board.settings.folder_limit = 500
+        club.begin().announce()
+        club.do("extend", until=club.desk.now().replace(year=2028))
+        for point in count():
+            move = club.pm("Aras", ("Puolu Bitės gamyklą", "Puolu Ežio palankumą")[point % 2])
+            personal = club.pm("Bitė", PERSONAL)
+            survived = Weather(club, kill_at(point)).through(club.cycle)
+            club.later()
+            for draft in club.drafts(status="unsure"):
+                assert len(club.received("Aras")) == point
+                errands.settle_unsure(club.desk, draft.id, went_out=False)
+                club.cycle()
+            assert [message.id for message in club.messages("pm")][point:] == [move.id]
+            assert not club.board.find_mail(club.master, personal.id).read
+            assert len(club.received("Aras")) == point + 1
+            club.board.delete_mail(club.master, [move.id, personal.id])
+            if survived:
+                break
+        assert point > 10
+        assert club.board.log("flood") == []
