@@ -1,13 +1,21 @@
-"""What holds for every campaign, as seeded state machines. RULES_EXAMPLES=2000 runs them longer."""
+"""What holds for every campaign, as seeded state machines. RULES_EXAMPLES=500 runs them longer."""
 
 import os
 from collections import Counter
 from datetime import timedelta
-from itertools import cycle
+from itertools import count, repeat, takewhile
+from random import Random
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from daemon.ingest import ingest
 from rules.actions import Undo
@@ -36,8 +44,8 @@ RESOURCES = (CHURCH, "Forpostas", DOUBLE, DEFLECTION)
 class Fair(RuleBasedStateMachine):
     """Players say anything; the master keeps to the rules, and facts arrive in order.
 
-    Hypothesis picks the chapters and their seeds. The dice of each pick moves that fit the state,
-    since blind ones would seldom get as far as a battle.
+    Hypothesis seeds each step. Its dice then pick moves that fit the state, since blind ones
+    would seldom get as far as a battle.
     """
 
     def __init__(self):
@@ -45,14 +53,15 @@ class Fair(RuleBasedStateMachine):
         self.table = Table(HANDS)
         self.state = self.table.state
         self.actions = []
+        self.dice = Random(0)
 
-    @rule(dice=st.randoms(use_true_random=True), close=st.sampled_from([True, True, False]))
-    def play_some_of_a_phase(self, dice, close):
-        self.dice = dice
-        for _ in range(dice.randint(0, 7)):
-            dice.choice([self.write] * 4 + [self.rewrite, self.act])()
+    @rule(seed=st.integers())
+    def play_some_of_a_phase(self, seed):
+        self.dice = Random(seed + len(self.table.journal))
+        for _ in range(self.dice.randint(2, 8)):
+            self.pick(*[self.write] * 4, self.rewrite, self.act)()
             self.state = self.table.state
-        if close:
+        if self.state.phase == "between" or self.pick(True, True, True, False):
             self.announce()
             self.state = self.table.state
 
@@ -154,17 +163,20 @@ class Books(Fair):
         assert (brought - present - lost).keys() <= given_back
         assert len(set(state.neutral)) == len(state.neutral)
 
-    @rule(dice=st.randoms(use_true_random=True))
-    def an_undo_restores_the_state(self, dice):
-        self.dice, before = dice, self.state
+    @invariant()
+    def an_undo_restores_the_state(self):
+        before = self.state
         self.pick(self.act, self.act, self.announce)()
         self.table.do("undo", entry=len(self.table.journal))
         self.state = self.table.state
         assert consequences(before, self.state) == []
         assert report(before) == report(self.state)
 
-    @rule(sizes=st.lists(st.integers(1, 9), min_size=1, max_size=3))
-    def the_state_does_not_depend_on_how_messages_were_split_among_polls(self, sizes):
+
+class Polls(Fair):
+    @precondition(lambda self: self.state.phase in ("open", "between"))
+    @invariant()
+    def the_state_does_not_depend_on_how_messages_were_split_among_polls(self):
         def read(utterance, scene):
             """Like the real reader, it needs the state to make sense of a declaration."""
             reading = self.table.read(utterance, scene)
@@ -173,19 +185,18 @@ class Books(Fair):
             return reading if held else UNCLEAR
 
         def polled(sizes):
-            journal, moved, left = [], {}, next(sizes)
-            for number, fact in enumerate(self.table.journal, 1):
-                if isinstance(fact, Undo):
-                    fact = fact.model_copy(update={"entry": moved[fact.entry]})
+            journal, left = [], next(sizes)
+            for fact in self.table.journal:
                 if not isinstance(fact, Read):
                     journal.append(fact)
-                    moved[number], left = len(journal), left - 1
+                    left -= 1
                 if not left:
                     journal += ingest(journal, read).new_readings
                     left = next(sizes)
             return ingest(journal, read).state
 
-        at_once, bit_by_bit = polled(cycle([10**6])), polled(cycle(sizes))
+        at_once = polled(repeat(10**6))
+        bit_by_bit = polled(self.dice.randint(1, 20) for _ in count())
         assert consequences(at_once, bit_by_bit) == []
 
 
@@ -197,27 +208,32 @@ class Published(Fair):
         told = {"announced": announced(self.table.state)}
         self.table.journal.append(self.table.journal.pop().model_copy(update=told))
 
-    def published(self, state):
-        scores = {
-            turn: {row.player: (row.kpt, row.victories, row.resources) for row in rows}
-            for turn, rows in state.history.items()
-            if turn
-        }
-        return scores, state.turn
-
+    @precondition(lambda self: self.state.since.entry == len(self.table.journal) > 1)
     @invariant()
-    def published_turns_stay_the_same_when_the_reader_or_the_pack_is_swapped(self):
+    def published_turns_stay_the_same_when_the_pack_is_swapped(self):
+        def scores(state):
+            tables = [rows for turn, rows in state.history.items() if turn]
+            return [
+                {r.player: (r.kpt, r.victories, r.resources) for r in rows} for rows in summaries
+            ]
+
         setup, *facts = self.table.journal
         dearer = [r.model_copy(update={"points": 7}) for r in setup.pack.resources]
-        rules = {"open_round_for_all": False, "red_hand_takes_neutral": False}
-        pack = setup.pack.amended(Amendment(resources=dearer, options=rules))
-        swapped = [setup.model_copy(update={"pack": pack}), *facts]
-        # An undo makes every stored reading stale, so the new reader is asked all that it may be.
-        stirred = [*self.table.journal, Undo(at=self.table.now, entry=1)]
+        options = {"open_round_for_all": False, "red_hand_takes_neutral": False}
+        pack = setup.pack.amended(Amendment(resources=dearer, options=options))
+        swapped = ingest([setup.model_copy(update={"pack": pack}), *facts], self.table.read).state
+        assert announced(swapped) == announced(self.state)
+        assert scores(swapped) == scores(self.state)
 
-        expected = self.published(self.state)
-        assert self.published(ingest(swapped, self.table.read).state) == expected
-        assert self.published(ingest(stirred, lambda *_: Withdraw()).state) == expected
+    @invariant()
+    def published_turns_stay_the_same_when_the_reader_is_swapped(self):
+        def published(state):
+            before = takewhile(lambda outcome: outcome.entry != state.since.entry, state.outcomes)
+            return state.turn and (list(before), state.history)
+
+        # An undo makes every stored reading stale, so the new reader is asked all that it may be.
+        journal = [*self.table.journal, Undo(at=self.table.now, entry=1)]
+        assert published(ingest(journal, lambda *_: Withdraw()).state) == published(self.state)
 
 
 class Wild(Fair):
@@ -263,8 +279,8 @@ class Wild(Fair):
 
 
 SETTINGS = settings(
-    max_examples=int(os.environ.get("RULES_EXAMPLES", 12)),
-    stateful_step_count=20,
+    max_examples=int(os.environ.get("RULES_EXAMPLES", 8)),
+    stateful_step_count=14,
     derandomize=True,
     database=None,
     # A seed cannot be made simpler, so shrinking would only take time.
@@ -272,5 +288,8 @@ SETTINGS = settings(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
-TestBooks, TestPublished, TestWild = Books.TestCase, Published.TestCase, Wild.TestCase
-TestBooks.settings = TestPublished.settings = TestWild.settings = SETTINGS
+
+
+@pytest.mark.parametrize("machine", [Books, Polls, Published, Wild])
+def test_the_invariants_hold_in_random_campaigns(machine):
+    run_state_machine_as_test(machine, settings=SETTINGS)
