@@ -112,7 +112,7 @@ class Account:
     def note_activity(self) -> None:
         """The account did something that we did not, so its quiet spell starts again."""
         if self._state.get().quiet_until:
-            self._change(quiet_until=self._quiet_spell_end())
+            self._state.change(quiet_until=self._quiet_spell_end())
 
     def _survived(self, view: View) -> bool:
         """An error page shows no login either, so only the forum's own word counts as a loss."""
@@ -121,7 +121,7 @@ class Account:
             return False
         if view.page.logged_in or (view.page.thread and view.page.thread.can_reply):
             if view.page.account:
-                self._change(account_id=view.page.account.id)
+                self._state.change(account_id=view.page.account.id)
             return True
         if view.page.kind == "other" and not view.redirected:
             return True
@@ -139,7 +139,7 @@ class Account:
     def _forget(self, **changes: object) -> _State:
         # The cookie goes first: on 9, showing a dead one ends the master's new login too.
         self._jar.replace({n: c for n, c in self._jar.live().items() if n.endswith("visited")})
-        return self._change(active=False, **changes)
+        return self._state.change(active=False, **changes)
 
     def _log_in(self) -> None:
         if not self._secret:
@@ -155,7 +155,7 @@ class Account:
         elif "error" in query(target) or (page and page.kind == "login"):
             error = self._refused(script(target), query(target).get("error"))
             self._refusal = error, self._clock.now() + _PAUSE_AFTER_REFUSAL
-            self._change(quiet_until=None)
+            self._state.change(quiet_until=None)
             raise error
         else:
             raise reply.unreadable("the forum neither accepted nor refused the login")
@@ -209,11 +209,6 @@ class Account:
 
     def _quiet_spell_end(self) -> datetime:
         return self._clock.now() + timedelta(hours=self._settings.quiet_hours)
-
-    def _change(self, **changes: object) -> _State:
-        state = self._state.get().model_copy(update=changes)
-        self._state.set(state)
-        return state
 
 
 def _is_login(name: str, value: str) -> bool:

@@ -86,6 +86,7 @@ class Offsets:
         self._account = account
         self._slots = slots
         self._clock = clock
+        self._preview = slots("preview", _Preview())
 
     def at_hand(self, view: View, *, stale_will_do: bool = False) -> Dial | None:
         """Without a request."""
@@ -103,6 +104,11 @@ class Offsets:
         """Whether a member's page could be timed now without a request."""
         return self._slot(member=True).get().step == _step(self._clock.now())
 
+    def note_open_thread(self, section: int, thread: int) -> None:
+        """A preview needs one."""
+        if self._site.software().version == 8:
+            self._preview.set(_Preview(path=self._site.reply_path(section, thread)))
+
     def known_posts(self, thread: int) -> Collection[int]:
         """The ids read so far in a theme that has no clock, as none of version 9's has."""
         return self._landmarks(thread).get().times.keys()
@@ -111,9 +117,7 @@ class Offsets:
         """It may ask for a page that shows the present time."""
         dial = self.at_hand(view)
         if dial is None and view.member:
-            dial = self._settle(view, self._by_preview(view)) or self._settle(
-                view, self._by_profile()
-            )
+            dial = self._settle(view, self._by_preview()) or self._settle(view, self._by_profile())
         if dial is None and not view.member:
             dial = self._settle(view, self._zone_offset(view.reply.date))
             dial = dial or self.at_hand(view, stale_will_do=True)
@@ -140,14 +144,11 @@ class Offsets:
         view = self._account.get(f"profile.php?lookup={self._account.id}")
         return _ahead(view.page.last_visit, view.reply.date)
 
-    def _by_preview(self, view: View) -> timedelta | None:
+    def _by_preview(self) -> timedelta | None:
         """For version 8, whose stock theme says only "just now" in a profile. It stores nothing."""
         if self._read_only or self._site.software().version != 8:
             return None
-        slot, thread = self._slots("preview", _Preview()), view.page.thread
-        if thread and thread.can_reply and thread.id and thread.forum_id:
-            slot.set(_Preview(path=self._site.reply_path(thread.forum_id, thread.id)))
-        if not (path := slot.get().path):
+        if not (path := self._preview.get().path):
             return None
         reply = self._site.submit(path, {"message": "", "previewreply": "1"})
         return None if reply.location else _ahead(self._site.read(reply).clock, reply.date)

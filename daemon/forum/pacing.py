@@ -67,5 +67,4 @@ class Pacing:
         )
 
     def _wait(self, channel: Channel, wait: timedelta) -> None:
-        timer = self._timers[channel]
-        timer.set(timer.get().model_copy(update={"ready_at": self._clock.now() + wait}))
+        self._timers[channel].change(ready_at=self._clock.now() + wait)

@@ -34,11 +34,18 @@ class Software(Value):
     charset: str = "utf-8"
 
 
+class _Habits(Value):
+    rewrites_addresses: bool = False
+    date_format: str | None = None
+    """Of the last thread page that left no doubt, for those on which every day is below 13."""
+
+
 class Site:
     def __init__(self, settings: ForumSettings, web: Web, slots: Slots) -> None:
         self.web = web
         self._settings = settings
         self._software = slots("software", Software())
+        self._habits = slots("habits", _Habits())
 
     def software(self) -> Software:
         """It makes a request if this is the first meeting."""
@@ -73,7 +80,10 @@ class Site:
             self._software.set(Software(version=7, charset=view.page.charset))
 
     def get(self, path: str) -> View:
-        reply = self.web.request(self.web.root + path)
+        reply = self.web.request(self._url(path))
+        if reply.answer.status == 301 and "?" in path and not self._habits.get().rewrites_addresses:
+            self._habits.change(rewrites_addresses=True)
+            reply = self.web.request(self._url(path))
         for hops in range(_MOST_REDIRECTS + 1):
             if reply.location is None:
                 return View(reply, self.read(reply), redirected=hops > 0)
@@ -84,21 +94,24 @@ class Site:
     def submit(self, path: str, fields: Fields, *, stores: bool = False) -> Reply:
         """The redirect is not followed: it is the answer, and its target may have side effects."""
         form = urlencode(fields, doseq=True, encoding=self.charset, errors="xmlcharrefreplace")
-        reply = self.web.request(self.web.root + path, form.encode(), stores=stores)
+        reply = self.web.request(self._url(path), form.encode(), stores=stores)
         self._notice_maintenance(reply)
         return reply
 
     def read(self, reply: Reply) -> Page:
         if reply.answer.status == 404:
             # An upgrade moves the forum to another folder.
-            self._software.set(self._software.get().model_copy(update={"version": 0}))
+            self._software.change(version=0)
             raise reply.unreadable("there is no such page. Check the forum's url")
         charset = self._settings.charset or headers.charset(
             reply.answer.headers.get("Content-Type")
         )
         try:
             page = read_page(
-                reply.answer.content, date_format=self._settings.date_format, charset=charset
+                reply.answer.content,
+                date_format=self._settings.date_format or self._habits.get().date_format,
+                charset=charset,
+                today=reply.date.date(),
             )
         except PageError as error:
             raise reply.unreadable(str(error)) from error
@@ -106,6 +119,13 @@ class Site:
             raise self.web.closed_for_maintenance()
         self._learn(reply, page)
         return page
+
+    def _url(self, path: str) -> str:
+        """A site with search-friendly addresses redirects plain ones there, even a refused POST,
+        and can lose the page number on the way. An unknown first parameter prevents that.
+        """
+        keep_plain = self._habits.get().rewrites_addresses
+        return self.web.root + (path.replace("?", "?plain=1&", 1) if keep_plain else path)
 
     def _notice_maintenance(self, reply: Reply) -> None:
         if reply.location and script(reply.location) in ("maintenance.php", "maintenance"):
@@ -115,6 +135,8 @@ class Site:
         named = _POWERED_BY.search(reply.answer.headers.get("X-Powered-By", ""))
         if page.version is None and page.kind == "other":
             return
+        if page.kind == "thread" and page.date_format and not page.date_ambiguous:
+            self._habits.change(date_format=page.date_format)
         if named:
             self._software.set(
                 Software(version=int(named[2]), release=named[1], charset=page.charset)

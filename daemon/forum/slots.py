@@ -32,6 +32,11 @@ class Slot(Generic[T]):
         if value != self.get():
             self._memory.set(self._key, value.model_dump_json())
 
+    def change(self, **fields: object) -> T:
+        value = self.get().model_copy(update=fields)
+        self.set(value)
+        return value
+
 
 class Slots:
     """Those of one account on one site, so that a changed address never gets the old cookies."""

@@ -115,6 +115,8 @@ class Threads:
         if about.forum_id:
             known = self._sections.get().of_thread
             self._sections.set(_Sections(of_thread=known | {thread: about.forum_id}))
+            if about.can_reply:
+                self._offsets.note_open_thread(about.forum_id, thread)
         me = self._account.id
         if me and self._pacing.notice(
             "post", (m.id for m in view.page.messages if m.author.id == me)
@@ -193,7 +195,7 @@ def _is_past_end(page: Page, position: int) -> bool:
 
 
 def _at(view: View, position: int) -> View:
-    """Version 8's search-friendly addresses can serve the first page whichever is asked for."""
+    """Search-friendly addresses can serve the first page whichever is asked for."""
     if not 0 <= position - view.page.paging.rowstart < _page_size(view.page):
         raise view.reply.unreadable("it is another page of the thread than was asked for")
     return view

@@ -4,6 +4,7 @@
 """
 
 from dataclasses import replace
+from datetime import date
 
 from parsers.pages import bootstrap, frame, links, tables
 from parsers.pages.content import Content
@@ -15,8 +16,17 @@ from parsers.pages.model import Page, PageError
 __all__ = ["Page", "PageError", "read_page"]
 
 
-def read_page(data: bytes, *, date_format: str | None = None, charset: str | None = None) -> Page:
-    """`date_format` settles the order of day, month and year; `charset` is the server's word."""
+def read_page(
+    data: bytes,
+    *,
+    date_format: str | None = None,
+    charset: str | None = None,
+    today: date | None = None,
+) -> Page:
+    """`date_format` settles the order of day, month and year; `charset` is the server's word.
+
+    `today`, the day on which the page was served, settles that order for the page's clock.
+    """
     text, charset = decode_page(data, charset)
     document = Document(text)
     redirect = frame.redirect(document)
@@ -43,8 +53,8 @@ def read_page(data: bytes, *, date_format: str | None = None, charset: str | Non
         forms=tuple(frame.forms(document)),
         notices=tuple(frame.notices(document)),
         redirect=redirect,
-        clock=frame.clock(document, date_format),
-        last_visit=frame.last_visit(document, date_format),
+        clock=frame.clock(document, date_format, today),
+        last_visit=frame.last_visit(document, date_format, today),
         date_format=dates.format,
         date_ambiguous=dates.ambiguous,
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -89,8 +89,13 @@ class Dates:
     ambiguous: bool = False
 
 
-def read_dates(texts: Sequence[str], hint: str | None, language: str) -> Dates:
-    """Reads dates that share one format. The order that fits most of them wins, then the hint."""
+def read_dates(
+    texts: Sequence[str], hint: str | None, language: str, today: date | None = None
+) -> Dates:
+    """Reads dates that share one format. The order that fits most of them wins, then the hint.
+
+    Pass `today` where one of them is the present: the order that makes it so is then the hint.
+    """
     stamps = [_stamp(text, language) if text else None for text in texts]
     sample = next(filter(None, stamps), None)
     if sample is None:
@@ -99,11 +104,17 @@ def read_dates(texts: Sequence[str], hint: str | None, language: str) -> Dates:
     orders = dict.fromkeys(filter(None, (hinted, *_usual_orders(sample))))
     readings = {order: [s.read(order) if s else None for s in stamps] for order in orders}
     misses = {order: sum(time is None for time in times) for order, times in readings.items()}
-    best = min(orders, key=misses.__getitem__)
+    hinted = next((o for o in orders if today and _includes(readings[o], today)), hinted)
+    best = min(orders, key=lambda order: (misses[order], order != hinted))
     if misses[best] == len(texts):
         return Dates(readings[best])
     rivals = (o for o in orders if misses[o] == misses[best] and readings[o] != readings[best])
     return Dates(readings[best], sample.format(best), best != hinted and any(rivals))
+
+
+def _includes(times: list[ShownTime | None], today: date) -> bool:
+    """Give or take a day, for the forum's zone."""
+    return any(time and abs((time.at.date() - today).days) <= 1 for time in times)
 
 
 def _usual_orders(sample: _Stamp) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from typing import Literal
 
 from bs4 import Tag
@@ -113,7 +114,7 @@ def redirect(document: Document) -> str | None:
     return None
 
 
-def clock(document: Document, date_format: str | None) -> ShownTime | None:
+def clock(document: Document, date_format: str | None, today: date | None) -> ShownTime | None:
     """Only a date that can be read in one way: a wrong clock would shift every time."""
     headers = document.classed("sub-header", "white-header", "nav-header")
     # Two themes of version 6 give the cell no class.
@@ -121,7 +122,7 @@ def clock(document: Document, date_format: str | None) -> ShownTime | None:
     for header in headers + _preview_heading(document):
         for text in strings(header):
             if ":" in text and text.parent and text.parent.name != "a":
-                dates = read_dates([text.strip()], date_format, language(document))
+                dates = read_dates([text.strip()], date_format, language(document), today)
                 if (time := dates.times[0]) and time.precision != "day" and not dates.ambiguous:
                     return time
     return None
@@ -139,7 +140,7 @@ def _preview_heading(document: Document) -> list[Tag]:
     return heading[1:] if len(heading) == 2 and profile_link(heading[0]) else []
 
 
-def last_visit(document: Document, date_format: str | None) -> ShownTime | None:
+def last_visit(document: Document, date_format: str | None, today: date | None) -> ShownTime | None:
     """Before version 9 it is the later of the two dates in the table with the member's name."""
     boxes = [
         row for row in document.classed("cat-field") if attr(row, "id") == "profile_user_visit"
@@ -148,6 +149,6 @@ def last_visit(document: Document, date_format: str | None) -> ShownTime | None:
     if name and name.parent and (table := around(name.parent, "table")):
         boxes = list(inside(table, "td"))
     texts = [text.strip() for box in boxes for text in strings(box)]
-    dates = read_dates(texts, date_format, language(document))
+    dates = read_dates(texts, date_format, language(document), today)
     times = [] if dates.ambiguous else filter(None, dates.times)
     return max(times, key=lambda time: time.at, default=None)

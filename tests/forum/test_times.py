@@ -59,6 +59,22 @@ def test_a_configured_zone_overrides_the_forums_clock(club):
     assert time_of(club, post, club.client(time_zone="Asia/Dubai")) == post.at - 2 * HOUR
 
 
+@pytest.mark.parametrize("order", ["%d-%m-%Y", "%m-%d-%Y", "%m/%d/%y"])
+def test_a_clock_whose_day_could_be_its_month_still_gives_the_offset(club, order):
+    club.board.settings.long_date = f"{order} %H:%M:%S"
+    post = club.say()
+    assert time_of(club, post) == post.at
+
+
+def test_the_order_of_day_and_month_is_remembered_from_a_page_that_showed_it(club):
+    club.open(datetime(2027, 1, 25, tzinfo=UTC)).board.settings.post_date = "%m-%d-%Y %H:%M"
+    club.client().posts_after(club.thread, 0)
+    club.clock.sleep(9 * 86400)
+    club.thread = club.add_thread()
+    post = club.say()
+    assert time_of(club, post) == post.at
+
+
 def test_a_list_of_dates_without_times_gives_no_time(club):
     club.board.settings.list_date = "%d.%m.%y"
     club.write()

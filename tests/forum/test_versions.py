@@ -122,6 +122,17 @@ def test_9s_wrap_around_ends_a_sweep_and_proves_nothing(nine):
     assert (stretch.lacks(25), stretch.next) == (False, None)
 
 
+def test_search_friendly_addresses_are_kept_clear_of_once_they_are_met(nine):
+    friendly = {"Location": URL + "forum/thread/view/5/tema/rows-0"}
+    nine.mock.get(URL + THREAD_9 + "rowstart=0", status=301, headers=friendly)
+    nine.on(THREAD_9.replace("?", "?plain=1&") + "rowstart=0", thread([1]))
+    nine.on("profile.php?plain=1&lookup=2", other(last_visit=shown(START, 2)))
+    nine.client().reread(5)
+    nine.mock.calls.reset()
+    assert nine.client().reread(5).posts[0].id == 1
+    assert len(nine.mock.calls) == 1
+
+
 def test_9s_history_keeps_its_times_when_the_clocks_change(nine):
     for hours in (2, 3):
         nine.on(THREAD_9 + "rowstart=0", thread([1], hours=hours))
