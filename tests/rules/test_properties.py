@@ -213,9 +213,7 @@ class Published(Fair):
     def published_turns_stay_the_same_when_the_pack_is_swapped(self):
         def scores(state):
             tables = [rows for turn, rows in state.history.items() if turn]
-            return [
-                {r.player: (r.kpt, r.victories, r.resources) for r in rows} for rows in summaries
-            ]
+            return [{r.player: (r.kpt, r.victories, r.resources) for r in rows} for rows in tables]
 
         setup, *facts = self.table.journal
         dearer = [r.model_copy(update={"points": 7}) for r in setup.pack.resources]
