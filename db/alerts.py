@@ -61,7 +61,5 @@ class AlertTable:
         self._connection.run("REPLACE INTO alerts (id, alert) VALUES (?, ?)", row)
 
     def _select(self, where: str, *parameters: object) -> list[Alert]:
-        rows = self._connection.run(
-            f"SELECT alert FROM alerts WHERE {where} ORDER BY id", parameters
-        )
-        return [Alert.model_validate_json(alert) for (alert,) in rows]
+        sql = f"SELECT alert FROM alerts WHERE {where} ORDER BY id"
+        return self._connection.load(Alert, sql, parameters)

@@ -5,11 +5,14 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from pydantic import BaseModel, ValidationError
 from sqlite_utils import Database
 
 from rules.errors import AdjutantasError
+
+Model = TypeVar("Model", bound=BaseModel)
 
 _BUSY_SECONDS = 30
 
@@ -38,7 +41,9 @@ class Connection:
             yield
         except sqlite3.Error as error:
             name = getattr(error, "sqlite_errorname", "")
-            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            # A garbled row has no code of its own, and the message would quote it.
+            garbled = str(error).startswith(("Could not decode", "malformed JSON"))
+            if garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise self.damaged() from error
             raise StoreError(f"{self.path}: {_advice(name, error)}") from error
 
@@ -72,6 +77,13 @@ class Connection:
     def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self.use() as db:
             return list(db.execute(sql, list(parameters)).fetchall())
+
+    def load(self, model: type[Model], sql: str, parameters: Sequence[object]) -> list[Model]:
+        """For a query of one column, which holds JSON."""
+        try:
+            return [model.model_validate_json(text) for (text,) in self.run(sql, parameters)]
+        except ValidationError:
+            raise self.damaged() from None
 
     def close(self) -> None:
         with self.use() as db:

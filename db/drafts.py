@@ -105,5 +105,5 @@ class DraftTable:
         return draft
 
     def _select(self, where: str, *parameters: object) -> list[Draft]:
-        rows = self._connection.run(f"SELECT draft FROM drafts WHERE {where}", parameters)
-        return [Draft.model_validate_json(draft) for (draft,) in rows]
+        sql = f"SELECT draft FROM drafts WHERE {where}"
+        return self._connection.load(Draft, sql, parameters)

@@ -48,5 +48,5 @@ class MailTable:
         self._connection.run("REPLACE INTO mail (id, mail) VALUES (?, ?)", row)
 
     def _select(self, where: str, *parameters: object) -> list[Mail]:
-        rows = self._connection.run(f"SELECT mail FROM mail WHERE {where} ORDER BY id", parameters)
-        return [Mail.model_validate_json(mail) for (mail,) in rows]
+        sql = f"SELECT mail FROM mail WHERE {where} ORDER BY id"
+        return self._connection.load(Mail, sql, parameters)

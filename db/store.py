@@ -1,6 +1,8 @@
 """A campaign's database file, opened and brought up to date."""
 
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from db.alerts import AlertTable
@@ -37,17 +39,21 @@ class Store:
 
     def _migrate(self, before_migration: Callable[[Connection], object] | None) -> None:
         with self.connection.use() as db:
+            # In this order, since another process may be creating the tables just now.
+            tables = set(db.table_names()) - {migrations.migrations_table}
             applied = {migration.name for migration in migrations.applied(db)}
             if not applied <= set(KNOWN):
                 raise StoreError(
                     f"{self.connection.path} was written by a newer release. Upgrade Adjutantas."
                 )
-            if not applied and set(db.table_names()) - {migrations.migrations_table}:
+            if tables and not applied:
                 raise StoreError(f"{self.connection.path} is some other program's database.")
             pending = migrations.pending(db)
             if pending and applied and before_migration:
                 before_migration(self.connection)
-            db.enable_wal()
+            # It does not wait its turn, and whoever is in the way is making the same switch.
+            with suppress(sqlite3.OperationalError):
+                db.enable_wal()
             if pending:
                 with self.connection.transaction():
                     migrations.apply(db)

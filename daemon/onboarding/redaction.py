@@ -10,13 +10,13 @@ from urllib.parse import quote_plus
 
 _GONE = b"REMOVED"
 _PRIVATE = tuple(
-    re.compile(pattern, re.IGNORECASE | re.DOTALL)
+    re.compile(pattern, re.IGNORECASE)
     for pattern in (
         # Each keeps its first group and loses the rest.
         rb"(<input\b(?=[^<>]{0,2000}(?:token|pass|sess))[^<>]{0,2000}?\bvalue\s*=\s*)"
         rb"""(?:"[^"]*"|'[^']*'|[^\s>]+)""",
         rb"""((?:\baid|token|sess\w{0,8}|\bsid)["']?\s{0,9}[=:]\s{0,9}["']?)[\w.%+/-]{6,}""",
-        rb"(<a\b[^<>]{0,2000}?msg_read=[^<>]{0,2000}>).{0,2000}?(?=</a>)",  # a message's subject
+        rb"(msg_read=[^<>]{0,500}>(?:\s{0,99}<\w[^<>]{0,500}>){0,3})[^<]+",  # a message's subject
         rb"()\b[0-9a-f]{32,}\b",  # the hash in a login cookie or a token
         rb"()\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+",
         rb"()\b(?:\d{1,3}\.){3}\d{1,3}\b",  # moderators are shown each author's IP address
