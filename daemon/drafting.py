@@ -17,7 +17,7 @@ from rules.state import Campaign
 from templates.writer import Links, Writer
 
 POLL_FAILING = "poll.failing"
-"""In memory for as long as the last poll was not whole."""
+"""In memory from the start of a poll until one ends with everything read."""
 
 _VERSIONS_KEPT = 10
 _DEADLINE_SLACK = timedelta(hours=25)

@@ -8,7 +8,7 @@ from datetime import datetime
 from daemon.cycle import alerts
 from daemon.cycle.times import believable
 from daemon.desk import Desk
-from daemon.forum.errors import ForumError, RefusedError
+from daemon.forum.errors import ForumError, LoginError, TryLaterError
 from daemon.forum.protocol import Folder, Forum, Letter, Listing, MailRow, Member
 from db.mail import Fate, Mail
 from rules.journal import Entry
@@ -118,8 +118,9 @@ def sort_mail(desk: Desk, opened: list[Opened], batch: list[Entry]) -> set[str]:
     personal = set()
     for item in opened:
         said = heard[item.message.ref]
-        is_move = said.role != "stranger" and not isinstance(said.reading, Chatter)
-        if is_move or item.mail.fate == "wanted":
+        # A list that shows names alone may have led us to a namesake's message.
+        player = player_behind(desk.state(), Member(item.message.author, item.message.author_id))
+        if (player and not isinstance(said.reading, Chatter)) or item.mail.fate == "wanted":
             desk.store.mail.save(item.mail.but(fate="stored"))
         else:
             personal.add(item.message.ref)
@@ -131,16 +132,22 @@ def tidy(desk: Desk, forum: Forum, inbox: Listing, opened: list[Opened]) -> None
     try:
         _restore_personal(desk, forum, opened)
         if desk.config.daemon.delete_stored_mail and not desk.config.forum.read_only:
-            heard = desk.state().heard
-            if stored := [row.id for row in inbox.rows if f"pm:{row.id}" in heard]:
-                forum.delete_mail("inbox", stored)
-                alerts.report_room(desk, forum.mail("inbox"))
-    except RefusedError as error:
-        alerts.report(desk, "inbox:tidy", f"{error} Tidy the inbox on the forum yourself.")
-    except ForumError:
+            _delete_stored(desk, forum, inbox, opened)
+    except (TryLaterError, LoginError):
         return
+    except ForumError as error:
+        alerts.report(desk, "inbox:tidy", f"{error} If this lasts, tidy the inbox yourself.")
     else:
         alerts.report(desk, "inbox:tidy", None)
+
+
+def _delete_stored(desk: Desk, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
+    """Never an unread one: a forum put back from its backup gives old ids to new messages."""
+    heard, just_read = desk.state().heard, {item.mail.id for item in opened}
+    read = (row.id for row in inbox.rows if not row.unread or row.id in just_read)
+    if stored := [mail_id for mail_id in read if f"pm:{mail_id}" in heard]:
+        forum.delete_mail("inbox", stored)
+        alerts.report_room(desk, forum.mail("inbox"))
 
 
 def _restore_personal(desk: Desk, forum: Forum, opened: list[Opened]) -> None:

@@ -44,6 +44,8 @@ def poll(
 ) -> Poll:
     """`thorough` trusts no mark and no count. `outbox` lists the outbox whatever its count."""
     desk.journal()
+    # Set first, so that it also stands after a poll that never ends.
+    desk.store.memory.set(POLL_FAILING, "yes")
     result, haul, began = Poll(), Haul(), desk.clock.now()
     # Or a page that only a thorough poll reads would seem mended at every other poll.
     thorough = thorough or any(a.key == alerts.UNREADABLE for a in desk.store.alerts.lasting())
@@ -107,7 +109,6 @@ def _note_outcome(desk: Desk, haul: Haul, result: Poll) -> None:
     if haul.listing:
         alerts.report_room(desk, haul.listing)
     if not result.whole:
-        memory.set(POLL_FAILING, "yes")
         return
     if last_ok := memory.get(LAST_OK):
         alerts.report_downtime(desk, datetime.fromisoformat(last_ok))

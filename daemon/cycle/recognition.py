@@ -31,32 +31,35 @@ class Recognition:
 
     def post(self, seen: Sighting) -> bool:
         """For a post of the master's. Returns whether its new words are ours."""
-        post, before = seen.post, seen.before
-        body = seen.addition or post.body
+        post, body = seen.post, seen.addition or seen.post.body
+        # Of a post that was rewritten and not just added to, only what it did not say is new.
+        old = None if seen.addition else seen.before
         sending = [draft for draft in self._drafts.having("sending") if draft.thread == post.thread]
-        if before and not seen.addition and all(d.stored_as != post.id for d in sending):
-            return before.ours
-        found = [draft for draft in sending if draft.stored_as == post.id]
-        found = self._find(body, seen.at, None, found)
+        stored = [draft for draft in sending if draft.stored_as == post.id]
+        found = self._find(body, seen.at, None, stored, old.text if old else "")
         for draft in found:
-            first = before is None and (
-                seen.edited is None or self._forum.shows(self._part(draft), seen.opening)
-            )
-            url = draft.url or self._forum.post_url(post.thread, post.id)
-            # Players may have answered it since, so here a merge counts from its notice.
-            at = seen.posted if first else believable(post.edited_at, seen.at) or seen.at
-            self._went_out(draft.but(url=url), at, post.id, merged=not first)
-        if found or self._was_sent(body):
+            self._posted(draft, seen)
+        if found:
             return True
         for draft in sending:
             if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
-                problem = f"Post {post.id} appeared meanwhile, in other words. Is it this draft?"
+                problem = f"Post {post.id} was written meanwhile, in other words. Is it this draft?"
                 in_doubt(self._desk, draft, problem)
-        return False
+        return old.ours if old else self._was_sent(body)
+
+    def _posted(self, draft: Draft, seen: Sighting) -> None:
+        post = seen.post
+        draft = draft.but(url=draft.url or self._forum.post_url(post.thread, post.id))
+        if not seen.before and (not seen.edited or self._shows(draft, seen.opening)):
+            self._went_out(draft, seen.posted, post.id)
+        else:
+            # Players may have answered it since, so here a merge counts from its notice.
+            at = believable(post.edited_at, seen.at) or seen.at
+            self._went_out(draft, at, post.id, merged=True)
 
     def copy(self, player: str, body: Body, at: datetime) -> None:
         """For a new message in the account's outbox."""
-        for draft in self._find(body, at, player, []):
+        for draft in self._find(body, at, player, [], ""):
             self._went_out(draft, at)
 
     def settle_missing(self, began: datetime) -> None:
@@ -82,7 +85,9 @@ class Recognition:
         if entries:
             self.sent.append(draft)
 
-    def _find(self, body: Body, at: datetime, to: str | None, found: list[Draft]) -> list[Draft]:
+    def _find(
+        self, body: Body, at: datetime, to: str | None, found: list[Draft], old: str
+    ) -> list[Draft]:
         """One message may hold several drafts, but the same words answer for only one."""
         shown = [
             version
@@ -92,7 +97,7 @@ class Recognition:
             if self._shows(version, body)
         ]
         for draft in sorted(shown, key=lambda d: (d.status != "sending", -len(d.text))):
-            taken = Body("", whole="\n".join(self._part(other) for other in found))
+            taken = Body("", whole="\n".join([old, *map(self._part, found)]))
             repeated = any(other.key == draft.key for other in found)
             if not repeated and not self._forum.shows(self._part(draft), taken):
                 found = [*found, draft]

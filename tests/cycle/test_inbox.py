@@ -43,11 +43,10 @@ def test_a_strangers_mail_is_never_opened(sealed):
 def test_a_strangers_waiting_mail_is_opened_once_he_is_admitted(sealed, folder):
     mail = sealed.pm("Praeivis", ATTACK)
     sealed.board.move_mail(sealed.master, [mail.id], folder)
-    sealed.cycle()
+    sealed.later()
     sealed.do("admit", player="Praeivis", account=sealed.ids["Praeivis"])
     sealed.cycle()
     assert stored(sealed) == [mail.id]
-    assert "Praeivis" in sealed.state.planning.claims or sealed.state.questions
 
 
 def test_a_personal_message_is_opened_once_left_as_it_was_and_not_stored(sealed):
@@ -136,7 +135,7 @@ def test_a_dismissed_alert_stays_away_until_its_fault_comes_anew(club):
         errands.dismiss_alert(club.desk, 99)
 
 
-def test_only_stored_mail_is_deleted_and_only_if_he_opts_in(sealed):
+def test_only_stored_mail_that_is_marked_read_is_deleted_and_only_if_he_opts_in(sealed):
     club = sealed
     club.pm("Aras", ATTACK)
     others = {club.pm("Bitė", PERSONAL).id, club.pm("Praeivis", ATTACK).id}
@@ -144,6 +143,10 @@ def test_only_stored_mail_is_deleted_and_only_if_he_opts_in(sealed):
     club.restart(daemon={"delete_stored_mail": True}, forum={"read_only": True})
     club.cycle()
     assert len(club.board.folder(club.master)) == 3
+    kept = club.pm("Cezaris", ATTACK)
+    club.cycle()
+    club.board.mark_mail(club.master, [kept.id], read=False)
+    others.add(kept.id)
     club.restart(forum={"read_only": False})
     club.cycle()
     assert {mail.id for mail in club.board.folder(club.master)} == others

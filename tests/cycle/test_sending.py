@@ -124,6 +124,19 @@ def test_an_earlier_post_in_the_same_words_is_no_proof_that_this_one_went_out(cl
     assert club.state.phase == "open"
 
 
+def test_a_merged_post_is_found_though_the_words_before_it_have_changed(club):
+    club.board.settings.merge_posts = True
+    draft = club.approve("opening")
+    (first,) = club.board.posts(club.rules)
+    club.answer(POSTING, acted=True)
+    club.cycle()
+    club.board.edit(first.id, club.board.get_post(first.id).text.replace("Sveiki", "Labas"))
+    club.later()
+    club.later()
+    assert club.board.get_post(first.id).text.count(draft.text) == 1
+    assert club.state.phase == "sealed"
+
+
 def test_a_post_that_turns_up_in_other_words_is_not_repeated_and_the_master_is_asked(club):
     draft = club.approve("opening")
     club.answer(POSTING, acted=True)
