@@ -127,11 +127,15 @@ def adjutantas(context: click.Context, config: Path) -> None:
     context.obj = config
 
 
+def tune_collector() -> None:
+    # At the stock threshold, a sixth of the time for reading pages goes on looking for cycles.
+    gc.set_threshold(10_000)
+
+
 def main() -> None:
     # A terminal that lacks Lithuanian letters should not end the command.
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    # At the stock threshold, a sixth of the time for reading pages goes on looking for cycles.
-    gc.set_threshold(10_000)
+    tune_collector()
     adjutantas(prog_name="adjutantas")
