@@ -13,12 +13,13 @@ from werkzeug.exceptions import HTTPException
 
 from daemon.console import display, sealed
 from daemon.console.access import SESSION_LIFE, Access
-from daemon.console.context import Console, Demo, console, desk, go, seen, words
+from daemon.console.context import Console, Demo, console, desk, go, seen, take_notice, words
 from daemon.console.views import acts, drafts, errands, home, journal, login, questions, tables
 from daemon.desk import Desk
 from daemon.files import TYPED_LIMIT
 from rules.errors import AdjutantasError
 from templates.bbcode import to_html
+from templates.language import alphabetical
 
 MAX_REQUEST = TYPED_LIMIT
 
@@ -26,7 +27,7 @@ _PUBLIC = {"static", "home.health", "login.login", "login.welcome", "login.langu
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -69,6 +70,7 @@ def _set_up_pages(app: Flask) -> None:
     pages = app.jinja_env
     pages.undefined, pages.trim_blocks, pages.lstrip_blocks = StrictUndefined, True, True
     pages.filters.update(
+        alphabetical=alphabetical,
         bbcode=to_html,
         capital=display.capital,
         json=display.as_json,
@@ -76,7 +78,7 @@ def _set_up_pages(app: Flask) -> None:
         difference=display.difference,
         web_address=display.web_address,
     )
-    pages.globals.update(sealed=sealed, seen=seen)
+    pages.globals.update(sealed=sealed, seen=seen, take_notice=take_notice)
     app.context_processor(_on_every_page)
 
 
@@ -88,8 +90,6 @@ def _on_every_page() -> dict[str, Any]:
         "now": desk().now(),
         "journal_url": url_for("journal.journal"),
         "demo": console().demo,
-        "logged_in": g.get("logged_in", False),
-        "notice": session.pop("notice", None),
     }
 
 

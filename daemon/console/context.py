@@ -58,5 +58,9 @@ def tell(text: str, tone: Literal["good", "warn"] = "good", **offers: object) ->
     session["notice"] = {"text": text, "tone": tone, **offers}
 
 
+def take_notice() -> object:
+    return session.pop("notice", None)
+
+
 def go(endpoint: str, **values: str | int) -> Response:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]

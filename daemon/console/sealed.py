@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 
 from db.drafts import Draft
-from rules.actions import Declare, Enter, Settle
+from rules.actions import Alias, Declare, Enter, Settle
 from rules.consequences import Change
 from rules.journal import Entry
 from rules.messages import Edit, Message, Sent
 from rules.state import Campaign
 
+_MAY_NAME_A_TARGET = Message | Edit | Sent | Declare | Enter | Settle | Alias
+
 
 def covers_entry(state: Campaign, number: int, entry: Entry) -> bool:
     """Whatever has been said in this round: any of it may name a target."""
-    if not isinstance(entry, Message | Edit | Sent | Declare | Enter | Settle):
+    if not isinstance(entry, _MAY_NAME_A_TARGET):
         return False
     is_announced = isinstance(entry, Sent) and entry.to is None
     of_this_round = number > state.since.entry or entry.at > state.since.at
@@ -25,5 +27,7 @@ def covers_draft(state: Campaign, draft: Draft) -> bool:
     return state.phase == "sealed" and of_this_round and may_tell
 
 
-def covers_changes(state: Campaign, changes: Iterable[Change]) -> bool:
-    return state.phase == "sealed" and any(change.topic == "claims" for change in changes)
+def covers_preview(state: Campaign, changes: Iterable[Change], undone: Entry | None) -> bool:
+    """What he has just picked himself is no secret from him, but what it replaces may be."""
+    replaces = any(change.topic == "claims" for change in changes)
+    return state.phase == "sealed" and (replaces or isinstance(undone, _MAY_NAME_A_TARGET))

@@ -25,3 +25,23 @@ document.addEventListener("submit", (event) => {
 window.addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
 });
+
+// The first page keeps itself up to date, but never under the keyboard's focus.
+async function refresh() {
+  const response = await fetch(location.pathname, { redirect: "error" });
+  if (!response.ok) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.querySelectorAll("[data-live]");
+  document.querySelectorAll("[data-live]").forEach((part, index) => {
+    const changed = part.textContent !== fresh[index].textContent;
+    if (changed && !part.contains(document.activeElement)) part.replaceWith(fresh[index]);
+  });
+}
+
+const offline = document.getElementById("offline");
+if (offline) {
+  setInterval(() => {
+    if (document.hidden) return;
+    refresh().then(() => (offline.hidden = true), () => (offline.hidden = false));
+  }, 5000);
+}

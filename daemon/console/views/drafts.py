@@ -29,7 +29,8 @@ def drafts() -> str:
 
 @routes.get("/<int:number>")
 def draft(number: int) -> str:
-    return render_template("draft.html", state=seen().state, draft=_find(number))
+    by_hand = desk().config.forum.read_only
+    return render_template("draft.html", state=seen().state, draft=_find(number), by_hand=by_hand)
 
 
 @routes.post("/<int:number>/approve")

@@ -1,0 +1,171 @@
+"""The demo, played through the console in Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from daemon.console.wording import Words
+from daemon.demo.session import attended
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"}
+PAGES = "drafts questions turn standings players resources journal mail actions actions/enter"
+MOST_VISITS = 60
+
+
+def unavailable(why):
+    if os.environ.get("ADJUTANTAS_REQUIRE_BROWSER") == "1":
+        pytest.fail(why)
+    pytest.skip(why)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        unavailable("Playwright is not installed: install the `dev` extra.")
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(program).exists():
+            unavailable("No `chromium` is on PATH, and `playwright install chromium` has not run.")
+        flags = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+        with playwright.chromium.launch(executable_path=program, args=flags) as browser:
+            yield browser
+
+
+class Master:
+    """He knows only what the pages show."""
+
+    def __init__(self, context, session):
+        self.desk = session.show.desk
+        self.t = Words(self.desk.config.campaign.language, self.desk.config.zone)
+        self.page, self.faults, self.did = context.new_page(), [], set()
+        self.home = session.console.partition("welcome/")[0]
+        self.page.on("console", lambda message: self.faults.append(message.text))
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("request", lambda r: r.url.startswith(self.home) or self.faults.append(r.url))
+        self.page.goto(session.console)
+
+    def click(self, locator):
+        with self.page.expect_navigation():
+            locator.first.click()
+        self.check_width()
+
+    def press(self, key, role="button", **values):
+        self.click(self.page.get_by_role(role, name=self.t(key, **values), exact=True))
+
+    def check_width(self):
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"], self.page.url
+
+    def attend(self):
+        """Deals with the most urgent thing on the first page, or lets time pass."""
+        self.press("nav.home", "link")
+        task = self.page.locator("#waiting .task").first
+        if not task.count():
+            self.press("demo.skip")
+            return
+        self.click(task)
+        place = self.page.url.removeprefix(self.home)
+        if place == "questions":
+            self._answer()
+        elif place.startswith("turn"):
+            self._rule()
+        elif place.startswith("drafts#"):
+            self.did.add("replies")
+            self.click(self.page.locator("#replies .bar button"))
+        else:
+            self.press("drafts.approve")
+
+    def _answer(self):
+        question = self.page.locator(".question").first
+        if question.locator(".sealed").count():
+            assert not question.locator(".message").first.is_visible()
+            question.locator(".sealed > summary").click()
+        self.did.add("question")
+        self.click(question.get_by_role("button"))
+        if "actions" in self.page.url:
+            self.press("act.abandon", "link")
+            question.evaluate("q => q.querySelector('.sealed')?.setAttribute('open', '')")
+            self.press("questions.leave")
+
+    def _rule(self):
+        self.did.add("dispute")
+        self.press("turn.rule", "link")
+        self.page.get_by_role("radio").first.check()
+        self.press("act.preview")
+        self.page.get_by_label(self.t("field.reason")).fill("Mačiau pats")
+        self.press("act.confirm")
+
+
+@pytest.mark.parametrize(
+    ("language", "device"), [("lt", PHONE), ("en", DESKTOP)], ids=["phone", "desktop"]
+)
+def test_a_whole_turn_is_played_through_the_console(browser, language, device):
+    with attended(language) as session, browser.new_context(**device) as context:
+        master = Master(context, session)
+        page, state = master.page, master.desk.state
+        master.click(page.locator("#waiting .task"))
+        master.press("drafts.edit", "link")
+        text = page.get_by_label(master.t("drafts.text"))
+        text.fill(text.input_value() + "\n[b]Sėkmės, ąžuolai![/b]")
+        master.press("drafts.save")
+        assert page.locator(".post strong").last.inner_text() == "Sėkmės, ąžuolai!"
+
+        for _ in range(MOST_VISITS):
+            master.attend()
+            if (state().turn, state().phase) == (1, "between"):
+                break
+
+        assert (state().turn, state().phase) == (1, "between")
+        assert master.did == {"replies", "question", "dispute"}
+        assert any(battle.status == "played" for battle in state().battles.values())
+        stage = session.show.stage
+        posts = stage.board.posts(stage.threads["rules"])
+        assert sum("Sėkmės, ąžuolai!" in post.text for post in posts) == 1
+        for path in PAGES.split():
+            assert page.goto(master.home + path).ok
+            master.check_width()
+        assert master.faults == []
+
+
+def test_a_draft_is_copied_and_approved_with_the_keyboard_alone(browser):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with attended("en") as session, browser.new_context(permissions=permissions) as context:
+        page = Master(context, session).page
+
+        def enter_on(label, key="Tab"):
+            for _ in range(30):
+                page.keyboard.press(key)
+                if page.evaluate("document.activeElement.innerText").startswith(label):
+                    return page.keyboard.press("Enter")
+            pytest.fail(f"{key} never reaches {label!r}")
+
+        enter_on("Skip to the content")
+        with page.expect_navigation(url="**/drafts/*"):
+            enter_on("Turn opening")
+        enter_on("Copy, to send by hand")
+        enter_on("Copy")
+        page.get_by_text("Copied").wait_for()
+        copied = page.evaluate("navigator.clipboard.readText()")
+        with page.expect_navigation():
+            enter_on("Approve", "Shift+Tab")
+        (draft,) = session.show.desk.store.drafts.having("approved")
+        assert copied.splitlines() == draft.text.splitlines()
+        assert session.woken.is_set()
+
+
+def test_the_first_page_keeps_itself_up_to_date_or_says_that_it_cannot(browser):
+    with browser.new_context() as context:
+        context.clock.install()
+        with attended("en") as session:
+            page, desk = Master(context, session).page, session.show.desk
+            desk.store.alerts.begin("backup", "The disk is full.", desk.now())
+            context.clock.run_for(5000)
+            page.get_by_text("The disk is full.").wait_for()
+            assert not page.locator("#offline").is_visible()
+        context.clock.run_for(5000)
+        page.locator("#offline").wait_for()
