@@ -2,10 +2,9 @@
 
 from difflib import SequenceMatcher
 
-from parsers.moves.aims import INTENT
-from parsers.moves.cues import Cue
+from parsers.moves.cues import INTENT, Cue
+from parsers.moves.lexicon import Kind
 from parsers.moves.message import Message, analyse
-from parsers.moves.names import Kind
 from parsers.moves.terms import Term
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
 from parsers.moves.words import fold

@@ -1,11 +1,10 @@
 """Stage 4: terms to sentences and clauses."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from parsers.moves.cues import Cue
-from parsers.moves.names import Kind
+from parsers.moves.lexicon import Kind
 from parsers.moves.terms import Term
 
 _ENDS = frozenset({".", "!", "?", "\n"})
@@ -15,13 +14,32 @@ _OPENERS = (Cue.BUT, Cue.THEN, Cue.BECAUSE, Cue.THAT, Cue.IF, Cue.INSTEAD_OF)
 _LONGEST_SENTENCE = 80
 
 
-@dataclass(slots=True, eq=False)
-class Clause:
-    terms: list[Term]
-    sentence: "Sentence" = field(repr=False)
-    index: int
-    """Its place in the message."""
-    cues: frozenset[Cue]
+class _Run:
+    """Terms that belong together."""
+
+    def __init__(self, terms: list[Term]) -> None:
+        self.terms = terms
+        self.cues = frozenset().union(*(term.cues for term in terms))
+        self.strays = sum(term.is_stray for term in terms)
+        self.has_pair = any(term.pair for term in terms)
+
+    def has(self, *cues: Cue) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+
+class Sentence(_Run):
+    def __init__(self, terms: list[Term], question: bool) -> None:
+        super().__init__(terms)
+        self.question = question
+        self.clauses: list[Clause] = []
+
+
+class Clause(_Run):
+    def __init__(self, terms: list[Term], sentence: Sentence, index: int) -> None:
+        super().__init__(terms)
+        self.sentence = sentence
+        self.index = index
+        """Its place in the message."""
 
     @property
     def previous(self) -> "Clause | None":
@@ -32,26 +50,13 @@ class Clause:
         return self._neighbour(1)
 
     @property
-    def strays(self) -> int:
-        return sum(term.is_stray for term in self.terms)
-
-    @property
     def in_brackets(self) -> bool:
         start = self.terms[0].start
         marks = [t.key for t in self.sentence.terms if t.start < start and t.key in ("(", ")")]
         return marks[-1:] == ["("]
 
-    def _neighbour(self, step: int) -> "Clause | None":
-        """Within the sentence."""
-        clauses = self.sentence.clauses
-        at = self.index - clauses[0].index + step
-        return clauses[at] if 0 <= at < len(clauses) else None
-
     def names(self, kind: Kind) -> bool:
         return any(term.names(kind) for term in self.terms)
-
-    def has(self, *cues: Cue) -> bool:
-        return not self.cues.isdisjoint(cues)
 
     def saying(self, *cues: Cue) -> list[Term]:
         return [term for term in self.terms if term.says(*cues)] if self.has(*cues) else []
@@ -62,20 +67,11 @@ class Clause:
     def opens_with(self, *cues: Cue) -> bool:
         return self.terms[0].has(*cues)
 
-
-@dataclass(slots=True, eq=False)
-class Sentence:
-    terms: list[Term]
-    question: bool
-    cues: frozenset[Cue]
-    clauses: list[Clause] = field(default_factory=list)
-
-    @property
-    def strays(self) -> int:
-        return sum(term.is_stray for term in self.terms)
-
-    def has(self, *cues: Cue) -> bool:
-        return not self.cues.isdisjoint(cues)
+    def _neighbour(self, step: int) -> "Clause | None":
+        """Within the sentence."""
+        clauses = self.sentence.clauses
+        at = self.index - clauses[0].index + step
+        return clauses[at] if 0 <= at < len(clauses) else None
 
 
 def split_sentences(parts: Iterable[list[Term]]) -> list[Sentence]:
@@ -86,9 +82,9 @@ def split_sentences(parts: Iterable[list[Term]]) -> list[Sentence]:
         for left, right in pairwise(terms):
             left.after, right.before = right, left
         _spread_negation(terms)
-        sentence = Sentence(terms, question, _cues(terms))
+        sentence = Sentence(terms, question)
         for run in _clauses(terms):
-            sentence.clauses.append(Clause(run, sentence, count, _cues(run)))
+            sentence.clauses.append(Clause(run, sentence, count))
             count += 1
         sentences.append(sentence)
     return sentences
@@ -137,7 +133,7 @@ def _opens_clause(term: Term) -> bool:
     if after and term.has(Cue.NOT):
         return after.mention is not None
     if after and term.has(Cue.ASKING) and term.has(Cue.OR):
-        return after.mention is None and after.pair is None
+        return not (after.mention or after.pair or after.has(Cue.NOT))
     return term.has(*_OPENERS) and not term.follows(*_OPENERS)
 
 
@@ -169,9 +165,6 @@ def _leads_verb(term: Term, verb: Term) -> bool:
 def _spread_negation(terms: list[Term]) -> None:
     """A "not" that is a word of its own denies the next word, as the prefix ne- does."""
     for term in terms:
-        if term.has(Cue.NOT) and term.after and not term.after.is_mark:
+        carries = term.has(Cue.NOT) or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
+        if carries and term.after and not term.after.is_mark:
             term.after.negated = True
-
-
-def _cues(terms: list[Term]) -> frozenset[Cue]:
-    return frozenset().union(*(term.cues for term in terms))

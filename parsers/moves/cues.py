@@ -80,6 +80,7 @@ class Cue(StrEnum):
     ATTACKER_WON = auto()
     FAILED = auto()
     CONGRATULATE = auto()
+    MASTER = auto()
     ATTACKER = auto()
     DEFENDER = auto()
     DEFENDED = auto()
@@ -122,3 +123,7 @@ class Cue(StrEnum):
     CLOSE_PLANNING = auto()
     CLOSE_TURN = auto()
     FINISH = auto()
+
+
+INTENT = (Cue.ATTACK, Cue.CHOOSE, Cue.ASSAULT)
+OUTCOMES = (Cue.WON, Cue.BEAT, Cue.LOST, Cue.DRAW, Cue.DEFENDER_WON, Cue.ATTACKER_WON)

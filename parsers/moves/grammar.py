@@ -12,6 +12,7 @@ Declension = Mapping[Case, Sequence[str]]
 Conjugation = Mapping[Person | Literal["nobody"], Sequence[str]]
 
 _SHORTEST_STEM = 3
+_LONGEST_ENDING = 8
 FOREIGN = "-"
 """The table for a name that takes endings without losing any of its own."""
 
@@ -45,10 +46,13 @@ class Grammar:
         if not ending or word[-1] in "eiouy":
             yield from ((word, case) for case in self.nouns[FOREIGN])
 
+    def stems(self, word: str) -> list[str]:
+        """A folded word without each ending that leaves four letters, shortest first."""
+        cuts = range(max(_SHORTEST_STEM + 1, len(word) - _LONGEST_ENDING), len(word))
+        return [word[:cut] for cut in cuts if word[cut:] in self.endings] + [word]
+
     def stem(self, word: str) -> str:
-        """A folded word without the longest ending that leaves four letters."""
-        cuts = range(4, len(word))
-        return next((word[:cut] for cut in cuts if word[cut:] in self.endings), word)
+        return self.stems(word)[0]
 
     def without_diminutive(self, word: str) -> Iterator[str]:
         """What a folded pet name may come from: vytuko from vyto, boniuka from boni."""

@@ -1,9 +1,10 @@
 """The master's own posts: announcements, lists and rules, and now and then one result."""
 
+from parsers.moves.clauses import Sentence
 from parsers.moves.cues import Cue
 from parsers.moves.message import Message, evidence
 from parsers.moves.moods import Mood, having, judge, plainly
-from parsers.moves.results import read_result
+from parsers.moves.reporting.results import read_result
 from rules.readings import Chatter, Reading, Step
 from rules.scene import Phase
 
@@ -15,6 +16,7 @@ _NEXT: dict[Phase, tuple[Step, ...]] = {
     "between": ("finish", "open_turn"),
     "finished": (),
 }
+_MOST_PLAYERS_IN_REPORT = 3
 _LONGEST_REPORT = 400
 """Terms. Anything longer is rules or a story."""
 
@@ -22,45 +24,32 @@ _LONGEST_REPORT = 400
 def read_master(message: Message) -> Reading:
     if not message.private and (announcement := _announcement(message)):
         return announcement
-    if _listed_players(message) > 3 or len(message.terms) > _LONGEST_REPORT:
-        return Chatter()
-    named = any(term.names("player") or term.person == "me" for term in message.terms)
-    return (read_result(message) if named else None) or Chatter()
+    players = {term.names("player")[0] for term in message.rivals(message.terms) if term.is_exact}
+    is_list = len(players) > _MOST_PLAYERS_IN_REPORT or len(message.terms) > _LONGEST_REPORT
+    names_a_side = bool(players) or any(term.person == "me" for term in message.terms)
+    return (read_result(message) if names_a_side and not is_list else None) or Chatter()
 
 
 def _announcement(message: Message) -> Chatter | None:
-    clauses = having(judge(message, plainly), Mood.MEANT)
+    # "The turn ends when..." explains the rules, and "ends tomorrow" only reminds.
+    clauses = [
+        clause
+        for clause in having(judge(message, plainly), Mood.MEANT)
+        if not clause.sentence.has(Cue.BECAUSE) and not clause.has(Cue.FORECAST)
+    ]
     for step in _NEXT[message.scene.phase]:
-        # "The turn ends when..." explains the rules, and "ends tomorrow" only reminds.
-        terms = [
-            term
-            for clause in clauses
-            if not clause.sentence.has(Cue.BECAUSE) and not clause.has(Cue.FORECAST)
-            for term in clause.saying(Cue(step))
-        ]
-        if terms or (step in ("close_sealed", "close_planning") and _lists_pairs(message)):
+        terms = [term for clause in clauses for term in clause.saying(Cue(step))]
+        if terms or (message.in_planning and _lists_battles(message)):
             return Chatter(announces=step, evidence=evidence(terms))
     return None
 
 
-def _lists_pairs(message: Message) -> bool:
-    """Several lines that each set one player against another."""
-    lines = [
-        sentence
-        for sentence in message.sentences
-        if sum(bool(term.names("player")) for term in sentence.terms) == 2
-        and any(
-            term.key in ("-", "->") or term.has(Cue.AGAINST, Cue.ATTACK) for term in sentence.terms
-        )
-    ]
-    return len(lines) > 1 and 4 * len(lines) > len(message.sentences)
+def _lists_battles(message: Message) -> bool:
+    """A good part of it is lines that each set one player against another."""
+    lines = sum(map(_is_pairing, message.sentences))
+    return lines > 1 and 4 * lines > len(message.sentences)
 
 
-def _listed_players(message: Message) -> int:
-    return len(
-        {
-            term.names("player")[0]
-            for term in message.terms
-            if term.names("player") and term.is_sure_name
-        }
-    )
+def _is_pairing(line: Sentence) -> bool:
+    linked = line.has(Cue.AGAINST, Cue.ATTACK) or any(t.key in ("-", "->") for t in line.terms)
+    return linked and sum(bool(term.names("player")) for term in line.terms) == 2

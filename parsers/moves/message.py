@@ -1,6 +1,6 @@
 """A message after the first four stages, with the scene that it is read against."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -9,9 +9,11 @@ from parsers.moves.cues import Cue
 from parsers.moves.names import name_index
 from parsers.moves.terms import Term, find_terms
 from parsers.moves.vocabulary import Vocabulary
-from rules.readings import Doubt, Evidence, Move, Step, Unclear
+from rules.pack import Ability
+from rules.readings import Doubt, Evidence, Move, Step, Target, Unclear
 from rules.scene import Scene, Utterance
 
+FEW_WORDS = 2
 MOST_CANDIDATES = 6
 _MOST_EVIDENCE = 12
 
@@ -25,6 +27,8 @@ class Message:
     clauses: list[Clause]
     terms: list[Term]
     cues: frozenset[Cue]
+    strays: int
+    """How much of the text is about something that the reader has no words for."""
     answers: frozenset[Cue]
     """The cues in the subject of a reply."""
 
@@ -44,22 +48,48 @@ class Message:
         return self.scene.phase in ("sealed", "open")
 
     @property
+    def in_reporting(self) -> bool:
+        return self.scene.phase in ("execution", "between")
+
+    @property
     def red_hand(self) -> str:
         return self.scene.cast.pack.red_hand.name
 
     @property
-    def stray_words(self) -> int:
-        """How much of the text is about something that the reader has no words for."""
-        return sum(term.is_stray and term.part == "text" for term in self.terms)
+    def side(self) -> str:
+        """Whom the author plays: himself, or the Red Hand if he is the master."""
+        return self.red_hand if self.by_master else self.author
 
-    def names_ability(self, term: Term, ability: str) -> bool:
-        catalogue = self.scene.cast.pack.catalogue
-        return any(catalogue[name].effects.ability == ability for name in term.names("resource"))
+    @property
+    def hand(self) -> Sequence[str]:
+        return self.scene.hands.get(self.author, ())
 
-    def author_has(self, ability: str) -> bool:
+    @property
+    def faction(self) -> str | None:
+        return self.scene.factions.get(self.author)
+
+    def is_rival(self, term: Term) -> bool:
+        """It may name another player."""
+        return any(name != self.author for name in term.names("player"))
+
+    def rivals(self, terms: Iterable[Term]) -> list[Term]:
+        return [term for term in terms if term.mention and self.is_rival(term)]
+
+    def holdings(self, terms: Iterable[Term]) -> Iterator[Target]:
+        """Everything that the named players hold."""
+        for player in dict.fromkeys(name for term in terms for name in term.names("player")):
+            for resource in self.scene.hands.get(player, ()):
+                yield Target(player=player, resource=resource)
+
+    def names_ability(self, term: Term, ability: Ability) -> bool:
+        return term.mention is not None and self._gives(term.names("resource"), ability)
+
+    def author_has(self, ability: Ability) -> bool:
+        return self._gives(self.hand, ability)
+
+    def _gives(self, resources: Iterable[str], ability: Ability) -> bool:
         catalogue = self.scene.cast.pack.catalogue
-        hand = self.scene.hands.get(self.author, ())
-        return any(catalogue[name].effects.ability == ability for name in hand)
+        return any(catalogue[name].effects.ability == ability for name in resources)
 
 
 def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Message:
@@ -78,6 +108,7 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
         clauses=[clause for sentence in sentences for clause in sentence.clauses],
         terms=[term for sentence in sentences for term in sentence.terms],
         cues=frozenset().union(*(sentence.cues for sentence in sentences)),
+        strays=sum(term.is_stray for term in text),
         answers=frozenset(cue for term in subject if is_reply for cue in term.cues),
     )
 

@@ -4,19 +4,21 @@ The earlier stages pass over whatever looks like a question, a condition or an a
 plain reasons count, such as "next turn" or "a friendly game".
 """
 
-from parsers.moves.aims import find_aims, rivals
-from parsers.moves.attacks import attack_candidates
-from parsers.moves.battles import all_battles
-from parsers.moves.cues import Cue
+from itertools import chain
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.message import Message, unclear
 from parsers.moves.moods import Mood, having, judge, plainly
-from parsers.moves.results import result_candidates
-from parsers.moves.scores import is_score
-from parsers.moves.verdicts import OUTCOMES
-from rules.readings import Confirm, Dispute, Unclear, Withdraw
+from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
+from parsers.moves.reporting.battles import own_battles
+from parsers.moves.reporting.outcomes import as_results, find_outcome
+from parsers.moves.reporting.scores import could_be_points, is_score
+from parsers.moves.terms import Term
+from rules.readings import Confirm, Dispute, Result, Unclear, Withdraw
 
 _OF_PLANNING = (Cue.ATTACK, Cue.ASSAULT, Cue.CANCEL, Cue.WITHDRAW, Cue.NEUTRAL, Cue.DEFLECT)
-_NO_REPORT = (Cue.FORECAST, Cue.FRIENDLY, Cue.EARLIER, Cue.UNFINISHED, Cue.LATER, Cue.EXAMPLE)
+_NO_REPORT = (Cue.FORECAST, Cue.EARLIER, Cue.UNFINISHED, Cue.LATER, Cue.EXAMPLE)
 
 
 def suspect(message: Message) -> Unclear | None:
@@ -35,48 +37,60 @@ def _letter_about_targets(message: Message) -> Unclear | None:
         # A question has a heading and a preamble, which declare nothing.
         clauses = [c for c in clauses if c.terms[0].part == "text" and c.names("player")]
     terms = [term for clause in clauses for term in clause.terms]
-    named = [term for term in terms if term.names("resource")] + rivals(message, terms)
-    signs = [term for term in terms if term.part == "text" and term.has(*_OF_PLANNING)]
-    signs += [term for term in named if term.is_sure_name]
+    rivals = [term for term in message.rivals(terms) if term.is_exact]
+    signs = rivals + [term for term in terms if term.names("resource") and term.is_sure_name]
+    signs += [term for term in terms if term.part == "text" and term.has(*_OF_PLANNING)]
     if not signs:
         return None
-    return unclear("not_understood", signs, [*attack_candidates(message, clauses), Withdraw()])
+    guesses = chain(as_attacks(find_aims(message, clauses)), attacks_on(message.holdings(rivals)))
+    reason = "no_resource" if rivals and signs == rivals else "not_understood"
+    return unclear(reason, signs, chain(guesses, [Withdraw()]))
 
 
 def _post_about_target(message: Message) -> Unclear | None:
-    """Somebody's resource by name, and the author's own word for an attack or for the books."""
-    if message.scene.phase != "open" or not message.has(Cue.ASSAULT, Cue.ATTACK, Cue.CHOOSE):
+    """A possible target, and a word for an attack or some verb of the author's own."""
+    if message.scene.phase != "open" or message.has(Cue.FORECAST):
         return None
     clauses = having(judge(message, plainly), Mood.MEANT)
-    verbs = [term for clause in clauses for term in clause.terms if term.has(Cue.ATTACK, Cue.ATTACKED)]
-    # A verb that is denied, past, or has a player for its subject explains the names away.
-    for verb in verbs:
-        named = rivals(message, [t for c in clauses if verb in c.terms for t in c.terms])
-        news = verb.person != "me" and (len(named) > 1 or any(t.start < verb.start for t in named))
-        if verb.negated or verb.has(Cue.ATTACKED) or news or message.has(Cue.FORECAST):
-            return None
-    signs = verbs + [term for clause in clauses for term in clause.saying(Cue.ASSAULT)]
-    aims = [aim for aim in find_aims(message, clauses) if aim.target and aim.grounds[0].is_sure_name]
-    if not (signs and aims):
+    if any(_explains_names(message, clause) for clause in clauses):
         return None
-    return unclear("not_understood", signs + aims[0].grounds, attack_candidates(message, clauses))
+    aims = [aim for aim in find_aims(message, clauses) if aim.target and aim.anchor.is_sure_name]
+    signs = [term for clause in clauses for term in clause.saying(Cue.ATTACK, Cue.ASSAULT)]
+    signs += [term for aim in aims for term in aim.clause.terms if term.sounds_like_own_verb]
+    if not (aims and signs):
+        return None
+    return unclear("not_understood", signs + aims[0].grounds, as_attacks(aims))
+
+
+def _explains_names(message: Message, clause: Clause) -> bool:
+    """Its attack is denied, past, or has a player for its subject."""
+    rivals = message.rivals(clause.terms)
+    for verb in (term for term in clause.terms if term.has(Cue.ATTACK, Cue.ATTACKED)):
+        has_subject = len(rivals) > 1 or any(rival.start < verb.start for rival in rivals)
+        if verb.negated or verb.has(Cue.ATTACKED) or (verb.person != "me" and has_subject):
+            return True
+    return False
 
 
 def _own_score(message: Message) -> Unclear | None:
-    """Points, in a message that names the author's opponent or speaks of winning."""
+    """Points, in a message that names the author's opponent or says that he won or lost."""
     scores = [
         term
         for clause in message.clauses
         if not clause.sentence.has(*_NO_REPORT) and not clause.has(Cue.IF)
         for term in clause.terms
-        if is_score(term, clause) or (term.number is not None and term.number < 13 and term.precedes(Cue.POINTS) and not clause.sentence.question)
+        if is_score(term, clause) or (_is_points(term) and not clause.sentence.question)
     ]
     if not scores or message.has(Cue.FRIENDLY):
         return None
-    own = [sides for sides in all_battles(message) if sides.own]
-    named = [t for t in rivals(message, message.terms) if any(sides.of(t) for sides in own)]
-    named += [term for term in message.terms if term.has(*OUTCOMES) and term.person == "me"]
-    return unclear("not_understood", scores + named, result_candidates(message)) if named else None
+    own = own_battles(message)
+    signs = [term for term in message.rivals(message.terms) if any(s.of(term) for s in own)]
+    signs += [term for term in message.terms if term.person == "me" and term.has(*OUTCOMES)]
+    return unclear("not_understood", scores + signs, _own_results(message)) if signs else None
+
+
+def _is_points(term: Term) -> bool:
+    return could_be_points(term) and term.precedes(Cue.POINTS)
 
 
 def _letter_about_result(message: Message) -> Unclear | None:
@@ -87,8 +101,13 @@ def _letter_about_result(message: Message) -> Unclear | None:
         for term in clause.terms
         if term.part == "text" and (is_score(term, clause) or term.has(*OUTCOMES))
     ]
-    answers = Cue.RESULT in message.answers and Mood.ASKED not in moods.values()
-    if signs or (answers and message.stray_words):
-        guesses = result_candidates(message) if signs else []
-        return unclear("not_understood", signs, [*guesses, Confirm(), Dispute()])
+    if signs:
+        return unclear("not_understood", signs, _own_results(message))
+    if Cue.RESULT in message.answers and message.strays and Mood.ASKED not in moods.values():
+        return unclear("not_understood", message.terms[:1], [Confirm(), Dispute()])
     return None
+
+
+def _own_results(message: Message) -> list[Result]:
+    """What the message would report if every word of it were meant."""
+    return list(as_results([find_outcome(s, message.clauses) for s in own_battles(message)]))

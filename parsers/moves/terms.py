@@ -1,15 +1,17 @@
 """Stage 3: words to terms. A term is a name, a known phrase, a number, a mark or a stray word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from parsers.moves.cues import Case, Cue, Person
-from parsers.moves.names import Kind, Mention, NameIndex
+from parsers.moves.lexicon import Kind
+from parsers.moves.names import Mention, NameIndex
 from parsers.moves.vocabulary import Sense, Vocabulary
 from parsers.moves.words import Part, Word, split_words
 
 _NO_SENSE = Sense()
 _LONGEST_NUMBER = 4
+_MOST_DISTINCT = 40
 _EVERYDAY = frozenset({Cue.PLAIN, Cue.ELSEWHERE})
 _BEFORE_A_NAME = frozenset({Cue.ATTACK, Cue.AGAINST, Cue.TOWARDS, Cue.WITH, Cue.WON, Cue.BEAT})
 
@@ -64,6 +66,19 @@ class Term:
         return self.person is not None and bool(self.cases)
 
     @property
+    def is_mine(self) -> bool:
+        return self.person == "me" and "genitive" in self.cases
+
+    @property
+    def is_exact(self) -> bool:
+        return self.mention is not None and self.mention.exact
+
+    @property
+    def count(self) -> int | None:
+        """As the number of a turn: "3" or "trečias", but not "trys"."""
+        return self.ordinal or (self.number if self.key.isdigit() else None)
+
+    @property
     def is_verb(self) -> bool:
         return self.person is not None and not self.cases
 
@@ -75,7 +90,9 @@ class Term:
     @property
     def is_stray(self) -> bool:
         """Unknown, or at best a loose likeness of one word of a name."""
-        return self.is_unknown or (self.mention is not None and not self.mention.exact and " " not in self.typed)
+        return self.is_unknown or (
+            self.mention is not None and not self.mention.exact and " " not in self.typed
+        )
 
     @property
     def is_sure_name(self) -> bool:
@@ -86,7 +103,20 @@ class Term:
         return self.typed[0].isupper() and not self.typed.isupper() and self.before is not None
 
 
-def find_terms(part: Part, text: str, names: NameIndex, vocabulary: Vocabulary, muted: frozenset[Cue]) -> list[Term]:
+def distinct(terms: Iterable[Term]) -> list[Term]:
+    """One term for each name and each word, so that repeating them costs nothing."""
+    firsts: dict[object, Term] = {}
+    for term in terms:
+        names = term.mention.names.values() if term.mention else ()
+        firsts.setdefault(tuple(tuple(each[:3]) for each in names) or term.key, term)
+        if len(firsts) == _MOST_DISTINCT:
+            break
+    return list(firsts.values())
+
+
+def find_terms(
+    part: Part, text: str, names: NameIndex, vocabulary: Vocabulary, muted: frozenset[Cue]
+) -> list[Term]:
     words = split_words(text)
     accents = any(not word.typed.isascii() and word.key.isalpha() for word in words)
     terms: list[Term] = []

@@ -97,7 +97,9 @@ class Vocabulary:
                 except ValueError as error:
                     raise VocabularyError(f"{name}: {pattern!r} {error}") from None
 
-    def match(self, words: Sequence[Word], start: int, muted: frozenset[Cue]) -> tuple[int, Sense | None]:
+    def match(
+        self, words: Sequence[Word], start: int, muted: frozenset[Cue]
+    ) -> tuple[int, Sense | None]:
         """The longest phrase at `start`: how many words it takes, and its sense.
 
         A phrase whose cues are all `muted` is left as the words that it is made of.

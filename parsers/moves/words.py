@@ -34,6 +34,8 @@ class Word(NamedTuple):
     typed: str
     start: int
     end: int
+    spaced: bool
+    """It has white space before it."""
 
 
 def lower(word: str) -> str:
@@ -53,13 +55,18 @@ def fold(word: str) -> str:
 def split_words(text: str) -> list[Word]:
     """Quotation marks, links and formatting are dropped, and a smiley is a full stop."""
     return [
-        Word("." if match["smiley"] else _key(match[0]), match[0], *match.span())
-        for match in _WORD.finditer(text)
-        if not match["skip"]
+        Word(
+            _key(found), found[0], *found.span(), text[found.start() - 1 : found.start()].isspace()
+        )
+        for found in _WORD.finditer(text)
+        if not found["skip"]
     ]
 
 
-def _key(typed: str) -> str:
+def _key(found: re.Match[str]) -> str:
+    typed = found[0]
+    if found["smiley"]:
+        return "."
     if typed[0].isalnum():
         return fold(typed)
     if len(typed) > 1:

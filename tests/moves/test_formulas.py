@@ -13,19 +13,10 @@ from tests.moves.corpus import make_scene
 RED_HAND = "Raudonoji ranka"
 ACCUSATIVES = dict(
     pair.split(">")
-    for pair in (
-        "Aras>Arą,Bitė>Bitę,Cezaris>Cezarį,Dundulis>Dundulį,Ežys>Ežį,Tadas>Tadą,Rytas>Rytą,"
-        "Lina>Liną,Darius>Darių,Marius>Marių,bonis>bonį,Starfish>Starfishą,Magyar>Magyar,"
-        "Geležinis Vilkas>Geležinį Vilką,Vilkas>Vilką,tauras>taurą,Kęstutis>Kęstutį,Rūta>Rūtą,"
-        "kazak_77>kazak_77,Iron Duke>Iron Duke'ą,Sultonas>Sultoną,Nomadas>Nomadą,Vakaras>Vakarą,"
-        "Karas>Karą,Ūla>Ūlą,Ona>Oną,Jonas>Joną,Ąžuolas>Ąžuolą,Perkūnas>Perkūną,Gynėjas>Gynėją,"
-        "Lapė>Lapę,Žaltys>Žaltį,Riteris>Riterį,Akmuo>Akmenį,Audra>Audrą,Vėjas>Vėją,Kovas>Kovą,"
-        "Liepa>Liepą,Pirmas>Pirmą,Žaidėjas 12>Žaidėją 12,Žaidėjas 1>Žaidėją 1,P3>P3,Ugnius>Ugnių,"
-        "Nerijus>Nerijų,Neo>Neo,Meška>Mešką,Imperatorius>Imperatorių,Auka>Auką,Ronin88>Ronin88"
-    ).split(",")
+    for pair in ["Aras>Arą", "Bitė>Bitę", "Cezaris>Cezarį", "Dundulis>Dundulį", "Ežys>Ežį", "Tadas>Tadą", "Rytas>Rytą", "Lina>Liną", "Darius>Darių", "Marius>Marių", "bonis>bonį", "Starfish>Starfishą", "Magyar>Magyar", "Geležinis Vilkas>Geležinį Vilką", "Vilkas>Vilką", "tauras>taurą", "Kęstutis>Kęstutį", "Rūta>Rūtą", "kazak_77>kazak_77", "Iron Duke>Iron Duke'ą", "Sultonas>Sultoną", "Nomadas>Nomadą", "Vakaras>Vakarą", "Karas>Karą", "Ūla>Ūlą", "Ona>Oną", "Jonas>Joną", "Ąžuolas>Ąžuolą", "Perkūnas>Perkūną", "Gynėjas>Gynėją", "Lapė>Lapę", "Žaltys>Žaltį", "Riteris>Riterį", "Akmuo>Akmenį", "Audra>Audrą", "Vėjas>Vėją", "Kovas>Kovą", "Liepa>Liepą", "Pirmas>Pirmą", "Žaidėjas 12>Žaidėją 12", "Žaidėjas 1>Žaidėją 1", "P3>P3", "Ugnius>Ugnių", "Nerijus>Nerijų", "Neo>Neo", "Meška>Mešką", "Imperatorius>Imperatorių", "Auka>Auką", "Ronin88>Ronin88"]
 )
 RESOURCES = [resource.name for resource in builtin_pack().resources]
-ORDINALS = "Pirmas Antras Trečias Ketvirtas Penktas Šeštas Septintas Aštuntas Devintas".split()
+ORDINALS = ["Pirmas", "Antras", "Trečias", "Ketvirtas", "Penktas", "Šeštas", "Septintas", "Aštuntas", "Devintas"]
 
 
 def deal(seed):

@@ -1,0 +1,93 @@
+"""Registration."""
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.moods import Mood, Moods, having, is_hearsay, judge, plainly
+from parsers.moves.terms import Term
+from rules.readings import Join, Unclear
+
+
+def read_join(message: Message) -> Join | Unclear | None:
+    registering = message.scene.phase == "registration"
+    if message.by_player and not registering:
+        return None
+    moods = judge(message, _mood)
+    meant = having(moods, Mood.MEANT)
+    cues = [term for clause in meant for term in clause.saying(Cue.JOIN) if term.person != "other"]
+    if not cues and (not registering or Mood.DENIED in moods.values()):
+        return None
+    if message.has(Cue.REGRET):
+        return unclear("undecided", cues, [Join()]) if cues else None
+    cues = cues or [term for clause in meant for term in _playing(clause)]
+    named = [t for clause in meant for t in clause.terms if t.names("faction") and not t.negated]
+    if cues or (named and not message.strays):
+        return _join(meant, cues, named)
+    return _perhaps(message, moods, named)
+
+
+def _mood(clause: Clause) -> Mood | None:
+    if is_hearsay(clause) or clause.has(Cue.ATTACKED) or _is_about_someone_else(clause):
+        return Mood.ASIDE
+    if clause.has(Cue.ELSEWHERE) and clause.has(Cue.JOIN):
+        return Mood.ASIDE
+    if clause.denying(Cue.JOIN, Cue.PLAY) or clause.has(Cue.DECLINE):
+        return Mood.DENIED
+    return plainly(clause)
+
+
+def _is_about_someone_else(clause: Clause) -> bool:
+    """ "Brolis žaidžia", as against "Nomadai stoja į karą"."""
+    verbs = [term for term in clause.terms if term.is_verb]
+    if not verbs or any(verb.person != "other" for verb in verbs):
+        return False
+    has_subject = any(term.is_stray and term.start < verbs[0].start for term in clause.terms)
+    return has_subject and not clause.sentence.terms[0].names("faction")
+
+
+def _playing(clause: Clause) -> list[Term]:
+    """ "Žaisiu už Nomads" joins; "žaisiu" with no faction or campaign beside it does not."""
+    beside = [each for each in (clause.previous, clause, clause.following) if each]
+    if not any(each.names("faction") or each.has(Cue.CAMPAIGN) for each in beside):
+        return []
+    by_army = bool(clause.sentence.terms[0].names("faction"))
+    return [
+        term
+        for term in clause.saying(Cue.PLAY, Cue.JOIN)
+        if by_army or term.person != "other"
+        if clause.names("faction") or not (term.after and term.after.is_unknown)
+    ]
+
+
+def _join(meant: list[Clause], cues: list[Term], named: list[Term]) -> Join | Unclear:
+    named = [term for term in named if term.is_sure_name] or named
+    if any(term.follows(Cue.OR) for term in named):
+        return Join(evidence=evidence(cues + named))  # He has joined, and has yet to choose.
+    stated = {
+        term for clause in meant if clause.saying(Cue.JOIN, Cue.PLAY) for term in clause.terms
+    }
+    named = [term for term in named if term in stated] or named
+    factions = _factions(named)
+    if len(factions) > 1:
+        return unclear("unsure_name", cues + named, (Join(faction=name) for name in factions))
+    return Join(faction=factions[0] if factions else None, evidence=evidence(cues + named))
+
+
+def _perhaps(message: Message, moods: Moods, named: list[Term]) -> Unclear | None:
+    """He may join, or speaks of an army and neither sells it nor asks about it."""
+    hedged = [
+        term
+        for clause in having(moods, Mood.DOUBTED, Mood.SUPPOSED, Mood.ASKED)
+        for term in clause.saying(Cue.JOIN)
+        if term.person == "me"
+    ]
+    explained = message.has(Cue.ELSEWHERE) or Mood.ASKED in moods.values()
+    if not hedged and (explained or not any(term.is_sure_name for term in named)):
+        return None
+    factions = _factions([term for term in message.terms if term.is_sure_name])
+    return unclear("undecided", hedged + named, [*(Join(faction=f) for f in factions), Join()])
+
+
+def _factions(terms: list[Term]) -> list[str]:
+    """The last one named comes first."""
+    return list(dict.fromkeys(name for term in reversed(terms) for name in term.names("faction")))

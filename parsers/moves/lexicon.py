@@ -1,0 +1,192 @@
+"""An index of the forms of some names. A look-up costs the same however many there are."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import Literal, NamedTuple, get_args
+
+from parsers.moves.cues import Case
+from parsers.moves.grammar import Grammar
+from parsers.moves.words import fold, lower, one_typo_apart, shared_start, split_words
+
+Kind = Literal["player", "master", "resource", "scenario", "faction"]
+Names = dict[Kind, list[str]]
+Parts = tuple[str, ...]
+"""The words of a name, in their dictionary form."""
+
+ANY_CASE: frozenset[Case] = frozenset(get_args(Case))
+_SHORTEST_PART = 4
+_MOST_PARTS_TO_SHORTEN = 5
+_MOST_PARTS_TO_JOIN = 3
+_HEAD = 5
+"""The letters by which mistyped words are looked up."""
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    name: str
+    spelling: str
+    """The name itself, or an alias."""
+
+
+class Path(NamedTuple):
+    """Words that are being read as a name."""
+
+    parts: Parts
+    cases: frozenset[Case]
+    slips: int
+
+    @classmethod
+    def start(cls) -> "Path":
+        return cls((), ANY_CASE, 0)
+
+    def then(self, step: "Path") -> "Path":
+        # The words of "Geležinį Vilką" agree; in "Kebabų kioską" the last one has the case.
+        cases = self.cases & step.cases or step.cases
+        return Path(self.parts + step.parts, cases, self.slips + step.slips)
+
+
+class _Form(NamedTuple):
+    key: str
+    parts: Parts
+    """More than one where they are written together: ironduke."""
+    spelling: str
+    case: Case | None
+
+
+class Lexicon:
+    def __init__(self, entries: Iterable[Entry], grammar: Grammar) -> None:
+        self.whole: dict[Parts, Names] = {}
+        self.shortened: dict[Parts, Names] = {}
+        self.read = lru_cache(maxsize=1 << 13)(self._read)
+        self._grammar = grammar
+        self._beginnings: set[Parts] = set()
+        self._forms: dict[str, list[_Form]] = defaultdict(list)
+        self._by_head: dict[str, list[Parts]] = defaultdict(list)
+        self._by_stem: dict[str, set[str]] = defaultdict(set)
+        self._declined: set[Parts] = set()
+        for entry in dict.fromkeys(entries):
+            self._add(entry)
+
+    def allows(self, path: Path) -> bool:
+        """Some name begins so, and at most every other word is mistyped."""
+        return path.parts in self._beginnings and path.slips <= (len(path.parts) + 1) // 2
+
+    def _add(self, entry: Entry) -> None:
+        parts = _parts(entry.spelling)
+        for table, runs in ((self.whole, [parts]), (self.shortened, _shortenings(parts))):
+            for run in runs:
+                self._beginnings.update(run[: cut + 1] for cut in range(len(run)))
+                names = table.setdefault(run, {}).setdefault(entry.kind, [])
+                if entry.name not in names[-1:]:
+                    names.append(entry.name)
+        for run in set(_joinings(parts)) - self._declined:
+            self._declined.add(run)
+            for form in _decline(run, self._grammar):
+                self._forms[form.key].append(form)
+            for head in _heads_of_forms(run, self._grammar):
+                self._by_head[head].append(run)
+        if entry.kind not in ("player", "master"):
+            # A person is declined strictly, to keep Linas from Lina; a thing takes any ending.
+            for part in (part for part in parts if len(part) >= _SHORTEST_PART):
+                self._by_stem[self._grammar.stem(fold(part))].add(part)
+
+    def _read(self, typed: str, accents: bool) -> list[Path]:
+        """What one word may be: its exact readings, and loose ones of other names."""
+        key, spelling = fold(typed), lower(typed)
+        forms = self._forms.get(key, [])
+        if accents or not spelling.isascii():
+            # Bitę is not Bitė, but only from someone who types the difference.
+            forms = [form for form in forms if form.spelling[-2:] == spelling[-2:]] or forms
+        exact = _cases([*forms, *self._with_any_ending(key)])
+        loose = _cases(form for form in self._near(key) if form.parts not in exact)
+        return [
+            Path(parts, cases, slips)
+            for slips, found in enumerate((exact, loose))
+            for parts, cases in sorted(found.items())
+        ]
+
+    def _with_any_ending(self, key: str) -> Iterator[_Form]:
+        for stem in self._grammar.stems(key):
+            for part in self._by_stem.get(stem, ()):
+                yield _Form(key, (part,), key, None)
+
+    def _near(self, key: str) -> list[_Form]:
+        """Forms one typo away, or else those of which this is a pet form or a clipping."""
+        if len(key) < _SHORTEST_PART or not key.isalpha():
+            return []
+        grammar = self._grammar
+        runs = {run for head in _heads(key) for run in self._by_head.get(head, ())}
+        alike = [form for run in runs for form in _decline(run, grammar)]
+        if typos := [f for f in alike if len(f.key) >= _HEAD and one_typo_apart(key, f.key)]:
+            return typos
+        if pets := [f for k in grammar.without_diminutive(key) for f in self._forms.get(k, ())]:
+            return pets
+        stem = len(grammar.stem(key))
+        return [
+            form
+            for form in alike
+            if len(form.parts) == 1
+            and (shared := shared_start(key, form.key)) >= _SHORTEST_PART
+            and shared >= min(stem, max(len(grammar.stem(form.key)), _HEAD))
+        ]
+
+
+@lru_cache(maxsize=8)
+def lexicon(entries: tuple[Entry, ...], grammar: Grammar) -> Lexicon:
+    return Lexicon(entries, grammar)
+
+
+@lru_cache(maxsize=1 << 12)
+def _parts(spelling: str) -> Parts:
+    return tuple(lower(word.typed) for word in split_words(spelling) if word.key.isalnum())
+
+
+def _shortenings(parts: Parts) -> list[Parts]:
+    """People leave words out of a long name, but do not call it by a number or a preposition."""
+    if len(parts) > _MOST_PARTS_TO_SHORTEN:
+        return [parts[:2], parts[:3]]
+    telling = [part for part in parts[1:] if len(part) >= _SHORTEST_PART and not part.isdigit()]
+    if parts and len(parts[0]) >= _SHORTEST_PART - 1 and not parts[0].isdigit():
+        telling.append(parts[0])
+    runs = (run for size in range(1, len(parts)) for run in combinations(parts, size))
+    return [run for run in runs if run[0] in telling and run[-1] in telling]
+
+
+def _joinings(parts: Parts) -> Iterator[Parts]:
+    """Each word by itself, and neighbours that may be written together."""
+    for first in range(len(parts)):
+        for last in range(first, min(first + _MOST_PARTS_TO_JOIN, len(parts))):
+            yield parts[first : last + 1]
+
+
+@lru_cache(maxsize=1 << 13)
+def _decline(run: Parts, grammar: Grammar) -> frozenset[_Form]:
+    before, word = "".join(run[:-1]), run[-1]
+    declinable = word[-1].isalpha() and len(before + word) > 2
+    forms: Iterable[tuple[str, Case | None]] = (
+        grammar.decline(word) if declinable else [(word, None)]
+    )
+    return frozenset(_Form(fold(before + form), run, before + form, case) for form, case in forms)
+
+
+@lru_cache(maxsize=1 << 13)
+def _heads_of_forms(run: Parts, grammar: Grammar) -> set[str]:
+    if run[-1].isdigit():
+        return set()  # A wrong digit makes another name, not a typo.
+    starts = {form.key[:_HEAD] for form in _decline(run, grammar)}
+    return {head for start in starts for head in _heads(start)}
+
+
+def _heads(key: str) -> set[str]:
+    """Two words that are one typo apart, after the first letter, have one of these in common."""
+    head = key[:_HEAD].ljust(_HEAD)
+    return {head[:cut] + head[cut + 1 :] for cut in range(1, _HEAD)}
+
+
+def _cases(forms: Iterable[_Form]) -> dict[Parts, frozenset[Case]]:
+    cases: dict[Parts, set[Case]] = defaultdict(set)
+    for form in forms:
+        cases[form.parts].update([form.case] if form.case else [])
+    return {parts: frozenset(found) or ANY_CASE for parts, found in cases.items()}

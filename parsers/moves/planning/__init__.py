@@ -1,0 +1,1 @@
+"""The moves of the planning phase: attacks, withdrawals and deflections."""

@@ -1,0 +1,212 @@
+"""What an attack points at: for each resource that is named, whose copy of it is meant."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import INTENT, Cue
+from parsers.moves.message import Message
+from parsers.moves.planning.anchors import Homes, find_anchors, resources_of
+from parsers.moves.terms import Term, distinct
+from rules.readings import Attack, Doubt, Target
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Aim:
+    anchor: Term
+    """The resource's name."""
+    clause: Clause
+    span: list[Term]
+    owners: list[Term]
+    """The words that say whose it is."""
+    options: list[Target]
+    fault: Doubt | None = None
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self.fault or ("several_targets" if len(self.options) > 1 else None)
+
+    @property
+    def target(self) -> Target | None:
+        return None if self.doubt else self.options[0]
+
+    @property
+    def grounds(self) -> list[Term]:
+        return [self.anchor, *self.owners]
+
+
+def find_aims(message: Message, clauses: list[Clause], context: Sequence[Clause] = ()) -> list[Aim]:
+    """One aim for each resource named. `context` may tell whose it is when `clauses` do not."""
+    homes = {term: clause for clause in clauses for term in clause.terms}
+    around = [term for clause in (*context, *clauses) for term in clause.terms]
+    aims = []
+    for anchor, span in find_anchors(message, homes):
+        if owners := _stated_owners(message, anchor, span, homes):
+            options, fault = _by_owners(message, anchor, owners, span)
+        else:
+            options, owners, fault = _by_elimination(message, anchor, span, around)
+        aims.append(Aim(anchor, homes[anchor], span, owners, options, fault))
+    return aims
+
+
+def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
+    """ "Ne Domo sferą, o Jurgio": the owner is new, and the resource is the one named before."""
+    named = [term for clause in earlier for term in clause.terms if term.names("resource")]
+    if len(named) != 1:
+        return []
+    for clause in clauses:
+        last = clause.terms[-1]
+        owners = [last] if message.is_rival(last) and "genitive" in last.cases else []
+        for owner in owners or clause.saying(Cue.NEUTRAL):
+            options = _copies(message, named[0].names("resource"), owner)
+            if owner.start > named[0].start and len(options) == 1:
+                return [Aim(named[0], clause, clause.terms, [owner], options)]
+    return []
+
+
+def recalled_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
+    """ "Ar galiu pulti X? Jei taip, jį ir puolu": the attack points back at the one thing named."""
+    for clause in clauses:
+        attacks = any(term.person == "me" for term in clause.saying(Cue.ATTACK))
+        if attacks and not clause.strays and not any(term.mention for term in clause.terms):
+            aims = find_aims(message, [each for each in earlier if each.index < clause.index])
+            return aims if len(aims) == 1 else []
+    return []
+
+
+def as_attacks(aims: list[Aim]) -> Iterator[Attack]:
+    """Each option by itself, and then both targets together if there are two."""
+    yield from attacks_on(option for aim in aims for option in aim.options)
+    settled = tuple(dict.fromkeys(aim.target for aim in aims if aim.target))
+    if len(settled) == 2:
+        yield Attack(targets=settled)
+
+
+def attacks_on(targets: Iterable[Target]) -> Iterator[Attack]:
+    return (Attack(targets=(target,)) for target in targets)
+
+
+def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Homes) -> list[Term]:
+    """The words that say outright whose the resource is."""
+    clause = homes[anchor]
+    lead = anchor.before
+    while lead and (lead.is_mark or lead.has(Cue.RESOURCE, Cue.PLAIN)):
+        lead = lead.before
+    if lead and lead in span and _is_possessor(message, lead, anchor, clause):
+        return [lead]
+    aimed = distinct(term for term in span if _is_attacked(message, term, homes[term]))
+    if players := [term for term in aimed if term.names("player")]:
+        return [term for term in players if homes[term].sentence is clause.sentence] or players
+    return aimed or [term for term in clause.saying(Cue.NEUTRAL) if term in span]
+
+
+def _is_possessor(message: Message, term: Term, anchor: Term, clause: Clause) -> bool:
+    if term.names("faction") and not term.names("player"):
+        return term.after is anchor and "genitive" in term.cases
+    if message.author in term.names("player"):
+        # Before the verb he is the attacker; after it he does mean himself.
+        return any(t.has(Cue.ATTACK) and t.start < term.start for t in clause.sentence.terms)
+    return bool(term.names("player")) or term.has(Cue.NEUTRAL)
+
+
+def _is_attacked(message: Message, term: Term, clause: Clause) -> bool:
+    """A player, a faction or an unknown name that is the object of the attack."""
+    if not clause.has(*INTENT):
+        return False
+    if term.follows(Cue.ATTACK, Cue.AGAINST):
+        return bool(term.names("player") or term.names("faction")) or _is_stranger(term)
+    declined = not term.cases <= {"nominative", "other", "instrumental"}
+    return declined and term.is_exact and message.is_rival(term)
+
+
+def _is_stranger(term: Term) -> bool:
+    """An unknown word in a name's place, with no known player after it."""
+    if not term.is_unknown or (term.after and term.after.names("player")):
+        return False
+    before_label = (
+        term.after is not None and term.after.is_mark and term.after.precedes(Cue.RESOURCE)
+    )
+    return term.looks_like_a_name or before_label
+
+
+def _by_owners(
+    message: Message, anchor: Term, owners: list[Term], span: list[Term]
+) -> tuple[list[Target], Doubt | None]:
+    """An owner who is named must fit. He is never swapped for one who does."""
+    resources = resources_of(message, anchor)
+    if options := [copy for owner in owners for copy in _copies(message, resources, owner)]:
+        return _narrowed(message, list(dict.fromkeys(options)), span)[0], None
+    guesses = [*_all_copies(message, resources), *message.holdings(owners)]
+    return guesses, "unsure_name" if any(owner.is_stray for owner in owners) else "not_held"
+
+
+def _by_elimination(
+    message: Message, anchor: Term, span: list[Term], around: list[Term]
+) -> tuple[list[Target], list[Term], Doubt | None]:
+    """Every copy, less those that ever wider circles of words speak against."""
+    spared = {name for term in around if term.negated for name in term.names("player")}
+    copies = _all_copies(message, resources_of(message, anchor))
+    options = [copy for copy in copies if copy.player not in spared]
+    if not options:
+        return copies, [], "not_held"
+    circles = [span, around]
+    if anchor.before and anchor.before.is_pronoun:  # "jo Forpostą"
+        circles.append(message.rivals(message.terms[: message.terms.index(anchor)])[-1:])
+    for terms in circles:
+        options, hints = _narrowed(message, options, terms)
+        if len(options) == 1:
+            break
+    borne_out = hints or not anchor.is_stray or anchor.follows(Cue.ATTACK, Cue.RESOURCE)
+    return options, hints, None if borne_out else "unsure_name"
+
+
+def _narrowed(
+    message: Message, options: list[Target], terms: list[Term]
+) -> tuple[list[Target], list[Term]]:
+    """The options that the most telling words describe, and those words."""
+    said = distinct(t for t in terms if (t.mention or t.has(Cue.NEUTRAL)) and not t.negated)
+    neutral = [term for term in said if term.has(Cue.NEUTRAL)]
+    players = [term for term in said if term.names("player")]
+    others = [term for term in said if term.names("faction") or term.names("scenario")]
+    hints: list[Term] = []
+    for group in (neutral, players, others):
+        fits = [(term, o) for term in group for o in options if _describes(message, term, o)]
+        if fits and (len(options) > 1 or group is not others):
+            options = list(dict.fromkeys(option for _, option in fits))
+            hints += [term for term, _ in fits]
+    return options, hints
+
+
+def _describes(message: Message, term: Term, target: Target) -> bool:
+    scenario = message.scene.cast.pack.catalogue[target.resource].scenario
+    if scenario in term.names("scenario") and not (term.names("resource") or term.cues):
+        return True
+    if target.player is None:
+        return _means_neutral(message, term)
+    faction = message.scene.factions.get(target.player)
+    return target.player in term.names("player") or faction in term.names("faction")
+
+
+def _means_neutral(message: Message, term: Term) -> bool:
+    return term.has(Cue.NEUTRAL) or message.red_hand in term.names("player")
+
+
+def _copies(message: Message, resources: Sequence[str], owner: Term) -> list[Target]:
+    scene = message.scene
+    if _means_neutral(message, owner):
+        return [Target(player=None, resource=name) for name in resources if name in scene.neutral]
+    if not owner.names("player"):
+        return [t for t in _all_copies(message, resources) if _describes(message, owner, t)]
+    held = [target for target in message.holdings([owner]) if target.resource in resources]
+    return [target for target in held if target.player != message.author] or held
+
+
+def _all_copies(message: Message, resources: Sequence[str]) -> list[Target]:
+    """Every copy but the author's own."""
+    scene = message.scene
+    return [Target(player=None, resource=name) for name in resources if name in scene.neutral] + [
+        Target(player=player, resource=resource)
+        for resource in resources
+        for player, hand in scene.hands.items()
+        if resource in hand and player != message.author
+    ]

@@ -1,0 +1,179 @@
+"""Declarations: whether naming a target is an attack, and what else is said of it."""
+
+from typing import Literal, NamedTuple
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import INTENT, Cue
+from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
+from parsers.moves.moods import Mood, Moods, having
+from parsers.moves.planning.aims import (
+    Aim,
+    as_attacks,
+    attacks_on,
+    elliptical_aims,
+    find_aims,
+    recalled_aims,
+)
+from parsers.moves.planning.choice import choose, doubt_about
+from parsers.moves.planning.intent import after_correction, attack_moods, intent
+from parsers.moves.planning.turns import named_turn
+from parsers.moves.terms import Term
+from rules.readings import Attack, Target, Unclear
+
+
+class _Plan(NamedTuple):
+    """A message as far as attacks go."""
+
+    moods: Moods
+    meant: list[Clause]
+    dropped: list[Clause]
+    """Denied, or taken back."""
+    cues: list[Term]
+    aims: list[Aim]
+
+
+def read_attack(message: Message) -> Attack | Unclear | None:
+    if not message.has(*INTENT) and not any(term.mention for term in message.terms):
+        return None
+    plan = _plan(message)
+    if not plan.aims:
+        return _no_resource(message, plan) or _hedged(message, plan) or _no_target(message, plan)
+    if not _may_declare(message, plan):
+        return None
+    chosen = choose(message, plan.aims)
+    grounds = plan.cues + [term for aim in chosen for term in aim.grounds]
+    doubt = doubt_about(message, plan.aims, chosen)
+    if doubt or not (plan.cues or _needs_no_verb(message, chosen[0])):
+        return unclear(doubt or "not_understood", grounds, as_attacks(chosen + plan.aims))
+    targets = tuple(aim.options[0] for aim in chosen)
+    turn = named_turn(message, having(plan.moods, Mood.MEANT))
+    given_up = [aim.target for aim in find_aims(message, plan.dropped) if aim.target]
+    names = [name for target in targets for name in (target.player, target.resource)]
+    return Attack(
+        targets=targets,
+        turn=turn.count if turn else None,
+        relation="instead" if given_up else _relation(plan, chosen),
+        instead_of=next((target for target in given_up if target not in targets), None),
+        evidence=evidence([*grounds, turn] if turn else grounds, names),
+    )
+
+
+def _plan(message: Message) -> _Plan:
+    moods = attack_moods(message)
+    meant, dropped = after_correction(message, having(moods, Mood.MEANT))
+    dropped += having(moods, Mood.DENIED)
+    aims = find_aims(message, meant, dropped)
+    if not aims and message.has(Cue.FALLBACK) and not (message.has(Cue.IF) or message.private):
+        # In public, a second choice with no first one is what the outrun player now picks.
+        meant = having(moods, Mood.MEANT, Mood.SUPPOSED)
+        aims = find_aims(message, meant, dropped)
+    aims = aims or elliptical_aims(message, meant, dropped + having(moods, Mood.ASIDE))
+    aims = aims or recalled_aims(message, meant, having(moods, Mood.ASKED, Mood.DOUBTED))
+    cues = [term for clause in meant for term in intent(message, clause)]
+    return _Plan(moods, meant, dropped, cues, aims)
+
+
+def _relation(plan: _Plan, chosen: list[Aim]) -> Literal["instead", "as_well"] | None:
+    if any(clause.has(Cue.INSTEAD, Cue.INSTEAD_OF) for clause in plan.meant + plan.dropped):
+        return "instead"
+    # "Puolu ir X" with nothing for the "ir" to join.
+    adds = len(chosen) == 1 and any(
+        cue.has(Cue.ATTACK) and cue.precedes(Cue.AND) for cue in plan.cues
+    )
+    return (
+        "as_well" if adds or any(aim.clause.sentence.has(Cue.AS_WELL) for aim in chosen) else None
+    )
+
+
+def _may_declare(message: Message, plan: _Plan) -> bool:
+    """Whether naming these things may be a move at all. A post needs more to show than a letter."""
+    if any(cue.has(Cue.ATTACK) for cue in plan.cues):
+        return True
+    if not (message.in_planning and message.by_player):
+        return False
+    owned = any(aim.owners for aim in plan.aims)
+    if not (plan.cues or owned) and Mood.ASKED in plan.moods.values():
+        return False  # The heading of a question about the rules.
+    terse = not message.strays and (bool(plan.cues) or len(message.clauses) <= FEW_WORDS)
+    if message.private or terse or (owned and message.has(Cue.TURN)):
+        return True
+    return any(_stands_out(aim, plan.cues) for aim in plan.aims)
+
+
+def _stands_out(aim: Aim, cues: list[Term]) -> bool:
+    after = aim.anchor.after
+    if aim.anchor.cases == {"genitive"} and after and after.is_unknown:
+        return False  # "Forposto maketas" is no resource.
+    plain = aim.clause.strays < FEW_WORDS
+    if (aim.owners and aim.target and plain) or _has_unknown_verb(aim):
+        return True
+    urged = not set(cues).isdisjoint(aim.clause.sentence.terms)
+    return urged and (bool(aim.owners) or (aim.anchor.is_exact and plain))
+
+
+def _needs_no_verb(message: Message, aim: Aim) -> bool:
+    """The names must be nearly all that is said, or stand under a turn's heading."""
+    sentence = aim.clause.sentence
+    if sentence.has(Cue.WRONG, Cue.ELSEWHERE) and not sentence.has(Cue.CORRECTION):
+        return False
+    if _has_unknown_verb(aim):
+        return True
+    headed = message.has(Cue.TURN, Cue.NOW, Cue.CORRECTION) or any(t.ordinal for t in message.terms)
+    if not aim.owners:
+        return message.private and sentence.strays <= 1 and (headed or not message.strays)
+    if message.private:
+        return headed or aim.clause.strays <= FEW_WORDS
+    return not sentence.strays and (headed or message.strays <= FEW_WORDS)
+
+
+def _has_unknown_verb(aim: Aim) -> bool:
+    """ "Claiminu X", "mano kariai apgula X": the one unknown word is what is done to the target."""
+    clause = aim.clause
+    strays = [term for term in clause.terms if term.is_stray and term not in aim.grounds]
+    if len(strays) != 1 or any(term.is_verb for term in clause.terms):
+        return False
+    is_object = "accusative" in aim.anchor.cases or clause.has(Cue.TOWARDS, Cue.AGAINST)
+    by_army = any(term.is_mine and term.precedes(Cue.ARMY) for term in clause.terms)
+    return is_object and (strays[0].sounds_like_own_verb or by_army)
+
+
+def _no_resource(message: Message, plan: _Plan) -> Unclear | None:
+    """A player is attacked, but for what?"""
+    for clause in plan.meant:
+        cues = clause.saying(*INTENT) if message.in_planning else clause.saying(Cue.ATTACK)
+        if not cues or clause.has(Cue.ELSEWHERE):
+            continue
+        named = [term for term in message.rivals(clause.terms) if term.cases != {"other"}]
+        if clause.saying(Cue.ATTACK):
+            named = named or message.rivals(clause.sentence.terms)
+        if named:
+            return unclear("no_resource", cues + named, attacks_on(message.holdings(named)))
+    return None
+
+
+def _hedged(message: Message, plan: _Plan) -> Unclear | None:
+    """The only target hangs on an "if" or a "maybe", or a player's letter asks for it."""
+    if not message.in_planning:
+        return None
+    moods = [Mood.SUPPOSED, Mood.DOUBTED]
+    if message.private and message.by_player:
+        moods.append(Mood.ASKED)
+    clauses = having(plan.moods, *moods)
+    if any(clause.saying(*INTENT) for clause in clauses) and (aims := find_aims(message, clauses)):
+        return unclear("undecided", aims[0].grounds, as_attacks(aims))
+    return None
+
+
+def _no_target(message: Message, plan: _Plan) -> Unclear | None:
+    cues = [
+        term
+        for clause in plan.meant
+        if message.in_planning and not clause.has(Cue.ELSEWHERE)
+        for term in clause.saying(*INTENT)
+        if term.person == "me" and clause.has(Cue.ATTACK, Cue.RESOURCE, Cue.NEUTRAL, Cue.ASSAULT)
+    ]
+    if not cues:
+        return None
+    passed_over = as_attacks(find_aims(message, having(plan.moods, Mood.ASIDE)))
+    neutral = attacks_on(Target(player=None, resource=name) for name in message.scene.neutral)
+    return unclear("no_target", cues, [*passed_over, *neutral])

@@ -1,0 +1,87 @@
+"""Which of several aims the author declares, and whether anything leaves that in doubt."""
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import INTENT, Cue
+from parsers.moves.message import Message
+from parsers.moves.planning.aims import Aim
+from parsers.moves.terms import Term
+from rules.readings import Doubt
+
+
+def choose(message: Message, aims: list[Aim]) -> list[Aim]:
+    """Drops what is only mentioned in passing, and what only repeats another aim."""
+    kept: list[Aim] = []
+    for aim in sorted(_foremost(message, aims), key=lambda aim: (not aim.target, not aim.owners)):
+        repeats = aim.doubt != "not_held" and any(other.target in aim.options for other in kept)
+        if not repeats or (aim.owners and aim.span[0].has(Cue.AND)):
+            kept.append(aim)
+    return [aim for aim in aims if aim in kept]
+
+
+def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt | None:
+    if any(_leaves_target_open(clause) for clause in message.clauses):
+        return "undecided"
+    if doubt := next((aim.doubt for aim in chosen if aim.doubt), None):
+        return doubt
+    too_many = len(chosen) > 2 or (len(chosen) == 2 and not _is_double(message, chosen[1]))
+    if too_many or any(_is_afterthought(aim, chosen) for aim in aims):
+        return "several_targets"
+    # "Puolu Bonio restoraną ir Stasį"
+    players = {aim.options[0].player for aim in chosen}
+    for term in message.rivals(term for aim in chosen for term in aim.clause.terms):
+        if term.follows(Cue.AND, Cue.OR) and players.isdisjoint(term.names("player")):
+            return "no_resource"
+    return None
+
+
+def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
+    owned = [aim for aim in aims if aim.owners and aim.target]
+    if message.has(Cue.DOUBLE) and len(owned) == 2:
+        return owned
+    aims = [aim for aim in aims if aim.clause.sentence.has(Cue.FINAL)] or aims
+    aims = [aim for aim in aims if _is_urged(aim)] or [a for a in aims if a in owned] or aims
+    return [aim for aim in aims if not _is_preamble(aim)] or aims
+
+
+def _is_urged(aim: Aim) -> bool:
+    urged = aim.clause.sentence.has(*INTENT, Cue.RESOURCE, Cue.AS_WELL, Cue.DOUBLE)
+    return urged and not aim.clause.opens_with(Cue.BECAUSE)
+
+
+def _is_preamble(aim: Aim) -> bool:
+    """It stands before the sentence's own verb, as in "X per sunkus, renkuosi Y"."""
+    clause = aim.clause
+    if clause.has(*INTENT) or clause.sentence.has(Cue.AND):
+        return False
+    verbs = [each.index for each in clause.sentence.clauses if _speaks(each.saying(*INTENT))]
+    return bool(verbs) and clause.index < verbs[0]
+
+
+def _speaks(terms: list[Term]) -> bool:
+    return any(term.person == "me" for term in terms)
+
+
+def _leaves_target_open(clause: Clause) -> bool:
+    """Being unsure of a date or of one's army list leaves the target as it is."""
+    if not clause.has(Cue.UNDECIDED):
+        return False
+    rest = [term for term in clause.sentence.terms if term.start >= clause.terms[0].start]
+    of_playing = any(t.has(Cue.FORECAST, Cue.PLAY) and not t.has(*INTENT) for t in rest)
+    return not of_playing and sum(term.is_unknown for term in rest) <= 1
+
+
+def _is_double(message: Message, second: Aim) -> bool:
+    lead = [term for term in second.span if term.start < second.anchor.start]
+    if any(term.has(Cue.OR) for term in lead):
+        return False
+    used = any(message.names_ability(term, "double_attack") for term in message.terms)
+    announced = message.has(Cue.DOUBLE) or (used and message.author_has("double_attack"))
+    return announced or any(term.has(Cue.AND, Cue.AS_WELL) for term in lead)
+
+
+def _is_afterthought(aim: Aim, chosen: list[Aim]) -> bool:
+    """A later target with next to nothing said about it may be a change of mind."""
+    if aim.clause.index <= chosen[-1].clause.index or aim.clause.opens_with(Cue.BECAUSE):
+        return False
+    is_new = all(aim.target != other.target for other in chosen)
+    return is_new and bool(aim.owners) and not aim.clause.sentence.strays

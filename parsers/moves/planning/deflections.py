@@ -1,0 +1,75 @@
+"""Using the resource that sends an attacker elsewhere (F2)."""
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.moods import Mood, Moods, having, judge, plainly
+from parsers.moves.terms import Term
+from rules.readings import Deflect, Unclear
+
+
+def read_deflection(message: Message) -> Deflect | Unclear | None:
+    cards = [term for term in message.terms if _is_card(message, term)]
+    holds = message.author_has("deflection")
+    if not (cards or (holds and message.has(Cue.DEFLECT, Cue.USE))):
+        return None
+    moods = judge(message, plainly)
+    uses = {term: mood for clause, mood in moods.items() for term in _uses(message, clause)}
+    if any(term.negated for term in uses) or any(map(_declines, moods)):
+        return None
+    used = [term for term, mood in uses.items() if _is_meant(message, term, mood)]
+    orders = [term for clause in having(moods, Mood.MEANT) for term in clause.saying(Cue.DEFLECT)]
+    if cards and (used or orders):
+        return Deflect(evidence=evidence(used + orders + cards))
+    if not (holds and message.in_planning):
+        return None
+    if orders and (used or message.has(Cue.ABILITY)):
+        return Deflect(evidence=evidence(used + orders))
+    hedged = [term for term, mood in uses.items() if mood in (Mood.SUPPOSED, Mood.DOUBTED)]
+    hints = orders or used or hedged or _shown(message, moods)
+    return unclear("undecided", hints, [Deflect()]) if hints else None
+
+
+def _is_card(message: Message, term: Term) -> bool:
+    return message.names_ability(term, "deflection")
+
+
+def _uses(message: Message, clause: Clause) -> list[Term]:
+    """The author's verbs for using it, by name or as "my resource's ability"."""
+    if clause.has(Cue.ATTACK) and not clause.has(Cue.AGAINST):
+        return []
+    named = any(_is_card(message, term) for term in clause.sentence.terms)
+    if not (named or clause.has(Cue.ABILITY, Cue.RESOURCE)):
+        return []
+    return [term for term in clause.terms if _is_own_use(message, term, clause)]
+
+
+def _is_own_use(message: Message, term: Term, clause: Clause) -> bool:
+    if term.sounds_like_own_verb and term.after:
+        return _is_card(message, term.after) and message.author_has("deflection")
+    if not term.has(Cue.USE) or term.person:
+        return term.has(Cue.USE) and term.person == "me"
+    return not any(rival.start < term.start for rival in message.rivals(clause.terms))
+
+
+def _declines(clause: Clause) -> bool:
+    """ "Ne, nenaudosiu", with no other resource that it could be said of."""
+    refusals = clause.denying(Cue.USE)
+    return any(term.person == "me" for term in refusals) and not clause.names("resource")
+
+
+def _is_meant(message: Message, verb: Term, mood: Mood) -> bool:
+    """In a sealed letter, "if anyone attacks me" is just what the rule says."""
+    sealed = message.private and message.scene.phase == "sealed"
+    return mood is Mood.MEANT or (mood is Mood.SUPPOSED and sealed and verb.person == "me")
+
+
+def _shown(message: Message, moods: Moods) -> list[Term]:
+    """The holder names it and says nothing against using it."""
+    return [
+        term
+        for clause in having(moods, Mood.MEANT)
+        for term in clause.terms
+        if term.part == "text" and _is_card(message, term)
+        if term.is_sure_name or not clause.strays
+    ]

@@ -1,0 +1,118 @@
+"""Whether a clause is the author's own attack, here and now."""
+
+from functools import partial
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import INTENT, Cue
+from parsers.moves.message import Message
+from parsers.moves.moods import Mood, Moods, is_hearsay, is_nominative, judge
+from parsers.moves.planning.withdrawals import takes_back
+from parsers.moves.terms import Term
+
+_HISTORY = (Cue.EARLIER, Cue.ATTACKED, Cue.WON, Cue.BEAT, Cue.LOST, Cue.PLAYED, Cue.OWN)
+
+
+def attack_moods(message: Message) -> Moods:
+    return judge(message, partial(_mood, message))
+
+
+def intent(message: Message, clause: Clause) -> list[Term]:
+    """The words that make a clause a move."""
+    return [
+        term for term in clause.saying(*INTENT) if not _serves_other_verb(message, term, clause)
+    ]
+
+
+def after_correction(message: Message, meant: list[Clause]) -> tuple[list[Clause], list[Clause]]:
+    """What stands after the author's last change of mind, and what he took back."""
+    renamed = False
+    for at in reversed(range(len(meant))):
+        clause = meant[at]
+        renamed = renamed or clause.names("resource")
+        if _corrects(clause) and (renamed or _names_new_object(message, clause)):
+            return meant[at:], meant[:at]
+    return meant, []
+
+
+def _corrects(clause: Clause) -> bool:
+    """ "Geriau X" changes the target; "nors geriau būtų X" and "geriau nei X" only compare."""
+    if len(clause.terms) == 1 and clause.has(Cue.NOT):
+        return True
+    compares = clause.opens_with(Cue.BECAUSE) or clause.has(Cue.FORECAST)
+    return not compares and any(
+        not term.precedes(Cue.NOT) for term in clause.saying(Cue.CORRECTION)
+    )
+
+
+def _names_new_object(message: Message, clause: Clause) -> bool:
+    later = [term for term in clause.sentence.terms if term.start > clause.terms[0].start]
+    return any(term.cases <= {"accusative", "genitive"} for term in message.rivals(later))
+
+
+def _serves_other_verb(message: Message, cue: Term, clause: Clause) -> bool:
+    """ "Noriu paklausti", and in public "patarčiau pulti"."""
+    if cue.has(Cue.CHOOSE) and cue.after and cue.after.is_unknown:
+        return not any(term.mention for term in clause.terms)
+    if message.private or cue.person or cue.has(Cue.ASSAULT):
+        return False
+    return any(term.is_stray and term.start < cue.start for term in clause.terms)
+
+
+def _mood(message: Message, clause: Clause) -> Mood | None:
+    verbs = [term for term in clause.terms if term.has(Cue.ATTACK, Cue.CHOOSE)]
+    own = [verb for verb in verbs if not _is_anothers(message, verb, clause)]
+    if clause.has(*INTENT) and is_hearsay(clause):
+        return Mood.ASIDE
+    if _rejects(clause, own):
+        return Mood.DENIED
+    if clause.has(Cue.MAYBE):
+        return Mood.DOUBTED
+    if any(verb.person == "me" and not verb.negated for verb in own):
+        return Mood.MEANT
+    past = clause.has(*_HISTORY) and not clause.has(Cue.NOW)
+    if past or clause.saying(Cue.TAKEN) or len(own) < len(verbs):
+        return Mood.ASIDE
+    return Mood.MEANT if own or clause.has(Cue.ASSAULT, Cue.FINAL) else None
+
+
+def _rejects(clause: Clause, verbs: list[Term]) -> bool:
+    """It names what the author does not attack, or attacks no longer."""
+    if clause.opens_with(Cue.INSTEAD_OF):
+        return True
+    if verbs and all(verb.negated for verb in verbs):
+        return True
+    if not verbs and any(t.negated and (t.mention or t.has(Cue.PLAIN)) for t in clause.terms[:3]):
+        return True  # "ne Bonį", "tik ne tą"
+    if clause.has(Cue.INSTEAD) and clause.following and clause.following.opens_with(Cue.TOWARDS):
+        return True  # "keičiu X į Y"
+    spares = clause.has(Cue.SPARE) and not any(verb.person == "me" for verb in verbs)
+    return spares or takes_back(clause)
+
+
+def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
+    """The author's own army may attack in the third person; anybody else's attack is news."""
+    if verb.person in ("me", "you"):
+        return verb.person == "you"
+    if verb.person is None:
+        doer = verb.before
+        if doer is None or not ("nominative" in doer.cases or doer.cases == {"dative"}):
+            return False
+        return _is_other_subject(message, doer, verb)
+    if any(_is_other_subject(message, term, verb) for term in clause.terms):
+        return True
+    return not (message.private or any(_is_own_army(message, t) for t in clause.sentence.terms))
+
+
+def _is_own_army(message: Message, term: Term) -> bool:
+    named = message.author in term.names("player") or message.faction in term.names("faction")
+    return named or term.is_mine
+
+
+def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:
+    if term.is_pronoun:
+        return ("accusative" if term.person == "me" else "nominative") in term.cases
+    if term.names("faction") and message.faction not in term.names("faction"):
+        return is_nominative(term, verb)
+    if message.is_rival(term):
+        return term.start < verb.start or is_nominative(term, verb)
+    return term.has(Cue.ASKING)

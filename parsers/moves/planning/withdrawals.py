@@ -1,0 +1,45 @@
+"""Taking an attack back, or sitting the turn out."""
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.moods import Mood, judge, plainly
+from parsers.moves.terms import Term
+from rules.readings import Unclear, Withdraw
+
+
+def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
+    if not message.has(Cue.WITHDRAW, Cue.CANCEL, Cue.ATTACK, Cue.JOIN):
+        return None
+    hedged: list[Term] = []
+    for clause, mood in judge(message, plainly).items():
+        terms = _withdrawing(message, clause)
+        if terms and mood is Mood.MEANT:
+            return Withdraw(evidence=evidence(terms))
+        if mood in (Mood.DOUBTED, Mood.SUPPOSED) or (
+            mood is Mood.ASKED and clause.has(Cue.ALLOWED)
+        ):
+            hedged += terms
+    return unclear("undecided", hedged, [Withdraw()]) if hedged and message.private else None
+
+
+def takes_back(clause: Clause) -> bool:
+    """ "Atsiimu puolimą" takes a move back, but "atsiimu Forpostą" is one."""
+    terms = [term for term in clause.saying(Cue.CANCEL, Cue.WITHDRAW) if term.person != "you"]
+    of_move = clause.has(Cue.ASSAULT, Cue.TURN) or len(clause.terms) == 1
+    return any(of_move or not term.has(Cue.CHOOSE) for term in terms)
+
+
+def _withdrawing(message: Message, clause: Clause) -> list[Term]:
+    if clause.has(Cue.ELSEWHERE):
+        return []
+    if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
+        return terms
+    # People also cancel meetings and skip Thursdays: it must be this turn, or nothing else.
+    bare = not clause.has(Cue.DAY) and not any(term.is_unknown for term in clause.terms)
+    of_turn = message.in_planning and (bare or clause.has(Cue.TURN, Cue.NOW))
+    if takes_back(clause) and (of_turn or clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK)):
+        return clause.saying(Cue.CANCEL)
+    if not of_turn or clause.names("player") or clause.names("resource"):
+        return []
+    return [term for term in clause.denying(Cue.ATTACK, Cue.JOIN) if term.person in ("me", None)]

@@ -1,0 +1,1 @@
+"""What is said once a battle is played: results, confirmations and disputes."""

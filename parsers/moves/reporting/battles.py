@@ -1,0 +1,118 @@
+"""Which of the turn's battles a message is about."""
+
+from collections.abc import Iterator
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import OUTCOMES, Cue
+from parsers.moves.message import MOST_CANDIDATES, Message
+from parsers.moves.reporting.sides import Sides, subject_of
+from parsers.moves.terms import Term, distinct
+from rules.battle import Battle
+
+
+def own_battles(message: Message) -> list[Sides]:
+    return battles_of(message, {message.side})[:MOST_CANDIDATES]
+
+
+def battles_of(message: Message, players: set[str] | None) -> list[Sides]:
+    """Those of some players, or of all. Those that still wait for a result come first."""
+
+    def wanted(battle: Battle) -> bool:
+        return players is None or battle.attacker in players or battle.defender in players
+
+    battles = sorted(filter(wanted, message.scene.battles), key=lambda b: not b.undecided)
+    return [Sides(message, b, b.attacker, b.defender) for b in battles if b.defender]
+
+
+def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides], list[Term]]:
+    """The battles that fit, and the names that chose them.
+
+    A name in the report proper must fit. Any other name only helps to choose.
+    """
+    named = [(term, clause) for clause in clauses for term in clause.terms if _is_name(term)]
+    # Beside a score of his own, congratulations are for somebody else.
+    scored = any(clause.has_pair for clause in clauses)
+    asides = {c for c in clauses if scored and c.has(Cue.CONGRATULATE) and not c.sentence.has_pair}
+    binding = distinct(t for t, clause in named if _is_binding(t, clause) and clause not in asides)
+    battles = _bound(message, binding, _speaks_for_himself(clauses, binding))
+    near = distinct(term for term, clause in named if clause.sentence.has(*OUTCOMES))
+    hints = distinct(term for term, _ in named)
+    # What he corrects is set aside, but it still names the battle.
+    recalled = distinct(t for t in message.terms if t.is_sure_name and message.has(Cue.CORRECTION))
+    for group in (near, hints, recalled):
+        if len(battles) > 1 and group:
+            fits = [sum(_is_in(sides, term) for term in group) for sides in battles]
+            best = max(fits)
+            battles = [sides for sides, fit in zip(battles, fits, strict=True) if fit == best]
+    if len(battles) == 2:
+        battles = [sides for sides in battles if all(_roles(sides, clauses))] or battles
+    return battles, [term for term in hints if any(_is_in(sides, term) for sides in battles[:2])]
+
+
+def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]:
+    """The battles that all these names fit: the author's own, if any of his do."""
+
+    def fitting(battles: list[Sides]) -> list[Sides]:
+        return [sides for sides in battles if all(_is_in(sides, term) for term in binding)]
+
+    own = fitting(own_battles(message))
+    if only_own or (own and not message.by_master):
+        return own
+    players = {name for term in binding for name in term.names("player")}
+    return fitting(battles_of(message, players or None))
+
+
+def _is_name(term: Term) -> bool:
+    if term.mention:
+        return not term.cues or term.precedes(Cue.BATTLE)
+    stranger = term.is_unknown and term.looks_like_a_name and term.follows(Cue.AGAINST)
+    return stranger or term.has(Cue.NEUTRAL, Cue.MASTER)
+
+
+def _is_binding(term: Term, clause: Clause) -> bool:
+    if term.is_unknown:
+        return clause.has(*OUTCOMES, Cue.BATTLE, Cue.PLAYED)
+    if term.names("player") and term.follows(Cue.AGAINST):
+        return True
+    reports = clause.has(*OUTCOMES, Cue.BATTLE, Cue.PLAYED, Cue.AGAINST) or clause.has_pair
+    named = term.names("resource") or (term.names("player") and term.cases != {"other"})
+    return reports and term.is_sure_name and bool(named)
+
+
+def _is_in(sides: Sides, term: Term) -> bool:
+    if term.has(Cue.NEUTRAL):
+        return sides.battle.neutral
+    players = term.names("player")
+    if sides.attacker in players or sides.defender in players:
+        return True
+    return sides.is_stake(term) or sides.of(term) is not None
+
+
+def _speaks_for_himself(clauses: list[Clause], binding: list[Term]) -> bool:
+    """He says "I won", or names an opponent and nobody for him to be against."""
+    terms = [term for clause in clauses for term in clause.terms]
+    if any(term.person == "me" and term.has(Cue.WON, Cue.BEAT, Cue.LOST) for term in terms):
+        return True
+    if any(t.is_pronoun and t.person == "other" and "nominative" in t.cases for t in terms):
+        return False
+    players = [term for term in binding if term.names("player")]
+    return len(players) == 1 and players[0].follows(Cue.AGAINST, Cue.WITH)
+
+
+def _roles(sides: Sides, clauses: list[Clause]) -> Iterator[bool]:
+    """Whether each word about who attacked, or whose the resource was, is true of this battle."""
+    for clause in clauses:
+        for term in clause.terms:
+            if term.has(Cue.ATTACKED, Cue.DEFENDED) and (who := subject_of(sides, term, clause)):
+                yield (who == sides.attacker) == term.has(Cue.ATTACKED)
+            elif term.after and (side := sides.of(term)):
+                yield from _role_of(sides, side, term, term.after)
+
+
+def _role_of(sides: Sides, side: str, term: Term, after: Term) -> Iterator[bool]:
+    if "genitive" in term.cases and after.has(Cue.ASSAULT):
+        yield side == sides.attacker
+    elif "genitive" in term.cases and sides.is_stake(after):
+        yield side == sides.defender
+    elif after.key == "-" and sides.of(after.after) and (sides.message.by_master or not sides.own):
+        yield side == sides.attacker  # As in the battle list: attacker – defender.

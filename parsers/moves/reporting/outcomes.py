@@ -1,0 +1,157 @@
+"""What a message would mean if it were about one battle: do its words and numbers agree?"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message
+from parsers.moves.reporting.scores import Count, could_be_points, find_counts, is_score
+from parsers.moves.reporting.sides import Sides
+from parsers.moves.reporting.verdicts import Verdict, agreed_winner, find_verdicts
+from parsers.moves.terms import Term
+from rules.readings import Doubt, Result, Score
+
+
+class Outcome(NamedTuple):
+    sides: Sides
+    winner: str | None
+    score: Score | None
+    doubt: Doubt | None
+    grounds: list[Term]
+
+
+def find_outcome(sides: Sides, clauses: list[Clause]) -> Outcome:
+    verdicts = find_verdicts(sides, clauses)
+    counts = find_counts(sides, clauses)
+    grounds = [verdict.term for verdict in verdicts]
+    count = _final_count(sides.message, counts, verdicts)
+    score = None
+    if count:
+        score, verdicts = _settle(sides, count, counts[: counts.index(count)], verdicts)
+    if counts:
+        grounds += (count or counts[-1]).terms
+    if score is None:
+        winner = agreed_winner(verdicts)
+        doubt: Doubt | None = None
+        if winner is None:
+            doubt = "no_winner"
+        elif counts or _has_unread_score(sides.message):
+            doubt = "not_understood"
+        return Outcome(sides, winner, None, doubt, grounds)
+    winner = sides.attacker if score[0] > score[1] else sides.defender
+    false_draw = score[0] != score[1] and any(v.term.has(Cue.DRAW) for v in verdicts)
+    conflict = false_draw or any(verdict.winner != winner for verdict in verdicts)
+    return Outcome(sides, winner, score, "score_conflict" if conflict else None, grounds)
+
+
+def as_results(outcomes: list[Outcome]) -> Iterator[Result]:
+    """What the words suggest for each battle, and then either winner."""
+    for outcome in outcomes:
+        if outcome.winner:
+            yield result(outcome.sides, outcome.winner, outcome.score)
+    for sides, _, score, _, grounds in outcomes:
+        pair = score or next((term.pair for term in reversed(grounds) if term.pair), None)
+        low, high = sorted(pair or (0, 0))
+        yield result(sides, sides.attacker, (high, low) if high > low else None)
+        yield result(sides, sides.defender, (low, high) if pair else None)
+
+
+def result(sides: Sides, winner: str, score: Score | None) -> Result:
+    return Result(
+        battle=sides.battle.number,
+        attacker=sides.attacker,
+        defender=sides.defender,
+        winner=winner,
+        score=score,
+    )
+
+
+def _final_count(message: Message, counts: list[Count], verdicts: list[Verdict]) -> Count | None:
+    """Which of several scores is the result. None where nothing tells them apart."""
+    if len(counts) <= 1:
+        return counts[0] if counts else None
+    last = counts[-1]
+    revised = message.has(Cue.CORRECTION, Cue.WRONG) or counts[-2].bonuses
+    if revised or last.clause.sentence.has(Cue.BONUS_INCLUDED, Cue.NOT):
+        return last
+    if len({count.numbers for count in counts}) == 1:
+        return next((count for count in reversed(counts) if count.points), last)
+    if final := [count for count in counts if count.clause.has(Cue.FINAL)]:
+        return final[-1]
+    counts = [count for count in counts if not _is_interim(count.clause)] or counts
+    judged = [
+        c for c in counts if c.clause.has(Cue.RESULT) or any(v.clause is c.clause for v in verdicts)
+    ]
+    concludes = counts[-1].clause.opens_with(Cue.THEN, Cue.BUT)
+    return counts[-1] if len(counts) == 1 or concludes or judged == counts[-1:] else None
+
+
+def _is_interim(clause: Clause) -> bool:
+    """After the second round, before the bonuses, or by way of explanation."""
+    return clause.has(Cue.TURN, Cue.BONUS_EXCLUDED) or clause.in_brackets
+
+
+def _has_unread_score(message: Message) -> bool:
+    """Better to ask than to drop a score that is there, in a form or a place not foreseen."""
+    if any(is_score(term, clause) for clause in message.clauses for term in clause.terms):
+        return True
+    return sum(term.key.isdigit() and could_be_points(term) for term in message.terms) > 1
+
+
+def _settle(
+    sides: Sides, count: Count, earlier: list[Count], verdicts: list[Verdict]
+) -> tuple[Score | None, list[Verdict]]:
+    """The score with its bonuses, and the verdicts that speak of it and not of an earlier one."""
+    if count.bonuses:
+        return _with_bonuses(sides, count, verdicts)
+    if earlier and earlier[-1].bonuses:
+        summed, verdicts = _with_bonuses(sides, earlier[-1], verdicts)
+        if summed and count.pair and tuple(sorted(summed)) == count.numbers:
+            return summed, verdicts
+    elif verdicts and not agreed_winner(verdicts):
+        # A long report has its ups and downs; what is said with the score is the outcome.
+        sentence = count.clause.sentence
+        start = count.clause.index if earlier else sentence.clauses[0].index
+        later = [verdict for verdict in verdicts if verdict.clause.index >= start]
+        verdicts = [v for v in later if v.clause.sentence is sentence] or later or verdicts
+    return _oriented(sides, count, verdicts), verdicts
+
+
+def _with_bonuses(
+    sides: Sides, count: Count, verdicts: list[Verdict]
+) -> tuple[Score | None, list[Verdict]]:
+    """Verdicts before the bonuses say who led on the table; later ones say who won."""
+    before = [verdict for verdict in verdicts if verdict.clause.index < count.bonuses_from]
+    after = verdicts[len(before) :]
+    base = _oriented(sides, count, before or after)
+    if base is None or None in count.bonuses:
+        return None, verdicts
+    attacker, defender = (count.bonuses.get(side, 0) for side in (sides.attacker, sides.defender))
+    return (base[0] + attacker, base[1] + defender), after
+
+
+def _oriented(sides: Sides, count: Count, verdicts: list[Verdict]) -> Score | None:
+    """People write a score either way round, so the winner gets the larger number."""
+    if count.pair is None:
+        points = count.points
+        return (points[sides.attacker], points[sides.defender]) if len(points) == 2 else None
+    low, high = sorted(count.pair)
+    winner = agreed_winner(verdicts)
+    if winner or low == high:
+        return (high, low) if winner == sides.attacker else (low, high)
+    if verdicts or not (first := _first_named(sides, count.clause)):
+        return None
+    return count.pair if first == sides.attacker else (count.pair[1], count.pair[0])
+
+
+def _first_named(sides: Sides, clause: Clause) -> str | None:
+    """With no word of who won, "A – B 5:2" and "5:2 prieš B" give the first number to A."""
+    terms = clause.sentence.terms
+    listed = [side for term in terms if "nominative" in term.cases and (side := sides.of(term))]
+    if len(set(listed)) == 2:
+        return listed[0]
+    if sides.message.strays or sides.message.has(Cue.ASKING, Cue.PLAYED, Cue.BATTLE):
+        return None
+    opposed = (sides.of(term) for term in clause.terms if term.follows(Cue.AGAINST))
+    return sides.other(next(opposed, None))

@@ -1,0 +1,87 @@
+"""Answers to a reported result: a confirmation or a dispute."""
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import OUTCOMES, Cue
+from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.moods import Mood, having, judge, plainly
+from parsers.moves.reporting.battles import battles_of
+from parsers.moves.reporting.scores import is_score
+from parsers.moves.terms import Term, distinct
+from rules.readings import Confirm, Dispute, Unclear
+
+_YES = (Cue.CONFIRM, Cue.AGREE)
+_NO = (Cue.DISPUTE, Cue.WRONG)
+_OF_RESULTS = (*OUTCOMES, Cue.RESULT, Cue.POINTS, Cue.WROTE, Cue.PAINTED, Cue.NO_PROXY, Cue.PLAYED)
+_MOST_STRAYS = 3
+
+
+def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
+    if not message.has(*_YES, *_NO):
+        return None
+    moods = judge(message, plainly)
+    stances = _stances(message, having(moods, Mood.MEANT))
+    if not stances:
+        unsure = _stances(message, having(moods, Mood.ASKED, Mood.DOUBTED))
+        involved = message.private or any(term.person == "you" for term in message.terms)
+        return unclear("undecided", unsure, [Dispute()]) if unsure and involved else None
+    battle, names = _battle(message)
+    objections = [term for term in stances if term.says(*_NO) or term.denies(*_YES)]
+    if objections and any(term.says(Cue.CONFIRM) for term in stances):
+        return unclear("several_moves", stances, [Dispute(battle=battle), Confirm(battle=battle)])
+    if objections:
+        return Dispute(battle=battle, evidence=evidence(objections + names))
+    return Confirm(battle=battle, evidence=evidence(stances + names))
+
+
+def _stances(message: Message, clauses: list[Clause]) -> list[Term]:
+    return [
+        term
+        for clause in clauses
+        for term in clause.terms
+        if term.has(*_YES, *_NO) and _is_about_result(message, term, clause)
+    ]
+
+
+def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
+    """People also agree on dates and quarrel about rules."""
+    sentence = clause.sentence
+    scored = any(is_score(each, clause) and ":" in each.typed for each in sentence.terms)
+    if scored or sentence.has(Cue.RESULT):
+        return True
+    if not (message.in_reporting and message.scene.battles):
+        return False
+    formal = term.has(Cue.CONFIRM, Cue.DISPUTE)
+    if sentence.has(Cue.POINTS, Cue.WROTE):
+        return formal or sentence.strays <= _MOST_STRAYS
+    if sentence.has_pair or sentence.has(Cue.UNIT, Cue.DAY, Cue.FORECAST):
+        return False
+    if Cue.RESULT in message.answers:
+        return True
+    if _has_other_object(term, clause):
+        return formal and message.has(*_OF_RESULTS)
+    if formal or message.has(Cue.DAY):
+        return formal
+    return message.strays <= 1 or (not sentence.strays and message.has(*_OF_RESULTS))
+
+
+def _has_other_object(term: Term, clause: Clause) -> bool:
+    """ "Patvirtinu užsakymą", "nesutinku, kad TAGai per brangūs"."""
+    that = clause.following
+    if that and that.opens_with(Cue.THAT) and that.strays:
+        return True
+    return term.after is not None and term.after.is_unknown and clause.sentence.strays > 1
+
+
+def _battle(message: Message) -> tuple[str | None, list[Term]]:
+    """The one battle that the names single out, looking first among the author's own."""
+    names = distinct(t for t in message.terms if t.is_exact and not t.cues)
+    battles = battles_of(message, None) if names else []
+    used = []
+    for term in names:
+        fitting = [
+            s for s in battles if s.is_stake(term) or s.of(term) not in (None, message.author)
+        ]
+        if fitting and (term.names("player") or term.names("resource")):
+            battles = [sides for sides in fitting if sides.own] or fitting
+            used.append(term)
+    return (battles[0].battle.number, used) if used and len(battles) == 1 else (None, [])

@@ -1,0 +1,152 @@
+"""The two sides of one battle, and which of them a word stands for."""
+
+from dataclasses import dataclass
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import Cue
+from parsers.moves.message import Message
+from parsers.moves.moods import is_nominative
+from parsers.moves.terms import Term
+from rules.battle import Battle
+
+
+@dataclass(frozen=True, slots=True)
+class Sides:
+    """A battle as the author of a message sees it."""
+
+    message: Message
+    battle: Battle
+    attacker: str
+    defender: str
+
+    @property
+    def own(self) -> str | None:
+        """The author's side."""
+        side = self.message.side
+        return side if side in (self.attacker, self.defender) else None
+
+    def other(self, side: str | None) -> str | None:
+        if side is None:
+            return None
+        return self.defender if side == self.attacker else self.attacker
+
+    def of(self, term: Term | None) -> str | None:
+        """The side that a name, a faction, a role or a pronoun stands for."""
+        if term is None:
+            return None
+        if term.is_pronoun:
+            if term.person == "other" and self.own is None:
+                return self._antecedent(term)
+            return self.own if term.person == "me" else self.other(self.own)
+        if term.has(Cue.ATTACKER, Cue.DEFENDER):
+            return self.attacker if term.has(Cue.ATTACKER) else self.defender
+        if term.mention is None and not term.has(Cue.MASTER):
+            return None
+        fitting = [side for side in (self.attacker, self.defender) if self._fits(term, side)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def is_stake(self, term: Term) -> bool:
+        resource = self.battle.resource
+        if resource is None or term.mention is None:
+            return term.has(Cue.RESOURCE)
+        scenario = self.message.scene.cast.pack.catalogue[resource].scenario
+        return resource in term.names("resource") or scenario in term.names("scenario")
+
+    def _antecedent(self, pronoun: Term) -> str | None:
+        """A bystander's "he" is clear only while the sentence has named one side."""
+        named = set()
+        term = pronoun.before
+        while term:
+            if term.mention and (side := self.of(term)):
+                named.add(side)
+            term = term.before
+        return named.pop() if len(named) == 1 else None
+
+    def _fits(self, term: Term, side: str) -> bool:
+        if side == self.message.red_hand and (term.names("master") or term.has(Cue.MASTER)):
+            return term.cases != {"other"}  # "Baly, ..." only addresses him.
+        faction = self.message.scene.factions.get(side)
+        return side in term.names("player") or faction in term.names("faction")
+
+
+def subject_of(sides: Sides, verb: Term, clause: Clause) -> str | None:
+    """Who does it, or whose victory it is. A verb with no side for a subject is about a soldier."""
+    if verb.person in ("me", "you"):
+        return sides.own if verb.person == "me" else sides.other(sides.own)
+    parties = _parties(sides, verb, clause)
+    if verb.person is None and verb.before in parties and _is_possessive(verb.before, verb):
+        return sides.of(verb.before)
+    for term in parties:
+        if _can_be_subject(term, verb):
+            return sides.of(term)
+    for term in parties:
+        if term.follows(Cue.AGAINST, Cue.WITH) or _is_object(term, verb):
+            return sides.other(sides.of(term))
+        if verb.person is None or _leads_army(term, verb):
+            return sides.of(term)
+    return _implied_subject(sides, verb, clause)
+
+
+def _parties(sides: Sides, verb: Term, clause: Clause) -> list[Term]:
+    """The words for a side that may go with the verb, nearest first."""
+
+    def counts(term: Term) -> bool:
+        placed = verb in (term.before, term.after) or term.follows(Cue.AGAINST, Cue.WITH)
+        return (
+            bool(sides.of(term)) and (placed or not term.is_stray) and not _is_heading(sides, term)
+        )
+
+    at = clause.terms.index(verb)
+    places = sorted(range(len(clause.terms)), key=lambda place: abs(place - at))
+    return [clause.terms[place] for place in places if counts(clause.terms[place])]
+
+
+def _is_heading(sides: Sides, term: Term) -> bool:
+    """The Bitė of "Aras – Bitė" only names the battle."""
+    dash = term.before
+    if dash is None or dash.key != "-" or dash.before is None or not dash.before.names("player"):
+        return False
+    return sides.of(dash.before) == sides.other(sides.of(term))
+
+
+def _is_possessive(term: Term | None, noun: Term) -> bool:
+    """ "Mūsų pergalė", but not "Jogailos sutriuškintas"."""
+    return term is not None and term.cases == {"genitive"} and not noun.has(Cue.BEATEN)
+
+
+def _can_be_subject(term: Term, verb: Term) -> bool:
+    if term.follows(Cue.AGAINST, Cue.WITH, Cue.CONGRATULATE):
+        return False
+    if term.has(Cue.ATTACKER, Cue.DEFENDER):
+        return True
+    if verb.has(Cue.BEAT):
+        return is_nominative(term, verb) and (verb.person is not None or term.start < verb.start)
+    return "nominative" in term.cases or term.has(Cue.MASTER)
+
+
+def _is_object(term: Term, verb: Term) -> bool:
+    if verb.has(Cue.BEAT):
+        by_order = verb.person is None and term.start > verb.start  # English, and infinitives
+        return by_order or not term.cases.isdisjoint({"accusative", "dative"})
+    if verb.has(Cue.BEATEN):
+        return "genitive" in term.cases and not term.precedes(Cue.ARMY)
+    return verb.has(Cue.LOST) and "dative" in term.cases
+
+
+def _leads_army(term: Term, verb: Term) -> bool:
+    return "genitive" in term.cases and term.start < verb.start and term.precedes(Cue.ARMY)
+
+
+def _implied_subject(sides: Sides, verb: Term, clause: Clause) -> str | None:
+    """For a clause that names nobody: "Nugalėtojas: Jogaila", "Pergalė!", "... ir pralaimėjo"."""
+    if verb.after and verb.after.key in (":", "-") and (labelled := sides.of(verb.after.after)):
+        return labelled
+    if verb.has(Cue.FAVOUR) or clause.has(Cue.ASKING):
+        return None
+    if verb.person is None:
+        return sides.other(sides.own) if clause.sentence.has(Cue.CONGRATULATE) else sides.own
+    if any(term.is_unknown and term.start < verb.start for term in clause.terms):
+        return None
+    earlier = [term for term in clause.sentence.terms if term.start < clause.terms[0].start]
+    subjects = [t for t in earlier if "nominative" in t.cases and not t.follows(Cue.WITH)]
+    return next(filter(None, map(sides.of, reversed(subjects))), None)

@@ -1,0 +1,117 @@
+"""Who the words say has won one particular battle."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parsers.moves.clauses import Clause
+from parsers.moves.cues import OUTCOMES, Cue
+from parsers.moves.reporting.sides import Sides, subject_of
+from parsers.moves.terms import Term
+
+_BETWEEN_STAKE_AND_HOLDER = (Cue.STAYS, Cue.PASSES, Cue.NOW, Cue.PLAIN, Cue.TOWARDS)
+
+
+class Verdict(NamedTuple):
+    winner: str
+    term: Term
+    clause: Clause
+
+
+def find_verdicts(sides: Sides, clauses: list[Clause]) -> list[Verdict]:
+    """Every hint, agreed or not: "I held it" names both the author and the defender."""
+    return [
+        Verdict(winner, term, clause)
+        for clause in clauses
+        for term in clause.terms
+        if term.cues or term.pair or term.mention
+        for winner in _winners(sides, term, clause)
+        if winner
+    ]
+
+
+def agreed_winner(verdicts: list[Verdict]) -> str | None:
+    winners = {verdict.winner for verdict in verdicts}
+    return winners.pop() if len(winners) == 1 else None
+
+
+def _winners(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
+    if term.has(Cue.WON, Cue.BEAT, Cue.LOST):
+        yield _by_verb(sides, term, clause)
+    elif term.says(Cue.DRAW) or (term.has(Cue.FAILED) and clause.has(Cue.ASSAULT)):
+        yield sides.defender
+    elif term.has(Cue.DEFENDER_WON, Cue.ATTACKER_WON) or _is_transfer(sides, term, clause):
+        yield from _by_role(sides, term, clause)
+    elif term.pair:
+        yield _favoured(sides, term) or _by_grammar(sides, term.pair, clause)
+    elif sides.is_stake(term):
+        yield from _by_possession(sides, term, clause)
+
+
+def _by_verb(sides: Sides, verb: Term, clause: Clause) -> str | None:
+    subject = subject_of(sides, verb, clause)
+    # "Ne mano naudai", "laimėjau ne aš"
+    denied = verb.negated or any(t.negated and sides.of(t) == subject for t in clause.terms)
+    if denied and (verb.has(Cue.LOST) or clause.sentence.has(Cue.DRAW)):
+        return None
+    return sides.other(subject) if denied or verb.has(Cue.LOST) else subject
+
+
+def _is_transfer(sides: Sides, term: Term, clause: Clause) -> bool:
+    """Reports are full of things taken and held; only the stake and the attack itself count."""
+    if not term.has(Cue.HELD, Cue.TOOK, Cue.CEDED):
+        return False
+    repelled = term.has(Cue.HELD) and (clause.has(Cue.ASSAULT) or clause.names("player"))
+    return repelled or any(map(sides.is_stake, clause.terms))
+
+
+def _by_role(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
+    succeeded = term.negated == clause.has(Cue.FAILED)
+    if term.person and (subject := subject_of(sides, term, clause)):
+        yield subject if succeeded != term.has(Cue.CEDED) else sides.other(subject)
+    # Either side of a battle for a neutral resource may take it.
+    if not (sides.battle.neutral and term.has(Cue.TOOK, Cue.CEDED)):
+        defence_won = term.has(Cue.HELD, Cue.DEFENDER_WON) == succeeded
+        yield sides.defender if defence_won else sides.attacker
+
+
+def _favoured(sides: Sides, score: Term) -> str | None:
+    """ "4:2 man"."""
+    after = score.after
+    if after and after.has(Cue.POINTS):
+        after = after.after
+    return sides.of(after) if after and after.cases - {"other"} == {"dative"} else None
+
+
+def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
+    """Slang has no end, but whoever has something done to him by 5:1 is the loser."""
+    if any(term.is_verb or term.has(*OUTCOMES) for term in clause.terms):
+        return None
+    if not clause.strays:
+        return _lone_leader(sides, pair, clause)
+    for term in clause.terms:
+        bare = not term.follows(Cue.AGAINST, Cue.WITH, Cue.TOWARDS, Cue.PREPOSITION)
+        if bare and "accusative" in term.cases and "nominative" not in term.cases:
+            return sides.other(sides.of(term))
+    return None
+
+
+def _lone_leader(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
+    """ "Aurimas 6:4", and no other side in the sentence."""
+    first = clause.terms[0]
+    alone = sum(bool(sides.of(term)) for term in clause.sentence.terms) == 1
+    leads = len(clause.terms) == 2 and "nominative" in first.cases and pair[0] > pair[1]
+    return sides.of(first) if alone and leads else None
+
+
+def _by_possession(sides: Sides, stake: Term, clause: Clause) -> Iterator[str | None]:
+    """ "Kioskas mano", "lieka jam", "pereina Mindaugui"."""
+    rest = [term for term in clause.terms if term.start > stake.start and not term.pair]
+    holder = next((term for term in rest if not term.has(*_BETWEEN_STAKE_AND_HOLDER)), None)
+    if holder is None or not (side := sides.of(holder)):
+        return
+    verbs = [term for term in rest if term.says(Cue.STAYS, Cue.PASSES)]
+    ends = holder is rest[-1] or (holder.after is not None and holder.after.pair is not None)
+    if verbs or (ends and "genitive" in holder.cases):
+        yield side
+    if verbs and verbs[0].has(Cue.STAYS) and not sides.battle.neutral:
+        yield sides.defender

@@ -1,0 +1,73 @@
+"""The reader's speed: `python -m tests.bench.reader`."""
+
+import time
+
+from parsers.moves import read
+from parsers.pack import builtin_pack
+from rules.scene import Utterance
+from tests.moves.club import WORLD
+from tests.moves.corpus import SETS, load_set, make_cast, make_scene
+
+SYLLABLES = ["ba", "dro", "gi", "ke", "lu", "mo", "ne", "pi", "ska", "tu", "vo"]
+LARGEST_MESSAGE = 64 * 1024
+FILLERS = {
+    "a battle report": "Su Jogaila pradėjom 18:30, jis pelnė 2 SPT, aš +1 už dažymą, 3:2 man. ",
+    "attacks with no full stop": "puolu Bonio restoraną ir Stasio forpostą ",
+    "one word": "a",
+}
+
+
+def measure():
+    """Figures by name, in processor time."""
+    figures = {
+        f"messages a second, {players} players": f"{messages_a_second(players):,.0f}"
+        for players in (40, 400)
+    }
+    for name, filler in FILLERS.items():
+        quarter, whole = (milliseconds(filler, LARGEST_MESSAGE // part) for part in (4, 1))
+        figures[f"16 KB and 64 KB of {name}"] = f"{quarter:,.0f} ms and {whole:,.0f} ms"
+    return figures
+
+
+def messages_a_second(players):
+    """One pass over the first labelled set, with the building of the name index included."""
+    world = grown(players)
+    cast = make_cast(world)
+    cases = load_set(SETS / "first")
+    scenes = {phase: make_scene(world, phase, cast) for phase in {s.phase for _, _, s in cases}}
+    read(*cases[0][1:])  # Loads the vocabulary.
+    start = time.process_time()
+    for _, utterance, scene in cases:
+        read(utterance, scenes[scene.phase])
+    return len(cases) / (time.process_time() - start)
+
+
+def grown(size):
+    """The club with more players, each of whom attacks the next."""
+    resources = [resource.name for resource in builtin_pack().resources]
+    names = [f"{a}{b}{c}nas".title() for a in SYLLABLES for b in SYLLABLES for c in SYLLABLES]
+    names = names[::3][: size - len(WORLD["players"])]
+    hands = [[resources[(at + n) % len(resources)] for n in range(3)] for at in range(len(names))]
+    return WORLD | {
+        "players": WORLD["players"]
+        + [{"name": name, "resources": hand} for name, hand in zip(names, hands, strict=True)],
+        "battles": WORLD["battles"]
+        + [
+            {"attacker": names[at - 1], "defender": name, "resource": hands[at][0]}
+            for at, name in enumerate(names)
+        ],
+    }
+
+
+def milliseconds(filler, length):
+    utterance = Utterance("pm", "Stasys", "", (filler * length)[:length])
+    scenes = [make_scene(WORLD, phase) for phase in ("sealed", "execution")]
+    start = time.process_time()
+    for scene in scenes:
+        read(utterance, scene)
+    return 1000 * (time.process_time() - start) / len(scenes)
+
+
+if __name__ == "__main__":
+    for name, figure in measure().items():
+        print(f"{name}: {figure}")
