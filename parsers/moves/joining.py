@@ -81,6 +81,13 @@ def _perhaps(message: Message, moods: Moods, named: list[Term]) -> Unclear | Non
         for term in clause.saying(Cue.JOIN)
         if term.person == "me"
     ]
+    # "Žaisiu", with nothing to say what.
+    hedged += [
+        t
+        for c in having(moods, Mood.MEANT)
+        for t in c.saying(Cue.PLAY)
+        if t.person == "me" and t.has(Cue.FORECAST)
+    ]
     explained = message.has(Cue.ELSEWHERE) or Mood.ASKED in moods.values()
     if not hedged and (explained or not any(term.is_sure_name for term in named)):
         return None

@@ -75,7 +75,9 @@ class Lexicon:
 
     def _add(self, entry: Entry) -> None:
         parts = _parts(entry.spelling)
-        for table, runs in ((self.whole, [parts]), (self.shortened, _shortenings(parts))):
+        personal = entry.kind in ("player", "master")
+        shortest = _SHORTEST_PART - personal
+        for table, runs in ((self.whole, [parts]), (self.shortened, _shortenings(parts, shortest))):
             for run in runs:
                 self._beginnings.update(run[: cut + 1] for cut in range(len(run)))
                 names = table.setdefault(run, {}).setdefault(entry.kind, [])
@@ -87,7 +89,7 @@ class Lexicon:
                 self._forms[form.key].append(form)
             for head in _heads_of_forms(run, self._grammar):
                 self._by_head[head].append(run)
-        if entry.kind not in ("player", "master"):
+        if not personal:
             # A person is declined strictly, to keep Linas from Lina; a thing takes any ending.
             for part in (part for part in parts if len(part) >= _SHORTEST_PART):
                 self._by_stem[self._grammar.stem(fold(part))].add(part)
@@ -118,19 +120,18 @@ class Lexicon:
             return []
         grammar = self._grammar
         runs = {run for head in _heads(key) for run in self._by_head.get(head, ())}
-        alike = [form for run in runs for form in _decline(run, grammar)]
-        if typos := [f for f in alike if len(f.key) >= _HEAD and one_typo_apart(key, f.key)]:
-            return typos
-        if pets := [f for k in grammar.without_diminutive(key) for f in self._forms.get(k, ())]:
-            return pets
-        stem = len(grammar.stem(key))
-        return [
-            form
-            for form in alike
-            if len(form.parts) == 1
-            and (shared := shared_start(key, form.key)) >= _SHORTEST_PART
-            and shared >= min(stem, max(len(grammar.stem(form.key)), _HEAD))
-        ]
+        alike = (f for run in runs for f in _decline(run, grammar) if len(f.key) >= _HEAD)
+        return (
+            [form for form in alike if one_typo_apart(key, form.key)]
+            or [form for k in grammar.without_diminutive(key) for form in self._forms.get(k, ())]
+            or [_Form(key, run, key, None) for run in runs if self._is_clipping(key, run)]
+        )
+
+    def _is_clipping(self, key: str, run: Parts) -> bool:
+        """All of one stem begins the other: Mindė for Mindaugas, kebabinė for kebabų."""
+        name = fold(run[0])
+        needed = min(len(self._grammar.stem(key)), max(len(self._grammar.stem(name)), _HEAD))
+        return len(run) == 1 and shared_start(key, name) >= max(needed, _SHORTEST_PART)
 
 
 @lru_cache(maxsize=8)
@@ -143,15 +144,13 @@ def _parts(spelling: str) -> Parts:
     return tuple(lower(word.typed) for word in split_words(spelling) if word.key.isalnum())
 
 
-def _shortenings(parts: Parts) -> list[Parts]:
+def _shortenings(parts: Parts, shortest: int) -> list[Parts]:
     """People leave words out of a long name, but do not call it by a number or a preposition."""
     if len(parts) > _MOST_PARTS_TO_SHORTEN:
         return [parts[:2], parts[:3]]
-    telling = [part for part in parts[1:] if len(part) >= _SHORTEST_PART and not part.isdigit()]
-    if parts and len(parts[0]) >= _SHORTEST_PART - 1 and not parts[0].isdigit():
-        telling.append(parts[0])
+    telling = [part for part in parts if len(part) >= shortest and not part.isdigit()]
     runs = (run for size in range(1, len(parts)) for run in combinations(parts, size))
-    return [run for run in runs if run[0] in telling and run[-1] in telling]
+    return [run for run in runs if run[-1] in telling and (run[0] in telling or run[0] == parts[0])]
 
 
 def _joinings(parts: Parts) -> Iterator[Parts]:

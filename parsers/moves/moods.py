@@ -71,7 +71,11 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
     mood = Mood.MEANT
     for at, clause in enumerate(sentence.clauses):
         returns = frame is Mood.ASIDE and clause.has(Cue.NOW)
-        if returns or clause.opens_with(Cue.BUT) or (frame and is_fact and is_fact(clause)):
+        if (
+            returns
+            or clause.opens_with(Cue.BUT)
+            or (frame and not sentence.has(Cue.EXAMPLE) and is_fact and is_fact(clause))
+        ):
             frame, mood = None, Mood.MEANT
         if clause.opens_with(Cue.THEN) or clause.has(Cue.NOW):
             mood = Mood.MEANT
@@ -88,7 +92,8 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
 def _asks_indirectly(clause: Clause) -> bool:
     """ "Visi klausia, ar naudosiu"."""
     first = clause.terms[0]
-    return first.has(Cue.ASKING) and first.has(Cue.OR) and any(t.is_verb for t in clause.terms)
+    asks = first.has(Cue.ASKING) and first.has(Cue.OR) and not clause.has(Cue.REQUEST)
+    return asks and any(term.is_verb for term in clause.terms)
 
 
 def _is_replacement(clause: Clause) -> bool:
@@ -117,8 +122,8 @@ def _is_condition(clause: Clause) -> bool:
 def _question_start(sentence: Sentence) -> int:
     """The first clause that asks: "Puolu X, ar tiks?" states one thing and asks another."""
     clauses = sentence.clauses
-    if not clauses:
-        return 0
+    if not clauses or sentence.has(Cue.REQUEST):
+        return len(clauses)
     if not sentence.question:
         first = clauses[0].terms[0]
         return 0 if first.has(Cue.ASKING) and first.has(Cue.OR) else len(clauses)

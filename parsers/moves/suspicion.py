@@ -8,16 +8,17 @@ from itertools import chain
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import Message, unclear
+from parsers.moves.message import FEW_WORDS, Message, unclear
 from parsers.moves.moods import Mood, having, judge, plainly
 from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
 from parsers.moves.reporting.battles import own_battles
 from parsers.moves.reporting.outcomes import as_results, find_outcome
 from parsers.moves.reporting.scores import could_be_points, is_score
 from parsers.moves.terms import Term
-from rules.readings import Confirm, Dispute, Result, Unclear, Withdraw
+from rules.readings import Confirm, Dispute, Doubt, Result, Unclear, Withdraw
 
 _OF_PLANNING = (Cue.ATTACK, Cue.ASSAULT, Cue.CANCEL, Cue.WITHDRAW, Cue.NEUTRAL, Cue.DEFLECT)
+_MOST_STRAYS = 3
 _NO_REPORT = (Cue.FORECAST, Cue.EARLIER, Cue.UNFINISHED, Cue.LATER, Cue.EXAMPLE)
 
 
@@ -26,7 +27,8 @@ def suspect(message: Message) -> Unclear | None:
         return None
     if message.in_planning:
         return _letter_about_targets(message) if message.private else _post_about_target(message)
-    return _own_score(message) or (_letter_about_result(message) if message.private else None)
+    letter = _letter_about_result(message) if message.private else None
+    return _own_score(message) or letter or _remark_on_result(message)
 
 
 def _letter_about_targets(message: Message) -> Unclear | None:
@@ -43,7 +45,7 @@ def _letter_about_targets(message: Message) -> Unclear | None:
     if not signs:
         return None
     guesses = chain(as_attacks(find_aims(message, clauses)), attacks_on(message.holdings(rivals)))
-    reason = "no_resource" if rivals and signs == rivals else "not_understood"
+    reason: Doubt = "no_resource" if rivals and signs == rivals else "not_understood"
     return unclear(reason, signs, chain(guesses, [Withdraw()]))
 
 
@@ -58,7 +60,13 @@ def _post_about_target(message: Message) -> Unclear | None:
     signs = [term for clause in clauses for term in clause.saying(Cue.ATTACK, Cue.ASSAULT)]
     signs += [term for aim in aims for term in aim.clause.terms if term.sounds_like_own_verb]
     if not (aims and signs):
-        return None
+        # "Mano ataką ...", and a word that the reader does not know.
+        own = [t for t in signs if t.has(Cue.ASSAULT) and t.before and t.before.is_mine]
+        return (
+            unclear("not_understood", own, [Withdraw()])
+            if own and message.strays <= FEW_WORDS
+            else None
+        )
     return unclear("not_understood", signs + aims[0].grounds, as_attacks(aims))
 
 
@@ -90,7 +98,10 @@ def _own_score(message: Message) -> Unclear | None:
 
 
 def _is_points(term: Term) -> bool:
-    return could_be_points(term) and term.precedes(Cue.POINTS)
+    labelled = term.key.isdigit() and term.before is not None and term.before.key in (":", "-")
+    return could_be_points(term) and (
+        term.precedes(Cue.POINTS) or (labelled and not (term.after and term.after.is_unknown))
+    )
 
 
 def _letter_about_result(message: Message) -> Unclear | None:
@@ -106,6 +117,16 @@ def _letter_about_result(message: Message) -> Unclear | None:
     if Cue.RESULT in message.answers and message.strays and Mood.ASKED not in moods.values():
         return unclear("not_understood", message.terms[:1], [Confirm(), Dispute()])
     return None
+
+
+def _remark_on_result(message: Message) -> Unclear | None:
+    """A few words about "the result" from someone who has a battle are likely a yes or a no."""
+    clauses = having(judge(message, plainly), Mood.MEANT)
+    signs = [t for clause in clauses for t in clause.saying(Cue.RESULT) if t.part == "text"]
+    idle = message.has(*_NO_REPORT, Cue.DAY) or message.strays > _MOST_STRAYS
+    if not signs or idle or not own_battles(message):
+        return None
+    return unclear("not_understood", signs, [Confirm(), Dispute()])
 
 
 def _own_results(message: Message) -> list[Result]:

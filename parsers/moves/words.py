@@ -85,5 +85,9 @@ def one_typo_apart(a: str, b: str) -> bool:
 
 def shared_start(a: str, b: str) -> int:
     """How many first letters two words have in common."""
-    pairs = enumerate(zip(a, b, strict=False))
-    return next((at for at, (x, y) in pairs if x != y), min(len(a), len(b)))
+    same = 0
+    for x, y in zip(a, b, strict=False):
+        if x != y:
+            break
+        same += 1
+    return same

@@ -150,7 +150,7 @@ def _by_elimination(
     if not options:
         return copies, [], "not_held"
     circles = [span, around]
-    if anchor.before and anchor.before.is_pronoun:  # "jo Forpostą"
+    if any(term.is_pronoun and term.person == "other" for term in span):  # "jo Forpostą"
         circles.append(message.rivals(message.terms[: message.terms.index(anchor)])[-1:])
     for terms in circles:
         options, hints = _narrowed(message, options, terms)

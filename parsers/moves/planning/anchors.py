@@ -21,6 +21,7 @@ def find_anchors(message: Message, homes: Homes) -> list[tuple[Term, list[Term]]
     named = [t for t in homes if t.names("resource") and not _is_own(message, t, homes[t])]
     found = (
         [term for term in named if _is_firm(message, term, homes[term])]
+        or [term for term in named if term.is_exact and homes[term].has(*INTENT)]
         or [term for term in named if term.is_exact]
         or [
             term for term in homes if term.names("scenario") and term.is_sure_name and not term.cues
@@ -74,8 +75,10 @@ def _is_firm(message: Message, term: Term, clause: Clause) -> bool:
         owners = [owner for owner in owners if 0 < term.start - owner.end <= _NEAR]
     if any(held.resource in term.names("resource") for held in message.holdings(owners)):
         return True
-    aimed_at = clause.has(Cue.ATTACK, Cue.RESOURCE, Cue.NEUTRAL) or term.follows(Cue.CHOOSE)
-    return aimed_at and not term.is_stray
+    after_owner = term.before is not None and message.is_rival(term.before)
+    labelled = term.follows(*INTENT, Cue.RESOURCE, Cue.NEUTRAL)
+    listed = clause.has(Cue.ATTACK) and (after_owner or term.follows(Cue.AND, Cue.OR, Cue.TOWARDS))
+    return (labelled or listed) and not term.is_stray
 
 
 def _spans(anchors: list[Term], homes: Homes) -> Iterator[list[Term]]:

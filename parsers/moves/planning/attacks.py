@@ -123,18 +123,20 @@ def _needs_no_verb(message: Message, aim: Aim) -> bool:
         return message.private and sentence.strays <= 1 and (headed or not message.strays)
     if message.private:
         return headed or aim.clause.strays <= FEW_WORDS
-    return not sentence.strays and (headed or message.strays <= FEW_WORDS)
+    return not aim.clause.strays and (
+        message.strays <= FEW_WORDS or (headed and not sentence.strays)
+    )
 
 
 def _has_unknown_verb(aim: Aim) -> bool:
-    """ "Claiminu X", "mano kariai apgula X": the one unknown word is what is done to the target."""
+    """ "Claiminu X", "mano kariai apgula X": an unknown word is what is done to the target."""
     clause = aim.clause
     strays = [term for term in clause.terms if term.is_stray and term not in aim.grounds]
-    if len(strays) != 1 or any(term.is_verb for term in clause.terms):
+    if not 1 <= len(strays) <= 1 + bool(aim.owners) or any(term.is_verb for term in clause.terms):
         return False
     is_object = "accusative" in aim.anchor.cases or clause.has(Cue.TOWARDS, Cue.AGAINST)
     by_army = any(term.is_mine and term.precedes(Cue.ARMY) for term in clause.terms)
-    return is_object and (strays[0].sounds_like_own_verb or by_army)
+    return is_object and (by_army or any(term.sounds_like_own_verb for term in strays))
 
 
 def _no_resource(message: Message, plan: _Plan) -> Unclear | None:
@@ -159,7 +161,9 @@ def _hedged(message: Message, plan: _Plan) -> Unclear | None:
     if message.private and message.by_player:
         moods.append(Mood.ASKED)
     clauses = having(plan.moods, *moods)
-    if any(clause.saying(*INTENT) for clause in clauses) and (aims := find_aims(message, clauses)):
+    if any(clause.saying(Cue.ATTACK, Cue.CHOOSE) for clause in clauses) and (
+        aims := find_aims(message, clauses)
+    ):
         return unclear("undecided", aims[0].grounds, as_attacks(aims))
     return None
 

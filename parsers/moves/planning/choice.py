@@ -24,7 +24,9 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
     if doubt := next((aim.doubt for aim in chosen if aim.doubt), None):
         return doubt
     too_many = len(chosen) > 2 or (len(chosen) == 2 and not _is_double(message, chosen[1]))
-    if too_many or any(_is_afterthought(aim, chosen) for aim in aims):
+    if too_many or any(
+        _is_afterthought(aim, chosen) for aim in aims if not message.has(Cue.RANKED)
+    ):
         return "several_targets"
     # "Puolu Bonio restoraną ir Stasį"
     players = {aim.options[0].player for aim in chosen}
@@ -38,6 +40,8 @@ def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
     owned = [aim for aim in aims if aim.owners and aim.target]
     if message.has(Cue.DOUBLE) and len(owned) == 2:
         return owned
+    if message.has(Cue.RANKED):
+        return aims[:1]
     aims = [aim for aim in aims if aim.clause.sentence.has(Cue.FINAL)] or aims
     aims = [aim for aim in aims if _is_urged(aim)] or [a for a in aims if a in owned] or aims
     return [aim for aim in aims if not _is_preamble(aim)] or aims

@@ -69,6 +69,7 @@ def _shown(message: Message, moods: Moods) -> list[Term]:
     return [
         term
         for clause in having(moods, Mood.MEANT)
+        if not clause.has(Cue.SPARE)
         for term in clause.terms
         if term.part == "text" and _is_card(message, term)
         if term.is_sure_name or not clause.strays

@@ -100,7 +100,8 @@ def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
         return _is_other_subject(message, doer, verb)
     if any(_is_other_subject(message, term, verb) for term in clause.terms):
         return True
-    return not (message.private or any(_is_own_army(message, t) for t in clause.sentence.terms))
+    leading = [term for term in clause.sentence.terms if term.start < verb.start]
+    return not (message.private or any(_is_own_army(message, term) for term in leading))
 
 
 def _is_own_army(message: Message, term: Term) -> bool:
@@ -110,6 +111,8 @@ def _is_own_army(message: Message, term: Term) -> bool:
 
 def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:
     if term.is_pronoun:
+        if term.is_mine:  # "puola mano Forpostą"
+            return term.start > verb.start and bool(term.after and term.after.names("resource"))
         return ("accusative" if term.person == "me" else "nominative") in term.cases
     if term.names("faction") and message.faction not in term.names("faction"):
         return is_nominative(term, verb)

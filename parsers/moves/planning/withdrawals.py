@@ -9,7 +9,7 @@ from rules.readings import Unclear, Withdraw
 
 
 def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
-    if not message.has(Cue.WITHDRAW, Cue.CANCEL, Cue.ATTACK, Cue.JOIN):
+    if not message.has(Cue.WITHDRAW, Cue.CANCEL, Cue.ATTACK, Cue.JOIN, Cue.PLAY):
         return None
     hedged: list[Term] = []
     for clause, mood in judge(message, plainly).items():
@@ -42,4 +42,8 @@ def _withdrawing(message: Message, clause: Clause) -> list[Term]:
         return clause.saying(Cue.CANCEL)
     if not of_turn or clause.names("player") or clause.names("resource"):
         return []
-    return [term for term in clause.denying(Cue.ATTACK, Cue.JOIN) if term.person in ("me", None)]
+    refusals = clause.denying(Cue.ATTACK, Cue.JOIN)
+    if clause.has(Cue.TURN):
+        refusals += clause.denying(Cue.PLAY)
+    # In a letter he may speak of his army: "batalionas nepuola".
+    return [term for term in refusals if term.person in ("me", None) or message.private]

@@ -19,6 +19,8 @@ class Outcome(NamedTuple):
     score: Score | None
     doubt: Doubt | None
     grounds: list[Term]
+    contradicted: bool
+    """The words cannot all be true of this battle."""
 
 
 def find_outcome(sides: Sides, clauses: list[Clause]) -> Outcome:
@@ -38,11 +40,11 @@ def find_outcome(sides: Sides, clauses: list[Clause]) -> Outcome:
             doubt = "no_winner"
         elif counts or _has_unread_score(sides.message):
             doubt = "not_understood"
-        return Outcome(sides, winner, None, doubt, grounds)
+        return Outcome(sides, winner, None, doubt, grounds, bool(verdicts) and not winner)
     winner = sides.attacker if score[0] > score[1] else sides.defender
     false_draw = score[0] != score[1] and any(v.term.has(Cue.DRAW) for v in verdicts)
     conflict = false_draw or any(verdict.winner != winner for verdict in verdicts)
-    return Outcome(sides, winner, score, "score_conflict" if conflict else None, grounds)
+    return Outcome(sides, winner, score, "score_conflict" if conflict else None, grounds, conflict)
 
 
 def as_results(outcomes: list[Outcome]) -> Iterator[Result]:
@@ -50,7 +52,7 @@ def as_results(outcomes: list[Outcome]) -> Iterator[Result]:
     for outcome in outcomes:
         if outcome.winner:
             yield result(outcome.sides, outcome.winner, outcome.score)
-    for sides, _, score, _, grounds in outcomes:
+    for sides, _, score, _, grounds, _ in outcomes:
         pair = score or next((term.pair for term in reversed(grounds) if term.pair), None)
         low, high = sorted(pair or (0, 0))
         yield result(sides, sides.attacker, (high, low) if high > low else None)
@@ -140,18 +142,25 @@ def _oriented(sides: Sides, count: Count, verdicts: list[Verdict]) -> Score | No
     winner = agreed_winner(verdicts)
     if winner or low == high:
         return (high, low) if winner == sides.attacker else (low, high)
-    if verdicts or not (first := _first_named(sides, count.clause)):
+    if verdicts or not (first := _first_named(sides, count.pair, count.clause)):
         return None
     return count.pair if first == sides.attacker else (count.pair[1], count.pair[0])
 
 
-def _first_named(sides: Sides, clause: Clause) -> str | None:
+def _first_named(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
     """With no word of who won, "A – B 5:2" and "5:2 prieš B" give the first number to A."""
     terms = clause.sentence.terms
     listed = [side for term in terms if "nominative" in term.cases and (side := sides.of(term))]
     if len(set(listed)) == 2:
         return listed[0]
-    if sides.message.strays or sides.message.has(Cue.ASKING, Cue.PLAYED, Cue.BATTLE):
+    message = sides.message
+    if message.has(Cue.ASKING, Cue.UNDECIDED):
+        return None
+    # People put their own number first, or the attacker's, or the winner's. From the attacker,
+    # a smaller first number is a defeat by all three.
+    if sides.own == sides.attacker and pair[0] < pair[1] and set(listed) <= {sides.own}:
+        return sides.own
+    if message.strays or message.has(Cue.PLAYED, Cue.BATTLE):
         return None
     opposed = (sides.of(term) for term in clause.terms if term.follows(Cue.AGAINST))
     return sides.other(next(opposed, None))

@@ -25,8 +25,9 @@ def read_result(message: Message) -> Result | Unclear | None:
         return None
     if not outcomes:
         return _no_battle(message, clauses, signs + names)
-    outcomes = [outcome for outcome in outcomes if not outcome.doubt] or outcomes
-    sides, winner, score, doubt, grounds = outcomes[0]
+    # Words may rule a battle out by contradicting it, but not by saying too little of it.
+    outcomes = [outcome for outcome in outcomes if not outcome.contradicted] or outcomes
+    sides, winner, score, doubt, grounds, _ = outcomes[0]
     if len(outcomes) > 1:
         doubt = "several_battles"
     elif not doubt and _is_hedged(message, clauses, outcomes[0]):

@@ -91,6 +91,13 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, last: Count | None) -> b
         return False
     if term.precedes(Cue.POINTS) or term.follows(Cue.SCORED):
         return True
+    if (
+        term.after
+        and term.after.cases == {"dative"}
+        and sides.of(term.after)
+        and term.key.isdigit()
+    ):
+        return True  # "2 mums, 4 priešui"
     if term.follows(Cue.EACH):
         return clause.sentence.has(Cue.DRAW, Cue.SCORED, Cue.POINTS, Cue.RESULT)
     label = term.before.before if term.before and term.before.key in (":", "-") else term.before

@@ -129,12 +129,16 @@ def _is_object(term: Term, verb: Term) -> bool:
         by_order = verb.person is None and term.start > verb.start  # English, and infinitives
         return by_order or not term.cases.isdisjoint({"accusative", "dative"})
     if verb.has(Cue.BEATEN):
-        return "genitive" in term.cases and not term.precedes(Cue.ARMY)
+        return "genitive" in term.cases and (term.after is verb or term.start > verb.start)
     return verb.has(Cue.LOST) and "dative" in term.cases
 
 
 def _leads_army(term: Term, verb: Term) -> bool:
-    return "genitive" in term.cases and term.start < verb.start and term.precedes(Cue.ARMY)
+    """ "Mano pajėgos laimėjo", "Arūno kazokai laimėjo"."""
+    army = term.after is not None and (
+        term.after.has(Cue.ARMY) or bool(term.after.names("faction"))
+    )
+    return army and "genitive" in term.cases and term.start < verb.start
 
 
 def _implied_subject(sides: Sides, verb: Term, clause: Clause) -> str | None:

@@ -72,6 +72,8 @@ def _by_role(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
     if not (sides.battle.neutral and term.has(Cue.TOOK, Cue.CEDED)):
         defence_won = term.has(Cue.HELD, Cue.DEFENDER_WON) == succeeded
         yield sides.defender if defence_won else sides.attacker
+    elif not any(map(sides.of, clause.terms)) and term.person is None:
+        yield sides.own if succeeded != term.has(Cue.CEDED) else sides.other(sides.own)
 
 
 def _favoured(sides: Sides, score: Term) -> str | None:
@@ -84,6 +86,11 @@ def _favoured(sides: Sides, score: Term) -> str | None:
 
 def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
     """Slang has no end, but whoever has something done to him by 5:1 is the loser."""
+    if any(
+        t.person == "me" and t.has(Cue.SCORED) and t.has(Cue.TOOK) and t.after and t.after.pair
+        for t in clause.terms
+    ):
+        return sides.other(sides.own) if pair[0] < pair[1] else None  # "gavau 1:4"
     if any(term.is_verb or term.has(*OUTCOMES) for term in clause.terms):
         return None
     if not clause.strays:
