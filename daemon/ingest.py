@@ -15,7 +15,7 @@ from rules.actions import Undo
 from rules.journal import Journal
 from rules.messages import Deletion, Edit, Message, Read, Sent
 from rules.outcomes import Cause
-from rules.readings import Chatter, Reading, Unclear, meaning
+from rules.readings import Chatter, Reading, Unclear, alike
 from rules.scene import Scene, Utterance
 from rules.setup import Setup
 from rules.state import Campaign
@@ -67,7 +67,8 @@ class _Readings:
         self._taken_over = setup.at if setup.phase == "between" else None
         self._messages: dict[str, Message] = {}
         self._texts: dict[str, str] = {}
-        self._said: list[str] = []
+        self._said: dict[str | None, list[str]] = defaultdict(list)
+        """By the one player who knows the text, or under None if everyone does."""
         self._stored: dict[int, list[tuple[int, Reading]]] = defaultdict(list)
         for number, entry in enumerate(journal, 1):
             if isinstance(entry, Read):
@@ -75,22 +76,28 @@ class _Readings:
             elif isinstance(entry, Undo):
                 self.newest = number
             elif isinstance(entry, Sent):
-                self._said.append(entry.text)
+                self._said[entry.to].append(entry.text)
 
     def hear(self, event: Event, fact: Message | Edit) -> None:
         if isinstance(fact, Message):
             self._messages[fact.ref] = fact
+        heard = self._state.heard[fact.ref]
         if not self._is_ignored(fact):
             readings = self._all_readings(event, fact)
             # A move that was acted on stands, and a later reading of it is the master's to take.
             acted_on = (r for r in readings if not isinstance(r, Chatter | Unclear))
             standing = next(acted_on, readings[-1])
-            fold.apply_message(self._state, event, standing)
-            if meaning(standing) != meaning(readings[-1]):
-                heard, candidates = self._state.heard[fact.ref], hearing.candidates_in(readings[-1])
+            fold.apply_message(self._state, event, standing, appended=bool(self._added(fact)))
+            if not alike(standing, readings[-1]):
+                candidates = hearing.candidates_in(readings[-1])
                 hearing.ask(self._state, heard, Cause.READ_AGAIN, candidates)
         self._texts[fact.ref] = fact.text
-        self._said.append(fact.text)
+        self._said[heard.author if fact.type == "pm" else None].append(fact.text)
+
+    def _added(self, fact: Message | Edit) -> str:
+        """The lines by which a post has grown, as when the forum merges a reply into it."""
+        before = self._texts.get(fact.ref)
+        return fact.text[len(before) :] if before and fact.text.startswith(before + "\n") else ""
 
     def _is_ignored(self, fact: Message | Edit) -> bool:
         return fact.ours or (self._taken_over is not None and fact.at < self._taken_over)
@@ -100,7 +107,7 @@ class _Readings:
         readings = [reading for _, reading in stored]
         if not stored or (stored[-1][0] < self.newest and not event.published):
             fresh = self._read(fact)
-            if not stored or meaning(fresh) != meaning(readings[-1]):
+            if not stored or not alike(fresh, readings[-1]):
                 readings.append(fresh)
                 self.new.append(
                     Read(entry=event.entry, message=fact.ref, reader=moves.VERSION, reading=fresh)
@@ -116,26 +123,28 @@ class _Readings:
 
         reading = read(fact.text)
         if isinstance(fact, Edit):
-            before = self._texts[fact.ref]
             # A merged reply is a message of its own. Padding keeps the evidence's offsets true.
-            if before and fact.text.startswith(before + "\n"):
-                added = read(" " * len(before) + fact.text[len(before) :])
-                if not isinstance(added, Chatter):
-                    return added
+            added = self._added(fact)
+            if added and not isinstance(own := read(added.rjust(len(fact.text))), Chatter):
+                return own
             # The resource may have changed hands since, which is no change in the words (D5).
-            if meaning(read(before)) == meaning(reading):
+            if alike(read(self._texts[fact.ref]), reading):
                 reading = heard.reading
         if isinstance(reading, Chatter) and heard.role == "player":
             for quote in fact.quotes:
                 candidates = hearing.candidates_in(read(quote))
-                if candidates and not self._was_said(quote):
+                if candidates and not self._was_said(quote, heard.author):
                     return Unclear(reason="inside_quote", candidates=candidates)
         return reading
 
-    def _was_said(self, quote: str) -> bool:
-        """Whether the quoted lines stand in earlier messages, leaving aside "NAME wrote:"."""
+    def _was_said(self, quote: str, player: str) -> bool:
+        """Whether he could have copied these lines, leaving aside "NAME wrote:".
+
+        Other people's mail is not searched, or the answer would tell him what is in it (C4).
+        """
+        known = self._said[None] + self._said[player]
         lines = (_words(line) for line in quote.split("\n") if not line.rstrip().endswith(":"))
-        return all(any(line in _words(text) for text in reversed(self._said)) for line in lines)
+        return all(any(line in _words(text) for text in reversed(known)) for line in lines)
 
 
 def _words(text: str) -> str:

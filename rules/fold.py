@@ -9,7 +9,7 @@ from rules.actions import Action
 from rules.holdings import move
 from rules.messages import Deletion, Edit, Message
 from rules.outcomes import DONE, Accepted, Cause, Refused, Verdict
-from rules.readings import Chatter, Reading
+from rules.readings import Chatter, Reading, alike
 from rules.records import Pool
 from rules.setup import Setup
 from rules.source import Source
@@ -80,12 +80,14 @@ def introduce(state: Campaign, entry: int, message: Message) -> Heard:
     return heard
 
 
-def apply_message(state: Campaign, event: Event, reading: Reading) -> None:
-    """For a message that has been introduced, or an edit of one."""
+def apply_message(state: Campaign, event: Event, reading: Reading, appended: bool = False) -> None:
+    """For a message that has been introduced, or an edit of one, which may only add lines."""
     fact = event.fact
     assert isinstance(fact, Message | Edit)
     heard = state.heard[fact.ref]
     source = Source(fact.ref, event.entry, fact.at) if isinstance(fact, Edit) else heard.source
+    if not alike(reading, heard.reading):
+        heard.second_move = appended and heard.accepted
     if event.pre_empted:
         heard.reading, heard.source = reading, source
         return

@@ -3,7 +3,7 @@
 from rules import planning, results, ties
 from rules.outcomes import Accepted, Cause, Outcome, Question, Referred, Verdict
 from rules.planning import Authority
-from rules.readings import Chatter, Confirm, Dispute, Join, Move, Reading, Result, Unclear, meaning
+from rules.readings import Chatter, Confirm, Dispute, Join, Move, Reading, Result, Unclear, alike
 from rules.source import Source
 from rules.state import Campaign, Heard
 
@@ -24,14 +24,14 @@ def hear(
     state: Campaign, heard: Heard, reading: Reading, source: Source, late: bool
 ) -> Verdict | None:
     """Judges one version of a message. Before its first, a message counts as chatter."""
-    if meaning(reading) == meaning(heard.reading):
+    if alike(reading, heard.reading):
         return None
     heard.reading, heard.source = reading, source
     if heard.move:
         ask(state, heard, Cause.EDITED, candidates_in(reading))
         return None
     if isinstance(reading, Chatter):
-        if reading.announces and heard.role != "stranger":
+        if reading.announces and heard.author == state.master.name and heard.role != "stranger":
             ask(state, heard, Cause.ANNOUNCEMENT)
         return None
     verdict: Verdict

@@ -1,5 +1,6 @@
 """What a message means. A reading says what the author wants, not whether he may do it."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
@@ -35,7 +36,9 @@ class Target(Value):
     resource: str
 
 
-class Evidence(Value):
+# Not a `Value`, which is eight times the size: a campaign has tens of thousands of these.
+@dataclass(frozen=True, slots=True)
+class Evidence:
     """Words that a reading rests on: `words == getattr(message, part)[start:end]`."""
 
     part: Literal["subject", "text"]
@@ -122,3 +125,8 @@ def meaning(reading: Reading) -> dict[str, object]:
         # Nobody knows what it means, so all that can be compared is the words in doubt.
         return {"reason": reading.reason, "words": [found.words for found in reading.evidence]}
     return reading.model_dump(exclude={"evidence"})
+
+
+def alike(one: Reading, other: Reading) -> bool:
+    """Whether two readings mean the same. The first two tests only save time."""
+    return one is other or (one.kind == other.kind and meaning(one) == meaning(other))

@@ -6,7 +6,7 @@ from rules import planning, results
 from rules.actions import Acknowledge, Declare, Enter, Settle
 from rules.hearing import play, record
 from rules.outcomes import DONE, Accepted, Cause, Referred, Refused, Verdict
-from rules.readings import Attack, Deflect, Move, Withdraw, meaning
+from rules.readings import Attack, Deflect, Move, Withdraw, alike
 from rules.source import Source
 from rules.state import Campaign, Heard
 from rules.targets import release, this_turn
@@ -30,12 +30,15 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
         record(state, source.entry, source, None, None, verdict)
         return
     own = replace(heard.source, reason=action.reason)
-    if move and heard.move and meaning(move) == meaning(heard.move) and not action.overrule:
+    if move and heard.move and alike(move, heard.move) and not action.overrule:
         verdict = Accepted("unchanged")
     else:
-        _retract(state, heard)
+        if not heard.second_move:
+            _retract(state, heard)
         verdict = _on_his_word(state, heard.author, move, own, action.overrule) if move else DONE
-        heard.move = move if isinstance(verdict, Accepted) else None
+        if move and isinstance(verdict, Accepted):
+            heard.move = move
+    heard.second_move = False
     state.questions.pop(action.message, None)
     record(state, source.entry, own, heard.author, move, verdict)
 
@@ -57,12 +60,13 @@ def _on_his_word(
 def _retract(state: Campaign, heard: Heard) -> None:
     """As far as it can be: what a battle list or a summary has announced stays (H3)."""
     ref, author = heard.source.ref, heard.author
+    move, heard.move = heard.move, None
     results.retract(state, ref)
     if not state.in_planning or heard.turn != state.turn:
         return
-    if isinstance(heard.move, Withdraw):
+    if isinstance(move, Withdraw):
         state.planning.withdrawn.discard(author)
-    elif isinstance(heard.move, Deflect):
+    elif isinstance(move, Deflect):
         _retract_deflection(state, author, ref)
     for battle in this_turn(state):
         if author in battle.claims and battle.claims[author].ref == ref:

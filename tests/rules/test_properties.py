@@ -270,10 +270,21 @@ class Wild(Fair):
         self.actions.append(entry)
 
     @invariant()
-    def no_journal_makes_the_fold_raise_and_kpt_equals_its_explanation(self):
-        due(self.state, self.table.now)
+    def kpt_equals_its_explanation(self):
         for row in standings(self.state):
             assert sum(point.points for point in explain(self.state, row.player)) == row.kpt
+
+    @invariant()
+    def no_journal_makes_the_fold_raise(self):
+        """Not even one with lines lost, repeated or out of their order."""
+        setup, *facts = (entry for entry in self.table.journal if not isinstance(entry, Read))
+        for fact in self.dice.sample(facts, len(facts) // 20):
+            facts.remove(fact)
+            for _ in range(self.pick(0, 1, 2)):
+                facts.insert(self.dice.randint(0, len(facts)), fact)
+        for state in (self.state, ingest([setup, *facts], self.table.read).state):
+            due(state, self.table.now)
+            assert report(state)["players"].keys() == set(state.roster)
 
 
 SETTINGS = settings(

@@ -7,7 +7,6 @@ import pytest
 from daemon.ingest import ingest
 from rules.actions import Announced
 from rules.announced import announced
-from rules.messages import Read
 from rules.outcomes import Cause
 from rules.readings import Chatter, Deflect, Unclear, Withdraw
 from tests.rules.play import (
@@ -267,6 +266,24 @@ def test_a_reply_that_the_forum_merged_into_a_post_counts_from_when_it_was_seen(
     assert state.questions == {}
 
 
+def test_accepting_a_move_that_was_merged_below_another_keeps_the_first():
+    table = execution({"Aras": "Bitė", "Ežys": "Aras"})
+    reader = Reader(pirmas=table.result("1.1", "Aras"), antras=table.result("1.2", "Ežys"))
+    ref = table.post("Aras", "pirmas")
+    table.edit(ref, "pirmas\nantras")
+    (move,) = poll(table, reader).state.questions[ref].candidates
+    table.do("settle", message=ref, move=move)
+    assert [battle.winner for battle in poll(table, reader).state.current] == ["Aras", "Ežys"]
+
+
+def test_c4_a_quote_cannot_be_used_to_find_out_what_is_in_anothers_mail():
+    table = sealed()
+    table.pm("Aras", "puolu")
+    table.pm("Aras", "taip", quotes=["puolu"])
+    ref = table.pm("Ežys", "", quotes=["puolu"])
+    assert list(poll(table, Reader(puolu=attack("Bitė"))).state.questions) == [ref]
+
+
 def test_d5_an_edit_is_compared_with_the_old_words_as_they_would_be_read_now():
     table = execution()
     ref = table.post("Aras", "Laimėjau prieš Bitę 5:2.")
@@ -284,10 +301,6 @@ def test_a_move_typed_inside_quote_tags_goes_to_the_master_unless_someone_did_sa
     table.post("Bitė", "sėkmės", quotes=["puolu", "gal", "labas"])
     ref = table.post("Ežys", "", quotes=["imu"])
     reader = Reader(puolu=attack("Bitė"), gal=attack("Bitė"), imu=attack("Aras"))
-    assert list(poll(table, reader).state.questions) == [ref]
-    assert table.journal[-1] == Read(
-        entry=table.journal[-1].entry,
-        message=ref,
-        reader=table.journal[-1].reader,
-        reading=Unclear(reason="inside_quote", candidates=[attack("Aras")]),
-    )
+    (question,) = poll(table, reader).state.questions.values()
+    assert question.source.ref == ref
+    assert question.reading == Unclear(reason="inside_quote", candidates=[attack("Aras")])
