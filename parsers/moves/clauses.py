@@ -168,3 +168,5 @@ def _spread_negation(terms: list[Term]) -> None:
         carries = term.has(Cue.NOT) or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
         if carries and term.after and not term.after.is_mark:
             term.after.negated = True
+        elif carries and term.before and term.before.cues and not term.follows(Cue.OR, *_OPENERS):
+            term.before.negated = True  # "sutikti negaliu"

@@ -142,13 +142,14 @@ def unclear(reason: Doubt, terms: Iterable[Term], candidates: Iterable[Move] = (
 
 
 def _evidence(term: Term, meant: set[str | None]) -> Evidence:
-    place = {"part": term.part, "start": term.start, "end": term.end, "words": term.typed}
+    place = term.part, term.start, term.end, term.typed
     for kind in ("player", "resource", "scenario", "faction"):
         if names := term.names(kind):
             fitting = names if len(names) == 1 else [name for name in names if name in meant]
             means = fitting[0] if len(fitting) == 1 else None
-            return Evidence.model_validate(place | {"role": kind, "means": means})
+            return Evidence(*place, kind, means)
     counts = term.pair or term.number is not None or term.ordinal
     of_turn = term.ordinal or term.precedes(Cue.TURN) or term.follows(Cue.TURN)
-    role = "cue" if not counts else "turn" if of_turn and not term.pair else "score"
-    return Evidence.model_validate(place | {"role": role})
+    if not counts:
+        return Evidence(*place, "cue")
+    return Evidence(*place, "turn" if of_turn and not term.pair else "score")

@@ -126,7 +126,8 @@ def _is_stranger(term: Term) -> bool:
     before_label = (
         term.after is not None and term.after.is_mark and term.after.precedes(Cue.RESOURCE)
     )
-    return term.looks_like_a_name or before_label
+    before_resource = term.after is not None and bool(term.after.names("resource"))
+    return term.looks_like_a_name or before_label or before_resource
 
 
 def _by_owners(

@@ -104,7 +104,7 @@ def _stands_out(aim: Aim, cues: list[Term]) -> bool:
     after = aim.anchor.after
     if aim.anchor.cases == {"genitive"} and after and after.is_unknown:
         return False  # "Forposto maketas" is no resource.
-    plain = aim.clause.strays < FEW_WORDS
+    plain = aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.SEEMED)
     if (aim.owners and aim.target and plain) or _has_unknown_verb(aim):
         return True
     urged = not set(cues).isdisjoint(aim.clause.sentence.terms)
@@ -116,6 +116,8 @@ def _needs_no_verb(message: Message, aim: Aim) -> bool:
     sentence = aim.clause.sentence
     if sentence.has(Cue.WRONG, Cue.ELSEWHERE) and not sentence.has(Cue.CORRECTION):
         return False
+    if not message.private and sentence.has(Cue.ALLOWED, Cue.STAYS):
+        return False  # A list of what is still free.
     if _has_unknown_verb(aim):
         return True
     headed = message.has(Cue.TURN, Cue.NOW, Cue.CORRECTION) or any(t.ordinal for t in message.terms)

@@ -4,7 +4,6 @@ from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
 from parsers.moves.message import Message
 from parsers.moves.planning.aims import Aim
-from parsers.moves.terms import Term
 from rules.readings import Doubt
 
 
@@ -31,7 +30,8 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
     # "Puolu Bonio restoraną ir Stasį"
     players = {aim.options[0].player for aim in chosen}
     for term in message.rivals(term for aim in chosen for term in aim.clause.terms):
-        if term.follows(Cue.AND, Cue.OR) and players.isdisjoint(term.names("player")):
+        listed = term.follows(Cue.AND, Cue.OR) or term.precedes(Cue.OR)
+        if listed and players.isdisjoint(term.names("player")):
             return "no_resource"
     return None
 
@@ -44,7 +44,7 @@ def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
         return aims[:1]
     aims = [aim for aim in aims if aim.clause.sentence.has(Cue.FINAL)] or aims
     aims = [aim for aim in aims if _is_urged(aim)] or [a for a in aims if a in owned] or aims
-    return [aim for aim in aims if not _is_preamble(aim)] or aims
+    return [aim for aim in aims if not any(_leads_up_to(aim, other) for other in aims)]
 
 
 def _is_urged(aim: Aim) -> bool:
@@ -52,17 +52,17 @@ def _is_urged(aim: Aim) -> bool:
     return urged and not aim.clause.opens_with(Cue.BECAUSE)
 
 
-def _is_preamble(aim: Aim) -> bool:
-    """It stands before the sentence's own verb, as in "X per sunkus, renkuosi Y"."""
-    clause = aim.clause
-    if clause.has(*INTENT) or clause.sentence.has(Cue.AND):
+def _leads_up_to(aim: Aim, other: Aim) -> bool:
+    """The X of "X per sunkus, renkuosi Y": the author's verb comes between, and is Y's."""
+    if aim.clause.sentence is not other.clause.sentence:
         return False
-    verbs = [each.index for each in clause.sentence.clauses if _speaks(each.saying(*INTENT))]
-    return bool(verbs) and clause.index < verbs[0]
-
-
-def _speaks(terms: list[Term]) -> bool:
-    return any(term.person == "me" for term in terms)
+    if aim.clause is not other.clause and aim.clause.has(*INTENT):
+        return False
+    verbs = [verb for verb in other.clause.saying(*INTENT) if verb.person == "me"]
+    return any(
+        aim.anchor.start < verb.start < other.anchor.start and not verb.precedes(Cue.AND)
+        for verb in verbs
+    )
 
 
 def _leaves_target_open(clause: Clause) -> bool:

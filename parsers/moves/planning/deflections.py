@@ -31,7 +31,9 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
 
 
 def _is_card(message: Message, term: Term) -> bool:
-    return message.names_ability(term, "deflection")
+    """One word of its name before some other noun ("apgaulingą manevrą") is not it."""
+    other_noun = not term.is_sure_name and term.after is not None and term.after.is_unknown
+    return message.names_ability(term, "deflection") and not other_noun
 
 
 def _uses(message: Message, clause: Clause) -> list[Term]:

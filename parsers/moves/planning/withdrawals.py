@@ -31,12 +31,17 @@ def takes_back(clause: Clause) -> bool:
 
 
 def _withdrawing(message: Message, clause: Clause) -> list[Term]:
-    if clause.has(Cue.ELSEWHERE):
+    if clause.has(Cue.ELSEWHERE) or (clause.has(Cue.DAY) and not clause.has(Cue.TURN, Cue.ASSAULT)):
         return []
+    if any(
+        rival.cases == {"genitive"} and rival.precedes(Cue.ASSAULT)
+        for rival in message.rivals(clause.terms)
+    ):
+        return []  # Somebody else's attack.
     if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
         return terms
-    # People also cancel meetings and skip Thursdays: it must be this turn, or nothing else.
-    bare = not clause.has(Cue.DAY) and not any(term.is_unknown for term in clause.terms)
+    # People cancel and skip all sorts of things: it must be this turn, or nothing else.
+    bare = not any(term.is_unknown for term in clause.terms)
     of_turn = message.in_planning and (bare or clause.has(Cue.TURN, Cue.NOW))
     if takes_back(clause) and (of_turn or clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK)):
         return clause.saying(Cue.CANCEL)

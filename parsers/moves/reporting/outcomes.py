@@ -116,7 +116,13 @@ def _settle(
         sentence = count.clause.sentence
         start = count.clause.index if earlier else sentence.clauses[0].index
         later = [verdict for verdict in verdicts if verdict.clause.index >= start]
-        verdicts = [v for v in later if v.clause.sentence is sentence] or later or verdicts
+        beside = [verdict for verdict in later if verdict.clause.sentence is sentence]
+        verdicts = (
+            [v for v in beside if not v.clause.strays or v.clause is count.clause]
+            or beside
+            or later
+            or verdicts
+        )
     return _oriented(sides, count, verdicts), verdicts
 
 

@@ -61,7 +61,7 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
         return formal and message.has(*_OF_RESULTS)
     if formal or message.has(Cue.DAY):
         return formal
-    return message.strays <= 1 or (not sentence.strays and message.has(*_OF_RESULTS))
+    return not (sentence.strays if message.has(*_OF_RESULTS) else message.strays)
 
 
 def _has_other_object(term: Term, clause: Clause) -> bool:

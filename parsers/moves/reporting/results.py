@@ -2,7 +2,7 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import MOST_CANDIDATES, Message, evidence, unclear
+from parsers.moves.message import FEW_WORDS, MOST_CANDIDATES, Message, evidence, unclear
 from parsers.moves.moods import Mood, having, is_hearsay, judge
 from parsers.moves.planning.turns import named_turn
 from parsers.moves.reporting.battles import fitting_battles, own_battles
@@ -146,6 +146,13 @@ def _is_outright(clause: Clause) -> bool:
 def _may_be_another_game(message: Message, telling: list[Clause], outcome: Outcome) -> bool:
     """Nothing ties it to the stake, and it is against a stranger or there is talk of a friendly."""
     sentences = {clause.sentence for clause in telling}
+    in_words = any(not term.pair for term in outcome.grounds) or any(
+        t.mention and not t.is_stray for t in message.terms
+    )
+    if not (
+        in_words or message.has(Cue.PLAYED, Cue.BATTLE, Cue.RESULT) or message.strays <= FEW_WORDS
+    ):
+        return True
     names = [t for sentence in sentences for t in sentence.terms if t.mention and not t.is_stray]
     if any(map(outcome.sides.is_stake, names)):
         return False

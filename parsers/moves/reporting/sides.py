@@ -148,6 +148,8 @@ def _implied_subject(sides: Sides, verb: Term, clause: Clause) -> str | None:
     if verb.has(Cue.FAVOUR) or clause.has(Cue.ASKING):
         return None
     if verb.person is None:
+        if any(term.is_unknown and term.start > verb.start for term in clause.terms):
+            return None  # "Pergalė išslydo"
         return sides.other(sides.own) if clause.sentence.has(Cue.CONGRATULATE) else sides.own
     if any(term.is_unknown and term.start < verb.start for term in clause.terms):
         return None
