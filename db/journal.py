@@ -1,6 +1,9 @@
 """The journal's table. Rows are transcript lines, and are only ever added."""
 
-from pydantic import ValidationError
+from contextlib import closing
+from functools import cache
+
+from pydantic import BaseModel, ValidationError
 
 from db.connection import Connection
 from rules.journal import Entry, entry_adapter, to_json
@@ -14,12 +17,13 @@ class JournalTable:
 
     def entries(self) -> tuple[Entry, ...]:
         """The same object for as long as nothing is added, by this process or another."""
-        with self._connection.use():
+        with self._connection.use() as db:
             if self._rollbacks != self._connection.rollbacks:
                 self._entries, self._rollbacks = (), self._connection.rollbacks
             sql = "SELECT entry, line FROM journal WHERE entry > ? ORDER BY entry"
-            if rows := self._connection.run(sql, [len(self._entries)]):
-                self._entries += tuple(self._parse(entry, line) for entry, line in rows)
+            with closing(db.execute(sql, [len(self._entries)])) as rows:
+                if added := tuple(self._parse(entry, line) for entry, line in rows):
+                    self._entries += added
             return self._entries
 
     def append(self, *entries: Entry) -> None:
@@ -29,6 +33,27 @@ class JournalTable:
 
     def _parse(self, entry: int, line: str) -> Entry:
         try:
-            return entry_adapter().validate_json(line)
+            parsed = entry_adapter().validate_json(line)
         except ValidationError:
             raise self._connection.damaged(f"journal entry {entry}") from None
+        _slim(parsed)
+        return parsed
+
+
+def _slim(value: object) -> None:
+    """Each model keeps a set of the fields that were given, which is half of its size.
+
+    A stored line gives them all and an entry never changes, so one set will do for each class.
+    """
+    if isinstance(value, BaseModel):
+        object.__setattr__(value, "__pydantic_fields_set__", _every_field(type(value)))
+        value = tuple(vars(value).values())
+    if isinstance(value, tuple):
+        for part in value:
+            if isinstance(part, tuple | BaseModel):
+                _slim(part)
+
+
+@cache
+def _every_field(model: type[BaseModel]) -> set[str]:
+    return set(model.model_fields)
