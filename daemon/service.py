@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 Job = Callable[[Desk, Forum, Progress], CycleReport]
 
-_PAGES_WORTH_TELLING = 5
+_PAGES_WORTH_TELLING = 10
 
 
 class AlreadyRunningError(AdjutantasError):

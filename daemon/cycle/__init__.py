@@ -20,7 +20,7 @@ __all__ = ["CycleReport", "run_cycle", "sweep"]
 @dataclass(frozen=True)
 class CycleReport:
     recorded: int
-    """Messages, edits and deletions."""
+    """Messages, edits and deletions, without our own."""
     sent: tuple[Draft, ...]
     """By the daemon, or by the master's own hand."""
     problems: tuple[str, ...]
@@ -47,8 +47,9 @@ def sweep(desk: Desk, forum: Forum, progress: Progress | None = None) -> CycleRe
 
 
 def _report(polls: list[Poll], sent: Iterable[Draft]) -> CycleReport:
+    sent = [*sent, *(draft for each in polls for draft in each.sent)]
     return CycleReport(
         recorded=sum(each.recorded for each in polls),
-        sent=(*(draft for each in polls for draft in each.sent), *sent),
+        sent=tuple(sorted(sent, key=lambda draft: draft.tried_at or draft.created)),
         problems=tuple(polls[-1].faults.values()),
     )

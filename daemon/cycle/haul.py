@@ -28,7 +28,7 @@ class Haul:
 def store(
     desk: Desk, forum: Forum, haul: Haul, whole_as_of: datetime | None = None
 ) -> tuple[int, list[Draft]]:
-    """Returns how many facts were new, and the drafts that were found to be out.
+    """Returns how many facts were news, and the drafts that were found to be out.
 
     `whole_as_of` says that the haul holds all that was on the forum by then.
     """
@@ -49,7 +49,7 @@ def store(
         desk.record(*facts, *recognition.entries)
         for key, value in haul.cursors.items():
             desk.store.memory.set(key, value)
-    return len(facts), recognition.sent
+    return sum(isinstance(f, Deletion) or not f.ours for f in facts), recognition.sent
 
 
 def _facts_of_posts(

@@ -15,6 +15,7 @@ from daemon.desk import Desk
 from daemon.forum.protocol import Body, Forum
 from db.drafts import Draft, Version
 from rules.journal import Entry
+from rules.source import minute
 
 _PAST_DRAFTS = 20
 _DISTINCTIVE_LETTERS = 80
@@ -53,9 +54,7 @@ class Recognition:
         if not seen.before and (not seen.edited or self._shows(draft, seen.opening)):
             self._went_out(draft, seen.posted, post.id)
         else:
-            # Players may have answered it since, so here a merge counts from its notice.
-            at = believable(post.edited_at, seen.at) or seen.at
-            self._went_out(draft, at, post.id, merged=True)
+            self._went_out(draft, _merged_at(draft, seen), post.id, merged=True)
 
     def copy(self, player: str, body: Body, at: datetime) -> None:
         """For a new message in the account's outbox."""
@@ -145,6 +144,14 @@ class Recognition:
 
 def next_part(forum: Forum, draft: Draft) -> str:
     return "".join(forum.split(draft.text)[draft.parts_sent : draft.parts_sent + 1])
+
+
+def _merged_at(draft: Draft, seen: Sighting) -> datetime:
+    """Players may have answered it since, so it cannot count from first sight as a move does."""
+    if draft.status == "sending":
+        return _tried(draft)
+    noticed = believable(seen.post.edited_at, seen.at)
+    return noticed if noticed and minute(noticed) >= minute(draft.created) else seen.at
 
 
 def _tried(draft: Draft) -> datetime:

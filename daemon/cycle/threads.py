@@ -11,7 +11,11 @@ from rules.journal import Journal
 from rules.messages import Deletion, Edit, Message
 
 # "Merged on <date>:" in any language. Its author can forge it, so its date is never used.
-_MERGE_MARKER = re.compile(r"^.{0,40}[0-9]{2}\D{1,20}[0-9]{2}.{0,30}:$", re.MULTILINE)
+_MERGE_MARKER = re.compile(
+    r"\n\n(?P<line>(?=.*(?:\d{4}|\d:\d\d))[^\d\n]{1,40}(?:\d{1,4}[^\d\n]{1,15}){1,6}\d{1,4}"
+    r"[^\d\n]{0,5}:)$",
+    re.MULTILINE,
+)
 
 
 class KnownPosts:
@@ -98,7 +102,9 @@ def _sighting(
     """D5. A change counts from its notice only if the notice can be that change's own."""
     noticed = believable(post.edited_at, now)
     if before is None:
-        return Sighting(post, None, posted, post.edited_at and max(noticed or now, posted))
+        # Version 9 leaves no notice of a merge.
+        changed = post.edited_at or _MERGE_MARKER.search(post.body.text)
+        return Sighting(post, None, posted, max(noticed or now, posted) if changed else None)
     noticed = noticed if noticed and noticed > counts_from(before) else None
     # A new notice on the same words is kept, so that a later unmarked edit cannot borrow it.
     if (post.body.text, post.body.quotes) == (before.text, before.quotes) and not noticed:
@@ -114,8 +120,8 @@ def counts_from(fact: Message | Edit | Deletion) -> datetime:
 def _addition(body: Body, known: str) -> Body | None:
     if not body.text.startswith(known):
         return None
-    marker = _MERGE_MARKER.match(body.text[len(known) :].lstrip())
-    return marker and replace(body, whole=body.whole.partition(marker[0])[2])
+    marker = _MERGE_MARKER.match("\n\n" + body.text[len(known) :].lstrip())
+    return marker and replace(body, whole=body.whole.partition(marker["line"])[2])
 
 
 def deletions(

@@ -132,6 +132,24 @@ def test_a_merged_attack_counts_from_when_it_was_first_seen(open_round):
     assert attackers(club) == ["Aras"]
 
 
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("Merged on January 11 2027 12:28:10:", "Bitė"),
+        ("Sujungta 2027 m. sausio 11 d.:", "Bitė"),
+        ("Zusammengefügt am 11.01.27, 1:05 PM:", "Bitė"),
+        ("Po 12 val. svarstymų 1 ėjimui:", "Aras"),
+    ],
+)
+def test_a_merge_with_no_notice_gains_no_priority_when_first_seen(open_round, line, first):
+    club = open_round
+    post = club.post("Aras", "Labas")
+    club.post("Bitė", ATTACK, club.results)
+    club.board.edit(post.id, f"Labas\n\n{line}\n{ATTACK}", hide_notice=True)
+    club.later()
+    assert attackers(club) == [first]
+
+
 def test_a_post_first_seen_edited_counts_from_the_edit_and_the_master_is_told(open_round):
     club = open_round
     post = club.post("Aras", "Labas")

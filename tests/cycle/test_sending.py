@@ -6,6 +6,7 @@ from daemon import approval, errands
 from rules.actions import Announce
 from rules.messages import Sent
 from rules.outcomes import Cause
+from rules.source import minute
 
 ATTACK = "Puolu Ežio Sultono palankumą."
 POSTING, MAILING = "POST /forum/post.php", "POST /messages.php?msg_send"
@@ -104,7 +105,7 @@ def test_a_post_that_is_answered_with_500_ends_up_as_one_copy(club, acted, mergi
     club.later()
     assert "".join(post.text for post in club.board.posts(club.rules)).count(draft.text) == 1
     accepted = club.board.log("post", "merge")[-1]
-    assert last(club, Announce).at == accepted.at.replace(second=0)
+    assert minute(last(club, Announce).at) == minute(accepted.at)
     assert (club.state.phase, club.state.questions, club.alerts) == ("sealed", {}, {})
 
 

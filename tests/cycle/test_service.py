@@ -130,11 +130,11 @@ def test_from_cron_it_sweeps_only_now_and_then(club):
 
 
 def test_a_long_first_read_shows_progress_and_can_be_stopped(club, caplog):
-    for number in range(100):
+    for number in range(190):
         club.post("Praeivis", f"Žinutė {number}")
     stopping, known = threading.Event(), len(club.messages("post"))
     club.before("rowstart=0", stopping.set)
     with caplog.at_level(logging.INFO, "daemon"):
         assert not Service(club.desk, club.forum, stopping).once()
-    assert "page 5 of 6" in caplog.text
+    assert "page 10 of 10" in caplog.text
     assert (len(club.messages("post")), club.alerts) == (known, {})
