@@ -2,7 +2,7 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
 from parsers.moves.moods import Mood, Moods, having, is_hearsay, judge, plainly
 from parsers.moves.terms import Term
 from rules.readings import Join, Unclear
@@ -20,10 +20,20 @@ def read_join(message: Message) -> Join | Unclear | None:
     if message.has(Cue.REGRET):
         return unclear("undecided", cues, [Join()]) if cues else None
     cues = cues or [term for clause in meant for term in _playing(clause)]
-    named = [t for clause in meant for t in clause.terms if t.names("faction") and not t.negated]
-    if cues or (named and not message.strays):
+    named = [t for clause in meant for t in clause.terms if _is_choice(t)]
+    terse = message.strays <= (FEW_WORDS if message.private and message.has(Cue.CAMPAIGN) else 0)
+    if cues or (named and terse and Mood.ASKED not in moods.values()):
         return _join(meant, cues, named)
     return _perhaps(message, moods, named)
+
+
+def _is_choice(term: Term) -> bool:
+    """Not "ne PanO", nor "sėkmės nomadams"."""
+    return (
+        bool(term.names("faction"))
+        and not term.negated
+        and not (term.follows(Cue.POLITE) and "dative" in term.cases)
+    )
 
 
 def _mood(clause: Clause) -> Mood | None:
@@ -47,6 +57,8 @@ def _is_about_someone_else(clause: Clause) -> bool:
 
 def _playing(clause: Clause) -> list[Term]:
     """ "Žaisiu už Nomads" joins; "žaisiu" with no faction or campaign beside it does not."""
+    if len(clause.sentence.terms) == 1:
+        return clause.saying(Cue.PLAY)
     beside = [each for each in (clause.previous, clause, clause.following) if each]
     if not any(each.names("faction") or each.has(Cue.CAMPAIGN) for each in beside):
         return []
@@ -63,6 +75,8 @@ def _join(meant: list[Clause], cues: list[Term], named: list[Term]) -> Join | Un
     named = [term for term in named if term.is_sure_name] or named
     if any(term.follows(Cue.OR) for term in named):
         return Join(evidence=evidence(cues + named))  # He has joined, and has yet to choose.
+    owned = {t for clause in meant if clause.has(Cue.OWN) for t in clause.terms}
+    named = [term for term in named if term not in owned] or named
     stated = {
         term for clause in meant if clause.saying(Cue.JOIN, Cue.PLAY) for term in clause.terms
     }
@@ -79,7 +93,7 @@ def _perhaps(message: Message, moods: Moods, named: list[Term]) -> Unclear | Non
         term
         for clause in having(moods, Mood.DOUBTED, Mood.SUPPOSED, Mood.ASKED)
         for term in clause.saying(Cue.JOIN)
-        if term.person == "me"
+        if term.person == "me" or clause.names("faction")
     ]
     # "Žaisiu", with nothing to say what.
     hedged += [

@@ -100,7 +100,9 @@ def _own_score(message: Message) -> Unclear | None:
 def _is_points(term: Term) -> bool:
     labelled = term.key.isdigit() and term.before is not None and term.before.key in (":", "-")
     return could_be_points(term) and (
-        term.precedes(Cue.POINTS) or (labelled and not (term.after and term.after.is_unknown))
+        term.follows(Cue.SCORED)
+        or term.precedes(Cue.POINTS)
+        or (labelled and not (term.after and term.after.is_unknown))
     )
 
 

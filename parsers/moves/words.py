@@ -16,7 +16,7 @@ _WORD = re.compile(
     (?P<skip> https?://\S+ | \[/?(?:b|i|u|url|img|color|size|center|small)(?:=[^\]\s]{{0,200}})?\] )
     | (?P<smiley> (?<![0-9:])[:;]-?(?:[()]+|[DPp]+\b) )
     | [^\W\d_]{_LETTER}* (?: ['’`´]{_LETTER}+ | [0134]{{1,2}}{_SMALL}{_LETTER}* )*
-    | [0-9]+
+    | (?P<decimal> [0-9]{{1,3}}\.[0-9]{{1,3}}(?![0-9]) ) | [0-9]+
     | \.{{2,}} | [-=]+> | [.,;:!?()\n+=/&|…→–—-]
     """,
     re.VERBOSE,
@@ -67,6 +67,8 @@ def _key(found: re.Match[str]) -> str:
     typed = found[0]
     if found["smiley"]:
         return "."
+    if found["decimal"]:
+        return typed  # A battle's number, a date or a time, and no end of a sentence.
     if typed[0].isalnum():
         return fold(typed)
     if len(typed) > 1:

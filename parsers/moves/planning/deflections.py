@@ -41,7 +41,10 @@ def _uses(message: Message, clause: Clause) -> list[Term]:
     if clause.has(Cue.ATTACK) and not clause.has(Cue.AGAINST):
         return []
     named = any(_is_card(message, term) for term in clause.sentence.terms)
-    if not (named or clause.has(Cue.ABILITY, Cue.RESOURCE)):
+    recalled = any(
+        t.is_pronoun and t.person == "other" and "accusative" in t.cases for t in clause.terms
+    )
+    if not (named or clause.has(Cue.ABILITY, Cue.RESOURCE) or (recalled and clause.has(Cue.USE))):
         return []
     return [term for term in clause.terms if _is_own_use(message, term, clause)]
 

@@ -70,7 +70,7 @@ def _mood(message: Message, clause: Clause) -> Mood | None:
     if any(verb.person == "me" and not verb.negated for verb in own):
         return Mood.MEANT
     past = clause.has(*_HISTORY) and not clause.has(Cue.NOW)
-    if past or clause.saying(Cue.TAKEN) or len(own) < len(verbs):
+    if past or clause.saying(Cue.TAKEN, Cue.ADVISE) or len(own) < len(verbs):
         return Mood.ASIDE
     return Mood.MEANT if own or clause.has(Cue.ASSAULT, Cue.FINAL) else None
 
@@ -100,13 +100,15 @@ def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
         return _is_other_subject(message, doer, verb)
     if any(_is_other_subject(message, term, verb) for term in clause.terms):
         return True
+    if clause.has(Cue.ASSAULT, Cue.DOUBLE) and not verb.has(Cue.ATTACK):
+        return False  # "Ataka keliauja į..."
     leading = [term for term in clause.sentence.terms if term.start < verb.start]
     return not (message.private or any(_is_own_army(message, term) for term in leading))
 
 
 def _is_own_army(message: Message, term: Term) -> bool:
     named = message.author in term.names("player") or message.faction in term.names("faction")
-    return named or term.is_mine
+    return named or term.is_mine or term.has(Cue.OWN)
 
 
 def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:

@@ -64,24 +64,38 @@ def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]
 
 def _is_name(term: Term) -> bool:
     if term.mention:
-        return not term.cues or term.precedes(Cue.BATTLE)
+        # "Dariau" is spoken to, which need not be the opponent.
+        return term.cases != {"other"} and (not term.cues or term.precedes(Cue.BATTLE))
     stranger = term.is_unknown and term.looks_like_a_name and term.follows(Cue.AGAINST)
-    return stranger or term.has(Cue.NEUTRAL, Cue.MASTER)
+    return stranger or term.has(Cue.NEUTRAL, Cue.MASTER) or _is_battle_number(term)
+
+
+def _is_battle_number(term: Term) -> bool:
+    """As the battle list gives it: "mūšis 3.2"."""
+    placed = (
+        term.before is None
+        or term.follows(Cue.BATTLE, Cue.ABBREVIATION)
+        or term.precedes(Cue.BATTLE)
+    )
+    return placed and "." in term.key and term.key[0].isdigit()
 
 
 def _is_binding(term: Term, clause: Clause) -> bool:
+    if _is_battle_number(term):
+        return term.follows(Cue.BATTLE)
     if term.is_unknown:
         return clause.has(*OUTCOMES, Cue.BATTLE, Cue.PLAYED)
     if term.names("player") and term.follows(Cue.AGAINST):
         return True
     reports = clause.has(*OUTCOMES, Cue.BATTLE, Cue.PLAYED, Cue.AGAINST) or clause.has_pair
-    named = term.names("resource") or (term.names("player") and term.cases != {"other"})
-    return reports and term.is_sure_name and bool(named)
+    return reports and term.is_sure_name and bool(term.names("resource") or term.names("player"))
 
 
 def _is_in(sides: Sides, term: Term) -> bool:
     if term.has(Cue.NEUTRAL):
         return sides.battle.neutral
+    if term.key == sides.battle.number:
+        return True
     players = term.names("player")
     if sides.attacker in players or sides.defender in players:
         return True
@@ -105,6 +119,8 @@ def _roles(sides: Sides, clauses: list[Clause]) -> Iterator[bool]:
         for term in clause.terms:
             if term.has(Cue.ATTACKED, Cue.DEFENDED) and (who := subject_of(sides, term, clause)):
                 yield (who == sides.attacker) == term.has(Cue.ATTACKED)
+            elif term.has(Cue.ATTACKER, Cue.DEFENDER) and term.follows(Cue.ASKING) and sides.own:
+                yield sides.of(term) == sides.own  # "kaip gynėjas"
             elif term.after and (side := sides.of(term)):
                 yield from _role_of(sides, side, term, term.after)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from parsers.moves.clauses import Clause
-from parsers.moves.cues import Cue
+from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.message import Message
 from parsers.moves.reporting.scores import Count, could_be_points, find_counts, is_score
 from parsers.moves.reporting.sides import Sides
@@ -97,6 +97,11 @@ def _is_interim(clause: Clause) -> bool:
 def _has_unread_score(message: Message) -> bool:
     """Better to ask than to drop a score that is there, in a form or a place not foreseen."""
     if any(is_score(term, clause) for clause in message.clauses for term in clause.terms):
+        return True
+    if any(
+        term.key[0].isdigit() and term.follows(*OUTCOMES) and not term.precedes(Cue.TURN)
+        for term in message.terms
+    ):
         return True
     return sum(term.key.isdigit() and could_be_points(term) for term in message.terms) > 1
 

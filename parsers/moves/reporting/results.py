@@ -58,6 +58,9 @@ def _mood(clause: Clause) -> Mood | None:
     told = _is_told(clause)
     if clause.saying(Cue.FORECAST) and not (told and clause.has_pair):
         return Mood.ASIDE
+    is_ahead = clause.has(Cue.ATTACK) or (clause.has(Cue.BATTLE) and clause.has(Cue.DAY, Cue.STAYS))
+    if is_ahead and not (told or clause.has_pair or clause.has(Cue.PLAYED) or clause.following):
+        return Mood.ASIDE
     earlier = [each for each in clause.sentence.clauses if each.index < clause.index]
     if clause.opens_with(Cue.THAT) or any(each.has(Cue.FRIENDLY, Cue.EARLIER) for each in earlier):
         return Mood.MEANT if clause.has(Cue.CAMPAIGN) else None
@@ -69,10 +72,21 @@ def _score_signs(message: Message, clauses: list[Clause], outcomes: list[Outcome
     scores = [term for clause in clauses for term in clause.terms if is_score(term, clause)]
     if any(outcome.score or (scores and outcome.winner) for outcome in outcomes):
         return scores or [term for outcome in outcomes for term in outcome.grounds]
+    if not any(term.mention and not term.is_stray for term in message.terms) and any(
+        map(_has_strange_subject, clauses)
+    ):
+        return []
     colon = any(":" in term.typed for term in scores)
     told = any(clause.has(*OUTCOMES, Cue.PLAYED, Cue.RESULT, Cue.AGAINST) for clause in clauses)
     bare = message.strays <= 1 and not message.has(Cue.DAY, Cue.UNIT)
     return scores if colon or told or bare else []
+
+
+def _has_strange_subject(clause: Clause) -> bool:
+    """ "Lietuva laimėjo 3:1"."""
+    verbs = [term for term in clause.saying(*OUTCOMES) if term.person == "other"]
+    has_pronoun = any(term.is_pronoun for term in clause.terms)
+    return bool(verbs) and clause.terms[0].is_unknown and not has_pronoun
 
 
 def _word_signs(message: Message, clauses: list[Clause], outcomes: list[Outcome]) -> list[Term]:

@@ -63,13 +63,23 @@ def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
                 if not term.negated and not (last and term.follows(Cue.PLUS)):
                     counts.append(_from_pair(sides, term, clause))
             elif _is_tally(sides, term, clause, last):
-                _tally(counts, _whose(sides, term, clause, side), term, clause)
+                whose = _whose(sides, term, clause, side)
+                _tally(counts, whose, term, clause)
+                side = whose[0] if len(whose) == 1 else side
             elif last and (amount := _bonus(sides, term, clause, last)):
                 last.terms.append(term)
                 last.bonuses_from = last.bonuses_from or clause.index
                 for each in _whose(sides, term, clause, side):
                     last.bonuses[each] = last.bonuses.get(each, 0) + amount
+    if counts and not counts[-1].bonuses and any(_leaves_bonuses(c, counts[-1]) for c in clauses):
+        counts[-1].bonuses[None] = 0
     return [count for count in counts if len(count.numbers) == 2] or counts
+
+
+def _leaves_bonuses(clause: Clause, count: Count) -> bool:
+    """ "Bonusus pridėk pats": there is more to add, but it does not say what."""
+    adds = any(not term.has(Cue.BONUS) for term in clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED))
+    return clause.index >= count.clause.index and clause.has(Cue.BONUS) and adds
 
 
 def _from_pair(sides: Sides, term: Term, clause: Clause) -> Count:
@@ -124,8 +134,14 @@ def _tally(counts: list[Count], whose: list[str | None], term: Term, clause: Cla
 
 def _explains(count: Count, points: int, clause: Clause, whose: list[str | None]) -> bool:
     """ "5:2, 3 SPT for the mission" only breaks the score down."""
-    if count.pair is None or clause.in_brackets:
-        return count.pair is not None
+    if (
+        clause.in_brackets
+        and count.clause.sentence is clause.sentence
+        and not count.clause.in_brackets
+    ):
+        return True
+    if count.pair is None:
+        return False
     repeats = points in count.pair and count.clause.sentence is clause.sentence
     return not (repeats or clause.has(Cue.FINAL) or len(whose) == 2)
 
@@ -157,15 +173,31 @@ def _is_included(sides: Sides, clause: Clause, count: Count) -> bool:
         return True
     if count.clause.sentence is sentence and any(t.pair and t.negated for t in sentence.terms):
         return True
-    return bool(count.pair) and clause.in_brackets and not sides.message.has(Cue.BONUS_EXCLUDED)
+    if sides.message.has(Cue.BONUS_EXCLUDED):
+        return False
+    # "(3 + 2)" is a sum, but "(+2)" adds.
+    explains = clause.in_brackets and not (count.points and clause.opens_with(Cue.PLUS))
+    return explains or (bool(count.pair) and count.clause.has(Cue.FINAL))
 
 
 def _whose(sides: Sides, term: Term, clause: Clause, last: str | None) -> list[str | None]:
     """The side named in the clause, before the term if possible; or else the last one named."""
     at = clause.terms.index(term)
     nearest = [*reversed(clause.terms[:at]), *clause.terms[at + 1 :]]
-    side = next(filter(None, (sides.of(t) for t in nearest if not t.follows(Cue.WITH))), None)
+    side = next(
+        filter(
+            None,
+            (
+                sides.of(t)
+                for t in nearest
+                if not t.follows(Cue.WITH, Cue.AGAINST) or t.after is term
+            ),
+        ),
+        None,
+    )
     if clause.has(Cue.BOTH) or (clause.has(Cue.EACH) and not side):
         return [sides.attacker, sides.defender]
     speaks = any(each.is_verb and each.person == "me" for each in clause.terms)
+    if term.before and term.before.is_verb and term.before.person == "me":
+        return [sides.own]
     return [side or (sides.own if speaks else last)]

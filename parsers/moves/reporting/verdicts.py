@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
+from parsers.moves.reporting.scores import is_score
 from parsers.moves.reporting.sides import Sides, subject_of
 from parsers.moves.terms import Term
 
@@ -41,7 +42,7 @@ def _winners(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
         yield sides.defender
     elif term.has(Cue.DEFENDER_WON, Cue.ATTACKER_WON) or _is_transfer(sides, term, clause):
         yield from _by_role(sides, term, clause)
-    elif term.pair:
+    elif term.pair and is_score(term, clause):
         yield _favoured(sides, term) or _by_grammar(sides, term.pair, clause)
     elif sides.is_stake(term):
         yield from _by_possession(sides, term, clause)
