@@ -1,6 +1,6 @@
 """Stage 6: each kind of move is looked for by itself, and one reading is chosen."""
 
-from parsers.moves.cues import Cue
+from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.joining import read_join
 from parsers.moves.master import read_master
 from parsers.moves.message import Message, analyse
@@ -31,10 +31,15 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
     message = analyse(utterance, scene, vocabulary or load_vocabulary())
     if message.by_master:
         return read_master(message)
-    timely, untimely = (_planning, _reporting) if message.in_planning else (_reporting, _planning)
-    return (
-        read_join(message) or timely(message) or untimely(message) or suspect(message) or Chatter()
-    )
+    first, second = (_reporting, _planning) if _reports(message) else (_planning, _reporting)
+    return read_join(message) or first(message) or second(message) or suspect(message) or Chatter()
+
+
+def _reports(message: Message) -> bool:
+    """A late report names a rival and his resource too, and must not pass for a bare attack."""
+    if not message.in_planning:
+        return True
+    return message.has(*OUTCOMES, Cue.RESULT) and not message.has(Cue.ATTACK, Cue.CHOOSE, Cue.NOW)
 
 
 def _planning(message: Message) -> Reading | None:

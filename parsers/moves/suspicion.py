@@ -58,7 +58,13 @@ def _post_about_target(message: Message) -> Unclear | None:
         return None
     aims = [aim for aim in find_aims(message, clauses) if aim.target and aim.anchor.is_sure_name]
     signs = [term for clause in clauses for term in clause.saying(Cue.ATTACK, Cue.ASSAULT)]
-    signs += [term for aim in aims for term in aim.clause.terms if term.sounds_like_own_verb]
+    signs += [
+        term
+        for aim in aims
+        for term in aim.clause.terms
+        if term.sounds_like_own_verb
+        or (term.is_verb and term.person == "me" and term.has(Cue.JOIN, Cue.PLAY))
+    ]
     if not (aims and signs):
         # "Mano ataką ...", and a word that the reader does not know.
         own = [t for t in signs if t.has(Cue.ASSAULT) and t.before and t.before.is_mine]

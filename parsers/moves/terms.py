@@ -156,7 +156,8 @@ def _name_or_word(
     capital = word.typed.istitle() and previous is not None and previous.key not in ".!?\n:"
     introduced = previous is not None and previous.has(*_BEFORE_A_NAME) and not sense.cases
     declined = not word.typed[-1].isascii()
-    if capital or declined or (introduced and mention.full):
+    subject = word.typed.istitle() and mention.cases == {"nominative"}
+    if capital or subject or declined or (introduced and mention.full):
         return mention, None
     return None, sense
 

@@ -41,7 +41,9 @@ def _withdrawing(message: Message, clause: Clause) -> list[Term]:
     if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
         return terms
     # People cancel and skip all sorts of things: it must be this turn, or nothing else.
-    bare = not any(term.is_unknown for term in clause.terms)
+    bare = (
+        not (clause.strays if message.private else clause.sentence.strays) or len(clause.terms) == 1
+    )
     of_turn = message.in_planning and (bare or clause.has(Cue.TURN, Cue.NOW))
     if takes_back(clause) and (of_turn or clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK)):
         return clause.saying(Cue.CANCEL)

@@ -46,10 +46,12 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     """People also agree on dates and quarrel about rules."""
     sentence = clause.sentence
     scored = any(is_score(each, clause) and ":" in each.typed for each in sentence.terms)
-    if scored or sentence.has(Cue.RESULT):
+    if sentence.has(Cue.RESULT):
         return True
     if not (message.in_reporting and message.scene.battles):
         return False
+    if scored:
+        return True
     formal = term.has(Cue.CONFIRM, Cue.DISPUTE)
     if sentence.has(Cue.POINTS, Cue.WROTE):
         return formal or sentence.strays <= _MOST_STRAYS

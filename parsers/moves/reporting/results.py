@@ -7,7 +7,7 @@ from parsers.moves.moods import Mood, having, is_hearsay, judge
 from parsers.moves.planning.turns import named_turn
 from parsers.moves.reporting.battles import fitting_battles, own_battles
 from parsers.moves.reporting.outcomes import Outcome, as_results, find_outcome, result
-from parsers.moves.reporting.scores import is_score
+from parsers.moves.reporting.scores import could_be_points, is_score
 from parsers.moves.terms import Term
 from rules.readings import Result, Unclear
 
@@ -15,7 +15,7 @@ _SIGNS = (*OUTCOMES, Cue.HELD, Cue.TOOK, Cue.CEDED, Cue.STAYS, Cue.PASSES, Cue.P
 
 
 def read_result(message: Message) -> Result | Unclear | None:
-    if not message.has(*_SIGNS) and not any(term.number or term.pair for term in message.terms):
+    if not any(map(_may_report, message.clauses)):
         return None
     clauses = having(judge(message, _mood, _is_fact), Mood.MEANT, Mood.DOUBTED)
     battles, names = fitting_battles(message, clauses)
@@ -37,6 +37,12 @@ def read_result(message: Message) -> Result | Unclear | None:
         return unclear(doubt or "no_winner", grounds, as_results(outcomes))
     shown = evidence(grounds, (*sides.battle.sides, sides.battle.resource))
     return result(sides, winner, score).model_copy(update={"evidence": shown})
+
+
+def _may_report(clause: Clause) -> bool:
+    if clause.has(*_SIGNS) or clause.has_pair:
+        return True
+    return any(could_be_points(term) and not term.follows(Cue.TURN) for term in clause.terms)
 
 
 def _is_told(clause: Clause) -> bool:
