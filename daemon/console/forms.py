@@ -15,6 +15,7 @@ from rules.readings import Move, Step, Target
 
 _MOVE: TypeAdapter[Move] = TypeAdapter(Move)
 _TARGET = TypeAdapter(Target)
+_POSITIVE, _POINTS = range(1, 10**9), range(-1000, 1001)
 
 Builder = Callable[[Desk, Typed], Action]
 
@@ -99,9 +100,7 @@ def _cancel(desk: Desk, typed: Typed) -> Action:
 
 
 def _admit(desk: Desk, typed: Typed) -> Action:
-    account = typed.optional_number("account")
-    if account is not None and account < 1:
-        raise FieldError("account", "number")
+    account = typed.optional_number("account", _POSITIVE)
     return actions.admission(desk, typed.text("player"), typed.optional("faction"), account=account)
 
 
@@ -112,7 +111,9 @@ FORMS: dict[str, Builder] = {
     "plan_neutral": lambda desk, typed: prepare(
         desk, "plan_neutral", resources=typed.several("resources")
     ),
-    "last_turn": lambda desk, typed: prepare(desk, "last_turn", turn=typed.number("turn")),
+    "last_turn": lambda desk, typed: prepare(
+        desk, "last_turn", turn=typed.number("turn", _POSITIVE)
+    ),
     "enter": _enter,
     "settle": _settle,
     "acknowledge": _plain("acknowledge", "message"),
@@ -126,12 +127,12 @@ FORMS: dict[str, Builder] = {
     "quit": _plain("quit", "player", "battles", "resources"),
     "alias": _plain("alias", "name", "alias"),
     "adjust": lambda desk, typed: prepare(
-        desk, "adjust", player=typed.text("player"), points=typed.number("points")
+        desk, "adjust", player=typed.text("player"), points=typed.number("points", _POINTS)
     ),
     "give": lambda desk, typed: prepare(
         desk, "give", player=typed.optional("player"), resource=typed.text("resource")
     ),
     "take": lambda desk, typed: prepare(desk, "take", **dict(typed.choice("held", _TARGET))),
     "amend": _amend,
-    "undo": lambda desk, typed: prepare(desk, "undo", entry=typed.number("entry")),
+    "undo": lambda desk, typed: prepare(desk, "undo", entry=typed.number("entry", _POSITIVE)),
 }

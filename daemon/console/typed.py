@@ -12,6 +12,7 @@ from rules.readings import Score
 
 T = TypeVar("T")
 
+_NATURAL = range(10**18)
 _YEARS = range(1990, 3000)
 
 
@@ -38,14 +39,16 @@ class Typed:
     def several(self, name: str) -> list[str]:
         return self._fields.getlist(name)
 
-    def number(self, name: str) -> int:
+    def number(self, name: str, within: range = _NATURAL) -> int:
         typed = re.sub("[−–]", "-", self.text(name))
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", typed):
             raise FieldError(name, "number")
+        if int(typed) not in within:
+            raise FieldError(name, "range")
         return int(typed)
 
-    def optional_number(self, name: str) -> int | None:
-        return self.number(name) if self.optional(name) else None
+    def optional_number(self, name: str, within: range = _NATURAL) -> int | None:
+        return self.number(name, within) if self.optional(name) else None
 
     def time(self, name: str) -> datetime:
         """On the campaign's clock, wherever the phone is."""

@@ -2,6 +2,7 @@
 
 import timeit
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -10,13 +11,14 @@ from tempfile import TemporaryDirectory
 from daemon.console.forms import FORMS
 from rules.messages import Message
 from tests.bench.campaign import START, journal
+from tests.bench.figure import Figure
 from tests.console.support import Office, Visitor
 
 PLAYERS, TURNS, ROUNDS = 40, 9, 7
 PAGES = "/ /drafts /questions /turn /standings /players /resources /journal /mail /actions"
 
 
-def measure() -> dict[str, str]:
+def measure() -> Iterator[Figure]:
     """The best of several rounds, in the tenth turn's slowest phase, with no reply approved."""
     entries = journal(PLAYERS, TURNS + 1)
     ends = [n for n, e in enumerate(entries) if getattr(e, "do", "").startswith(("close", "open"))]
@@ -32,7 +34,8 @@ def measure() -> dict[str, str]:
                 for name, request in _requests(office, master):
                     assert request().status_code == 200, name
                     timings[name].append(min(timeit.repeat(request, number=1, repeat=ROUNDS)))
-    return {f"Console: {name}": f"{max(times) * 1000:.0f} ms" for name, times in timings.items()}
+    for name, times in timings.items():
+        yield Figure(f"Console: {name}", max(times) * 1000, "ms", limit=100)
 
 
 def _requests(office, master):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from daemon.console.wording import Words
+from daemon.demo.players import Remark
 from daemon.demo.session import attended
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
@@ -43,6 +44,8 @@ class Master:
         self.desk = session.show.desk
         self.t = Words(self.desk.config.campaign.language, self.desk.config.zone)
         self.page, self.faults, self.did = context.new_page(), [], set()
+        # Skipping ahead plays days of the campaign within one request.
+        self.page.set_default_timeout(120_000)
         self.home = session.console.partition("welcome/")[0]
         self.page.on("console", lambda message: self.faults.append(message.text))
         self.page.on("pageerror", self.faults.append)
@@ -62,9 +65,11 @@ class Master:
         assert width <= self.page.viewport_size["width"], self.page.url
 
     def attend(self):
-        """Deals with the most urgent thing on the first page, or lets time pass."""
-        self.press("nav.home", "link")
-        task = self.page.locator("#waiting .task").first
+        """Deals with one thing on the first page, replies first, or lets time pass."""
+        if self.page.url != self.home:
+            self.press("nav.home", "link")
+        replies = self.page.locator("#waiting [href$='#replies']")
+        task = replies if replies.count() else self.page.locator("#waiting .task")
         if not task.count():
             self.press("demo.skip")
             return
@@ -80,17 +85,23 @@ class Master:
         else:
             self.press("drafts.approve")
 
+    def attend_until(self, done):
+        for _ in range(MOST_VISITS):
+            if done():
+                return
+            self.attend()
+        pytest.fail(f"The turn is stuck at: {self.page.inner_text('main')}")
+
     def _answer(self):
+        """A sealed move is read as its first candidate. Anything else is left as it stands."""
         question = self.page.locator(".question").first
         if question.locator(".sealed").count():
+            self.did.add("sealed question")
             assert not question.locator(".message").first.is_visible()
             question.locator(".sealed > summary").click()
-        self.did.add("question")
-        self.click(question.get_by_role("button"))
-        if "actions" in self.page.url:
-            self.press("act.abandon", "link")
-            question.evaluate("q => q.querySelector('.sealed')?.setAttribute('open', '')")
-            self.press("questions.leave")
+            self.click(question.get_by_role("button"))
+        else:
+            self.click(question.get_by_role("button").last)
 
     def _rule(self):
         self.did.add("dispute")
@@ -115,15 +126,20 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
         master.press("drafts.save")
         assert page.locator(".post strong").last.inner_text() == "Sėkmės, ąžuolai!"
 
-        for _ in range(MOST_VISITS):
-            master.attend()
-            if (state().turn, state().phase) == (1, "between"):
-                break
+        def won_duels():
+            reported = (b for b in state().current if b.winner in b.reports)
+            return [battle for battle in reported if state().red_hand not in battle.sides]
 
-        assert (state().turn, state().phase) == (1, "between")
-        assert master.did == {"replies", "question", "dispute"}
-        assert any(battle.status == "played" for battle in state().battles.values())
-        stage = session.show.stage
+        master.attend_until(won_duels)
+        battle, stage = won_duels()[0], session.show.stage
+        loser = battle.opponent(battle.winner)
+        stage.deliver(Remark(loser, "results", f"Laimėjau prieš {battle.winner} 5:4"))
+        session.show.cycle()
+        page.reload()
+        master.attend_until(lambda: state().phase == "between")
+
+        assert master.did == {"replies", "sealed question", "dispute"}
+        assert state().battles[battle.number].verdict.source.reason == "Mačiau pats"
         posts = stage.board.posts(stage.threads["rules"])
         assert sum("Sėkmės, ąžuolai!" in post.text for post in posts) == 1
         for path in PAGES.split():
