@@ -4,6 +4,7 @@ The cycle, `replay` and every preview go through here. A reading depends on the 
 messages before it left, so reading and folding cannot be separate passes.
 """
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -20,6 +21,8 @@ from rules.scene import Scene, Utterance
 from rules.setup import Setup
 from rules.state import Campaign
 from rules.timeline import Event, timeline
+
+log = logging.getLogger(__name__)
 
 Reader = Callable[[Utterance, Scene], Reading]
 
@@ -119,7 +122,12 @@ class _Readings:
 
         def read(text: str) -> Reading:
             utterance = Utterance(message.type, heard.author, message.subject, text)
-            return self._reader(utterance, self._state.scene())
+            try:
+                return self._reader(utterance, self._state.scene())
+            except Exception as error:
+                # One message must not stop every later poll. The error's text may be sealed.
+                log.error("The reader failed on %s with %s.", fact.ref, type(error).__name__)
+                return Unclear(reason="not_understood")
 
         reading = read(fact.text)
         if isinstance(fact, Edit):

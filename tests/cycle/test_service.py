@@ -105,16 +105,18 @@ def test_waking_it_sends_what_was_just_approved(club, monkeypatch):
     assert len(club.posted()) == 1
 
 
-def test_an_unexpected_error_is_an_alert_that_quotes_nothing_and_loses_nothing(sealed, caplog):
-    club, reader = sealed, sealed.desk.reader
+def test_an_unexpected_error_is_an_alert_that_quotes_nothing_and_loses_nothing(
+    sealed, caplog, monkeypatch
+):
+    club = sealed
     service = Service(club.desk, club.forum, threading.Event())
     service.once()
     mail = club.pm("Aras", ATTACK)
-    club.desk.reader = lambda utterance, scene: {}[utterance.text]
+    monkeypatch.setattr("rules.fold.introduce", lambda state, entry, message: {}[message.text])
     assert not service.once()
     assert "KeyError" in club.alerts["error:cycle"]
     assert "Ežio" not in club.alerts["error:cycle"] + caplog.text
-    club.desk.reader = reader
+    monkeypatch.undo()
     assert service.once()
     assert (club.messages("pm")[-1].id, club.alerts) == (mail.id, {})
 

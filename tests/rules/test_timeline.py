@@ -249,6 +249,17 @@ def test_what_follows_a_late_fact_is_read_again_and_a_move_that_was_acted_on_sta
     assert (question.cause, question.candidates) == (Cause.READ_AGAIN, (attack("Ežys"),))
 
 
+def test_a_message_that_breaks_the_reader_goes_to_the_master_and_not_into_the_log(caplog):
+    def broken(utterance, scene):
+        raise KeyError(utterance.text)
+
+    table = sealed()
+    ref = table.pm("Aras", "paslaptis")
+    assert list(poll(table, broken).state.questions) == [ref]
+    assert ref in caplog.text
+    assert "paslaptis" not in caplog.text
+
+
 def test_our_own_posts_are_never_read():
     table = execution()
     table.post("null", "puolu", ours=True)
