@@ -1,6 +1,5 @@
 """The command line. A command imports what it needs when it runs, so that help is instant."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -127,15 +126,9 @@ def adjutantas(context: click.Context, config: Path) -> None:
     context.obj = config
 
 
-def tune_collector() -> None:
-    # At the stock threshold, a sixth of the time for reading pages goes on looking for cycles.
-    gc.set_threshold(10_000)
-
-
 def main() -> None:
     # A terminal that lacks Lithuanian letters should not end the command.
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    tune_collector()
     adjutantas(prog_name="adjutantas")

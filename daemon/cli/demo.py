@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import time
 from contextlib import suppress
@@ -65,6 +66,8 @@ def demo(headless: bool, export: Path | None, as_json: bool, forum_only: bool) -
 def _play_alone(export: Path | None, as_json: bool) -> None:
     from daemon.demo import autopilot
 
+    # Saves a sixth of the time, which would go on looking for cycles in parsed pages.
+    gc.set_threshold(10_000)
     with autopilot.unattended() as show:
         autopilot.play(show)
         _conclude(show.desk, export, as_json)

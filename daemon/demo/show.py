@@ -74,17 +74,23 @@ class Show:
         state, now = self.desk.state(), self.desk.now()
         if state.deadline is None or any(item.step for item in due(state, now)):
             return False
+        # A deflected attacker's time to choose again may outlast the deadline (F2).
+        grace = timedelta(hours=state.pack.calendar.deflected_hours)
+        end = max([state.deadline, *(at + grace for at in state.planning.deflected.values())])
         wave = self._waves.get((state.turn, state.phase), 0)
         self._waves[state.turn, state.phase] = wave + 1
-        left = max(state.deadline - now, timedelta(hours=1)).total_seconds()
+        left = max(end - now, timedelta(hours=1)).total_seconds()
         if wave < WAVES:
             self.stage.tidy_inboxes()
             remarks = self._players.wave(state, wave)
             for remark in remarks:
                 self.desk.clock.sleep(self._dice.uniform(0.1, 0.6) * left / len(remarks))
                 self.stage.deliver(remark)
-        else:
+        elif now < end:
             self.desk.clock.sleep(left)
+        else:
+            # Only the master can end this phase: a dispute may be holding up its summary.
+            return False
         self.cycle()
         return True
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import count, cycle, product
 from random import Random
 from zoneinfo import ZoneInfo
@@ -20,6 +21,8 @@ from rules.scene import Utterance
 from rules.setup import Seat, Setup
 from rules.timeline import Event
 
+SIZES, TURNS = (40, 400), 9
+"""A club, and ten times that."""
 START = datetime(2027, 1, 4, 19, 0, tzinfo=ZoneInfo("Europe/Vilnius"))
 THREADS = {"rules": 1101, "discussion": 1102, "results": 1103}
 
@@ -44,8 +47,8 @@ def personas(players: int):
     return cast
 
 
-def journal(players: int, turns: int) -> list[Entry]:
-    """Raw text with no stored readings. It ends with the last turn's summary."""
+@cache
+def _played(players, turns):
     campaign = _Campaign(personas(players))
     for _ in range(4 * turns):
         campaign.announce()
@@ -53,6 +56,11 @@ def journal(players: int, turns: int) -> list[Entry]:
             campaign.write(number)
             campaign.settle()
     return campaign.entries
+
+
+def journal(players: int, turns: int) -> list[Entry]:
+    """Raw text with no stored readings. It ends with the last turn's summary."""
+    return list(_played(players, turns))
 
 
 class _Campaign:

@@ -8,8 +8,10 @@ import requests
 from click.testing import CliRunner
 
 from daemon import approval
+from daemon.actions import perform, prepare
 from daemon.cli import adjutantas
 from daemon.demo.autopilot import attend
+from daemon.demo.players import Remark
 from daemon.demo.session import attended
 from daemon.practice import PASSWORD
 from tests.demo.process import running
@@ -47,6 +49,21 @@ def test_skipping_passes_what_was_left_waiting_and_stops_at_the_next_thing(show)
     assert not show.step()
     show.skip()
     assert any("interim" in thing for thing in show.awaited())
+
+
+def test_skipping_past_a_dispute_stops_at_the_deadline(show):
+    desk = show.desk
+    for step in ("open_turn", "close_sealed"):
+        perform(desk, prepare(desk, step))
+    target = {"player": "Bitė", "resource": "Žvalgybos tinklas"}
+    perform(desk, prepare(desk, "declare", player="Aras", target=target))
+    perform(desk, prepare(desk, "close_planning"))
+    desk.clock.sleep(120)
+    for author, foe in (("Aras", "Bitę"), ("Bitė", "Arą")):
+        show.stage.deliver(Remark(author, "results", f"Laimėjau prieš {foe} 5:2."))
+    show.skip()
+    assert "the dispute over battle 1.1" in show.awaited()
+    assert abs(desk.now() - desk.state().deadline) < timedelta(hours=1)
 
 
 def test_the_command_line_beside_it_keeps_its_time(show):

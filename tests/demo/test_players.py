@@ -38,7 +38,7 @@ def test_some_write_without_diacritics():
 
 def test_a_simulated_campaign_repeats_and_no_move_in_it_passes_for_small_talk():
     entries = journal(players=12, turns=3)
-    assert entries == journal(players=12, turns=3)
+    assert entries == journal(players=12, turns=4)[: len(entries)]
     state = ingest(entries).state
     assert (state.turn, state.phase) == (3, "between")
     moves = [e for e in entries if isinstance(e, Message) and e.thread != THREADS["discussion"]]

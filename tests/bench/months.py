@@ -1,0 +1,54 @@
+"""The daemon's memory over a whole campaign of club size, which takes eight months."""
+
+from datetime import timedelta
+
+from daemon.clock import ManualClock
+from daemon.demo.players import Remark
+from daemon.demo.stage import Stage
+from rules.actions import Announce, Rule
+from rules.messages import Message
+from tests.bench.campaign import SIZES, START, THREADS, TURNS, journal, personas
+from tests.bench.figure import Figure
+from tests.bench.rig import configured, move_to, remote
+
+_POLL_EVERY = timedelta(days=2)
+_IDLE_POLLS = 500
+_PLACES = {thread: place for place, thread in THREADS.items()}
+
+
+def measure():
+    setup, *entries = journal(SIZES[0], TURNS)
+    clock = ManualClock(START - timedelta(hours=1))
+    stage, sizes, polled = Stage(clock, personas(SIZES[0])), [], START
+    with configured(stage) as path, remote(path, clock) as daemon:
+        daemon("record", setup)
+        for entry in entries:
+            while polled + _POLL_EVERY < entry.at or _crowded(stage):
+                polled = clock.now() if _crowded(stage) else polled + _POLL_EVERY
+                move_to(clock, polled)
+                daemon("cycle")
+            move_to(clock, entry.at)
+            if isinstance(entry, Message):
+                place = _PLACES.get(entry.thread, "pm")
+                stage.deliver(Remark(entry.author, place, entry.text, entry.subject))
+            elif isinstance(entry, Rule):
+                daemon("record", entry)
+            elif isinstance(entry, Announce):
+                daemon("announce")
+                sizes.append(daemon.megabytes())
+        turn, phase, heard = daemon("stage")
+        assert (turn, phase) == (TURNS, "between")
+        assert heard >= sum(isinstance(entry, Message) for entry in entries)
+        for _ in range(_IDLE_POLLS):
+            clock.sleep(300)
+            daemon("cycle")
+        idle = daemon.megabytes()
+    yield Figure("Eight months, 40 players: most memory", max(sizes), "MB", 100)
+    yield Figure(
+        "Eight months, 40 players: growth after the first turn", sizes[-1] - sizes[3], "MB"
+    )
+    yield Figure(f"Growth over {_IDLE_POLLS} more idle polls", idle - sizes[-1], "MB", 1)
+
+
+def _crowded(stage):
+    return len(stage.board.folder(stage.master)) >= stage.board.settings.folder_limit // 2

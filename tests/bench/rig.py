@@ -1,0 +1,115 @@
+"""The daemon in a process of its own, so that its CPU time and memory are not the forum's."""
+
+import multiprocessing
+import subprocess
+import threading
+import time
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import requests
+
+from daemon import actions, approval, desk
+from daemon.clock import ManualClock
+from daemon.config import load_config
+from daemon.console.server import serving
+from daemon.forum import wire
+from daemon.overview import overview
+from daemon.service import Service, connect
+
+
+class Daemon:
+    """As `adjutantas run` puts it together, but told when to poll. It lives in the child."""
+
+    def __init__(self, path, now):
+        self.desk = desk.Desk(load_config(path), ManualClock(now))
+        self.service = Service(self.desk, connect(self.desk), threading.Event())
+
+    def once(self):
+        """A sweep, if one is due, and a cycle."""
+        assert self.service.once(), self.desk.store.alerts.active()
+
+    def cycle(self):
+        assert self.service._cycle(), self.desk.store.alerts.active()
+
+    def cost(self):
+        """Of one cycle: requests, replays of the journal, and seconds of CPU."""
+        # Here, so that it is not in the memory of a daemon that is only being weighed.
+        from unittest.mock import patch
+
+        with (
+            patch.object(wire, "exchange", wraps=wire.exchange) as requests,
+            patch.object(desk, "ingest", wraps=desk.ingest) as replays,
+        ):
+            began = time.process_time()
+            self.cycle()
+            return requests.call_count, replays.call_count, time.process_time() - began
+
+    def record(self, *entries):
+        self.desk.record(*entries)
+
+    def announce(self):
+        self.once()
+        actions.perform(self.desk, actions.prepare(self.desk, "call"))
+        (draft,) = overview(self.desk).announcements
+        approval.approve(self.desk, draft.id, draft.revision, despite_questions=True)
+        self.cycle()
+
+    def stage(self):
+        state = self.desk.state()
+        return state.turn, state.phase, len(state.heard)
+
+
+def _obey(pipe, path, now):
+    daemon = Daemon(path, now)
+    with closing(daemon.desk), serving(daemon.desk, lambda: None) as link:
+        with requests.Session() as browser:
+            browser.trust_env = False
+            browser.get(link).raise_for_status()
+        for now, name, arguments in iter(pipe.recv, None):
+            move_to(daemon.desk.clock, now)
+            pipe.send((getattr(daemon, name)(*arguments), daemon.desk.clock.now()))
+
+
+class Remote:
+    """Calls the `Daemon`'s methods, and keeps its clock and the forum's together."""
+
+    def __init__(self, pipe, pid, clock):
+        self._pipe, self._pid, self._clock = pipe, pid, clock
+
+    def __call__(self, name, *arguments):
+        self._pipe.send((self._clock.now(), name, arguments))
+        result, now = self._pipe.recv()
+        move_to(self._clock, now)
+        return result
+
+    def megabytes(self):
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._pid)])) / 1024
+
+
+def move_to(clock, at):
+    clock.sleep((at - clock.now()) / timedelta(seconds=1))
+
+
+@contextmanager
+def configured(stage):
+    """Serves the forum, and yields a configuration for it under which nothing is sent unasked."""
+    with stage.served(), TemporaryDirectory() as folder:
+        path = stage.configure(Path(folder), "lt")
+        text = path.read_text(encoding="utf-8").replace("send_automatically =", "#")
+        path.write_text(text, encoding="utf-8")
+        yield path
+
+
+@contextmanager
+def remote(path, clock):
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    child = context.Process(target=_obey, args=(theirs, path, clock.now()), daemon=True)
+    child.start()
+    theirs.close()
+    yield Remote(ours, child.pid, clock)
+    ours.send(None)
+    child.join()
