@@ -9,7 +9,7 @@ from daemon.backups import before_migration
 from daemon.clock import Clock
 from daemon.config import Config
 from daemon.files import load
-from daemon.ingest import Reader, ingest
+from daemon.ingest import Books, Reader, ingest
 from db.store import Store
 from parsers import moves
 from parsers.text import decode
@@ -33,7 +33,7 @@ class Desk:
             raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
         self.drafted_for: object = None
         """What the drafts were last brought up to date with."""
-        self._known: tuple[Journal, Campaign] | None = None
+        self._known: tuple[Journal, Books] | None = None
 
     def close(self) -> None:
         self.store.close()
@@ -49,20 +49,24 @@ class Desk:
         return entries
 
     def state(self) -> Campaign:
-        """Replays the journal only if it has grown, and stores the readings that were made."""
+        """Folds only what the journal has gained, and stores the readings that were made."""
         known = self._known
         if known and known[0] is self.journal():
-            return known[1]
+            return known[1].state
         with self.store.transaction():
-            books = ingest(self.journal(), self.reader)
+            books = self._ingest(self.journal())
             self.store.journal.append(*books.new_readings)
-            self._known = self.journal(), books.state
+            self._known = self.journal(), books
         return books.state
 
     def state_after(self, entries: Iterable[Entry]) -> Campaign:
         """What the state would be. Nothing is stored."""
-        self.state()
-        return ingest((*self.journal(), *entries), self.reader).state
+        with self.store.transaction():
+            self.state()
+            return self._ingest((*self.journal(), *entries)).state
+
+    def _ingest(self, journal: Journal) -> Books:
+        return ingest(journal, self.reader, earlier=self._known[1] if self._known else None)
 
     def record(self, *entries: Entry) -> None:
         """Adds facts to the journal together with their readings."""

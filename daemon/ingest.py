@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from parsers import moves
 from rules import fold, hearing
 from rules.actions import Undo
+from rules.fork import fork
 from rules.journal import Journal
 from rules.messages import Deletion, Edit, Message, Read, Sent
 from rules.outcomes import Cause
@@ -32,18 +33,31 @@ class Books:
     state: Campaign
     new_readings: list[Read]
     """Made on the way, for whoever keeps the journal to append."""
+    events: list[Event]
 
 
 def ingest(
-    journal: Journal, reader: Reader = moves.read, only: Callable[[Event], bool] | None = None
+    journal: Journal,
+    reader: Reader = moves.read,
+    only: Callable[[Event], bool] | None = None,
+    earlier: Books | None = None,
 ) -> Books:
-    """`only` picks the events to fold, for a state that knows no more than the club does."""
+    """`only` picks the events to fold, for a state that knows no more than the club does.
+
+    `earlier` are the books of a beginning of this journal. They save work and change no result.
+    """
     setup = journal[0]
     assert isinstance(setup, Setup)
-    state = fold.begin(setup)
+    events = list(filter(only, timeline(journal)))
+    if earlier and _begins_with(events, earlier.events):
+        state, done = fork(earlier.state), len(earlier.events)
+    else:
+        state, done = fold.begin(setup), 0
     state.told = {entry.key for entry in journal if isinstance(entry, Sent)}
     readings = _Readings(setup, journal, state, reader)
-    for event in filter(only, timeline(journal)):
+    for event in events[:done]:
+        readings.pass_by(event)
+    for event in events[done:]:
         fact = event.fact
         if isinstance(fact, Message):
             fold.introduce(state, event.entry, fact)
@@ -55,8 +69,16 @@ def ingest(
             fold.apply_deletion(state, fact)
         else:
             fold.apply_action(state, event.entry, fact)
-        readings.newest = max(readings.newest, event.entry)
-    return Books(state, readings.new)
+        readings.pass_by(event)
+    return Books(state, readings.new, events)
+
+
+def _begins_with(events: list[Event], earlier: list[Event]) -> bool:
+    """Not after an undo, or a fact that was learnt late."""
+    return 0 < len(earlier) <= len(events) and all(
+        new.fact is old.fact and (new.late, new.pre_empted) == (old.late, old.pre_empted)
+        for new, old in zip(events, earlier, strict=False)
+    )
 
 
 class _Readings:
@@ -64,7 +86,7 @@ class _Readings:
 
     def __init__(self, setup: Setup, journal: Journal, state: Campaign, reader: Reader) -> None:
         self.new: list[Read] = []
-        self.newest = 0
+        self._newest = 0
         """The latest entry that the state so far rests on. A reading older than it is stale."""
         self._state, self._reader = state, reader
         self._taken_over = setup.at if setup.phase == "between" else None
@@ -77,7 +99,7 @@ class _Readings:
             if isinstance(entry, Read):
                 self._stored[entry.entry].append((number, entry.reading))
             elif isinstance(entry, Undo):
-                self.newest = number
+                self._newest = number
             elif isinstance(entry, Sent):
                 self._said[entry.to].append(entry.text)
 
@@ -94,8 +116,16 @@ class _Readings:
             if not alike(standing, readings[-1]):
                 candidates = hearing.candidates_in(readings[-1])
                 hearing.ask(self._state, heard, Cause.READ_AGAIN, candidates)
-        self._texts[fact.ref] = fact.text
-        self._said[heard.author if fact.type == "pm" else None].append(fact.text)
+
+    def pass_by(self, event: Event) -> None:
+        """Notes what later readings need to know of an event that has been folded."""
+        self._newest, fact = max(self._newest, event.entry), event.fact
+        if isinstance(fact, Message):
+            self._messages[fact.ref] = fact
+        if isinstance(fact, Message | Edit):
+            self._texts[fact.ref] = fact.text
+            known_to = self._state.heard[fact.ref].author if fact.type == "pm" else None
+            self._said[known_to].append(fact.text)
 
     def _added(self, fact: Message | Edit) -> str:
         """The lines by which a post has grown, as when the forum merges a reply into it."""
@@ -108,7 +138,7 @@ class _Readings:
     def _all_readings(self, event: Event, fact: Message | Edit) -> list[Reading]:
         stored = self._stored[event.entry]
         readings = [reading for _, reading in stored]
-        if not stored or (stored[-1][0] < self.newest and not event.published):
+        if not stored or (stored[-1][0] < self._newest and not event.published):
             fresh = self._read(fact)
             if not stored or not alike(fresh, readings[-1]):
                 readings.append(fresh)

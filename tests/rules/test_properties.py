@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from dataclasses import fields, is_dataclass
 from datetime import timedelta
 from itertools import count, repeat, takewhile
 from random import Random
@@ -287,6 +288,40 @@ class Wild(Fair):
             assert report(state)["players"].keys() == set(state.roster)
 
 
+class Resumed(Wild):
+    """As the desk does, it goes on from its last books after every line."""
+
+    def __init__(self):
+        super().__init__()
+        self.books = ingest(self.table.journal)
+
+    def write(self):
+        super().write()
+        self.catch_up()
+
+    def act(self):
+        super().act()
+        self.catch_up()
+
+    @invariant()
+    def catch_up(self):
+        earlier, before = self.books, contents(self.books.state)
+        self.books = ingest(self.table.journal, self.table.read, earlier=earlier)
+        assert contents(self.books.state) == contents(self.table.state)
+        assert contents(earlier.state) == before
+
+
+def contents(value):
+    """A deep snapshot, but for the cached names."""
+    if is_dataclass(value) and not value.__dataclass_params__.frozen:
+        return [contents(getattr(value, f.name)) for f in fields(value) if f.name != "_cast"]
+    if isinstance(value, dict):
+        return [(key, contents(item)) for key, item in value.items()]
+    if isinstance(value, list):
+        return [contents(item) for item in value]
+    return frozenset(value) if isinstance(value, set) else value
+
+
 SETTINGS = settings(
     max_examples=int(os.environ.get("RULES_EXAMPLES", 8)),
     stateful_step_count=14,
@@ -299,6 +334,6 @@ SETTINGS = settings(
 )
 
 
-@pytest.mark.parametrize("machine", [Books, Polls, Published, Wild])
+@pytest.mark.parametrize("machine", [Books, Polls, Published, Wild, Resumed])
 def test_the_invariants_hold_in_random_campaigns(machine):
     run_state_machine_as_test(machine, settings=SETTINGS)

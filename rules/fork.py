@@ -1,0 +1,33 @@
+"""A state that can be folded further while the one that it came from stays as it is."""
+
+from dataclasses import fields
+from typing import Any
+
+from rules.battle import Battle
+from rules.state import Campaign, Heard, Planning, Player
+
+_MUTABLE = {
+    kind: [field.name for field in fields(kind)]
+    for kind in (Battle, Campaign, Heard, Planning, Player)
+}
+_TO_COPY = {list, dict, set, *_MUTABLE}
+
+
+def fork(state: Campaign) -> Campaign:
+    """Nearly all of a state is frozen and can be shared, which `deepcopy` cannot know."""
+    forked: Campaign = _copy(state, {})
+    return forked
+
+
+def _copy(value: Any, copies: dict[int, Any]) -> Any:
+    kind = type(value)
+    if kind is set:
+        return set(value)
+    if kind is list:
+        return [_copy(item, copies) if type(item) in _TO_COPY else item for item in value]
+    if kind is dict:
+        return dict(zip(value, _copy(list(value.values()), copies), strict=True))
+    # A battle is in two places, and must stay one battle.
+    if id(value) not in copies:
+        copies[id(value)] = kind(*_copy([getattr(value, name) for name in _MUTABLE[kind]], copies))
+    return copies[id(value)]
