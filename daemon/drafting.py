@@ -10,6 +10,7 @@ from rules.announced import announced
 from rules.deal import next_neutral
 from rules.due import Due, due, open_questions
 from rules.errors import AdjutantasError
+from rules.journal import times
 from rules.messages import Message
 from rules.phases import BEGINS, deadline_for
 from rules.readings import Step
@@ -145,8 +146,7 @@ def _step(desk: Desk, step: Step, old: Draft | None) -> Announce:
 
 def after_everything(desk: Desk) -> datetime:
     """Now, unless the forum's clock runs ahead: the master acts after all that he has seen."""
-    times = (at for entry in desk.journal() if (at := getattr(entry, "at", None)))
-    return max([desk.now(), *times]).astimezone(desk.config.zone)
+    return max([desk.now(), *times(desk.journal())]).astimezone(desk.config.zone)
 
 
 def _thread(desk: Desk, item: Due) -> int:

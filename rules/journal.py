@@ -1,6 +1,7 @@
 """The journal: facts in the order in which they were learnt, numbered from 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Annotated
 
@@ -19,6 +20,10 @@ Journal = Sequence[Entry]
 @cache
 def entry_adapter() -> TypeAdapter[Entry]:
     return TypeAdapter(Entry)
+
+
+def times(journal: Journal) -> Iterator[datetime]:
+    return (entry.at for entry in journal if entry.type != "reading" and entry.at)
 
 
 def to_json(entry: Entry) -> str:

@@ -79,6 +79,7 @@ def timeline(journal: Journal) -> list[Event]:
 class _Stretches:
     def __init__(self, announcements: dict[int, Announce]) -> None:
         self.announcements = list(announcements.values())
+        self._posts = [announcement.post for announcement in self.announcements]
         self._index = {entry: index for index, entry in enumerate(announcements)}
         self._starts = list(accumulate(((minute(a.at), n) for n, a in announcements.items()), max))
         self._saw = list(accumulate((a.saw or n for n, a in announcements.items()), max))
@@ -103,10 +104,11 @@ class _Stretches:
 
     def _by_post_id(self, post: Message, stretch: int) -> int:
         """B3. Against an announcement whose post is known, ids say more than the clock."""
-        while stretch > 0 and (self.announcements[stretch - 1].post or post.id) > post.id:
+        while stretch > 0 and (self._posts[stretch - 1] or post.id) > post.id:
             stretch -= 1
-        ahead = self.announcements[stretch:]
-        return stretch + sum(a.post is not None and a.post < post.id for a in ahead)
+        while stretch < len(self._posts) and (self._posts[stretch] or post.id) < post.id:
+            stretch += 1
+        return stretch
 
     def is_sealed(self, stretch: int) -> bool:
         return stretch > 0 and self.announcements[stretch - 1].do == "open_turn"
@@ -120,7 +122,7 @@ def _order_by_id(facts: dict[int, Fact], positions: dict[int, _Position]) -> Non
         own = positions[entry]
         channel = own.stretch, message.type
         latest[channel] = max(own, latest.get(channel, own))
-        positions[entry] = latest[channel]._replace(after=(message.id,))
+        positions[entry] = _Position(*latest[channel][:3], after=(message.id,))
 
 
 def _attach_to_messages(

@@ -3,20 +3,15 @@
 import errno
 import logging
 import socket
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
-from wsgiref.types import WSGIApplication
-
-from waitress import wasyncore
-from waitress.server import create_server
 
 from daemon.config import ConsoleTable
 from daemon.console.access import Access, address, link
 from daemon.console.app import MAX_REQUEST, create_app
 from daemon.console.context import Demo
 from daemon.desk import Desk
+from daemon.wsgi import in_a_thread
 from rules.errors import AdjutantasError
 
 __all__ = ["Demo", "serving"]
@@ -32,7 +27,9 @@ def serving(desk: Desk, wake: Callable[[], None], extras: Demo | None = None) ->
     app = create_app(desk, wake, extras)
     # A request that waits its turn during a cycle is not worth a line in the log.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with _listen(settings) as listener, _in_a_thread(app, listener):
+    # Waitress stores a whole body before Flask sees it. A little more lets Flask explain.
+    options = {"ident": "Adjutantas", "max_request_body_size": 2 * MAX_REQUEST}
+    with _listen(settings) as listener, in_a_thread(app, listener, **options):
         home = address(settings, listener.getsockname()[1])
         yield home if access.has_password() else link(home, access.new_link())
 
@@ -51,33 +48,3 @@ def _listen(settings: ConsoleTable) -> socket.socket:
             f"The console cannot listen on {settings.host}, port {settings.port}: "
             f"{error.strerror or error}. Check console.host and console.port."
         ) from None
-
-
-@contextmanager
-def _in_a_thread(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
-    channels: dict[int, Any] = {}
-    server: Any = create_server(
-        app,
-        map=channels,
-        sockets=[listener],
-        ident="Adjutantas",
-        # Waitress stores a whole body before Flask sees it. A little more lets Flask explain.
-        max_request_body_size=2 * MAX_REQUEST,
-    )
-    stopping = threading.Event()
-
-    # Waitress's own loop ends only on a signal, which a thread never gets.
-    def run() -> None:
-        while not stopping.is_set():
-            wasyncore.loop(timeout=1, map=channels, count=1)
-
-    thread = threading.Thread(target=run, name="console", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        server.task_dispatcher.shutdown()
-        stopping.set()
-        server.pull_trigger()
-        thread.join()
-        wasyncore.close_all(channels)

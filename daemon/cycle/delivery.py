@@ -6,7 +6,7 @@ from daemon.desk import Desk
 from db.drafts import Draft
 from rules.actions import Announce
 from rules.due import next_step
-from rules.journal import Entry
+from rules.journal import Entry, times
 from rules.messages import Sent
 from rules.source import minute
 from rules.state import Campaign
@@ -52,8 +52,7 @@ def is_next(step: Announce, state: Campaign) -> bool:
 def _dated(desk: Desk, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:
     if draft.status in ("sending", "unsure"):
         # On a forum whose clock is slow, it must still follow the rulings that it announces.
-        times = (getattr(entry, "at", None) for entry in desk.journal()[: step.saw])
-        at = max([at, *filter(None, times)], key=minute)
+        at = max([at, *times(desk.journal()[: step.saw])], key=minute)
     return step.model_copy(update={"at": at.astimezone(desk.config.zone), "post": post})
 
 

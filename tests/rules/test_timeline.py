@@ -7,6 +7,7 @@ import pytest
 from daemon.ingest import ingest
 from rules.actions import Announced
 from rules.announced import announced
+from rules.journal import times
 from rules.outcomes import Cause
 from rules.readings import Chatter, Deflect, Unclear, Withdraw
 from tests.rules.play import (
@@ -22,7 +23,7 @@ from tests.rules.play import (
     report,
     sealed,
 )
-from tests.support.table import RED_HAND, START, attack, target
+from tests.support.table import RED_HAND, START, Table, attack, target
 
 MINUTE = timedelta(minutes=1)
 
@@ -315,3 +316,9 @@ def test_a_move_typed_inside_quote_tags_goes_to_the_master_unless_someone_did_sa
     (question,) = poll(table, reader).state.questions.values()
     assert question.source.ref == ref
     assert question.reading == Unclear(reason="inside_quote", candidates=[attack("Aras")])
+
+
+def test_every_entry_but_a_reading_and_an_undated_setup_has_a_time():
+    table = Table()
+    table.post("Aras", attack("Bitė"))
+    assert list(times(table.journal)) == [START]
