@@ -3,6 +3,7 @@
 `tables` and `bootstrap` each know one family of markup; the other modules serve both.
 """
 
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 
@@ -28,7 +29,11 @@ def read_page(
     `today`, the day on which the page was served, settles that order for the page's clock.
     """
     text, charset = decode_page(data, charset)
-    document = Document(text)
+    with closing(Document(text)) as document:
+        return _page(document, charset, date_format, today)
+
+
+def _page(document: Document, charset: str, date_format: str | None, today: date | None) -> Page:
     redirect = frame.redirect(document)
     if document.cut_short and not redirect:
         raise PageError("the page is cut short")

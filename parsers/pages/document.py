@@ -44,6 +44,10 @@ class Document:
                 self.comments[tag.strip()] = tag
         self.links = [tag for tag in self.named("a") if is_own_link(tag)]
 
+    def close(self) -> None:
+        """The tree is all cycles. Left to the collector, dead pages pile up by megabytes."""
+        self.root.clear(decompose=True)
+
     def _index(self, tag: Tag) -> None:
         self._named[tag.name].append(tag)
         if "class" in tag.attrs:
