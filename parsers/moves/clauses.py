@@ -106,7 +106,7 @@ def _sentences(terms: list[Term]) -> Iterator[tuple[list[Term], bool]]:
 
 
 def _is_abbreviated(term: Term, following: Term | None) -> bool:
-    """The full stops of "Nr. 3" and "3. ėjimas" end nothing."""
+    """The full stops of „Nr. 3“ and „3. ėjimas“ end nothing."""
     if following is None:
         return False
     numbering = term.number is not None and following.has(Cue.TURN)
@@ -163,10 +163,10 @@ def _leads_verb(term: Term, verb: Term) -> bool:
 
 
 def _spread_negation(terms: list[Term]) -> None:
-    """A "not" that is a word of its own denies the next word, as the prefix ne- does."""
+    """A „not“ that is a word of its own denies the next word, as the prefix ne- does."""
     for term in terms:
         carries = term.has(Cue.NOT) or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
         if carries and term.after and not term.after.is_mark:
             term.after.negated = True
         elif carries and term.before and term.before.cues and not term.follows(Cue.OR, *_OPENERS):
-            term.before.negated = True  # "sutikti negaliu"
+            term.before.negated = True  # „sutikti negaliu“

@@ -24,6 +24,7 @@ class Cue(StrEnum):
     ASKING = auto()
     REQUEST = auto()
     MAYBE = auto()
+    WOULD = auto()
     UNDECIDED = auto()
     FALLBACK = auto()
     EXAMPLE = auto()

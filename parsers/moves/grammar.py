@@ -54,12 +54,16 @@ class Grammar:
     def stem(self, word: str) -> str:
         return self.stems(word)[0]
 
-    def without_diminutive(self, word: str) -> Iterator[str]:
-        """What a folded pet name may come from: vytuko from vyto, boniuka from boni."""
+    def without_diminutive(self, word: str) -> list[str]:
+        """The names that a folded pet name may come from: vytuko from vytas."""
         stem = self.stem(word)
-        for suffix in self.diminutives:
-            if stem.endswith(suffix) and len(stem) - len(suffix) >= _SHORTEST_STEM:
-                yield from (stem.removesuffix(suffix) + ending for ending in self.endings)
+        if not stem.endswith(self.diminutives):
+            return []
+        roots = [stem.removesuffix(suffix) for suffix in self.diminutives if stem.endswith(suffix)]
+        endings = [fold(ending) for ending in self.nouns]
+        return [
+            root + ending for root in roots if len(root) >= _SHORTEST_STEM for ending in endings
+        ]
 
     def conjugate(self, verb: str) -> Iterator[tuple[str, Person | None]]:
         """The forms of a third-person verb or of an infinitive; none if no table fits."""

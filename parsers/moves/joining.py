@@ -28,7 +28,7 @@ def read_join(message: Message) -> Join | Unclear | None:
 
 
 def _is_choice(term: Term) -> bool:
-    """Not "ne PanO", nor "sėkmės nomadams"."""
+    """Not „ne PanO“, nor „sėkmės nomadams“."""
     return (
         bool(term.names("faction"))
         and not term.negated
@@ -47,7 +47,7 @@ def _mood(clause: Clause) -> Mood | None:
 
 
 def _is_about_someone_else(clause: Clause) -> bool:
-    """ "Brolis žaidžia", as against "Nomadai stoja į karą"."""
+    """„Brolis žaidžia“, as against „Nomadai stoja į karą“."""
     verbs = [term for term in clause.terms if term.is_verb]
     if not verbs or any(verb.person != "other" for verb in verbs):
         return False
@@ -56,7 +56,7 @@ def _is_about_someone_else(clause: Clause) -> bool:
 
 
 def _playing(clause: Clause) -> list[Term]:
-    """ "Žaisiu už Nomads" joins; "žaisiu" with no faction or campaign beside it does not."""
+    """„Žaisiu už Nomads“ joins; „žaisiu“ with no faction or campaign beside it does not."""
     if len(clause.sentence.terms) == 1:
         return clause.saying(Cue.PLAY)
     beside = [each for each in (clause.previous, clause, clause.following) if each]
@@ -95,7 +95,7 @@ def _perhaps(message: Message, moods: Moods, named: list[Term]) -> Unclear | Non
         for term in clause.saying(Cue.JOIN)
         if term.person == "me" or clause.names("faction")
     ]
-    # "Žaisiu", with nothing to say what.
+    # „Žaisiu“, with nothing to say what.
     hedged += [
         t
         for c in having(moods, Mood.MEANT)

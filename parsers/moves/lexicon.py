@@ -42,7 +42,7 @@ class Path(NamedTuple):
         return cls((), ANY_CASE, 0)
 
     def then(self, step: "Path") -> "Path":
-        # The words of "Geležinį Vilką" agree; in "Kebabų kioską" the last one has the case.
+        # The words of „Geležinį Vilką“ agree; in „Kebabų kioską“ the last one has the case.
         cases = self.cases & step.cases or step.cases
         return Path(self.parts + step.parts, cases, self.slips + step.slips)
 
@@ -96,13 +96,17 @@ class Lexicon:
 
     def _read(self, typed: str, accents: bool) -> list[Path]:
         """What one word may be: its exact readings, and loose ones of other names."""
-        key, spelling = fold(typed), lower(typed)
+        key = fold(typed)
         forms = self._forms.get(key, [])
-        if accents or not spelling.isascii():
+        if forms and (accents or not typed.isascii()):
+            spelling = lower(typed)
             # Bitę is not Bitė, but only from someone who types the difference.
             forms = [form for form in forms if form.spelling[-2:] == spelling[-2:]] or forms
-        exact = _cases([*forms, *self._with_any_ending(key)])
-        loose = _cases(form for form in self._near(key) if form.parts not in exact)
+        forms, near = [*forms, *self._with_any_ending(key)], self._near(key)
+        if not (forms or near):
+            return []
+        exact = _cases(forms)
+        loose = _cases(form for form in near if form.parts not in exact)
         return [
             Path(parts, cases, slips)
             for slips, found in enumerate((exact, loose))
@@ -110,7 +114,7 @@ class Lexicon:
         ]
 
     def _with_any_ending(self, key: str) -> Iterator[_Form]:
-        for stem in self._grammar.stems(key):
+        for stem in self._grammar.stems(key) if self._by_stem else ():
             for part in self._by_stem.get(stem, ()):
                 yield _Form(key, (part,), key, None)
 
@@ -120,18 +124,21 @@ class Lexicon:
             return []
         grammar = self._grammar
         runs = {run for head in _heads(key) for run in self._by_head.get(head, ())}
-        alike = (f for run in runs for f in _decline(run, grammar) if len(f.key) >= _HEAD)
-        return (
-            [form for form in alike if one_typo_apart(key, form.key)]
-            or [form for k in grammar.without_diminutive(key) for form in self._forms.get(k, ())]
-            or [_Form(key, run, key, None) for run in runs if self._is_clipping(key, run)]
-        )
+        lengths = range(max(_HEAD, len(key) - 1), len(key) + 2)
+        alike = [f for run in runs for f in _decline(run, grammar) if len(f.key) in lengths]
+        if typos := [form for form in alike if one_typo_apart(key, form.key)]:
+            return typos
+        pets = [f.parts for k in grammar.without_diminutive(key) for f in self._forms.get(k, ())]
+        guesses = pets or [run for run in runs if len(run) == 1 and self._is_clipping(key, run[0])]
+        return [_Form(key, run, key, None) for run in guesses]
 
-    def _is_clipping(self, key: str, run: Parts) -> bool:
+    def _is_clipping(self, key: str, part: str) -> bool:
         """All of one stem begins the other: Mindė for Mindaugas, kebabinė for kebabų."""
-        name = fold(run[0])
-        needed = min(len(self._grammar.stem(key)), max(len(self._grammar.stem(name)), _HEAD))
-        return len(run) == 1 and shared_start(key, name) >= max(needed, _SHORTEST_PART)
+        name, stem = fold(part), self._grammar.stem
+        shared = shared_start(key, name)
+        if shared < _SHORTEST_PART:
+            return False
+        return shared >= min(len(stem(key)), max(len(stem(name)), _HEAD))
 
 
 @lru_cache(maxsize=8)
@@ -141,7 +148,7 @@ def lexicon(entries: tuple[Entry, ...], grammar: Grammar) -> Lexicon:
 
 @lru_cache(maxsize=1 << 12)
 def _parts(spelling: str) -> Parts:
-    return tuple(lower(word.typed) for word in split_words(spelling) if word.key.isalnum())
+    return tuple(filter(None, (lower(word.typed) for word in split_words(spelling))))
 
 
 def _shortenings(parts: Parts, shortest: int) -> list[Parts]:

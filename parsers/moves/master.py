@@ -31,7 +31,7 @@ def read_master(message: Message) -> Reading:
 
 
 def _announcement(message: Message) -> Chatter | None:
-    # "The turn ends when..." explains the rules, and "ends tomorrow" only reminds.
+    # „The turn ends when...“ explains the rules, and „ends tomorrow“ only reminds.
     clauses = [
         clause
         for clause in having(judge(message, plainly), Mood.MEANT)

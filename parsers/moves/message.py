@@ -97,9 +97,12 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
     muted = _muted(utterance.author, scene)
     subject = find_terms("subject", utterance.subject, names, vocabulary, muted)
     text = find_terms("text", utterance.text, names, vocabulary, muted)
-    # A reply's subject was written earlier, and often by someone else.
+    # A reply's subject was written earlier, often by someone else. It counts if it is all there is.
     is_reply = bool(subject) and subject[0].has(Cue.REPLY)
-    sentences = split_sentences([text] if is_reply else [subject, text])
+    answers = frozenset(cue for term in subject if is_reply for cue in term.cues)
+    if is_reply:
+        subject = [] if text else [term for term in subject[1:] if not term.count]
+    sentences = split_sentences([subject, text])
     return Message(
         author=utterance.author,
         private=utterance.channel == "pm",
@@ -109,12 +112,12 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
         terms=[term for sentence in sentences for term in sentence.terms],
         cues=frozenset().union(*(sentence.cues for sentence in sentences)),
         strays=sum(term.is_stray for term in text),
-        answers=frozenset(cue for term in subject if is_reply for cue in term.cues),
+        answers=answers,
     )
 
 
 def _muted(author: str, scene: Scene) -> frozenset[Cue]:
-    """ "Aš irgi" signs a newcomer up, but in a player's report it is just "I" and "too"."""
+    """„Aš irgi“ signs a newcomer up, but in a player's report it is just „I“ and „too“."""
     muted: set[Cue] = set()
     if author != scene.cast.master.name:
         muted |= {Cue(step) for step in get_args(Step)}

@@ -29,7 +29,7 @@ Topic = Callable[[Clause], Mood | None]
 
 
 def judge(message: Message, topic: Topic, is_fact: Test | None = None) -> Moods:
-    """A clause that `is_fact` is free of any frame: "jei kam įdomu, laimėjau"."""
+    """A clause that `is_fact` is free of any frame: „jei kam įdomu, laimėjau“."""
     return {
         clause: mood
         for sentence in message.sentences
@@ -49,7 +49,7 @@ def plainly(clause: Clause) -> Mood | None:
 
 
 def is_hearsay(clause: Clause) -> bool:
-    """It follows "Darius rašė"."""
+    """It follows „Darius rašė“."""
     lead = clause.previous
     if lead is None or clause.opens_with(Cue.BUT, Cue.THEN):
         return False
@@ -65,7 +65,7 @@ def is_nominative(term: Term, verb: Term) -> bool:
 
 
 def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[Mood]:
-    """A frame ("if", "next turn") lasts until "but"; a clause with no verb goes on the last one."""
+    """A frame („if“, „next turn“) lasts until „but“; a clause with no verb goes on the last one."""
     asked_from = _question_start(sentence)
     frame: Mood | None = None
     mood = Mood.MEANT
@@ -90,14 +90,14 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
 
 
 def _asks_indirectly(clause: Clause) -> bool:
-    """ "Visi klausia, ar naudosiu"."""
+    """„Visi klausia, ar naudosiu“."""
     first = clause.terms[0]
     asks = first.has(Cue.ASKING) and first.has(Cue.OR) and not clause.has(Cue.REQUEST)
     return asks and any(term.is_verb for term in clause.terms)
 
 
 def _is_replacement(clause: Clause) -> bool:
-    """The Y of "vietoj X – Y" and of "keičiu X į Y"."""
+    """The Y of „vietoj X – Y“ and of „keičiu X į Y“."""
     previous = clause.previous
     renames = previous is not None and previous.names("resource") and clause.names("resource")
     return renames or clause.opens_with(Cue.TOWARDS)
@@ -114,13 +114,13 @@ def _frame(clause: Clause) -> Mood | None:
 
 
 def _is_condition(clause: Clause) -> bool:
-    """ "If I may" and "if he is still free" go without saying."""
+    """„If I may“ and „if he is still free“ go without saying."""
     courtesy = clause.saying(Cue.ALLOWED) or clause.denying(Cue.TAKEN, Cue.ATTACK, Cue.ATTACKED)
     return clause.has(Cue.IF) and not courtesy
 
 
 def _question_start(sentence: Sentence) -> int:
-    """The first clause that asks: "Puolu X, ar tiks?" states one thing and asks another."""
+    """The first clause that asks: „Puolu X, ar tiks?“ states one thing and asks another."""
     clauses = sentence.clauses
     if not clauses or sentence.has(Cue.REQUEST):
         return len(clauses)

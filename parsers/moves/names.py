@@ -13,7 +13,7 @@ from rules.pack import Named, Pack
 from rules.scene import Cast
 
 _LONGEST_TITLE = 3
-"""Letters, as in "Dr. Evil"."""
+"""Letters, as in „Dr. Evil“."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +52,10 @@ class NameIndex:
 
         With `accents`, the author is known to type Lithuanian letters.
         """
-        if not words[start].key.isalnum():
-            return 0, None
-        finds = [find for each in self._lexicons for find in _finds(each, words, start, accents)]
+        finds: list[_Find] = []
+        for known in self._lexicons:
+            if known.read(words[start].typed, accents):
+                finds += _finds(known, words, start, accents)
         if not finds:
             return 0, None
         best = max(finds, key=lambda find: find.rank)

@@ -50,7 +50,7 @@ def _planning(message: Message) -> Reading | None:
         return _both(deflection, other) if isinstance(other, Attack | Withdraw) else deflection
     if attack is None or not isinstance(withdrawal, Withdraw):
         return attack or withdrawal or deflection
-    if _last_word(attack) > _last_word(withdrawal):  # "Atšaukiu. Puolu X"
+    if _last_word(attack) > _last_word(withdrawal):  # „Atšaukiu. Puolu X“
         return attack if isinstance(attack, Attack) or attack.candidates else withdrawal
     if isinstance(attack, Attack) and not message.has(Cue.CORRECTION):
         return _both(attack, withdrawal)

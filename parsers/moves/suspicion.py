@@ -1,7 +1,7 @@
 """The last net: a message that no stage could read must deserve to be called chatter.
 
-The earlier stages pass over whatever looks like a question, a condition or an aside. Here only
-plain reasons count, such as "next turn" or "a friendly game".
+No vocabulary has every verb. So a message that is about the things that moves are about goes to
+the master, unless it has a plain reason to be: it asks, or looks ahead, or tells of another game.
 """
 
 from itertools import chain
@@ -14,129 +14,167 @@ from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
 from parsers.moves.reporting.battles import own_battles
 from parsers.moves.reporting.outcomes import as_results, find_outcome
 from parsers.moves.reporting.scores import could_be_points, is_score
+from parsers.moves.reporting.sides import Sides
 from parsers.moves.terms import Term
-from rules.readings import Confirm, Dispute, Doubt, Result, Unclear, Withdraw
+from rules.readings import Confirm, Dispute, Doubt, Join, Move, Unclear, Withdraw
 
 _OF_PLANNING = (Cue.ATTACK, Cue.ASSAULT, Cue.CANCEL, Cue.WITHDRAW, Cue.NEUTRAL, Cue.DEFLECT)
-_MOST_STRAYS = 3
-_NO_REPORT = (Cue.FORECAST, Cue.EARLIER, Cue.UNFINISHED, Cue.LATER, Cue.EXAMPLE)
+_STANCES = (Cue.CONFIRM, Cue.AGREE, Cue.DISPUTE, Cue.WRONG)
+_OF_REPORTS = (
+    (*OUTCOMES, Cue.HELD, Cue.TOOK, Cue.CEDED, Cue.PLAYED),
+    (Cue.RESULT, Cue.POINTS),
+    _STANCES,
+)
+_NO_REPORT = (Cue.FORECAST, Cue.EARLIER, Cue.UNFINISHED, Cue.LATER, Cue.EXAMPLE, Cue.SEEMED)
+_OTHER_BUSINESS = (Cue.FRIENDLY, Cue.ELSEWHERE, Cue.DAY, Cue.UNIT)
 
 
 def suspect(message: Message) -> Unclear | None:
+    moods = judge(message, plainly)
+    stated = having(moods, Mood.MEANT)
+    asks = Mood.ASKED in moods.values()
+    if message.scene.phase == "registration":
+        return None if asks else _newcomer(message, stated)
     if not message.by_player:
         return None
-    if message.in_planning:
-        return _letter_about_targets(message) if message.private else _post_about_target(message)
-    letter = _letter_about_result(message) if message.private else None
-    return _own_score(message) or letter or _remark_on_result(message)
+    if not message.in_planning:
+        return _about_battle(message, stated, asks)
+    if message.private:
+        return _letter(message, having(moods, Mood.MEANT, Mood.DOUBTED, Mood.SUPPOSED), asks)
+    return _post(message, stated) if message.scene.phase == "open" else None
 
 
-def _letter_about_targets(message: Message) -> Unclear | None:
+def _newcomer(message: Message, clauses: list[Clause]) -> Unclear | None:
+    """A few words about himself, in the thread where people sign up."""
+    if message.by_player or message.has(Cue.DECLINE, Cue.ELSEWHERE, Cue.LATER, Cue.POLITE):
+        return None
+    terms = [term for clause in clauses for term in clause.terms]
+    signs = [term for term in terms if _is_first_person(term) or term.names("faction")]
+    if (
+        not signs
+        or any(t.negated or (t.is_verb and t.person == "other") for t in terms)
+        or message.strays > 2 * FEW_WORDS
+    ):
+        return None
+    return unclear("not_understood", signs, [Join()])
+
+
+def _letter(message: Message, clauses: list[Clause], asks: bool) -> Unclear | None:
     """A letter that is read as chatter is not even kept, so it takes little to ask about one."""
-    moods = judge(message, plainly)
-    clauses = having(moods, Mood.MEANT, Mood.DOUBTED, Mood.SUPPOSED)
-    if Mood.ASKED in moods.values():
-        # A question has a heading and a preamble, which declare nothing.
+    if asks:  # A question has a heading and a preamble, which declare nothing.
         clauses = [c for c in clauses if c.terms[0].part == "text" and c.names("player")]
     terms = [term for clause in clauses for term in clause.terms]
     rivals = [term for term in message.rivals(terms) if term.is_exact]
     signs = rivals + [term for term in terms if term.names("resource") and term.is_sure_name]
     signs += [term for term in terms if term.part == "text" and term.has(*_OF_PLANNING)]
+    if all(term.part == "subject" for term in message.terms):  # He may have forgotten the text.
+        signs += [term for term in terms if term.has(Cue.TURN, *_OF_PLANNING)]
+    signs = signs or _about_own_turn(message, clauses)
     if not signs:
         return None
     guesses = chain(as_attacks(find_aims(message, clauses)), attacks_on(message.holdings(rivals)))
-    reason: Doubt = "no_resource" if rivals and signs == rivals else "not_understood"
+    reason: Doubt = "no_resource" if signs == rivals else "not_understood"
     return unclear(reason, signs, chain(guesses, [Withdraw()]))
 
 
-def _post_about_target(message: Message) -> Unclear | None:
-    """A possible target, and a word for an attack or some verb of the author's own."""
-    if message.scene.phase != "open" or message.has(Cue.FORECAST):
+def _post(message: Message, clauses: list[Clause]) -> Unclear | None:
+    """A possible target, and a word for an attack or for the author himself."""
+    if message.has(Cue.ADVISE, Cue.ELSEWHERE, Cue.SEEMED, Cue.WOULD) or any(
+        _is_news(message, c) for c in clauses
+    ):
         return None
-    clauses = having(judge(message, plainly), Mood.MEANT)
-    if any(_explains_names(message, clause) for clause in clauses):
-        return None
-    aims = [aim for aim in find_aims(message, clauses) if aim.target and aim.anchor.is_sure_name]
+    aims = [
+        aim
+        for aim in find_aims(message, clauses)
+        if aim.target
+        and (aim.anchor.is_sure_name or aim.owners)
+        and not aim.clause.opens_with(Cue.ASKING)
+    ]
+    if not aims:
+        signs = _about_own_turn(message, clauses)
+        return unclear("not_understood", signs, [Withdraw()]) if signs else None
     signs = [term for clause in clauses for term in clause.saying(Cue.ATTACK, Cue.ASSAULT)]
     signs += [
         term
-        for aim in aims
-        for term in aim.clause.terms
-        if term.sounds_like_own_verb
-        or (term.is_verb and term.person == "me" and term.has(Cue.JOIN, Cue.PLAY))
+        for term in aims[0].clause.sentence.terms
+        if _is_first_person(term) or message.faction in term.names("faction")
     ]
-    if not (aims and signs):
-        # "Mano ataką ...", and a word that the reader does not know.
-        own = [t for t in signs if t.has(Cue.ASSAULT) and t.before and t.before.is_mine]
-        return (
-            unclear("not_understood", own, [Withdraw()])
-            if own and message.strays <= FEW_WORDS
-            else None
-        )
-    return unclear("not_understood", signs + aims[0].grounds, as_attacks(aims))
+    return unclear("not_understood", signs + aims[0].grounds, as_attacks(aims)) if signs else None
 
 
-def _explains_names(message: Message, clause: Clause) -> bool:
+def _about_own_turn(message: Message, clauses: list[Clause]) -> list[Term]:
+    """„Mano ataką ...“ or „šį ėjimą ...“, and then a verb that the reader does not know."""
+    if message.has(Cue.FORECAST, *_OTHER_BUSINESS):
+        return []
+    return [
+        term
+        for clause in clauses
+        if 1 <= clause.strays <= FEW_WORDS and any(map(_is_first_person, clause.terms))
+        for term in clause.terms
+        if term.has(Cue.ASSAULT) or (term.has(Cue.NOW) and " " in term.typed)
+    ]
+
+
+def _is_first_person(term: Term) -> bool:
+    return term.person == "me" or term.sounds_like_own_verb
+
+
+def _is_news(message: Message, clause: Clause) -> bool:
     """Its attack is denied, past, or has a player for its subject."""
     rivals = message.rivals(clause.terms)
     for verb in (term for term in clause.terms if term.has(Cue.ATTACK, Cue.ATTACKED)):
         has_subject = len(rivals) > 1 or any(rival.start < verb.start for rival in rivals)
-        if verb.negated or verb.has(Cue.ATTACKED) or (verb.person != "me" and has_subject):
+        foreseen = verb.person != "me" and (has_subject or message.has(Cue.FORECAST))
+        if verb.negated or verb.has(Cue.ATTACKED) or foreseen:
             return True
     return False
 
 
-def _own_score(message: Message) -> Unclear | None:
-    """Points, in a message that names the author's opponent or says that he won or lost."""
-    scores = [
+def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear | None:
+    """Points beside his opponent's name, or two kinds of the words that reports are made of."""
+    own = own_battles(message)
+    if message.has(Cue.FRIENDLY) or not (own or message.private):
+        return None
+    opponents = [t for t in message.rivals(message.terms) if any(sides.of(t) for sides in own)]
+    told = [term for term in message.terms if term.person == "me" and term.has(*OUTCOMES)]
+    if (scores := _scores(message)) and (opponents or told or message.private):
+        return _unread(message, own, scores + opponents + told)
+    if message.has(*_NO_REPORT, *_OTHER_BUSINESS) or any(c.denying(Cue.PLAYED) for c in stated):
+        return None
+    terms = [term for clause in stated for term in clause.terms if term.part == "text"]
+    stakes = [term for term in terms if term.is_exact and any(s.is_stake(term) for s in own)]
+    kinds = [[term for term in terms if term.has(*cues)] for cues in _OF_REPORTS]
+    signs = [term for kind in (opponents, stakes, *kinds) for term in kind]
+    answers = Cue.RESULT in message.answers and message.strays and not asks
+    remarks = any(term.has(Cue.RESULT) for term in terms) and message.strays <= FEW_WORDS
+    weight = sum(map(bool, (opponents, stakes, *kinds))) + (message.private and bool(kinds[0]))
+    if answers or remarks or (weight >= 2 and not asks):
+        return _unread(message, own, signs or message.terms[:1])
+    return None
+
+
+def _scores(message: Message) -> list[Term]:
+    return [
         term
         for clause in message.clauses
         if not clause.sentence.has(*_NO_REPORT) and not clause.has(Cue.IF)
         for term in clause.terms
         if is_score(term, clause) or (_is_points(term) and not clause.sentence.question)
     ]
-    if not scores or message.has(Cue.FRIENDLY):
-        return None
-    own = own_battles(message)
-    signs = [term for term in message.rivals(message.terms) if any(s.of(term) for s in own)]
-    signs += [term for term in message.terms if term.person == "me" and term.has(*OUTCOMES)]
-    return unclear("not_understood", scores + signs, _own_results(message)) if signs else None
 
 
 def _is_points(term: Term) -> bool:
     labelled = term.key.isdigit() and term.before is not None and term.before.key in (":", "-")
-    return could_be_points(term) and (
-        term.follows(Cue.SCORED)
-        or term.precedes(Cue.POINTS)
-        or (labelled and not (term.after and term.after.is_unknown))
+    counts_other = term.after is not None and term.after.is_unknown
+    named = term.follows(Cue.SCORED) or term.precedes(Cue.POINTS)
+    return could_be_points(term) and (named or (labelled and not counts_other))
+
+
+def _unread(message: Message, own: list[Sides], signs: list[Term]) -> Unclear:
+    """The candidates are what it would report if every word were meant, and a yes and a no."""
+    results = list(as_results([find_outcome(sides, message.clauses) for sides in own]))
+    replies: list[Move] = [Dispute(), Confirm()]
+    is_reply = any(term.has(Cue.RESULT, *_STANCES) for term in signs)
+    return unclear(
+        "not_understood", signs, [*replies, *results] if is_reply else [*results, *replies]
     )
-
-
-def _letter_about_result(message: Message) -> Unclear | None:
-    moods = judge(message, plainly)
-    signs = [
-        term
-        for clause in having(moods, Mood.MEANT, Mood.DOUBTED)
-        for term in clause.terms
-        if term.part == "text" and (is_score(term, clause) or term.has(*OUTCOMES))
-    ]
-    if signs:
-        return unclear("not_understood", signs, _own_results(message))
-    if Cue.RESULT in message.answers and message.strays and Mood.ASKED not in moods.values():
-        return unclear("not_understood", message.terms[:1], [Confirm(), Dispute()])
-    return None
-
-
-def _remark_on_result(message: Message) -> Unclear | None:
-    """A few words about "the result" from someone who has a battle are likely a yes or a no."""
-    clauses = having(judge(message, plainly), Mood.MEANT)
-    signs = [t for clause in clauses for t in clause.saying(Cue.RESULT) if t.part == "text"]
-    idle = message.has(*_NO_REPORT, Cue.DAY) or message.strays > _MOST_STRAYS
-    if not signs or idle or not own_battles(message):
-        return None
-    return unclear("not_understood", signs, [Confirm(), Dispute()])
-
-
-def _own_results(message: Message) -> list[Result]:
-    """What the message would report if every word of it were meant."""
-    return list(as_results([find_outcome(s, message.clauses) for s in own_battles(message)]))

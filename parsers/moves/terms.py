@@ -32,12 +32,22 @@ class Term:
     negated: bool = False
     mention: Mention | None = None
     sounds_like_own_verb: bool = False
-    """An unknown word with the ending of "I do"."""
+    """An unknown word with the ending of „I do“."""
     pair: tuple[int, int] | None = None
     """The two numbers of what looks like a score."""
     before: "Term | None" = field(default=None, repr=False)
     after: "Term | None" = field(default=None, repr=False)
     """Its neighbours within the sentence."""
+
+    is_unknown: bool = field(init=False)
+    is_stray: bool = field(init=False)
+    """Unknown, or at best a loose likeness of one word of a name."""
+
+    def __post_init__(self) -> None:
+        known = self.cues or self.person or self.mention or self.ordinal or self.pair
+        self.is_unknown = not known and self.number is None and self.key.isalpha()
+        guessed = self.mention is not None and not self.mention.exact and " " not in self.typed
+        self.is_stray = self.is_unknown or guessed
 
     def names(self, kind: Kind) -> Sequence[str]:
         return self.mention.names.get(kind, ()) if self.mention else ()
@@ -70,29 +80,21 @@ class Term:
         return self.person == "me" and "genitive" in self.cases
 
     @property
+    def is_name(self) -> bool:
+        return self.mention is not None and not self.is_stray
+
+    @property
     def is_exact(self) -> bool:
         return self.mention is not None and self.mention.exact
 
     @property
     def count(self) -> int | None:
-        """As the number of a turn: "3" or "trečias", but not "trys"."""
+        """As the number of a turn: „3“ or „trečias“, but not „trys“."""
         return self.ordinal or (self.number if self.key.isdigit() else None)
 
     @property
     def is_verb(self) -> bool:
         return self.person is not None and not self.cases
-
-    @property
-    def is_unknown(self) -> bool:
-        known = self.cues or self.person or self.mention or self.ordinal
-        return self.key.isalpha() and not known and self.number is None
-
-    @property
-    def is_stray(self) -> bool:
-        """Unknown, or at best a loose likeness of one word of a name."""
-        return self.is_unknown or (
-            self.mention is not None and not self.mention.exact and " " not in self.typed
-        )
 
     @property
     def is_sure_name(self) -> bool:
@@ -143,20 +145,20 @@ def find_terms(
 def _name_or_word(
     mention: Mention, sense: Sense, word: Word, earlier: list[Term]
 ) -> tuple[Mention | None, Sense | None]:
-    """Tada is "then", but Tadą, "puolu tada" and a capital in mid-sentence are Tadas."""
+    """Tada is „then“, but Tadą, „puolu tada“ and a capital in mid-sentence are Tadas."""
     if not mention.exact:
         return None, sense
     if "player" not in mention.names:
         if mention.full:
             return mention, sense
-        # "Klubą" may be the Naktinis klubas; "klube" is where people play.
+        # „Klubą“ may be the Naktinis klubas; „klube“ is where people play.
         everyday = sense.is_only(_EVERYDAY)
         return (mention, None) if everyday and mention.cases != {"other"} else (None, sense)
     previous = earlier[-1] if earlier else None
     capital = word.typed.istitle() and previous is not None and previous.key not in ".!?\n:"
     introduced = previous is not None and previous.has(*_BEFORE_A_NAME) and not sense.cases
     declined = not word.typed[-1].isascii()
-    subject = word.typed.istitle() and mention.cases == {"nominative"}
+    subject = word.typed.istitle() and mention.cases == {"nominative"} and not sense.ordinal
     if capital or subject or declined or (introduced and mention.full):
         return mention, None
     return None, sense
@@ -182,7 +184,7 @@ def _term(part: Part, text: str, words: list[Word], sense: Sense, mention: Menti
 
 
 def _join_scores(terms: list[Term], text: str) -> list[Term]:
-    """5:2, 5 - 2, "penki prieš du" and "5 SPT prieš 2" each become one term."""
+    """5:2, 5 - 2, „penki prieš du“ and „5 SPT prieš 2“ each become one term."""
     joined: list[Term] = []
     for term in terms:
         joined.append(term)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
+from math import prod
 from typing import Literal
 
 from pydantic import Field, NonNegativeInt, ValidationError
@@ -20,6 +21,7 @@ from rules.value import Value
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _SHORTEST_STEM = 3
 _LONGEST_WORD = 40
+_MOST_PHRASES = 2000
 
 
 class VocabularyError(AdjutantasError):
@@ -105,6 +107,8 @@ class Vocabulary:
         A phrase whose cues are all `muted` is left as the words that it is made of.
         """
         length, best = 0, None
+        if not self._spellings(words[start].key):
+            return length, best
         paths = [(self._root, False)]
         for at in range(start, len(words)):
             paths = [
@@ -133,7 +137,8 @@ class Vocabulary:
         for prefix in self._negations:
             if word.startswith(prefix) and len(word) - len(prefix) >= _SHORTEST_STEM:
                 found += [(key, True) for key in self._keys_for(word.removeprefix(prefix))]
-        return found or [(known, False) for known in self._mistyped if _is_slip(word, known)]
+        alike = (known for known in self._mistyped if known[:1] == word[:1])
+        return found or [(known, False) for known in alike if _is_slip(word, known)]
 
     def _keys_for(self, word: str) -> list[str]:
         stems = (word[:cut] + "*" for cut in range(len(word), _SHORTEST_STEM - 1, -1))
@@ -216,15 +221,17 @@ def _entries(file: _File) -> Iterator[tuple[str, Sense]]:
 
 
 def _spell_out(pattern: str) -> Iterator[str]:
-    """ "a{b,c}" is "ab" and "ac"."""
+    """„a{b,c}“ is „ab“ and „ac“."""
     pieces = _CHOICES.split(pattern)
     if any("{" in piece or "}" in piece for piece in pieces):
         raise ValueError("has a brace without its pair")
     choices = [piece.split(",") if at % 2 else [piece] for at, piece in enumerate(pieces)]
+    if prod(map(len, choices)) > _MOST_PHRASES:
+        raise ValueError("stands for too many phrases")
     return map("".join, product(*choices))
 
 
 def _is_slip(word: str, known: str) -> bool:
     """Another last letter is another person or tense, and no slip."""
-    ends_alike = word[-1:] == known[-1] or word[-2:] == known[:-3:-1]
-    return ends_alike and word[:1] == known[0] and one_typo_apart(word, known)
+    ends_alike = word[-1:] == known[-1:] or word[-2:] == known[:-3:-1]
+    return ends_alike and one_typo_apart(word, known)

@@ -70,7 +70,7 @@ def _key(found: re.Match[str]) -> str:
     if found["decimal"]:
         return typed  # A battle's number, a date or a time, and no end of a sentence.
     if typed[0].isalnum():
-        return fold(typed)
+        return fold(typed) or typed
     if len(typed) > 1:
         return "->" if typed.endswith(">") else "..."
     return _MARKS.get(typed, typed)

@@ -5,41 +5,39 @@ import time
 from parsers.moves import read
 from parsers.pack import builtin_pack
 from rules.scene import Utterance
+from tests.bench.figure import Figure
 from tests.moves.club import WORLD
 from tests.moves.corpus import SETS, load_set, make_cast, make_scene
 
 SYLLABLES = ["ba", "dro", "gi", "ke", "lu", "mo", "ne", "pi", "ska", "tu", "vo"]
-LARGEST_MESSAGE = 64 * 1024
 FILLERS = {
     "a battle report": "Su Jogaila pradėjom 18:30, jis pelnė 2 SPT, aš +1 už dažymą, 3:2 man. ",
     "attacks with no full stop": "puolu Bonio restoraną ir Stasio forpostą ",
-    "one word": "a",
 }
 
 
 def measure():
-    """Figures by name, in processor time."""
-    figures = {
-        f"messages a second, {players} players": f"{messages_a_second(players):,.0f}"
-        for players in (40, 400)
-    }
+    """Processor time. One millisecond a message is a thousand messages a second."""
+    for _, utterance, scene in load_set(SETS / "second"):
+        read(utterance, scene)  # Starting up is not counted.
+    for players, limit in ((40, 1), (400, None)):
+        yield Figure(f"Read a message, {players} players", per_message(players), "ms", limit)
     for name, filler in FILLERS.items():
-        quarter, whole = (milliseconds(filler, LARGEST_MESSAGE // part) for part in (4, 1))
-        figures[f"16 KB and 64 KB of {name}"] = f"{quarter:,.0f} ms and {whole:,.0f} ms"
-    return figures
+        for size in (16, 64):
+            yield Figure(f"Read {size} KB of {name}", milliseconds(filler, size * 1024), "ms")
 
 
-def messages_a_second(players):
-    """One pass over the first labelled set, with the building of the name index included."""
+def per_message(players):
+    """One pass over the first labelled set, once the names are indexed."""
     world = grown(players)
     cast = make_cast(world)
     cases = load_set(SETS / "first")
     scenes = {phase: make_scene(world, phase, cast) for phase in {s.phase for _, _, s in cases}}
-    read(*cases[0][1:])  # Loads the vocabulary.
+    read(cases[0][1], scenes["sealed"])
     start = time.process_time()
     for _, utterance, scene in cases:
         read(utterance, scenes[scene.phase])
-    return len(cases) / (time.process_time() - start)
+    return 1000 * (time.process_time() - start) / len(cases)
 
 
 def grown(size):
@@ -69,5 +67,5 @@ def milliseconds(filler, length):
 
 
 if __name__ == "__main__":
-    for name, figure in measure().items():
-        print(f"{name}: {figure}")
+    for figure in measure():
+        print(f"{figure.label}: {figure.value:.2f} {figure.unit}")

@@ -92,17 +92,26 @@ def main(folders):
             reading = read(utterance, scene)
             tally[outcome := grade(case["expect"], reading)] += 1
             if outcome != "right":
-                print(outcome, case["id"], scene.phase, *vars_of(utterance), sep=" | ")
-                print("   expected", *case["expect"].values(), "| got", *meaning(reading).values())
+                print(
+                    outcome,
+                    case["id"],
+                    scene.phase,
+                    utterance.author,
+                    repr(utterance.text),
+                    sep=" | ",
+                )
+                print(
+                    "   expected",
+                    *case["expect"].values(),
+                    "| got",
+                    reading.kind,
+                    *meaning(reading).values(),
+                )
         total = tally.total()
         print(
             f"{folder.name}: {tally['right'] / total:.1%} right, {tally['asked']} asked "
             f"needlessly, {tally['misread']} of {total} misread or missed"
         )
-
-
-def vars_of(utterance):
-    return utterance.channel, utterance.author, utterance.subject, repr(utterance.text)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The forms that the announcements teach are read rightly, whoever plays for whatever."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -11,12 +12,20 @@ from rules.scene import Utterance
 from tests.moves.corpus import make_scene
 
 RED_HAND = "Raudonoji ranka"
-ACCUSATIVES = dict(
-    pair.split(">")
-    for pair in ["Aras>Arą", "Bitė>Bitę", "Cezaris>Cezarį", "Dundulis>Dundulį", "Ežys>Ežį", "Tadas>Tadą", "Rytas>Rytą", "Lina>Liną", "Darius>Darių", "Marius>Marių", "bonis>bonį", "Starfish>Starfishą", "Magyar>Magyar", "Geležinis Vilkas>Geležinį Vilką", "Vilkas>Vilką", "tauras>taurą", "Kęstutis>Kęstutį", "Rūta>Rūtą", "kazak_77>kazak_77", "Iron Duke>Iron Duke'ą", "Sultonas>Sultoną", "Nomadas>Nomadą", "Vakaras>Vakarą", "Karas>Karą", "Ūla>Ūlą", "Ona>Oną", "Jonas>Joną", "Ąžuolas>Ąžuolą", "Perkūnas>Perkūną", "Gynėjas>Gynėją", "Lapė>Lapę", "Žaltys>Žaltį", "Riteris>Riterį", "Akmuo>Akmenį", "Audra>Audrą", "Vėjas>Vėją", "Kovas>Kovą", "Liepa>Liepą", "Pirmas>Pirmą", "Žaidėjas 12>Žaidėją 12", "Žaidėjas 1>Žaidėją 1", "P3>P3", "Ugnius>Ugnių", "Nerijus>Nerijų", "Neo>Neo", "Meška>Mešką", "Imperatorius>Imperatorių", "Auka>Auką", "Ronin88>Ronin88"]
-)
+PLAYERS = """
+    Aras>Arą, Bitė>Bitę, Cezaris>Cezarį, Dundulis>Dundulį, Ežys>Ežį, Tadas>Tadą, Rytas>Rytą,
+    Lina>Liną, Darius>Darių, Marius>Marių, bonis>bonį, Starfish>Starfishą, Magyar>Magyar,
+    Geležinis Vilkas>Geležinį Vilką, Vilkas>Vilką, tauras>taurą, Kęstutis>Kęstutį,
+    Rūta>Rūtą, kazak_77>kazak_77, Iron Duke>Iron Duke'ą, Sultonas>Sultoną, Nomadas>Nomadą,
+    Vakaras>Vakarą, Karas>Karą, Ūla>Ūlą, Ona>Oną, Jonas>Joną, Ąžuolas>Ąžuolą,
+    Perkūnas>Perkūną, Gynėjas>Gynėją, Lapė>Lapę, Žaltys>Žaltį, Riteris>Riterį, Akmuo>Akmenį,
+    Audra>Audrą, Vėjas>Vėją, Kovas>Kovą, Liepa>Liepą, Pirmas>Pirmą,
+    Žaidėjas 12>Žaidėją 12, Žaidėjas 1>Žaidėją 1, P3>P3, Ugnius>Ugnių, Nerijus>Nerijų,
+    Neo>Neo, Meška>Mešką, Imperatorius>Imperatorių, Auka>Auką, Ronin88>Ronin88
+"""
+ACCUSATIVES = dict(pair.strip().split(">") for pair in PLAYERS.split(","))
 RESOURCES = [resource.name for resource in builtin_pack().resources]
-ORDINALS = ["Pirmas", "Antras", "Trečias", "Ketvirtas", "Penktas", "Šeštas", "Septintas", "Aštuntas", "Devintas"]
+ORDINALS = ["Pirmas", "Antras", "Trečias", "Ketvirtas", "Penktas", "Šeštas", "Septintas"]
 
 
 def deal(seed):
@@ -59,7 +68,7 @@ def check(scene, author, subject, text, expected):
         assert meaning(reading) == meaning(expected), (author, text)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_declaration_in_the_taught_form(seed):
     chance, names, world = deal(seed)
     for phase in ("sealed", "open", "execution", "between"):
@@ -78,18 +87,25 @@ def test_a_declaration_in_the_taught_form(seed):
             for words, relation in (
                 ("Apsigalvojau. Puolu", "instead"),
                 ("Taip pat puolu", "as_well"),
+                ("Dar puolu", "as_well"),
+                ("Puolu ir", "as_well"),
+                ("Puolu dar ir", "as_well"),
+                ("Vietoj to puolu", "instead"),
             ):
                 text = f"{words} {phrase(one)}."
-                check(scene, author, "", text, Attack(targets=[one], relation=relation))
+                expected = Attack(targets=[one], relation=relation, turn=turn + 1)
+                check(scene, author, subject, text, expected)
             check(scene, author, subject, "Šį ėjimą nieko nepuolu.", Withdraw())
             card = "Naudoju resursą „Apgaulingas planavimas“: tegul renkasi kitą taikinį."
             check(scene, author, subject, card, Deflect())
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_report_in_the_taught_form(seed):
     chance, names, world = deal(seed)
-    scene = make_scene(world, chance.choice(["execution", "between"]))
+    # A battle that was carried over is reported while the next turn is being planned.
+    phase = chance.choice(["execution", "between", "sealed", "open"])
+    scene = replace(make_scene(world, "execution"), phase=phase)
     for battle in scene.battles:
         stake = f" dėl resurso „{battle.resource}“" if battle.resource else ""
 

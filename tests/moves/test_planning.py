@@ -1,5 +1,7 @@
 """Attacks, withdrawals and deflections, by family of wording."""
 
+# ruff: noqa: E501
+
 from tests.moves.club import brief, hear, table
 
 

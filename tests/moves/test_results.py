@@ -1,5 +1,7 @@
 """Reports and the answers to them, by family of wording."""
 
+# ruff: noqa: E501
+
 from tests.moves.club import brief, hear, table
 
 

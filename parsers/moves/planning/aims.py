@@ -50,7 +50,7 @@ def find_aims(message: Message, clauses: list[Clause], context: Sequence[Clause]
 
 
 def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
-    """ "Ne Domo sferą, o Jurgio": the owner is new, and the resource is the one named before."""
+    """„Ne Domo sferą, o Jurgio“: the owner is new, and the resource is the one named before."""
     named = [term for clause in earlier for term in clause.terms if term.names("resource")]
     if len(named) != 1:
         return []
@@ -65,7 +65,7 @@ def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Claus
 
 
 def recalled_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
-    """ "Ar galiu pulti X? Jei taip, jį ir puolu": the attack points back at the one thing named."""
+    """„Ar galiu pulti X? Jei taip, jį ir puolu“: the attack points back at the one thing named."""
     for clause in clauses:
         attacks = any(term.person == "me" for term in clause.saying(Cue.ATTACK))
         if attacks and not clause.strays and not any(term.mention for term in clause.terms):

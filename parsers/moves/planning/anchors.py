@@ -28,7 +28,7 @@ def find_anchors(message: Message, homes: Homes) -> list[tuple[Term, list[Term]]
         ]
         or [term for term in named if term.follows(Cue.ATTACK, Cue.RESOURCE, Cue.NEUTRAL)]
     )[:_MOST_ANCHORS]
-    # "Pretenzijas teisėtas" is one name with its words the other way round.
+    # „Pretenzijas teisėtas“ is one name with its words the other way round.
     repeats = {b for a, b in pairwise(found) if b.before is a and _overlap(message, a, b)}
     anchors = [term for term in found if term not in repeats]
     return list(zip(anchors, _spans(anchors, homes), strict=False))
@@ -48,7 +48,7 @@ def _overlap(message: Message, a: Term, b: Term) -> bool:
 def _is_own(message: Message, term: Term, clause: Clause) -> bool:
     """The author speaks of something that is used or that he has, not of what he wants."""
     lead = term.before.before if term.before and term.follows(Cue.RESOURCE) else term.before
-    if lead and lead.has(Cue.USE) and not lead.has(Cue.CHOOSE):
+    if lead and lead.has(Cue.USE) and not lead.has(Cue.CHOOSE) and term.cases != {"dative"}:
         return True
     if term.cases == {"instrumental"} and not clause.has(*INTENT):
         return True
@@ -67,7 +67,7 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
 
 
 def _is_firm(message: Message, term: Term, clause: Clause) -> bool:
-    """One word of a name ("misija") is often just a word, unless something bears it out."""
+    """One word of a name („misija“) is often just a word, unless something bears it out."""
     if term.is_sure_name:
         return True
     owners = message.rivals(clause.sentence.terms)

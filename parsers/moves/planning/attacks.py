@@ -16,8 +16,8 @@ from parsers.moves.planning.aims import (
 )
 from parsers.moves.planning.choice import choose, doubt_about
 from parsers.moves.planning.intent import after_correction, attack_moods, intent
-from parsers.moves.planning.turns import named_turn
 from parsers.moves.terms import Term
+from parsers.moves.turns import named_turn
 from rules.readings import Attack, Target, Unclear
 
 
@@ -33,7 +33,7 @@ class _Plan(NamedTuple):
 
 
 def read_attack(message: Message) -> Attack | Unclear | None:
-    if not message.has(*INTENT) and not any(term.mention for term in message.terms):
+    if not (message.in_planning or message.has(Cue.ATTACK)):
         return None
     plan = _plan(message)
     if not plan.aims:
@@ -47,6 +47,10 @@ def read_attack(message: Message) -> Attack | Unclear | None:
         return unclear(doubt or "not_understood", grounds, as_attacks(chosen + plan.aims))
     targets = tuple(aim.options[0] for aim in chosen)
     turn = named_turn(message, having(plan.moods, Mood.MEANT))
+    if turn and _is_threat(message, turn, chosen[0]):
+        return (
+            unclear("undecided", grounds, as_attacks(chosen)) if message.has(Cue.ATTACK) else None
+        )
     given_up = [aim.target for aim in find_aims(message, plan.dropped) if aim.target]
     names = [name for target in targets for name in (target.player, target.resource)]
     return Attack(
@@ -71,6 +75,12 @@ def _plan(message: Message) -> _Plan:
     aims = aims or recalled_aims(message, meant, having(moods, Mood.ASKED, Mood.DOUBTED))
     cues = [term for clause in meant for term in intent(message, clause)]
     return _Plan(moods, meant, dropped, cues, aims)
+
+
+def _is_threat(message: Message, turn: Term, aim: Aim) -> bool:
+    """In public, a later turn in the very clause of the attack is more often talk than a slip."""
+    is_later = (turn.count or 0) > message.scene.turn
+    return is_later and not message.private and turn in aim.clause.terms
 
 
 def _relation(plan: _Plan, chosen: list[Aim]) -> Literal["instead", "as_well"] | None:
@@ -103,7 +113,7 @@ def _may_declare(message: Message, plan: _Plan) -> bool:
 def _stands_out(aim: Aim, cues: list[Term]) -> bool:
     after = aim.anchor.after
     if aim.anchor.cases == {"genitive"} and after and after.is_unknown:
-        return False  # "Forposto maketas" is no resource.
+        return False  # „Forposto maketas“ is no resource.
     plain = aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.SEEMED)
     if (aim.owners and aim.target and plain) or _has_unknown_verb(aim):
         return True
@@ -131,7 +141,7 @@ def _needs_no_verb(message: Message, aim: Aim) -> bool:
 
 
 def _has_unknown_verb(aim: Aim) -> bool:
-    """ "Claiminu X", "mano kariai apgula X": an unknown word is what is done to the target."""
+    """„Claiminu X“, „mano kariai apgula X“: an unknown word is what is done to the target."""
     clause = aim.clause
     strays = [term for term in clause.terms if term.is_stray and term not in aim.grounds]
     if not 1 <= len(strays) <= 1 + bool(aim.owners) or any(term.is_verb for term in clause.terms):
@@ -156,13 +166,14 @@ def _no_resource(message: Message, plan: _Plan) -> Unclear | None:
 
 
 def _hedged(message: Message, plan: _Plan) -> Unclear | None:
-    """The only target hangs on an "if" or a "maybe", or a player's letter asks for it."""
+    """The only target hangs on an „if“ or a „maybe“, or a player's letter asks for it."""
     if not message.in_planning:
         return None
     moods = [Mood.SUPPOSED, Mood.DOUBTED]
     if message.private and message.by_player:
         moods.append(Mood.ASKED)
-    clauses = having(plan.moods, *moods)
+    # „Jei pulčiau X, koks būtų scenarijus?“ only asks.
+    clauses = [c for c in having(plan.moods, *moods) if not (c.has(Cue.IF) and c.sentence.question)]
     if any(clause.saying(Cue.ATTACK, Cue.CHOOSE) for clause in clauses) and (
         aims := find_aims(message, clauses)
     ):

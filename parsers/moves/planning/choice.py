@@ -27,7 +27,7 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
         _is_afterthought(aim, chosen) for aim in aims if not message.has(Cue.RANKED)
     ):
         return "several_targets"
-    # "Puolu Bonio restoraną ir Stasį"
+    # „Puolu Bonio restoraną ir Stasį“
     players = {aim.options[0].player for aim in chosen}
     for term in message.rivals(term for aim in chosen for term in aim.clause.terms):
         listed = term.follows(Cue.AND, Cue.OR) or term.precedes(Cue.OR)
@@ -53,7 +53,7 @@ def _is_urged(aim: Aim) -> bool:
 
 
 def _leads_up_to(aim: Aim, other: Aim) -> bool:
-    """The X of "X per sunkus, renkuosi Y": the author's verb comes between, and is Y's."""
+    """The X of „X per sunkus, renkuosi Y“: the author's verb comes between, and is Y's."""
     if aim.clause.sentence is not other.clause.sentence:
         return False
     if aim.clause is not other.clause and aim.clause.has(*INTENT):

@@ -26,18 +26,19 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
     if orders and (used or message.has(Cue.ABILITY)):
         return Deflect(evidence=evidence(used + orders))
     hedged = [term for term, mood in uses.items() if mood in (Mood.SUPPOSED, Mood.DOUBTED)]
-    hints = orders or used or hedged or _shown(message, moods)
+    asks = Mood.ASKED in moods.values()
+    hints = orders or used or ([] if asks else hedged or _shown(message, moods))
     return unclear("undecided", hints, [Deflect()]) if hints else None
 
 
 def _is_card(message: Message, term: Term) -> bool:
-    """One word of its name before some other noun ("apgaulingą manevrą") is not it."""
+    """One word of its name before some other noun („apgaulingą manevrą“) is not it."""
     other_noun = not term.is_sure_name and term.after is not None and term.after.is_unknown
     return message.names_ability(term, "deflection") and not other_noun
 
 
 def _uses(message: Message, clause: Clause) -> list[Term]:
-    """The author's verbs for using it, by name or as "my resource's ability"."""
+    """The author's verbs for using it, by name or as „my resource's ability“."""
     if clause.has(Cue.ATTACK) and not clause.has(Cue.AGAINST):
         return []
     named = any(_is_card(message, term) for term in clause.sentence.terms)
@@ -58,13 +59,13 @@ def _is_own_use(message: Message, term: Term, clause: Clause) -> bool:
 
 
 def _declines(clause: Clause) -> bool:
-    """ "Ne, nenaudosiu", with no other resource that it could be said of."""
+    """„Ne, nenaudosiu“, with no other resource that it could be said of."""
     refusals = clause.denying(Cue.USE)
     return any(term.person == "me" for term in refusals) and not clause.names("resource")
 
 
 def _is_meant(message: Message, verb: Term, mood: Mood) -> bool:
-    """In a sealed letter, "if anyone attacks me" is just what the rule says."""
+    """In a sealed letter, „if anyone attacks me“ is just what the rule says."""
     sealed = message.private and message.scene.phase == "sealed"
     return mood is Mood.MEANT or (mood is Mood.SUPPOSED and sealed and verb.person == "me")
 

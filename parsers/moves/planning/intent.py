@@ -35,7 +35,7 @@ def after_correction(message: Message, meant: list[Clause]) -> tuple[list[Clause
 
 
 def _corrects(clause: Clause) -> bool:
-    """ "Geriau X" changes the target; "nors geriau būtų X" and "geriau nei X" only compare."""
+    """„Geriau X“ changes the target; „nors geriau būtų X“ and „geriau nei X“ only compare."""
     if len(clause.terms) == 1 and clause.has(Cue.NOT):
         return True
     compares = clause.opens_with(Cue.BECAUSE) or clause.has(Cue.FORECAST)
@@ -50,7 +50,7 @@ def _names_new_object(message: Message, clause: Clause) -> bool:
 
 
 def _serves_other_verb(message: Message, cue: Term, clause: Clause) -> bool:
-    """ "Noriu paklausti", and in public "patarčiau pulti"."""
+    """„Noriu paklausti“, and in public „patarčiau pulti“."""
     if cue.has(Cue.CHOOSE) and cue.after and cue.after.is_unknown:
         return not any(term.mention for term in clause.terms)
     if message.private or cue.person or cue.has(Cue.ASSAULT):
@@ -65,6 +65,10 @@ def _mood(message: Message, clause: Clause) -> Mood | None:
         return Mood.ASIDE
     if _rejects(clause, own):
         return Mood.DENIED
+    # In a letter „pulčiau“ is politeness, unless a „but“ or an „if“ goes with it.
+    polite = message.private and not clause.sentence.has(Cue.BUT, Cue.IF)
+    if clause.has(Cue.WOULD) and not polite:
+        return Mood.ASIDE if clause.sentence.has(Cue.ATTACKED, Cue.INSTEAD_OF) else Mood.DOUBTED
     if clause.has(Cue.MAYBE):
         return Mood.DOUBTED
     if any(verb.person == "me" and not verb.negated for verb in own):
@@ -82,9 +86,9 @@ def _rejects(clause: Clause, verbs: list[Term]) -> bool:
     if verbs and all(verb.negated for verb in verbs):
         return True
     if not verbs and any(t.negated and (t.mention or t.has(Cue.PLAIN)) for t in clause.terms[:3]):
-        return True  # "ne Bonį", "tik ne tą"
+        return True  # „ne Bonį“, „tik ne tą“
     if clause.has(Cue.INSTEAD) and clause.following and clause.following.opens_with(Cue.TOWARDS):
-        return True  # "keičiu X į Y"
+        return True  # „keičiu X į Y“
     spares = clause.has(Cue.SPARE) and not any(verb.person == "me" for verb in verbs)
     return spares or takes_back(clause)
 
@@ -101,7 +105,7 @@ def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
     if any(_is_other_subject(message, term, verb) for term in clause.terms):
         return True
     if clause.has(Cue.ASSAULT, Cue.DOUBLE) and not verb.has(Cue.ATTACK):
-        return False  # "Ataka keliauja į..."
+        return False  # „Ataka keliauja į...“
     leading = [term for term in clause.sentence.terms if term.start < verb.start]
     return not (message.private or any(_is_own_army(message, term) for term in leading))
 
@@ -113,7 +117,7 @@ def _is_own_army(message: Message, term: Term) -> bool:
 
 def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:
     if term.is_pronoun:
-        if term.is_mine:  # "puola mano Forpostą"
+        if term.is_mine:  # „puola mano Forpostą“
             return term.start > verb.start and bool(term.after and term.after.names("resource"))
         return ("accusative" if term.person == "me" else "nominative") in term.cases
     if term.names("faction") and message.faction not in term.names("faction"):

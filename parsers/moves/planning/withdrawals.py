@@ -24,7 +24,7 @@ def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
 
 
 def takes_back(clause: Clause) -> bool:
-    """ "Atsiimu puolimą" takes a move back, but "atsiimu Forpostą" is one."""
+    """„Atsiimu puolimą“ takes a move back, but „atsiimu Forpostą“ is one."""
     terms = [term for term in clause.saying(Cue.CANCEL, Cue.WITHDRAW) if term.person != "you"]
     of_move = clause.has(Cue.ASSAULT, Cue.TURN) or len(clause.terms) == 1
     return any(of_move or not term.has(Cue.CHOOSE) for term in terms)
@@ -52,5 +52,5 @@ def _withdrawing(message: Message, clause: Clause) -> list[Term]:
     refusals = clause.denying(Cue.ATTACK, Cue.JOIN)
     if clause.has(Cue.TURN):
         refusals += clause.denying(Cue.PLAY)
-    # In a letter he may speak of his army: "batalionas nepuola".
+    # In a letter he may speak of his army: „batalionas nepuola“.
     return [term for term in refusals if term.person in ("me", None) or message.private]

@@ -37,8 +37,9 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     battles = _bound(message, binding, _speaks_for_himself(clauses, binding))
     near = distinct(term for term, clause in named if clause.sentence.has(*OUTCOMES))
     hints = distinct(term for term, _ in named)
-    # What he corrects is set aside, but it still names the battle.
-    recalled = distinct(t for t in message.terms if t.is_sure_name and message.has(Cue.CORRECTION))
+    recalled = distinct(
+        t for c in message.clauses if _is_recalled(message, c) for t in c.terms if t.is_sure_name
+    )
     for group in (near, hints, recalled):
         if len(battles) > 1 and group:
             fits = [sum(_is_in(sides, term) for term in group) for sides in battles]
@@ -47,6 +48,14 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     if len(battles) == 2:
         battles = [sides for sides in battles if all(_roles(sides, clauses))] or battles
     return battles, [term for term in hints if any(_is_in(sides, term) for sides in battles[:2])]
+
+
+def _is_recalled(message: Message, clause: Clause) -> bool:
+    """What he corrects, or a past defeat that he has now avenged, still names the opponent."""
+    avenged = (
+        clause.has(Cue.EARLIER) and clause.following is not None and clause.following.has(Cue.NOW)
+    )
+    return avenged or message.has(Cue.CORRECTION)
 
 
 def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]:
@@ -64,14 +73,14 @@ def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]
 
 def _is_name(term: Term) -> bool:
     if term.mention:
-        # "Dariau" is spoken to, which need not be the opponent.
+        # „Dariau“ is spoken to, which need not be the opponent.
         return term.cases != {"other"} and (not term.cues or term.precedes(Cue.BATTLE))
     stranger = term.is_unknown and term.looks_like_a_name and term.follows(Cue.AGAINST)
     return stranger or term.has(Cue.NEUTRAL, Cue.MASTER) or _is_battle_number(term)
 
 
 def _is_battle_number(term: Term) -> bool:
-    """As the battle list gives it: "mūšis 3.2"."""
+    """As the battle list gives it: „mūšis 3.2“."""
     placed = (
         term.before is None
         or term.follows(Cue.BATTLE, Cue.ABBREVIATION)
@@ -103,7 +112,7 @@ def _is_in(sides: Sides, term: Term) -> bool:
 
 
 def _speaks_for_himself(clauses: list[Clause], binding: list[Term]) -> bool:
-    """He says "I won", or names an opponent and nobody for him to be against."""
+    """He says „I won“, or names an opponent and nobody for him to be against."""
     terms = [term for clause in clauses for term in clause.terms]
     if any(term.person == "me" and term.has(Cue.WON, Cue.BEAT, Cue.LOST) for term in terms):
         return True
@@ -120,7 +129,7 @@ def _roles(sides: Sides, clauses: list[Clause]) -> Iterator[bool]:
             if term.has(Cue.ATTACKED, Cue.DEFENDED) and (who := subject_of(sides, term, clause)):
                 yield (who == sides.attacker) == term.has(Cue.ATTACKED)
             elif term.has(Cue.ATTACKER, Cue.DEFENDER) and term.follows(Cue.ASKING) and sides.own:
-                yield sides.of(term) == sides.own  # "kaip gynėjas"
+                yield sides.of(term) == sides.own  # „kaip gynėjas“
             elif term.after and (side := sides.of(term)):
                 yield from _role_of(sides, side, term, term.after)
 

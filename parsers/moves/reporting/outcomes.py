@@ -82,9 +82,8 @@ def _final_count(message: Message, counts: list[Count], verdicts: list[Verdict])
     if final := [count for count in counts if count.clause.has(Cue.FINAL)]:
         return final[-1]
     counts = [count for count in counts if not _is_interim(count.clause)] or counts
-    judged = [
-        c for c in counts if c.clause.has(Cue.RESULT) or any(v.clause is c.clause for v in verdicts)
-    ]
+    with_verdict = {verdict.clause for verdict in verdicts}
+    judged = [c for c in counts if c.clause.has(Cue.RESULT) or c.clause in with_verdict]
     concludes = counts[-1].clause.opens_with(Cue.THEN, Cue.BUT)
     return counts[-1] if len(counts) == 1 or concludes or judged == counts[-1:] else None
 
@@ -159,7 +158,7 @@ def _oriented(sides: Sides, count: Count, verdicts: list[Verdict]) -> Score | No
 
 
 def _first_named(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
-    """With no word of who won, "A – B 5:2" and "5:2 prieš B" give the first number to A."""
+    """With no word of who won, „A – B 5:2“ and „5:2 prieš B“ give the first number to A."""
     terms = clause.sentence.terms
     listed = [side for term in terms if "nominative" in term.cases and (side := sides.of(term))]
     if len(set(listed)) == 2:

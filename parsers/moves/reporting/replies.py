@@ -2,7 +2,7 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
 from parsers.moves.moods import Mood, having, judge, plainly
 from parsers.moves.reporting.battles import battles_of
 from parsers.moves.reporting.scores import is_score
@@ -53,11 +53,15 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     if scored:
         return True
     formal = term.has(Cue.CONFIRM, Cue.DISPUTE)
+    if sentence.has(Cue.ELSEWHERE):
+        return False
     if sentence.has(Cue.POINTS, Cue.WROTE):
         return formal or sentence.strays <= _MOST_STRAYS
     if sentence.has_pair or sentence.has(Cue.UNIT, Cue.DAY, Cue.FORECAST):
         return False
-    if Cue.RESULT in message.answers:
+    if Cue.RESULT in message.answers or (
+        sentence.has(Cue.PLAYED, *OUTCOMES) and sentence.strays <= FEW_WORDS
+    ):
         return True
     if _has_other_object(term, clause):
         return formal and message.has(*_OF_RESULTS)
@@ -67,7 +71,7 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
 
 
 def _has_other_object(term: Term, clause: Clause) -> bool:
-    """ "Patvirtinu užsakymą", "nesutinku, kad TAGai per brangūs"."""
+    """„Patvirtinu užsakymą“, „nesutinku, kad TAGai per brangūs“."""
     that = clause.following
     if that and that.opens_with(Cue.THAT) and that.strays:
         return True

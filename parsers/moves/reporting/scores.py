@@ -32,7 +32,7 @@ class Count:
 
 
 def is_score(term: Term, clause: Clause) -> bool:
-    """Tells 5:2 from 18:30 and 9:05, and 5-2 from "3-4 d." and 2011-05-14."""
+    """Tells 5:2 from 18:30 and 9:05, and 5-2 from „3-4 d.“ and 2011-05-14."""
     if term.pair is None or max(term.pair) > _HIGHEST or min(term.pair) > _HIGHEST_FOR_LOSER:
         return False
     if term.typed[-2:-1] == "0" or term.precedes(Cue.UNIT, Cue.TURN) or term.follows(Cue.WHEN):
@@ -59,7 +59,7 @@ def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
             side = sides.of(term) or side
             last = counts[-1] if counts else None
             if is_score(term, clause):
-                # "Ne 5:2" is taken back, and the "1 prieš 2" of "4+1 prieš 2+1" is no score.
+                # „Ne 5:2“ is taken back, and the „1 prieš 2“ of „4+1 prieš 2+1“ is no score.
                 if not term.negated and not (last and term.follows(Cue.PLUS)):
                     counts.append(_from_pair(sides, term, clause))
             elif _is_tally(sides, term, clause, last):
@@ -77,13 +77,13 @@ def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
 
 
 def _leaves_bonuses(clause: Clause, count: Count) -> bool:
-    """ "Bonusus pridėk pats": there is more to add, but it does not say what."""
+    """„Bonusus pridėk pats“: there is more to add, but it does not say what."""
     adds = any(not term.has(Cue.BONUS) for term in clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED))
     return clause.index >= count.clause.index and clause.has(Cue.BONUS) and adds
 
 
 def _from_pair(sides: Sides, term: Term, clause: Clause) -> Count:
-    """ "Stasys 5 - 1 Marius" says whose each number is."""
+    """„Stasys 5 - 1 Marius“ says whose each number is."""
     left, right = sides.of(term.before), sides.of(term.after)
     listed = term.after is not None and "nominative" in term.after.cases
     if term.pair and left and right and left != right and listed:
@@ -92,7 +92,7 @@ def _from_pair(sides: Sides, term: Term, clause: Clause) -> Count:
 
 
 def _is_tally(sides: Sides, term: Term, clause: Clause, last: Count | None) -> bool:
-    """One side's points: "Stasys – 6 SPT", "aš 5", "po 3"."""
+    """One side's points: „Stasys – 6 SPT“, „aš 5“, „po 3“."""
     if (
         not could_be_points(term)
         or _is_added(term, clause)
@@ -107,7 +107,7 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, last: Count | None) -> b
         and sides.of(term.after)
         and term.key.isdigit()
     ):
-        return True  # "2 mums, 4 priešui"
+        return True  # „2 mums, 4 priešui“
     if term.follows(Cue.EACH):
         return clause.sentence.has(Cue.DRAW, Cue.SCORED, Cue.POINTS, Cue.RESULT)
     label = term.before.before if term.before and term.before.key in (":", "-") else term.before
@@ -133,7 +133,7 @@ def _tally(counts: list[Count], whose: list[str | None], term: Term, clause: Cla
 
 
 def _explains(count: Count, points: int, clause: Clause, whose: list[str | None]) -> bool:
-    """ "5:2, 3 SPT for the mission" only breaks the score down."""
+    """„5:2, 3 SPT for the mission“ only breaks the score down."""
     if (
         clause.in_brackets
         and count.clause.sentence is clause.sentence
@@ -175,7 +175,7 @@ def _is_included(sides: Sides, clause: Clause, count: Count) -> bool:
         return True
     if sides.message.has(Cue.BONUS_EXCLUDED):
         return False
-    # "(3 + 2)" is a sum, but "(+2)" adds.
+    # „(3 + 2)“ is a sum, but „(+2)“ adds.
     explains = clause.in_brackets and not (count.points and clause.opens_with(Cue.PLUS))
     return explains or (bool(count.pair) and count.clause.has(Cue.FINAL))
 
@@ -195,7 +195,9 @@ def _whose(sides: Sides, term: Term, clause: Clause, last: str | None) -> list[s
         ),
         None,
     )
-    if clause.has(Cue.BOTH) or (clause.has(Cue.EACH) and not side):
+    named = {sides.of(each) for each in clause.terms} - {None}
+    shared = term.follows(Cue.EACH) and (len(named) == 2 or clause.has(Cue.WITH))
+    if shared or clause.has(Cue.BOTH) or (clause.has(Cue.EACH) and not side):
         return [sides.attacker, sides.defender]
     speaks = any(each.is_verb and each.person == "me" for each in clause.terms)
     if term.before and term.before.is_verb and term.before.person == "me":

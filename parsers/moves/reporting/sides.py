@@ -53,7 +53,7 @@ class Sides:
         return resource in term.names("resource") or scenario in term.names("scenario")
 
     def _antecedent(self, pronoun: Term) -> str | None:
-        """A bystander's "he" is clear only while the sentence has named one side."""
+        """A bystander's „he“ is clear only while the sentence has named one side."""
         named = set()
         term = pronoun.before
         while term:
@@ -102,7 +102,7 @@ def _parties(sides: Sides, verb: Term, clause: Clause) -> list[Term]:
 
 
 def _is_heading(sides: Sides, term: Term) -> bool:
-    """The Bitė of "Aras – Bitė" only names the battle."""
+    """The Bitė of „Aras – Bitė“ only names the battle."""
     dash = term.before
     if dash is None or dash.key != "-" or dash.before is None or not dash.before.names("player"):
         return False
@@ -110,7 +110,7 @@ def _is_heading(sides: Sides, term: Term) -> bool:
 
 
 def _is_possessive(term: Term | None, noun: Term) -> bool:
-    """ "Mūsų pergalė", but not "Jogailos sutriuškintas"."""
+    """„Mūsų pergalė“, but not „Jogailos sutriuškintas“."""
     return term is not None and term.cases == {"genitive"} and not noun.has(Cue.BEATEN)
 
 
@@ -134,7 +134,7 @@ def _is_object(term: Term, verb: Term) -> bool:
 
 
 def _leads_army(term: Term, verb: Term) -> bool:
-    """ "Mano pajėgos laimėjo", "Arūno kazokai laimėjo"."""
+    """„Mano pajėgos laimėjo“, „Arūno kazokai laimėjo“."""
     army = term.after is not None and (
         term.after.has(Cue.ARMY) or bool(term.after.names("faction"))
     )
@@ -142,14 +142,20 @@ def _leads_army(term: Term, verb: Term) -> bool:
 
 
 def _implied_subject(sides: Sides, verb: Term, clause: Clause) -> str | None:
-    """For a clause that names nobody: "Nugalėtojas: Jogaila", "Pergalė!", "... ir pralaimėjo"."""
+    """For a clause that names nobody: „Nugalėtojas: Jogaila“, „Pergalė!“, „... ir pralaimėjo“."""
     if verb.after and verb.after.key in (":", "-") and (labelled := sides.of(verb.after.after)):
         return labelled
     if verb.has(Cue.FAVOUR) or clause.has(Cue.ASKING):
         return None
     if verb.person is None:
         if any(term.is_unknown and term.start > verb.start for term in clause.terms):
-            return None  # "Pergalė išslydo"
+            return None  # „Pergalė išslydo“
+        if (
+            verb.has(Cue.BEATEN)
+            and verb.before
+            and not (verb.before.is_mark or verb.follows(Cue.PLAIN))
+        ):
+            return None  # „Leitenantas nukautas“
         return sides.other(sides.own) if clause.sentence.has(Cue.CONGRATULATE) else sides.own
     if any(term.is_unknown and term.start < verb.start for term in clause.terms):
         return None

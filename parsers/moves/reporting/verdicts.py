@@ -19,7 +19,7 @@ class Verdict(NamedTuple):
 
 
 def find_verdicts(sides: Sides, clauses: list[Clause]) -> list[Verdict]:
-    """Every hint, agreed or not: "I held it" names both the author and the defender."""
+    """Every hint, agreed or not: „I held it“ names both the author and the defender."""
     return [
         Verdict(winner, term, clause)
         for clause in clauses
@@ -50,7 +50,7 @@ def _winners(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
 
 def _by_verb(sides: Sides, verb: Term, clause: Clause) -> str | None:
     subject = subject_of(sides, verb, clause)
-    # "Ne mano naudai", "laimėjau ne aš"
+    # „Ne mano naudai“, „laimėjau ne aš“
     denied = verb.negated or any(t.negated and sides.of(t) == subject for t in clause.terms)
     if denied and (verb.has(Cue.LOST) or clause.sentence.has(Cue.DRAW)):
         return None
@@ -78,7 +78,7 @@ def _by_role(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
 
 
 def _favoured(sides: Sides, score: Term) -> str | None:
-    """ "4:2 man"."""
+    """„4:2 man“."""
     after = score.after
     if after and after.has(Cue.POINTS):
         after = after.after
@@ -91,7 +91,7 @@ def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | No
         t.person == "me" and t.has(Cue.SCORED) and t.has(Cue.TOOK) and t.after and t.after.pair
         for t in clause.terms
     ):
-        return sides.other(sides.own) if pair[0] < pair[1] else None  # "gavau 1:4"
+        return sides.other(sides.own) if pair[0] < pair[1] else None  # „gavau 1:4“
     if any(term.is_verb or term.has(*OUTCOMES) for term in clause.terms):
         return None
     if not clause.strays:
@@ -104,7 +104,7 @@ def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | No
 
 
 def _lone_leader(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
-    """ "Aurimas 6:4", and no other side in the sentence."""
+    """„Aurimas 6:4“, and no other side in the sentence."""
     first = clause.terms[0]
     alone = sum(bool(sides.of(term)) for term in clause.sentence.terms) == 1
     leads = len(clause.terms) == 2 and "nominative" in first.cases and pair[0] > pair[1]
@@ -112,7 +112,7 @@ def _lone_leader(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | N
 
 
 def _by_possession(sides: Sides, stake: Term, clause: Clause) -> Iterator[str | None]:
-    """ "Kioskas mano", "lieka jam", "pereina Mindaugui"."""
+    """„Kioskas mano“, „lieka jam“, „pereina Mindaugui“."""
     rest = [term for term in clause.terms if term.start > stake.start and not term.pair]
     holder = next((term for term in rest if not term.has(*_BETWEEN_STAKE_AND_HOLDER)), None)
     if holder is None or not (side := sides.of(holder)):

@@ -26,7 +26,7 @@ def _numbers(clause: Clause) -> list[Term]:
 
 
 def _beside(turn: Term) -> Term | None:
-    """The number in "trečias ėjimas", "3-ias ėjimas" or "ėjimas Nr. 3"."""
+    """The number in „trečias ėjimas“, „3-ias ėjimas“ or „ėjimas Nr. 3“."""
     left, right = turn.before, turn.after
     while left and left.before and _is_suffix(left, left.before):
         left = left.before
