@@ -19,9 +19,13 @@ class _Run:
 
     def __init__(self, terms: list[Term]) -> None:
         self.terms = terms
-        self.cues = frozenset().union(*(term.cues for term in terms))
-        self.strays = sum(term.is_stray for term in terms)
-        self.has_pair = any(term.pair for term in terms)
+        self.cues: set[Cue] = set()
+        self.strays = 0
+        self.has_pair = False
+        for term in terms:
+            self.cues |= term.cues
+            self.strays += term.is_stray
+            self.has_pair |= term.pair is not None
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -128,6 +132,8 @@ def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
 
 def _opens_clause(term: Term) -> bool:
     after = term.after
+    if not term.cues:
+        return False
     if after and term.has(Cue.AND):
         return after.is_verb or (after.is_pronoun and "nominative" in after.cases)
     if after and term.has(Cue.NOT):
@@ -139,9 +145,11 @@ def _opens_clause(term: Term) -> bool:
 
 def _run_on(run: list[Term], term: Term) -> int:
     """Where a clause ended with no comma, as `term` shows by being a second verb. Else 0."""
-    if run and term.has(Cue.TOWARDS) and run[-1].mention:
+    if not (run and term.cues):
+        return 0
+    if term.has(Cue.TOWARDS) and run[-1].mention:
         return len(run) if any(each.has(Cue.INSTEAD) for each in run) else 0  # keičiu X į Y
-    if not run or not (term.is_verb or term.has(Cue.FORECAST, Cue.UNFINISHED)):
+    if not (term.is_verb or term.has(Cue.FORECAST, Cue.UNFINISHED)):
         return 0
     heads = [at for at, each in enumerate(run) if each.is_verb or each.pair]
     if not heads:
@@ -164,7 +172,7 @@ def _leads_verb(term: Term, verb: Term) -> bool:
 
 def _spread_negation(terms: list[Term]) -> None:
     """A „not“ that is a word of its own denies the next word, as the prefix ne- does."""
-    for term in terms:
+    for term in (term for term in terms if term.cues):
         carries = term.has(Cue.NOT) or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
         if carries and term.after and not term.after.is_mark:
             term.after.negated = True

@@ -124,8 +124,7 @@ class Lexicon:
             return []
         grammar = self._grammar
         runs = {run for head in _heads(key) for run in self._by_head.get(head, ())}
-        lengths = range(max(_HEAD, len(key) - 1), len(key) + 2)
-        alike = [f for run in runs for f in _decline(run, grammar) if len(f.key) in lengths]
+        alike = [form for run in runs for form in _forms_near_length(run, len(key), grammar)]
         if typos := [form for form in alike if one_typo_apart(key, form.key)]:
             return typos
         pets = [f.parts for k in grammar.without_diminutive(key) for f in self._forms.get(k, ())]
@@ -183,6 +182,13 @@ def _heads_of_forms(run: Parts, grammar: Grammar) -> set[str]:
         return set()  # A wrong digit makes another name, not a typo.
     starts = {form.key[:_HEAD] for form in _decline(run, grammar)}
     return {head for start in starts for head in _heads(start)}
+
+
+@lru_cache(maxsize=1 << 14)
+def _forms_near_length(run: Parts, length: int, grammar: Grammar) -> list[_Form]:
+    """Those that one typo could turn into a word of this length. Short forms allow no typo."""
+    lengths = range(max(_HEAD, length - 1), length + 2)
+    return [form for form in _decline(run, grammar) if len(form.key) in lengths]
 
 
 def _heads(key: str) -> set[str]:

@@ -120,7 +120,7 @@ def find_terms(
     part: Part, text: str, names: NameIndex, vocabulary: Vocabulary, muted: frozenset[Cue]
 ) -> list[Term]:
     words = split_words(text)
-    accents = any(not word.typed.isascii() and word.key.isalpha() for word in words)
+    accents = not text.isascii() and any(w.key.isalpha() and not w.typed.isascii() for w in words)
     terms: list[Term] = []
     at = 0
     while at < len(words):

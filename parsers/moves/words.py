@@ -15,7 +15,7 @@ _WORD = re.compile(
     rf"""
     (?P<skip> https?://\S+ | \[/?(?:b|i|u|url|img|color|size|center|small)(?:=[^\]\s]{{0,200}})?\] )
     | (?P<smiley> (?<![0-9:])[:;]-?(?:[()]+|[DPp]+\b) )
-    | [^\W\d_]{_LETTER}* (?: ['’`´]{_LETTER}+ | [0134]{{1,2}}{_SMALL}{_LETTER}* )*
+    | [^\W\d_]{_SMALL}*+{_LETTER}* (?: ['’`´]{_LETTER}+ | [0134]{{1,2}}{_SMALL}{_LETTER}* )*
     | (?P<decimal> [0-9]{{1,3}}\.[0-9]{{1,3}}(?![0-9]) ) | [0-9]+
     | \.{{2,}} | [-=]+> | [.,;:!?()\n+=/&|…→–—-]
     """,
@@ -54,20 +54,21 @@ def fold(word: str) -> str:
 
 def split_words(text: str) -> list[Word]:
     """Quotation marks, links and formatting are dropped, and a smiley is a full stop."""
-    return [
-        Word(
-            _key(found), found[0], *found.span(), text[found.start() - 1 : found.start()].isspace()
-        )
-        for found in _WORD.finditer(text)
-        if not found["skip"]
-    ]
+    words = []
+    for found in _WORD.finditer(text):
+        kind, typed, (start, end) = found.lastgroup, found[0], found.span()
+        if kind != "skip":
+            words.append(
+                Word(_key(typed, kind), typed, start, end, text[start - 1 : start].isspace())
+            )
+    return words
 
 
-def _key(found: re.Match[str]) -> str:
-    typed = found[0]
-    if found["smiley"]:
+@lru_cache(maxsize=1 << 14)
+def _key(typed: str, kind: str | None) -> str:
+    if kind == "smiley":
         return "."
-    if found["decimal"]:
+    if kind == "decimal":
         return typed  # A battle's number, a date or a time, and no end of a sentence.
     if typed[0].isalnum():
         return fold(typed) or typed

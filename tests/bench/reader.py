@@ -18,8 +18,6 @@ FILLERS = {
 
 def measure():
     """Processor time. One millisecond a message is a thousand messages a second."""
-    for _, utterance, scene in load_set(SETS / "second"):
-        read(utterance, scene)  # Starting up is not counted.
     for players, limit in ((40, 1), (400, None)):
         yield Figure(f"Read a message, {players} players", per_message(players), "ms", limit)
     for name, filler in FILLERS.items():
@@ -28,12 +26,13 @@ def measure():
 
 
 def per_message(players):
-    """One pass over the first labelled set, once the names are indexed."""
+    """One pass over the first labelled set, by a reader that has been running on another."""
     world = grown(players)
     cast = make_cast(world)
     cases = load_set(SETS / "first")
     scenes = {phase: make_scene(world, phase, cast) for phase in {s.phase for _, _, s in cases}}
-    read(cases[0][1], scenes["sealed"])
+    for _, utterance, scene in load_set(SETS / "second"):
+        read(utterance, scenes[scene.phase])
     start = time.process_time()
     for _, utterance, scene in cases:
         read(utterance, scenes[scene.phase])

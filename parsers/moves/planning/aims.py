@@ -37,6 +37,8 @@ class Aim:
 
 def find_aims(message: Message, clauses: list[Clause], context: Sequence[Clause] = ()) -> list[Aim]:
     """One aim for each resource named. `context` may tell whose it is when `clauses` do not."""
+    if not any(term.mention for clause in clauses for term in clause.terms):
+        return []
     homes = {term: clause for clause in clauses for term in clause.terms}
     around = [term for clause in (*context, *clauses) for term in clause.terms]
     aims = []

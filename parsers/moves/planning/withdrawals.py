@@ -9,7 +9,7 @@ from rules.readings import Unclear, Withdraw
 
 
 def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
-    if not message.has(Cue.WITHDRAW, Cue.CANCEL, Cue.ATTACK, Cue.JOIN, Cue.PLAY):
+    if not (message.has(Cue.WITHDRAW, Cue.CANCEL) or any(term.negated for term in message.terms)):
         return None
     hedged: list[Term] = []
     for clause, mood in judge(message, plainly).items():
