@@ -132,11 +132,11 @@ def test_from_cron_it_sweeps_only_now_and_then(club):
 
 
 def test_a_long_first_read_shows_progress_and_can_be_stopped(club, caplog):
-    for number in range(190):
+    for number in range(210):
         club.post("Praeivis", f"Žinutė {number}")
     stopping, known = threading.Event(), len(club.messages("post"))
     club.before("rowstart=0", stopping.set)
     with caplog.at_level(logging.INFO, "daemon"):
         assert not Service(club.desk, club.forum, stopping).once()
-    assert "page 10 of 10" in caplog.text
+    assert "page 10 of 11" in caplog.text
     assert (len(club.messages("post")), club.alerts) == (known, {})
