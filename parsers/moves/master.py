@@ -2,7 +2,7 @@
 
 from parsers.moves.clauses import Sentence
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message, evidence
+from parsers.moves.message import ANNOUNCING, Message, evidence
 from parsers.moves.moods import Mood, having, judge, plainly
 from parsers.moves.reporting.results import read_result
 from rules.readings import Chatter, Reading, Step
@@ -26,6 +26,7 @@ def read_master(message: Message) -> Reading:
         return announcement
     players = {term.names("player")[0] for term in message.rivals(message.terms) if term.is_exact}
     is_list = len(players) > _MOST_PLAYERS_IN_REPORT or len(message.terms) > _LONGEST_REPORT
+    is_list = is_list or message.has(*ANNOUNCING)  # Posted again, or ahead of its time.
     names_a_side = bool(players) or any(term.person == "me" for term in message.terms)
     return (read_result(message) if names_a_side and not is_list else None) or Chatter()
 

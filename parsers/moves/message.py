@@ -16,7 +16,7 @@ from rules.scene import Scene, Utterance
 FEW_WORDS = 2
 MOST_CANDIDATES = 6
 _MOST_EVIDENCE = 12
-_ANNOUNCING = frozenset(map(Cue, get_args(Step)))
+ANNOUNCING = frozenset(map(Cue, get_args(Step)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +119,7 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
 
 def _muted(author: str, scene: Scene) -> frozenset[Cue]:
     """„Aš irgi“ signs a newcomer up, but in a player's report it is just „I“ and „too“."""
-    muted = set() if author == scene.cast.master.name else set(_ANNOUNCING)
+    muted = set() if author == scene.cast.master.name else set(ANNOUNCING)
     if author in scene.hands and scene.phase != "registration":
         muted |= {Cue.JOIN, Cue.PLAY, Cue.DECLINE, Cue.REGRET}
     if scene.phase in ("execution", "between"):

@@ -102,6 +102,7 @@ def test_a_reply_names_a_battle_only_if_its_words_do(text, battle):
         ("open", "3.1 Magyar - Mindaugas\n3.2 Starfish - bonis", "close_planning"),
         ("execution", "3 ĖJIMAS BAIGTAS. Stasys laimėjo 5:2.", "close_turn"),
         ("execution", "Magyar - Mindaugas 5:2\nStarfish - bonis 1:4", None),
+        ("between", "3 ĖJIMAS BAIGTAS. Stasys laimėjo 5:2.", None),
         ("open", "Planavimo fazė baigiasi, kai tai paskelbia KM.", None),
         ("sealed", "Primenu: planavimo fazė prasidėjo, iki ketvirtadienio laukiu žinučių.", None),
     ],
