@@ -5,7 +5,7 @@ not seen each other's messages, and try again when the first attempt came to not
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -83,12 +83,18 @@ class Players:
         duels = [battle for battle in battles if len(self._active(state, battle.sides)) == 2]
         disputed = duels[: 1 + len(duels) // (2 * _ONE_IN)] if state.turn % 2 == 0 else []
         for battle in battles:
-            if sides := self._active(state, battle.sides):
-                yield self._report(sides[0], battle, plainly=number > 0)
+            if not (sides := self._active(state, battle.sides)):
+                continue
+            report = self._report(sides[0], battle, plainly=number > 0)
+            answer = None
             if number == 0 and battle in disputed:
-                yield Remark(sides[1], "results", self._write(sides[1], "dispute"))
+                answer = "dispute"
             elif battle in duels and self._dice.random() < 0.4:
-                yield Remark(sides[1], "results", self._write(sides[1], "confirm"))
+                answer = "confirm"
+            # A report that the opponent will answer must be where he can see it.
+            yield report if answer else replace(report, place="pm", subject="Rezultatas")
+            if answer:
+                yield Remark(sides[1], "results", self._write(sides[1], answer))
 
     def _report(self, name: str, battle: Battle, plainly: bool) -> Remark:
         mine, theirs = self._dice.sample(range(8), 2)

@@ -106,6 +106,8 @@ def staged(
 ) -> Iterator[Show]:
     """A campaign that is about to open its first turn, with its configuration in `folder`."""
     stage = Stage(clock, personas)
+    # Or a full outbox would be read again before each of the many private replies.
+    stage.board.keep_copies(stage.master, False)
     with stage.served():
         config = load_config(stage.configure(folder, language))
         with closing(Desk(config, clock)) as desk, campaign_lock(config):
