@@ -21,14 +21,18 @@ _LONGEST_REPORT = 400
 """Terms. Anything longer is rules or a story."""
 
 
-def read_master(message: Message) -> Reading:
+def read_master(message: Message) -> Reading | None:
+    """None where he also plays and this may be his own move."""
     if not message.private and (announcement := _announcement(message)):
         return announcement
     players = {term.names("player")[0] for term in message.rivals(message.terms) if term.is_exact}
     is_list = len(players) > _MOST_PLAYERS_IN_REPORT or len(message.terms) > _LONGEST_REPORT
-    is_list = is_list or message.has(*ANNOUNCING)  # Posted again, or ahead of its time.
+    if is_list or message.has(*ANNOUNCING):  # The latter is posted again, or ahead of its time.
+        return Chatter()
+    if message.by_player and not message.has(Cue.EXAMPLE):
+        return None
     names_a_side = bool(players) or any(term.person == "me" for term in message.terms)
-    return (read_result(message) if names_a_side and not is_list else None) or Chatter()
+    return (read_result(message) if names_a_side else None) or Chatter()
 
 
 def _announcement(message: Message) -> Chatter | None:

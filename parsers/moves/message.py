@@ -58,8 +58,8 @@ class Message:
 
     @property
     def side(self) -> str:
-        """Whom the author plays: himself, or the Red Hand if he is the master."""
-        return self.red_hand if self.by_master else self.author
+        """Whom the author plays: himself, or the Red Hand if he is only the master."""
+        return self.red_hand if self.by_master and not self.by_player else self.author
 
     @property
     def hand(self) -> Sequence[str]:

@@ -29,8 +29,8 @@ from rules.scene import Scene, Utterance
 def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = None) -> Reading:
     """What the author means, whether or not he may do it."""
     message = analyse(utterance, scene, vocabulary or load_vocabulary())
-    if message.by_master:
-        return read_master(message)
+    if message.by_master and (reading := read_master(message)):
+        return reading
     first, second = (_reporting, _planning) if _reports(message) else (_planning, _reporting)
     return read_join(message) or first(message) or second(message) or suspect(message) or Chatter()
 

@@ -112,6 +112,24 @@ def test_the_masters_own_announcement_is_noticed_and_is_no_move(phase, text, ste
     assert (reading.kind, reading.announces) == ("chatter", step)
 
 
+@pytest.mark.parametrize(
+    ("phase", "text", "expected"),
+    [
+        ("open", "Puolu Bonio restoraną.", "bonis/Prancūzų restoranas"),
+        ("open", "Šį ėjimą nieko nepuolu.", "withdraw"),
+        ("open", "Pavyzdys. Puolu Bonio restoraną.", "chatter"),
+        ("open", "Planavimas baigtas. Puolu Bonio restoraną.", "chatter"),
+        ("execution", "Laimėjau 5:2.", "Stasys-Jogaila 5:2 Stasys"),
+        ("execution", "Patvirtinu.", "confirm"),
+        ("execution", "Magyar įveikė Mindaugą 3:1.", "Magyar-Mindaugas 3:1 Magyar"),
+    ],
+)
+def test_a_master_who_also_plays_makes_his_own_moves(phase, text, expected):
+    base = scene(phase)
+    playing = replace(base, cast=replace(base.cast, master=Named(name="Stasys")))
+    assert brief(read(Utterance("post", "Stasys", "", text), playing)) == expected
+
+
 def test_nothing_depends_on_the_built_in_packs_names():
     smoke = Resource(
         name="Dūmų uždanga", points=1, scenario="Rūkas", effects=Effects(ability="deflection")
