@@ -141,16 +141,31 @@ def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear
         return _unread(message, own, scores + opponents + told)
     if message.has(*_NO_REPORT, *_OTHER_BUSINESS) or any(c.denying(Cue.PLAYED) for c in stated):
         return None
-    terms = [term for clause in stated for term in clause.terms if term.part == "text"]
+    heard = message.clauses if opponents else stated
+    terms = [term for clause in heard for term in clause.terms if term.part == "text"]
     stakes = [term for term in terms if term.is_exact and any(s.is_stake(term) for s in own)]
     kinds = [[term for term in terms if term.has(*cues)] for cues in _OF_REPORTS]
     signs = [term for kind in (opponents, stakes, *kinds) for term in kind]
     answers = Cue.RESULT in message.answers and message.strays and not asks
     remarks = any(term.has(Cue.RESULT) for term in terms) and message.strays <= FEW_WORDS
     weight = sum(map(bool, (opponents, stakes, *kinds))) + (message.private and bool(kinds[0]))
-    if answers or remarks or (weight >= 2 and not asks):
+    # A question is let pass, unless it is put to the opponent about the points.
+    queries = bool(opponents) and message.has(Cue.RESULT, Cue.POINTS, *_STANCES)
+    if (
+        answers
+        or remarks
+        or (weight >= 2 and (queries or not asks))
+        or _may_object(message, own, opponents, asks)
+    ):
         return _unread(message, own, signs or message.terms[:1])
     return None
+
+
+def _may_object(message: Message, own: list[Sides], opponents: list[Term], asks: bool) -> bool:
+    """His opponent has reported, he has not, and he names him with a „no“ or a question."""
+    waiting = [s for s in own if s.battle.reports and message.author not in s.battle.reports]
+    named = any(sides.of(term) for sides in waiting for term in opponents)
+    return named and (asks or any(term.negated for term in message.terms))
 
 
 def _scores(message: Message) -> list[Term]:
@@ -174,7 +189,8 @@ def _unread(message: Message, own: list[Sides], signs: list[Term]) -> Unclear:
     """The candidates are what it would report if every word were meant, and a yes and a no."""
     results = list(as_results([find_outcome(sides, message.clauses) for sides in own]))
     replies: list[Move] = [Dispute(), Confirm()]
-    is_reply = any(term.has(Cue.RESULT, *_STANCES) for term in signs)
+    reported = any(sides.battle.reports for sides in own)
+    is_reply = reported or any(term.has(Cue.RESULT, *_STANCES) for term in signs)
     return unclear(
         "not_understood", signs, [*replies, *results] if is_reply else [*results, *replies]
     )

@@ -7,7 +7,7 @@ from parsers.moves.cues import Case, Cue, Person
 from parsers.moves.lexicon import Kind
 from parsers.moves.names import Mention, NameIndex
 from parsers.moves.vocabulary import Sense, Vocabulary
-from parsers.moves.words import Part, Word, split_words
+from parsers.moves.words import Part, Word, lower, split_words
 
 _NO_SENSE = Sense()
 _LONGEST_NUMBER = 4
@@ -136,7 +136,9 @@ def find_terms(
         length = name_length if mention else max(phrase_length, 1)
         term = _term(part, text, words[at : at + length], sense or _NO_SENSE, mention)
         if term.is_unknown and not vocabulary.is_negative(term.key):
-            term.sounds_like_own_verb = term.key.endswith(vocabulary.grammar.speaker_endings)
+            term.sounds_like_own_verb = lower(term.typed).endswith(
+                vocabulary.grammar.speaker_endings
+            )
         terms.append(term)
         at += length
     return _join_scores(terms, text)

@@ -85,7 +85,7 @@ class Vocabulary:
             verbs={k: v for file in loaded for k, v in file.verbs.items()},
             softening={k: v for file in loaded for k, v in file.softening.items()},
             diminutives=tuple(fold(each) for file in loaded for each in file.diminutives),
-            speaker_endings=tuple(fold(each) for file in loaded for each in file.speaker_endings),
+            speaker_endings=tuple(each for file in loaded for each in file.speaker_endings),
         )
         self._negations = [fold(word) for file in loaded for word in file.negative_prefixes]
         self._mistyped = [fold(word) for file in loaded for word in file.often_mistyped]

@@ -130,6 +130,14 @@ def test_a_master_who_also_plays_makes_his_own_moves(phase, text, expected):
     assert brief(read(Utterance("post", "Stasys", "", text), playing)) == expected
 
 
+def test_a_question_to_an_opponent_who_has_just_reported_is_not_let_pass():
+    base = scene("execution")
+    reported = replace(base.battles[5], reports={"Jogaila": "his report"})
+    utterance = Utterance("post", "Stasys", "", "Jogaila, tu rimtai?")
+    assert read(utterance, base).kind == "chatter"
+    assert read(utterance, replace(base, battles=[reported])).candidates[0].kind == "dispute"
+
+
 def test_nothing_depends_on_the_built_in_packs_names():
     smoke = Resource(
         name="Dūmų uždanga", points=1, scenario="Rūkas", effects=Effects(ability="deflection")

@@ -63,6 +63,12 @@ def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Claus
             options = _copies(message, named[0].names("resource"), owner)
             if owner.start > named[0].start and len(options) == 1:
                 return [Aim(named[0], clause, clause.terms, [owner], options)]
+    for clause in clauses:
+        # „Vieną jau turiu, puolu antrą“
+        second = clause.terms[-1]
+        attacks = second.ordinal == 2 and clause.saying(Cue.ATTACK, Cue.CHOOSE)
+        if attacks and (others := _all_copies(message, named[0].names("resource"))):
+            return [Aim(named[0], clause, clause.terms, [second], others)]
     return []
 
 

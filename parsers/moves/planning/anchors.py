@@ -48,7 +48,10 @@ def _overlap(message: Message, a: Term, b: Term) -> bool:
 def _is_own(message: Message, term: Term, clause: Clause) -> bool:
     """The author speaks of something that is used or that he has, not of what he wants."""
     lead = term.before.before if term.before and term.follows(Cue.RESOURCE) else term.before
-    if lead and lead.has(Cue.USE) and not lead.has(Cue.CHOOSE) and term.cases != {"dative"}:
+    usable = any(
+        message.names_ability(term, ability) for ability in ("double_attack", "deflection")
+    )
+    if usable and lead and lead.has(Cue.USE) and not lead.has(Cue.CHOOSE):
         return True
     if term.cases == {"instrumental"} and not clause.has(*INTENT):
         return True

@@ -22,6 +22,8 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
         return "undecided"
     if doubt := next((aim.doubt for aim in chosen if aim.doubt), None):
         return doubt
+    if len(chosen) == 1 and _promises_two(message):
+        return "several_targets"
     too_many = len(chosen) > 2 or (len(chosen) == 2 and not _is_double(message, chosen[1]))
     if too_many or any(
         _is_afterthought(aim, chosen) for aim in aims if not message.has(Cue.RANKED)
@@ -38,8 +40,10 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
 
 def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
     owned = [aim for aim in aims if aim.owners and aim.target]
-    if message.has(Cue.DOUBLE) and len(owned) == 2:
-        return owned
+    if message.has(Cue.DOUBLE):
+        for pair in ([aim for aim in aims if aim.target], owned):
+            if len({aim.target for aim in pair}) == 2:
+                return pair
     if message.has(Cue.RANKED):
         return aims[:1]
     aims = [aim for aim in aims if aim.clause.sentence.has(Cue.FINAL)] or aims
@@ -74,6 +78,12 @@ def _leaves_target_open(clause: Clause) -> bool:
     return not of_playing and sum(term.is_unknown for term in rest) <= 1
 
 
+def _promises_two(message: Message) -> bool:
+    """He says „du taikiniai“ and does not take it back, yet only one was found."""
+    held_back = any(t.negated or t.has(Cue.SPARE, Cue.LATER, Cue.AS_WELL) for t in message.terms)
+    return message.has(Cue.DOUBLE) and not held_back
+
+
 def _is_double(message: Message, second: Aim) -> bool:
     lead = [term for term in second.span if term.start < second.anchor.start]
     if any(term.has(Cue.OR) for term in lead):
@@ -88,4 +98,8 @@ def _is_afterthought(aim: Aim, chosen: list[Aim]) -> bool:
     if aim.clause.index <= chosen[-1].clause.index or aim.clause.opens_with(Cue.BECAUSE):
         return False
     is_new = all(aim.target != other.target for other in chosen)
-    return is_new and bool(aim.owners) and not aim.clause.sentence.strays
+    return (
+        is_new
+        and bool(aim.owners or (aim.target and aim.anchor.is_sure_name))
+        and not aim.clause.sentence.strays
+    )

@@ -23,6 +23,8 @@ class Count:
     points: dict[str, int] = field(default_factory=dict)
     bonuses: dict[str | None, int] = field(default_factory=dict)
     """Named after it and not yet in it. Under None are points that cannot be placed."""
+    added: int = 0
+    """All the bonus points that were read, also those that a later total has taken in."""
     bonuses_from: int = 0
     """The index of the first clause with a bonus."""
 
@@ -68,18 +70,35 @@ def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
                 side = whose[0] if len(whose) == 1 else side
             elif last and (amount := _bonus(sides, term, clause, last)):
                 last.terms.append(term)
+                last.added += amount
                 last.bonuses_from = last.bonuses_from or clause.index
                 for each in _whose(sides, term, clause, side):
                     last.bonuses[each] = last.bonuses.get(each, 0) + amount
-    if counts and not counts[-1].bonuses and any(_leaves_bonuses(c, counts[-1]) for c in clauses):
+    if counts and not _accounts_for_bonuses(sides, clauses, counts[-1]):
         counts[-1].bonuses[None] = 0
     return [count for count in counts if len(count.numbers) == 2] or counts
 
 
-def _leaves_bonuses(clause: Clause, count: Count) -> bool:
-    """„Bonusus pridėk pats“: there is more to add, but it does not say what."""
-    adds = any(not term.has(Cue.BONUS) for term in clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED))
-    return clause.index >= count.clause.index and clause.has(Cue.BONUS) and adds
+def _accounts_for_bonuses(sides: Sides, clauses: list[Clause], count: Count) -> bool:
+    """Whatever is said of bonuses after the score is in it already, or has been added."""
+    after = [
+        clause
+        for clause in clauses
+        if clause.index >= count.clause.index and clause.has(Cue.BONUS, *_BONUSES)
+        if clause.terms[-1] is not count.terms[0]
+        if not _is_included(sides, clause, count)
+    ]
+    if count.added:
+        return sum(len(clause.saying(*_BONUSES)) for clause in after) <= count.added
+    return not any(map(_speaks_of_adding, after))
+
+
+def _speaks_of_adding(clause: Clause) -> bool:
+    """„Bonusus pridėk pats“, „bet aš dažytas“, „ir dar 2 bonusiniai“."""
+    if clause.saying(*_BONUSES) and clause.opens_with(Cue.BUT):
+        return True
+    adding = clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED, Cue.PLUS, Cue.AS_WELL)
+    return clause.has(Cue.BONUS) and bool(adding)
 
 
 def _from_pair(sides: Sides, term: Term, clause: Clause) -> Count:
