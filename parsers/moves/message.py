@@ -28,6 +28,8 @@ class Message:
     clauses: list[Clause]
     terms: list[Term]
     cues: frozenset[Cue]
+    affirmed: frozenset[Cue]
+    """The cues that occur without a „not“."""
     strays: int
     """How much of the text is about something that the reader has no words for."""
     answers: frozenset[Cue]
@@ -35,6 +37,9 @@ class Message:
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
+
+    def says(self, *cues: Cue) -> bool:
+        return not self.affirmed.isdisjoint(cues)
 
     @property
     def by_master(self) -> bool:
@@ -104,13 +109,15 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
     if is_reply:
         subject = [] if text else [term for term in subject[1:] if not term.count]
     sentences = split_sentences([subject, text])
+    terms = [term for sentence in sentences for term in sentence.terms]
     return Message(
         author=utterance.author,
         private=utterance.channel == "pm",
         scene=scene,
         sentences=sentences,
         clauses=[clause for sentence in sentences for clause in sentence.clauses],
-        terms=[term for sentence in sentences for term in sentence.terms],
+        terms=terms,
+        affirmed=frozenset(cue for term in terms if not term.negated for cue in term.cues),
         cues=frozenset().union(*(sentence.cues for sentence in sentences)),
         strays=sum(term.is_stray for term in text),
         answers=answers,

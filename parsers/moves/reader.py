@@ -63,7 +63,8 @@ def _reporting(message: Message) -> Reading | None:
     if isinstance(result, Result) and (result.score or not isinstance(reply, Dispute)):
         return result
     corrects = isinstance(reply, Confirm) and message.has(Cue.CORRECTION, Cue.WRONG)
-    if result and (corrects or isinstance(reply, Unclear)):
+    claims = any(t.person == "me" and t.says(*OUTCOMES) for t in message.terms)
+    if result and (corrects or claims or isinstance(reply, Unclear)):
         return result
     return reply or result
 

@@ -43,7 +43,7 @@ def read_attack(message: Message) -> Attack | Unclear | None:
     chosen = choose(message, plan.aims)
     grounds = plan.cues + [term for aim in chosen for term in aim.grounds]
     doubt = doubt_about(message, plan.aims, chosen)
-    if doubt or not (plan.cues or _needs_no_verb(message, chosen[0])):
+    if doubt or not _is_outright(message, plan, chosen[0]):
         return unclear(doubt or "not_understood", grounds, as_attacks(chosen + plan.aims))
     targets = tuple(aim.options[0] for aim in chosen)
     turn = named_turn(message, having(plan.moods, Mood.MEANT))
@@ -73,7 +73,9 @@ def _plan(message: Message) -> _Plan:
         aims = find_aims(message, meant, dropped)
     aims = aims or elliptical_aims(message, meant, dropped + having(moods, Mood.ASIDE))
     aims = aims or recalled_aims(message, meant, having(moods, Mood.ASKED, Mood.DOUBTED))
-    cues = [term for clause in meant for term in intent(message, clause)]
+    # A verb outlives the correction of its object.
+    spoken = dict.fromkeys([*having(moods, Mood.MEANT), *meant])
+    cues = [term for clause in spoken for term in intent(message, clause)]
     return _Plan(moods, meant, dropped, cues, aims)
 
 
@@ -119,6 +121,16 @@ def _stands_out(aim: Aim, cues: list[Term]) -> bool:
         return True
     urged = not set(cues).isdisjoint(aim.clause.sentence.terms)
     return urged and (bool(aim.owners) or (aim.anchor.is_exact and plain))
+
+
+def _is_outright(message: Message, plan: _Plan, aim: Aim) -> bool:
+    """In public, „einam į klubą“ is an attack only if little else is said, or with the owner."""
+    if not plan.cues:
+        return _needs_no_verb(message, aim)
+    if message.private or any(cue.has(Cue.ATTACK, Cue.ASSAULT) for cue in plan.cues):
+        return True
+    owned = any(owner in aim.clause.terms for owner in aim.owners)
+    return owned or (aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.DAY))
 
 
 def _needs_no_verb(message: Message, aim: Aim) -> bool:

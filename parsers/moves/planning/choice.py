@@ -74,7 +74,9 @@ def _leaves_target_open(clause: Clause) -> bool:
     if not clause.has(Cue.UNDECIDED):
         return False
     rest = [term for term in clause.sentence.terms if term.start >= clause.terms[0].start]
-    of_playing = any(t.has(Cue.FORECAST, Cue.PLAY) and not t.has(*INTENT) for t in rest)
+    of_playing = clause.has(Cue.DAY) or any(
+        t.has(Cue.FORECAST, Cue.PLAY) and not t.has(*INTENT) for t in rest
+    )
     return not of_playing and sum(term.is_unknown for term in rest) <= 1
 
 

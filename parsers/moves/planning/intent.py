@@ -66,7 +66,9 @@ def _mood(message: Message, clause: Clause) -> Mood | None:
     if _rejects(clause, own):
         return Mood.DENIED
     # In a letter „pulčiau“ is politeness, unless a „but“ or an „if“ goes with it.
-    polite = message.private and not clause.sentence.has(Cue.BUT, Cue.IF)
+    sentence = clause.sentence
+    hedged = sentence.has(Cue.BUT) or (sentence.has(Cue.IF) and not sentence.has(Cue.ALLOWED))
+    polite = message.private and not hedged
     if clause.has(Cue.WOULD) and not polite:
         return Mood.ASIDE if clause.sentence.has(Cue.ATTACKED, Cue.INSTEAD_OF) else Mood.DOUBTED
     if clause.has(Cue.MAYBE):

@@ -73,8 +73,9 @@ def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]
 
 def _is_name(term: Term) -> bool:
     if term.mention:
-        # „Dariau“ is spoken to, which need not be the opponent.
-        return term.cases != {"other"} and (not term.cues or term.precedes(Cue.BATTLE))
+        # Someone who is spoken to in passing („..., Dariau“) need not be the opponent.
+        addressed = term.names("player") and term.cases == {"other"} and term.start > 0
+        return not addressed and (not term.cues or term.precedes(Cue.BATTLE))
     stranger = term.is_unknown and term.looks_like_a_name and term.follows(Cue.AGAINST)
     return stranger or term.has(Cue.NEUTRAL, Cue.MASTER) or _is_battle_number(term)
 
@@ -97,6 +98,7 @@ def _is_binding(term: Term, clause: Clause) -> bool:
     if term.names("player") and term.follows(Cue.AGAINST):
         return True
     reports = clause.has(*OUTCOMES, Cue.BATTLE, Cue.PLAYED, Cue.AGAINST) or clause.has_pair
+    reports = reports and term.cases != {"other"}
     return reports and term.is_sure_name and bool(term.names("resource") or term.names("player"))
 
 

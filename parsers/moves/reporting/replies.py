@@ -30,6 +30,10 @@ def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
         return unclear("several_moves", stances, [Dispute(battle=battle), Confirm(battle=battle)])
     if objections:
         return Dispute(battle=battle, evidence=evidence(objections + names))
+    if message.strays > _MOST_STRAYS and not (
+        names or message.has(*_OF_RESULTS) or message.answers
+    ):
+        return unclear("not_understood", stances, [Confirm()])  # Of what, it does not say.
     return Confirm(battle=battle, evidence=evidence(stances + names))
 
 

@@ -58,7 +58,9 @@ def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
     side: str | None = None
     for clause in clauses:
         for term in clause.terms:
-            side = sides.of(term) or side
+            speaks = term.is_verb and term.person == "me"
+            is_object = term.follows(Cue.BEAT, Cue.LOST, Cue.AGAINST, Cue.WITH)
+            side = sides.own if speaks else (None if is_object else sides.of(term)) or side
             last = counts[-1] if counts else None
             if is_score(term, clause):
                 # „Ne 5:2“ is taken back, and the „1 prieš 2“ of „4+1 prieš 2+1“ is no score.
@@ -178,7 +180,7 @@ def _bonus(sides: Sides, term: Term, clause: Clause, count: Count) -> int:
     if term.number is not None:
         return term.number
     has_figures = any(_is_added(each, clause) for each in sentence.terms)
-    adds = message.has(Cue.BONUS_EXCLUDED) or sentence.has(Cue.PLUS, Cue.SCORED)
+    adds = message.says(Cue.BONUS_EXCLUDED) or sentence.has(Cue.PLUS, Cue.SCORED)
     if has_figures or not adds:
         return 0
     pack = message.scene.cast.pack
@@ -192,7 +194,7 @@ def _is_included(sides: Sides, clause: Clause, count: Count) -> bool:
         return True
     if count.clause.sentence is sentence and any(t.pair and t.negated for t in sentence.terms):
         return True
-    if sides.message.has(Cue.BONUS_EXCLUDED):
+    if sides.message.says(Cue.BONUS_EXCLUDED):
         return False
     # „(3 + 2)“ is a sum, but „(+2)“ adds.
     explains = clause.in_brackets and not (count.points and clause.opens_with(Cue.PLUS))
