@@ -151,12 +151,13 @@ def _parts(spelling: str) -> Parts:
 
 
 def _shortenings(parts: Parts, shortest: int) -> list[Parts]:
-    """People leave words out of a long name, but do not call it by a number or a preposition."""
+    """People leave words out or swap two, but do not call a thing by a number or a preposition."""
     if len(parts) > _MOST_PARTS_TO_SHORTEN:
         return [parts[:2], parts[:3]]
     telling = [part for part in parts if len(part) >= shortest and not part.isdigit()]
     runs = (run for size in range(1, len(parts)) for run in combinations(parts, size))
-    return [run for run in runs if run[-1] in telling and (run[0] in telling or run[0] == parts[0])]
+    kept = [run for run in runs if run[-1] in telling and (run[0] in telling or run[0] == parts[0])]
+    return [*kept, parts[::-1]] if len(parts) == 2 == len(telling) else kept
 
 
 def _joinings(parts: Parts) -> Iterator[Parts]:

@@ -54,6 +54,8 @@ def is_hearsay(clause: Clause) -> bool:
     if lead is None or clause.opens_with(Cue.BUT, Cue.THEN):
         return False
     verb = lead.terms[-1]
+    if verb.person is None and not verb.has(Cue.SAID):
+        return False  # „Prašė parašyti, kad“ passes it on as true.
     named = lead.names("player") or verb.person == "you"
     retold = verb.person == "me" and verb.has(Cue.SAID) and clause.opens_with(Cue.THAT)
     return retold or (verb.has(Cue.WROTE, Cue.SAID) and verb.person != "me" and named)

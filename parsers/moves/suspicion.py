@@ -11,7 +11,7 @@ from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.message import FEW_WORDS, Message, unclear
 from parsers.moves.moods import Mood, having, judge, plainly
 from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
-from parsers.moves.reporting.battles import own_battles
+from parsers.moves.reporting.battles import battles_of, own_battles
 from parsers.moves.reporting.outcomes import as_results, find_outcome
 from parsers.moves.reporting.scores import could_be_points, is_score
 from parsers.moves.reporting.sides import Sides
@@ -133,7 +133,11 @@ def _is_news(message: Message, clause: Clause) -> bool:
 def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear | None:
     """Points beside his opponent's name, or two kinds of the words that reports are made of."""
     own = own_battles(message)
-    if message.has(Cue.FRIENDLY) or not (own or message.private):
+    if message.has(Cue.FRIENDLY):
+        return None
+    if not asks and (witnessed := _witnessed(message)) and (scores := _scores(message)):
+        return _unread(message, witnessed, scores)
+    if not (own or message.private):
         return None
     opponents = [t for t in message.rivals(message.terms) if any(sides.of(t) for sides in own)]
     told = [term for term in message.terms if term.person == "me" and term.has(*OUTCOMES)]
@@ -159,6 +163,13 @@ def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear
     ):
         return _unread(message, own, signs or message.terms[:1])
     return None
+
+
+def _witnessed(message: Message) -> list[Sides]:
+    """The battles whose two sides are both named."""
+    named = {name for term in message.terms if term.is_exact for name in term.names("player")}
+    battles = battles_of(message, named) if len(named) > 1 else []
+    return [sides for sides in battles if {sides.attacker, sides.defender} <= named][:2]
 
 
 def _may_object(message: Message, own: list[Sides], opponents: list[Term], asks: bool) -> bool:

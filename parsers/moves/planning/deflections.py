@@ -32,9 +32,11 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
 
 
 def _is_card(message: Message, term: Term) -> bool:
-    """One word of its name before some other noun („apgaulingą manevrą“) is not it."""
+    """Not another player's copy, nor one word of its name in „apgaulingą manevrą“."""
     other_noun = not term.is_sure_name and term.after is not None and term.after.is_unknown
-    return message.names_ability(term, "deflection") and not other_noun
+    owner = term.before
+    anothers = owner is not None and owner.cases == {"genitive"} and message.is_rival(owner)
+    return message.names_ability(term, "deflection") and not (other_noun or anothers)
 
 
 def _uses(message: Message, clause: Clause) -> list[Term]:

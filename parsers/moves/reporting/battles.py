@@ -34,7 +34,18 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     scored = any(clause.has_pair for clause in clauses)
     asides = {c for c in clauses if scored and c.has(Cue.CONGRATULATE) and not c.sentence.has_pair}
     binding = distinct(t for t, clause in named if _is_binding(t, clause) and clause not in asides)
-    battles = _bound(message, binding, _speaks_for_himself(clauses, binding))
+    only_own = _speaks_for_himself(clauses, binding)
+    if not (binding or only_own):
+        # He tells of others, unless a name says otherwise.
+        binding = distinct(
+            t
+            for t, c in named
+            if c.sentence.has_pair
+            and t.is_sure_name
+            and message.is_rival(t)
+            and t.cases != {"other"}
+        )
+    battles = _bound(message, binding, only_own)
     near = distinct(term for term, clause in named if clause.sentence.has(*OUTCOMES))
     hints = distinct(term for term, _ in named)
     recalled = distinct(

@@ -95,14 +95,16 @@ def _is_interim(clause: Clause) -> bool:
 
 def _has_unread_score(message: Message) -> bool:
     """Better to ask than to drop a score that is there, in a form or a place not foreseen."""
-    if any(is_score(term, clause) for clause in message.clauses for term in clause.terms):
-        return True
-    if any(
-        term.key[0].isdigit() and term.follows(*OUTCOMES) and not term.precedes(Cue.TURN)
-        for term in message.terms
-    ):
-        return True
-    return sum(term.key.isdigit() and could_be_points(term) for term in message.terms) > 1
+    figures = 0
+    for clause in message.clauses:
+        for term in clause.terms:
+            after_verdict = term.key[0].isdigit() and term.follows(*OUTCOMES)
+            if is_score(term, clause) or (after_verdict and not term.precedes(Cue.TURN)):
+                return True
+            if term.key.isdigit() and could_be_points(term) and not term.follows(Cue.TURN):
+                # One figure is enough, unless it plainly counts something else.
+                figures += 1 if term.after and term.after.is_unknown else 2
+    return figures > 1
 
 
 def _settle(

@@ -130,7 +130,8 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, last: Count | None) -> b
     ):
         return True  # „2 mums, 4 priešui“
     if term.follows(Cue.EACH):
-        return clause.sentence.has(Cue.DRAW, Cue.SCORED, Cue.POINTS, Cue.RESULT)
+        ends = term.key.isdigit() and term is clause.terms[-1] and clause.names("player")
+        return ends or clause.sentence.has(Cue.DRAW, Cue.SCORED, Cue.POINTS, Cue.RESULT)
     label = term.before.before if term.before and term.before.key in (":", "-") else term.before
     labelled = sides.of(label) is not None or bool(last and label and label.has(Cue.FINAL))
     if last and len(last.points) == 1:  # The other side's points are expected.
