@@ -13,6 +13,7 @@ _NO_SENSE = Sense()
 _LONGEST_NUMBER = 4
 _MOST_DISTINCT = 40
 _EVERYDAY = frozenset({Cue.PLAIN, Cue.ELSEWHERE})
+_NOUNS = frozenset({Cue.ASSAULT, Cue.BATTLE, Cue.CAMPAIGN, Cue.ELSEWHERE})
 _BEFORE_A_NAME = frozenset({Cue.ATTACK, Cue.AGAINST, Cue.TOWARDS, Cue.WITH, Cue.WON, Cue.BEAT})
 
 
@@ -161,6 +162,7 @@ def _name_or_word(
     introduced = previous is not None and previous.has(*_BEFORE_A_NAME) and not sense.cases
     declined = not word.typed[-1].isascii()
     subject = word.typed.istitle() and mention.cases == {"nominative"} and not sense.ordinal
+    subject = subject or (word.typed.istitle() and sense.is_only(_NOUNS))
     if capital or subject or declined or (introduced and mention.full):
         return mention, None
     return None, sense

@@ -53,7 +53,7 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
     )
     if usable and lead and lead.has(Cue.USE) and not lead.has(Cue.CHOOSE):
         return True
-    if term.cases == {"instrumental"} and not clause.has(*INTENT):
+    if usable and term.cases == {"instrumental"} and not term.follows(Cue.WITH):
         return True
     if not any(name in message.hand for name in term.names("resource")):
         return False

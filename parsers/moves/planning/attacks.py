@@ -125,6 +125,9 @@ def _stands_out(aim: Aim, cues: list[Term]) -> bool:
 
 def _is_outright(message: Message, plan: _Plan, aim: Aim) -> bool:
     """In public, „einam į klubą“ is an attack only if little else is said, or with the owner."""
+    is_slight = not (aim.owners or aim.anchor.is_sure_name)
+    if is_slight and aim.clause.strays > aim.anchor.is_stray and not aim.clause.has(*INTENT):
+        return False  # One word of a name, among other talk.
     if not plan.cues:
         return _needs_no_verb(message, aim)
     if message.private or any(cue.has(Cue.ATTACK, Cue.ASSAULT) for cue in plan.cues):
@@ -173,7 +176,9 @@ def _no_resource(message: Message, plan: _Plan) -> Unclear | None:
         if clause.saying(Cue.ATTACK):
             named = named or message.rivals(clause.sentence.terms)
         if named:
-            return unclear("no_resource", cues + named, attacks_on(message.holdings(named)))
+            said = {name for term in message.terms for name in term.names("resource")}
+            held = sorted(message.holdings(named), key=lambda target: target.resource not in said)
+            return unclear("no_resource", cues + named, attacks_on(held))
     return None
 
 
@@ -186,9 +191,9 @@ def _hedged(message: Message, plan: _Plan) -> Unclear | None:
         moods.append(Mood.ASKED)
     # „Jei pulčiau X, koks būtų scenarijus?“ only asks.
     clauses = [c for c in having(plan.moods, *moods) if not (c.has(Cue.IF) and c.sentence.question)]
-    if any(clause.saying(Cue.ATTACK, Cue.CHOOSE) for clause in clauses) and (
-        aims := find_aims(message, clauses)
-    ):
+    aims = find_aims(message, clauses)
+    cues = INTENT if any(aim.owners for aim in aims) else (Cue.ATTACK, Cue.CHOOSE)
+    if aims and any(clause.saying(*cues) for clause in clauses):
         return unclear("undecided", aims[0].grounds, as_attacks(aims))
     return None
 

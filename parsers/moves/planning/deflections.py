@@ -47,7 +47,13 @@ def _uses(message: Message, clause: Clause) -> list[Term]:
     recalled = any(
         t.is_pronoun and t.person == "other" and "accusative" in t.cases for t in clause.terms
     )
-    if not (named or clause.has(Cue.ABILITY, Cue.RESOURCE) or (recalled and clause.has(Cue.USE))):
+    hinted = clause.sentence.has(Cue.ATTACKER) or clause.has(Cue.CAMPAIGN)
+    if not (
+        named
+        or hinted
+        or clause.has(Cue.ABILITY, Cue.RESOURCE)
+        or (recalled and clause.has(Cue.USE))
+    ):
         return []
     return [term for term in clause.terms if _is_own_use(message, term, clause)]
 

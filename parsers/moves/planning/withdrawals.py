@@ -38,6 +38,8 @@ def _withdrawing(message: Message, clause: Clause) -> list[Term]:
         for rival in message.rivals(clause.terms)
     ):
         return []  # Somebody else's attack.
+    if not (message.in_planning or clause.has(Cue.ASSAULT, Cue.ATTACK, Cue.NOW)):
+        return []  # A game has rounds too, and can be broken off.
     if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
         return terms
     # People cancel and skip all sorts of things: it must be this turn, or nothing else.

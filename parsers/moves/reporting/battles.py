@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parsers.moves.clauses import Clause
+from parsers.moves.clauses import Clause, Sentence
 from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.message import MOST_CANDIDATES, Message
 from parsers.moves.reporting.sides import Sides, subject_of
@@ -40,7 +40,7 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
         binding = distinct(
             t
             for t, c in named
-            if c.sentence.has_pair
+            if _has_figures(c.sentence)
             and t.is_sure_name
             and message.is_rival(t)
             and t.cases != {"other"}
@@ -59,6 +59,10 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     if len(battles) == 2:
         battles = [sides for sides in battles if all(_roles(sides, clauses))] or battles
     return battles, [term for term in hints if any(_is_in(sides, term) for sides in battles[:2])]
+
+
+def _has_figures(sentence: Sentence) -> bool:
+    return sentence.has_pair or sum(term.key.isdigit() for term in sentence.terms) > 1
 
 
 def _is_recalled(message: Message, clause: Clause) -> bool:

@@ -101,7 +101,8 @@ def _has_unread_score(message: Message) -> bool:
             after_verdict = term.key[0].isdigit() and term.follows(*OUTCOMES)
             if is_score(term, clause) or (after_verdict and not term.precedes(Cue.TURN)):
                 return True
-            if term.key.isdigit() and could_be_points(term) and not term.follows(Cue.TURN):
+            is_figure = term.key.isdigit() or term.follows(Cue.EACH)
+            if is_figure and could_be_points(term) and not term.follows(Cue.TURN):
                 # One figure is enough, unless it plainly counts something else.
                 figures += 1 if term.after and term.after.is_unknown else 2
     return figures > 1
@@ -165,6 +166,9 @@ def _first_named(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | N
     listed = [side for term in terms if "nominative" in term.cases and (side := sides.of(term))]
     if len(set(listed)) == 2:
         return listed[0]
+    opposed = next(filter(None, (sides.of(t) for t in terms if t.follows(Cue.AGAINST))), None)
+    if listed and listed[0] == sides.other(opposed) and not clause.strays:
+        return listed[0]
     message = sides.message
     if message.has(Cue.ASKING, Cue.UNDECIDED):
         return None
@@ -174,5 +178,4 @@ def _first_named(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | N
         return sides.own
     if message.strays or message.has(Cue.PLAYED, Cue.BATTLE):
         return None
-    opposed = (sides.of(term) for term in clause.terms if term.follows(Cue.AGAINST))
-    return sides.other(next(opposed, None))
+    return sides.other(opposed)

@@ -28,13 +28,13 @@ def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
     objections = [term for term in stances if term.says(*_NO) or term.denies(*_YES)]
     if objections and any(term.says(Cue.CONFIRM) for term in stances):
         return unclear("several_moves", stances, [Dispute(battle=battle), Confirm(battle=battle)])
-    if objections:
-        return Dispute(battle=battle, evidence=evidence(objections + names))
-    if message.strays > _MOST_STRAYS and not (
-        names or message.has(*_OF_RESULTS) or message.answers
-    ):
-        return unclear("not_understood", stances, [Confirm()])  # Of what, it does not say.
-    return Confirm(battle=battle, evidence=evidence(stances + names))
+    reply = Dispute if objections else Confirm
+    of_result = (
+        names or message.has(*_OF_RESULTS) or message.answers or any(t.pair for t in message.terms)
+    )
+    if not of_result and message.strays > _MOST_STRAYS:
+        return unclear("not_understood", stances, [reply()])  # To what, it does not say.
+    return reply(battle=battle, evidence=evidence((objections or stances) + names))
 
 
 def _stances(message: Message, clauses: list[Clause]) -> list[Term]:

@@ -84,6 +84,9 @@ def _is_hedged(message: Message, clauses: list[Clause], outcome: Outcome) -> boo
         return True
     if outcome.score is None and not any(map(_is_outright, telling)):
         return True
+    named = any(term.is_name for term in message.terms)
+    if outcome.score is None and not named and message.strays > FEW_WORDS:
+        return True
     return _is_only_numbers(message, outcome) or _may_be_another_game(message, telling, outcome)
 
 

@@ -97,7 +97,7 @@ def _accounts_for_bonuses(sides: Sides, clauses: list[Clause], count: Count) -> 
 
 def _speaks_of_adding(clause: Clause) -> bool:
     """„Bonusus pridėk pats“, „bet aš dažytas“, „ir dar 2 bonusiniai“."""
-    if clause.saying(*_BONUSES) and clause.opens_with(Cue.BUT):
+    if clause.saying(*_BONUSES) and (clause.opens_with(Cue.BUT) or clause.sentence.has(Cue.PLUS)):
         return True
     adding = clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED, Cue.PLUS, Cue.AS_WELL)
     return clause.has(Cue.BONUS) and bool(adding)
@@ -130,7 +130,7 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, last: Count | None) -> b
     ):
         return True  # „2 mums, 4 priešui“
     if term.follows(Cue.EACH):
-        ends = term.key.isdigit() and term is clause.terms[-1] and clause.names("player")
+        ends = term is clause.terms[-1] and clause.names("player")
         return ends or clause.sentence.has(Cue.DRAW, Cue.SCORED, Cue.POINTS, Cue.RESULT)
     label = term.before.before if term.before and term.before.key in (":", "-") else term.before
     labelled = sides.of(label) is not None or bool(last and label and label.has(Cue.FINAL))
@@ -164,6 +164,8 @@ def _explains(count: Count, points: int, clause: Clause, whose: list[str | None]
         return True
     if count.pair is None:
         return False
+    if clause.has(Cue.BONUS, Cue.AS_WELL, *_BONUSES):
+        return True
     repeats = points in count.pair and count.clause.sentence is clause.sentence
     return not (repeats or clause.has(Cue.FINAL) or len(whose) == 2)
 

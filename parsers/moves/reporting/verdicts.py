@@ -82,7 +82,14 @@ def _favoured(sides: Sides, score: Term) -> str | None:
     after = score.after
     if after and after.has(Cue.POINTS):
         after = after.after
-    return sides.of(after) if after and after.cases - {"other"} == {"dative"} else None
+    if after is None:
+        return None
+    is_last = after.after is None or after.after.is_mark
+    return (
+        sides.of(after)
+        if after.cases - {"other"} == {"dative"} or (after.is_mine and is_last)
+        else None
+    )
 
 
 def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
