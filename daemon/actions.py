@@ -5,6 +5,7 @@ has it `perform`ed.
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from pydantic import ValidationError
@@ -14,11 +15,12 @@ from daemon.drafting import after_everything, refresh_drafts
 from parsers import moves
 from parsers.catalog import read_catalog
 from parsers.documents import describe
+from parsers.spelling import plain
 from rules import actions
 from rules.actions import Action, Announce, Declare, Enter, Undo
 from rules.consequences import Change, consequences
-from rules.deal import deal
-from rules.due import correction_key
+from rules.deal import deal, next_neutral
+from rules.due import correction_key, extension_key
 from rules.errors import AdjutantasError
 from rules.journal import entry_adapter
 from rules.messages import Edit, Message
@@ -26,7 +28,11 @@ from rules.outcomes import Cause, Refused, Verdict
 from rules.pack import Amendment
 from rules.phases import BEGINS, deadline_for
 from rules.readings import Chatter, Join, Move, Step
+from rules.roster import identify
+from rules.rulings import find_battle
 from rules.scene import Utterance
+from rules.source import minute
+from rules.state import Heard
 from rules.timeline import timeline, undone
 from templates.phrases import Phrases
 
@@ -84,8 +90,17 @@ def perform(desk: Desk, action: Action, shown: list[Change] | None = None) -> in
             raise StalePreviewError("The campaign has moved on since the preview. Try again.")
         entry = len(desk.journal()) + 1
         desk.record(action)
+        if isinstance(action, Announce):
+            _reconsider_mail(desk, action.at)
     refresh_drafts(desk)
     return entry
+
+
+def _reconsider_mail(desk: Desk, since: datetime) -> None:
+    """Mail that was no move in the phase that we believed in may be one in the true phase."""
+    for mail in desk.store.mail.having("personal"):
+        if mail.seen >= since:
+            desk.store.mail.save(mail.but(fate="unopened"))
 
 
 def needs_reason(action: Action) -> bool:
@@ -94,15 +109,16 @@ def needs_reason(action: Action) -> bool:
 
 
 def _out_of_bounds(desk: Desk, action: Action) -> Refused | None:
-    """What only a live campaign can judge: the present time, and what the club has been told."""
+    """What a transcript may hold, but a master at his desk should not do unawares."""
     if isinstance(action, Declare | Enter) and action.received and action.received > action.at:
         return Refused(Cause.WRONG_TIME)
+    if isinstance(action, actions.Rule) and _contradicts_its_score(desk, action):
+        return Refused(Cause.SCORE_CONFLICT, can_overrule=True)
     if isinstance(action, Announce):
-        since = desk.state().since
-        too_early = since.entry > 1 and action.at < since.at
-        return (
-            Refused(Cause.WRONG_TIME) if too_early or action.at > after_everything(desk) else None
+        possible = (
+            minute(desk.state().since.at) <= minute(action.at) <= minute(after_everything(desk))
         )
+        return None if possible else Refused(Cause.WRONG_TIME)
     if isinstance(action, Undo) and action.entry not in undoable(desk):
         journal = desk.journal()
         is_action = action.entry <= len(journal) and journal[action.entry - 1].type == "master"
@@ -111,23 +127,40 @@ def _out_of_bounds(desk: Desk, action: Action) -> Refused | None:
     return None
 
 
+def _contradicts_its_score(desk: Desk, ruling: actions.Rule) -> bool:
+    """Likelier a score typed the wrong way round than a ruling against it."""
+    battle = find_battle(desk.state(), ruling.battle)
+    if isinstance(battle, Refused) or ruling.score is None or ruling.overrule:
+        return False
+    return battle.opponent(ruling.winner) == battle.winner_by(ruling.score)
+
+
 def undoable(desk: Desk) -> set[int]:
     """The master's actions since the last announcement, and that announcement itself."""
     journal = desk.journal()
     state = desk.state()
     announced = {event.entry for event in timeline(journal) if event.published}
     if state.dealt and "deal" in state.told:
-        announced.add(state.dealt.entry)
+        announced.update(range(state.dealt.entry + 1))
     announced.update(c.source.entry for c in state.corrections if correction_key(c) in state.told)
     recent = range(max(state.since.entry, 2), len(journal) + 1)
-    return {n for n in recent if journal[n - 1].type == "master"} - announced - set(undone(journal))
+    own = {n for n in recent if journal[n - 1].type == "master"} - set(undone(journal))
+    return {n for n in own - announced if extension_key(n) not in state.told}
 
 
 def admission(desk: Desk, player: str, faction: str | None = None, **details: Any) -> Action:
-    """Takes what it can from his sign-up, and deals a late joiner his hand (A6)."""
+    """Takes what it can from his sign-up, and deals a late joiner his hand (A6).
+
+    For one who already plays, it mends his account or else his faction.
+    """
     state = desk.state()
+    if known := identify(state, player, None):
+        if details.get("account"):
+            return prepare(desk, "link", player=known, **details)
+        if faction:
+            return prepare(desk, "enter", player=known, move=Join(faction=faction))
     for heard in state.heard.values():
-        if heard.role == "stranger" and heard.author.casefold() == player.casefold():
+        if heard.role == "stranger" and plain(heard.author) == plain(player):
             player, details["account"] = heard.author, details.get("account") or heard.account
             if isinstance(heard.reading, Join):
                 faction = faction or heard.reading.faction
@@ -150,12 +183,21 @@ def announcement_by_hand(desk: Desk, step: Step, post: int | None, **details: An
     """A4. He announced a phase in his own words: in `post`, or else at the time `at`."""
     state = desk.state()
     if post is not None:
-        details["at"] = message_versions(desk, f"post:{post}")[0].at
+        heard = find_message(desk, f"post:{post}")
+        if heard.author != state.master.name:
+            raise ActionError(f"Post {post} is by {heard.author}, and not yours.")
+        details["at"] = message_versions(desk, heard.source.ref)[0].at
     start = details.get("at", desk.now()).astimezone(desk.config.zone)
     details["deadline"] = details.get("deadline") or deadline_for(
         BEGINS[step], state.pack.calendar, start
     )
     return prepare(desk, step, post=post, **details)
+
+
+def neutral_in(desk: Desk, ref: str) -> tuple[str, ...]:
+    """Those of the next turn's neutral resources that his own opening names."""
+    text = plain(message_versions(desk, ref)[-1].text)
+    return tuple(name for name in next_neutral(desk.state()) if plain(name) in text)
 
 
 def acceptance(desk: Desk, ref: str, choice: int | None = None, **details: Any) -> Action:
@@ -164,8 +206,9 @@ def acceptance(desk: Desk, ref: str, choice: int | None = None, **details: Any) 
     if question is None:
         raise ActionError(f"No question is open about {ref}.")
     if isinstance(question.reading, Chatter) and question.reading.announces:
-        post = int(ref.partition(":")[2])
-        return announcement_by_hand(desk, question.reading.announces, post, **details)
+        step, post = question.reading.announces, int(ref.partition(":")[2])
+        neutral = neutral_in(desk, ref) if step == "open_turn" else ()
+        return announcement_by_hand(desk, step, post, neutral=neutral, **details)
     candidates = question.candidates
     if not candidates:
         raise ActionError(f"There is nothing to accept in {ref}. Correct it, or dismiss it.")
@@ -191,10 +234,17 @@ def catalog_amendment(desk: Desk, data: bytes) -> Amendment:
 
 def message_versions(desk: Desk, ref: str) -> list[Message | Edit]:
     """A message and its edits, oldest first."""
-    versions = [e for e in desk.journal() if isinstance(e, Message | Edit) and e.ref == ref]
-    if not versions:
+    find_message(desk, ref)
+    return [e for e in desk.journal() if isinstance(e, Message | Edit) and e.ref == ref]
+
+
+def find_message(desk: Desk, ref: str) -> Heard:
+    """By its ref, or by its bare number where only one has it."""
+    heard = desk.state().heard
+    found = [heard[name] for name in (ref.lower(), f"pm:{ref}", f"post:{ref}") if name in heard]
+    if len(found) != 1:
         raise ActionError(f"There is no message {ref}. They are named like pm:101 or post:501.")
-    return versions
+    return found[0]
 
 
 def read_as(desk: Desk, author: str, words: str) -> Move:

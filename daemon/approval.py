@@ -50,13 +50,13 @@ def approve_all(desk: Desk, seen: Mapping[int, int]) -> list[Draft]:
 
 
 def _approved(desk: Desk, draft: Draft) -> Draft:
-    approved = draft.but(status="approved", approved_at=desk.now(), outdated=None, problem=None)
+    approved = draft.but(status="approved", outdated=None, problem=None)
     return desk.store.drafts.save(approved)
 
 
 def reject(desk: Desk, number: int, revision: int) -> Draft:
     with _draft_in(desk, number, revision, "waiting", "approved", "rejected") as draft:
-        return desk.store.drafts.save(draft.but(status="rejected", approved_at=None))
+        return desk.store.drafts.save(draft.but(status="rejected"))
 
 
 def edit(desk: Desk, number: int, based_on: str, text: str | None) -> Draft:
@@ -78,7 +78,6 @@ def edit(desk: Desk, number: int, based_on: str, text: str | None) -> Draft:
             draft.but(
                 status="lapsed" if draft.status == "lapsed" else "waiting",
                 revision=draft.revision + 1,
-                approved_at=None,
                 edited=edited,
                 outdated=based_on if behind else None,
             )

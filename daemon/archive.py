@@ -137,4 +137,4 @@ def _distrust_outbox(store: Store, now: datetime) -> None:
     with store.transaction():
         store.memory.set(RESTORED, now.isoformat())
         for draft in store.drafts.having("approved"):
-            store.drafts.save(draft.but(status="waiting", approved_at=None, problem=_MAYBE_OUT))
+            store.drafts.save(draft.but(status="waiting", problem=_MAYBE_OUT))

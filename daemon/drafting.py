@@ -14,12 +14,12 @@ from rules.journal import times
 from rules.messages import Message
 from rules.phases import BEGINS, deadline_for
 from rules.readings import Step
-from rules.state import Campaign
 from templates.writer import Links, Writer
 
 POLL_FAILING = "poll.failing"
 """In memory from the start of a poll until one ends with everything read."""
 
+_POSTED_BEFORE = "An earlier version is already on the forum, and this one replaces it."
 _VERSIONS_KEPT = 10
 _DEADLINE_SLACK = timedelta(hours=25)
 
@@ -28,7 +28,7 @@ def refresh_drafts(desk: Desk) -> None:
     """Cheap when nothing has changed: it neither replays the journal nor renders a text."""
     with desk.store.transaction():
         state, now = desk.state(), desk.now()
-        wanted = [item for item in due(state, now) if _can_be_addressed(state, item)]
+        wanted = _deliverable(desk, due(state, now))
         if desk.store.memory.get(POLL_FAILING) and not state.called:
             drafted = {draft.key for draft in _live(desk)}
             wanted = [i for i in wanted if i.key in drafted or not _rests_on_silence(i)]
@@ -39,6 +39,7 @@ def refresh_drafts(desk: Desk) -> None:
             return
         writer = Writer(desk.config.campaign.language, desk.config.zone, _links(desk), overrides)
         by_key = {draft.key: draft for draft in _live(desk)}
+        by_key |= _revived(desk, [item.key for item in wanted if item.key not in by_key])
         for item in wanted:
             old = by_key.pop(item.key, None)
             if old is None or not _is_under_way(old):
@@ -47,13 +48,27 @@ def refresh_drafts(desk: Desk) -> None:
                     desk.store.drafts.save(new)
         for old in by_key.values():
             if not _is_under_way(old):
-                desk.store.drafts.save(old.but(status="lapsed"))
-        _report(desk, "template", "\n".join(writer.problems))
+                desk.store.drafts.save(
+                    old.but(status="lapsed", turned_down=old.status == "rejected")
+                )
+        desk.store.alerts.report("template", "\n".join(writer.problems), now)
         desk.drafted_for = facts, _outline(desk)
 
 
 def _live(desk: Desk) -> list[Draft]:
     return desk.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
+
+
+def _revived(desk: Desk, keys: list[str]) -> dict[str, Draft]:
+    """An occasion may pass and return, as with a dispute. His edit or rejection still holds."""
+    lapsed = desk.store.drafts.lapsed(keys) if keys else {}
+    return {
+        key: desk.store.drafts.save(
+            draft.but(status="rejected" if draft.turned_down else "waiting")
+        )
+        for key, draft in lapsed.items()
+        if draft.turned_down or draft.edited is not None
+    }
 
 
 def _outline(desk: Desk) -> list[tuple[int, bool]]:
@@ -70,25 +85,30 @@ def _rests_on_silence(item: Due) -> bool:
     return item.step is not None or item.kind == "reminder"
 
 
-def _can_be_addressed(state: Campaign, item: Due) -> bool:
-    return item.to is None or state.players[item.to].account is not None
+def _deliverable(desk: Desk, items: list[Due]) -> list[Due]:
+    """Warns of players whose account is not known, once that costs something."""
+    state = desk.state()
+    unknown = [n for n in state.roster if not state.players[n].account and n != state.master.name]
+    deliverable = [item for item in items if item.to not in unknown]
+    unopened = desk.store.mail.having("unopened") if unknown and state.in_planning else []
+    matters = len(deliverable) < len(items) or any(m.seen >= state.since.at for m in unopened)
+    problem = (
+        f"No forum account is known for {', '.join(unknown)}. They get no private messages, and "
+        "theirs stay unopened if the forum spells them otherwise. "
+        "Link each with `adjutantas admit NAME --account NUMBER`."
+    )
+    desk.store.alerts.report("accounts", problem if matters else None, desk.now())
+    return deliverable
 
 
 def _overrides(desk: Desk) -> dict[str, str]:
     try:
         overrides = own_files(desk.config.folder / "templates", "*")
     except AdjutantasError as error:
-        _report(desk, "template:file", str(error))
+        desk.store.alerts.begin("template:file", str(error), desk.now())
         return {}
-    _report(desk, "template:file", "")
+    desk.store.alerts.end("template:file", desk.now())
     return overrides
-
-
-def _report(desk: Desk, key: str, problem: str) -> None:
-    if problem:
-        desk.store.alerts.begin(key, problem, desk.now())
-    else:
-        desk.store.alerts.end(key, desk.now())
 
 
 def _links(desk: Desk) -> Links:
@@ -124,6 +144,7 @@ def _compose(desk: Desk, writer: Writer, item: Due, old: Draft | None) -> Draft:
         subject=text.subject,
         generated=text.body,
         step=step,
+        problem=_POSTED_BEFORE if item.key in present.told else None,
         questions=tuple(q.source.ref for q in open_questions(present)) if step else (),
     )
 
@@ -181,7 +202,6 @@ def _merge(old: Draft | None, fresh: Draft) -> Draft:
     return new.but(
         status="waiting",
         revision=old.revision + 1,
-        approved_at=None,
         outdated=None if outdated == new.generated else outdated,
         earlier=(*old.earlier, Version(text=old.text, step=old.step))[-_VERSIONS_KEPT:],
     )
@@ -198,11 +218,16 @@ def _approved_if_routine(desk: Desk, draft: Draft, old: Draft | None) -> Draft:
     automatic = draft.kind in desk.config.daemon.send_automatically
     untouched = old is None or (old.status == "approved" and old.edited is None)
     if automatic and untouched and draft.status == "waiting" and not _was_restored(desk):
-        return draft.but(status="approved", approved_at=desk.now(), outdated=None)
+        return draft.but(status="approved", outdated=None)
     return draft
 
 
 def _was_restored(desk: Desk) -> bool:
     """In this phase. A backup does not know what went out after it was made."""
-    restored = desk.store.memory.get(RESTORED)
-    return restored is not None and desk.state().since.at < datetime.fromisoformat(restored)
+    restored = restored_at(desk)
+    return restored is not None and desk.state().since.at < restored
+
+
+def restored_at(desk: Desk) -> datetime | None:
+    stored = desk.store.memory.get(RESTORED)
+    return datetime.fromisoformat(stored) if stored else None

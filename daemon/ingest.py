@@ -20,6 +20,7 @@ from rules.outcomes import Cause
 from rules.readings import Chatter, Reading, Unclear, alike
 from rules.scene import Scene, Utterance
 from rules.setup import Setup
+from rules.source import minute
 from rules.state import Campaign
 from rules.timeline import Event, timeline
 
@@ -89,7 +90,7 @@ class _Readings:
         self._newest = 0
         """The latest entry that the state so far rests on. A reading older than it is stale."""
         self._state, self._reader = state, reader
-        self._taken_over = setup.at if setup.phase == "between" else None
+        self._setup = setup
         self._messages: dict[str, Message] = {}
         self._texts: dict[str, str] = {}
         self._said: dict[str | None, list[str]] = defaultdict(list)
@@ -112,6 +113,8 @@ class _Readings:
             # A move that was acted on stands, and a later reading of it is the master's to take.
             acted_on = (r for r in readings if not isinstance(r, Chatter | Unclear))
             standing = next(acted_on, readings[-1])
+            if self._is_history(fact) and standing.kind != "join":
+                return  # Of what was said before the start, only sign-ups matter.
             fold.apply_message(self._state, event, standing, appended=bool(self._added(fact)))
             if not alike(standing, readings[-1]):
                 candidates = hearing.candidates_in(readings[-1])
@@ -133,7 +136,10 @@ class _Readings:
         return fact.text[len(before) :] if before and fact.text.startswith(before + "\n") else ""
 
     def _is_ignored(self, fact: Message | Edit) -> bool:
-        return fact.ours or (self._taken_over is not None and fact.at < self._taken_over)
+        return fact.ours or (self._is_history(fact) and self._setup.phase != "registration")
+
+    def _is_history(self, fact: Message | Edit) -> bool:
+        return self._setup.at is not None and minute(fact.at) < minute(self._setup.at)
 
     def _all_readings(self, event: Event, fact: Message | Edit) -> list[Reading]:
         stored = self._stored[event.entry]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from daemon.cycle.polling import LAST_OK
 from daemon.desk import Desk
 from daemon.drafting import refresh_drafts
 from db.alerts import Alert
@@ -41,7 +42,7 @@ class Overview:
 
 
 def last_read(desk: Desk) -> datetime | None:
-    stored = desk.store.memory.get("poll.last_ok")
+    stored = desk.store.memory.get(LAST_OK)
     return datetime.fromisoformat(stored) if stored else None
 
 
@@ -55,6 +56,8 @@ def overview(desk: Desk) -> Overview:
     refresh_drafts(desk)
     state, drafts = desk.state(), desk.store.drafts
     waiting = drafts.having("waiting")
+    # The campaign cannot go on without these, so rejecting one does not put it out of sight.
+    needed = [d for d in drafts.having("rejected") if d.step or d.kind == "deal"]
     signing_up = state.phase == "registration" and state.dealt is None
     return Overview(
         state=state,
@@ -66,7 +69,7 @@ def overview(desk: Desk) -> Overview:
         questions=list(state.questions.values()),
         disputes=[battle for battle in state.current if battle.status == "disputed"],
         deal_due=signing_up and (state.deadline is None or desk.now() >= state.deadline),
-        announcements=[draft for draft in waiting if not draft.routine],
+        announcements=[draft for draft in waiting if not draft.routine] + needed,
         replies=[draft for draft in waiting if draft.routine],
         outgoing=drafts.having("approved", "sending"),
     )

@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from templates.public import public_page
-from templates.table import standings_csv
-
 from daemon.desk import Desk
 from daemon.ingest import ingest
 from rules.actions import Settle
 from rules.due import correction_key
 from rules.state import Campaign
 from rules.timeline import Event
+from templates.public import public_page
+from templates.table import standings_csv
 
 
 def announced_state(desk: Desk) -> Campaign:

@@ -45,6 +45,13 @@ class AlertTable:
                 self._save(known.model_copy(update={"text": text}))
         return known is None
 
+    def report(self, key: str, problem: str | None, at: datetime) -> None:
+        """Raises the alert, or with no problem ends it."""
+        if problem:
+            self.begin(key, problem, at)
+        else:
+            self.end(key, at)
+
     def end(self, key: str, at: datetime) -> bool:
         """Returns whether it was up."""
         with self._connection.transaction():

@@ -1,5 +1,6 @@
 """Drafts, from waiting for the master to standing on the forum. The approved are the outbox."""
 
+import json
 from typing import Any, Literal, Self, get_args
 
 from pydantic import AwareDatetime
@@ -54,7 +55,9 @@ class Draft(Value):
     questions: tuple[str, ...] = ()
     """Those that it would close a phase over."""
 
-    approved_at: AwareDatetime | None = None
+    turned_down: bool = False
+    """He had rejected it when it lapsed."""
+
     tried_at: AwareDatetime | None = None
     failures: int = 0
     """Tries in a row that did not deliver it."""
@@ -93,6 +96,12 @@ class DraftTable:
 
     def latest(self, status: Status, count: int) -> list[Draft]:
         return self._select("status = ? ORDER BY id DESC LIMIT ?", status, count)
+
+    def lapsed(self, keys: list[str]) -> dict[str, Draft]:
+        """The latest for each of these occasions."""
+        among = "json_extract(draft, '$.key') IN (SELECT value FROM json_each(?))"
+        found = self._select(f"status = 'lapsed' AND {among} ORDER BY id", json.dumps(keys))
+        return {draft.key: draft for draft in found}
 
     def save(self, draft: Draft) -> Draft:
         """A draft with no id is new, and is returned with one."""

@@ -175,6 +175,14 @@ class Admit(_Action):
     resources: tuple[str, ...] = ()
 
 
+class Link(_Action):
+    """A player's forum account, where the roster spells him otherwise than the forum does."""
+
+    do: Literal["link"] = "link"
+    player: str
+    account: PositiveInt
+
+
 class Deal(_Action):
     """A1. The hands are stored as well as the seed, so that a new shuffle cannot change them."""
 
@@ -228,6 +236,7 @@ Action = Annotated[
     | Adjust
     | Hand
     | Admit
+    | Link
     | Deal
     | Leave
     | Quit

@@ -10,7 +10,7 @@ from rules.state import Campaign
 
 
 def call(state: Campaign, _action: Call, _source: Source) -> Verdict:
-    if state.phase == "finished":
+    if state.phase == "finished" or (state.phase == "registration" and not state.dealt):
         return Refused(Cause.WRONG_PHASE, state.phase)
     state.called = True
     return DONE
@@ -20,7 +20,7 @@ def extend(state: Campaign, action: Extend, source: Source) -> Verdict:
     if state.phase == "finished":
         return Refused(Cause.WRONG_PHASE, state.phase)
     if action.until <= action.at:
-        return Refused(Cause.WRONG_TIME)
+        return Refused(Cause.PAST_DEADLINE)
     state.deadline, state.extension, state.called = action.until, source, False
     return DONE
 

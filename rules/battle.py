@@ -63,5 +63,9 @@ class Battle:
     def undecided(self) -> bool:
         return self.status in ("pending", "disputed")
 
+    def winner_by(self, score: Score) -> str | None:
+        """G1. A draw is the defender's victory."""
+        return self.attacker if score[0] > score[1] else self.defender
+
     def opponent(self, side: str) -> str | None:
         return self.defender if side == self.attacker else self.attacker

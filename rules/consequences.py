@@ -19,6 +19,8 @@ Topic = Literal[
     "spent",
     "leave",
     "aliases",
+    "account",
+    "faction",
     "neutral",
     "next_neutral",
     "claims",
@@ -70,6 +72,8 @@ def _facts(state: Campaign) -> Iterator[tuple[Topic, str, object]]:
         yield "resources", row.player, row.resources or None
         yield "spent", row.player, tuple(sorted(player.spent)) or None
         yield "leave", row.player, tuple(sorted(player.leave)) or None
+        yield "faction", row.player, state.factions[row.player]
+        yield "account", row.player, player.account
         yield "aliases", row.player, player.aliases or None
     yield "neutral", "", tuple(sorted(state.neutral)) or None
     yield "next_neutral", "", state.planned_neutral

@@ -120,8 +120,7 @@ def _is_time(state: Campaign, now: datetime) -> bool:
 
 def open_questions(state: Campaign) -> list[Question]:
     """Those that an announcement would close a phase over."""
-    aside = (Cause.SIGN_UP, Cause.ANNOUNCEMENT)
-    return [question for question in state.questions.values() if question.cause not in aside]
+    return [q for q in state.questions.values() if q.cause is not Cause.SIGN_UP]
 
 
 def _notices(state: Campaign, now: datetime) -> Iterator[Due]:
@@ -129,9 +128,13 @@ def _notices(state: Campaign, now: datetime) -> Iterator[Due]:
         kind: Announcement = "deal" if state.dealt else "registration"
         yield Due(kind, kind)
     if state.extension and state.deadline and now < state.deadline:
-        yield Due(f"extension:{state.extension.entry}", "extension")
+        yield Due(extension_key(state.extension.entry), "extension")
     for correction in state.corrections:
         yield Due(correction_key(correction), "correction", correction=correction)
+
+
+def extension_key(entry: int) -> str:
+    return f"extension:{entry}"
 
 
 def correction_key(correction: Correction) -> str:
@@ -165,7 +168,9 @@ def _reply(state: Campaign, outcome: Outcome) -> Due | None:
     author, ref, verdict = outcome.author, outcome.source.ref, outcome.verdict
     if not author or not outcome.reading or not state.plays(author) or author == state.master.name:
         return None
-    if ref in state.heard and state.heard[ref].role == "stranger":
+    heard = state.heard.get(ref)
+    # One who wrote before he was admitted is answered. Another account under his name is not.
+    if heard and heard.role == "stranger" and heard.account != state.players[author].account:
         return None
     kind = _kind_of_reply(state, outcome)
     if kind is None:
@@ -174,7 +179,8 @@ def _reply(state: Campaign, outcome: Outcome) -> Due | None:
     public = outcome.source.channel == "post" and state.phase != "sealed"
     battle = verdict.battle if isinstance(verdict, Accepted) else None
     to = None if public else author
-    return Due(f"reply:{outcome.entry}", kind, to, outcome=outcome, battle=battle)
+    # With the kind in the key, a receipt that a late fact turns into a refusal is answered anew.
+    return Due(f"{kind}:{outcome.entry}", kind, to, outcome=outcome, battle=battle)
 
 
 def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:

@@ -33,6 +33,7 @@ _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
     actions.Hand: rulings.give_or_take,
     actions.LastTurn: agenda.set_last_turn,
     actions.Leave: roster.grant_leave,
+    actions.Link: roster.link,
     actions.PlanNeutral: agenda.plan_neutral,
     actions.Quit: roster.let_go,
     actions.RedHand: rulings.send_red_hand,
@@ -72,6 +73,7 @@ def introduce(state: Campaign, entry: int, message: Message) -> Heard:
     heard = Heard(
         source, name or message.author, message.author_id, "stranger", state.turn, Chatter()
     )
+    heard.maybe_ours = message.maybe_ours
     if name is not None:
         heard.role = "player" if name in state.players else "master"
     if message.edited and state.opened and message.at < state.opened:

@@ -10,14 +10,21 @@ from rules.state import Campaign, Heard
 
 def play(state: Campaign, author: str, move: Move, source: Source, authority: Authority) -> Verdict:
     if isinstance(move, Join):
-        return (
-            Accepted("unchanged") if author in state.players else Referred(Cause.SIGN_UP, (move,))
-        )
+        return _join(state, author, move, authority)
     if isinstance(move, Result):
         return results.report(state, author, move, source, vouched=authority != "player")
     if isinstance(move, Confirm | Dispute):
         return results.answer(state, author, move, source)
     return planning.play(state, author, move, source, authority)
+
+
+def _join(state: Campaign, author: str, join: Join, authority: Authority) -> Verdict:
+    """A1. A player keeps his faction, unless the master has it wrong."""
+    if author not in state.players:
+        return Referred(Cause.SIGN_UP, (join,))
+    if authority != "player" and join.faction:
+        state.factions[author] = join.faction
+    return Accepted("unchanged")
 
 
 def hear(
@@ -45,7 +52,11 @@ def hear(
     record(state, source.entry, source, heard.author, reading, verdict)
     if isinstance(verdict, Referred):
         ask(state, heard, verdict.cause, verdict.candidates)
-    elif tie := ties.move_in_doubt(state):
+        return verdict
+    if heard.move:
+        # An edit has made the message clear.
+        state.questions.pop(source.ref, None)
+    if tie := ties.move_in_doubt(state):
         tied = state.heard[tie.source.ref]
         ask(state, tied, Cause.SAME_MINUTE, candidates_in(tied.reading))
     return verdict
@@ -57,6 +68,8 @@ def _held_back(state: Campaign, heard: Heard, late: bool) -> Cause | None:
         # Any account can take the name of the Red Hand, or one that its owner has given up.
         borrowed = heard.author in (*state.players, state.master.name, state.red_hand)
         return Cause.NOT_A_PLAYER if borrowed else None
+    if heard.maybe_ours:
+        return Cause.MAYBE_OURS
     if heard.turn != state.turn:
         return Cause.OLD_POST
     return Cause.LATE if late else None

@@ -25,6 +25,8 @@ class Message(Value):
     """It came from the account that Adjutantas uses, so it is the master's."""
     ours: bool = False
     """It is one of the drafts, and is never read."""
+    maybe_ours: bool = False
+    """It may be a draft that went out after the backup from which the journal was restored."""
 
     @property
     def ref(self) -> str:

@@ -55,6 +55,7 @@ class Cause(Enum):
     OLD_POST = "D5", "old_post"
     DELETED = "D5", "deleted"
     READ_AGAIN = "B6", "read_again"
+    MAYBE_OURS = "G3", "maybe_ours"
     SIGN_UP = "A1", "sign_up"
     ANNOUNCEMENT = "A4", "announcement"
     # The master's actions
@@ -69,6 +70,8 @@ class Cause(Enum):
     AT_STAKE = "G2", "at_stake"
     HAS_BATTLES = "A6", "has_battles"
     NO_TARGET = "E3", "no_target"
+    SCORE_CONFLICT = "G1", "score_conflict"
+    PAST_DEADLINE = "A4", "past_deadline"
     WRONG_TIME = "A4", "wrong_time"
     CANNOT_UNDO = "H3", "cannot_undo"
     ALREADY_ANNOUNCED = "H3", "already_announced"

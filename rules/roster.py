@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.actions import Admit, Alias, Deal, Leave, Quit
+from rules.actions import Admit, Alias, Deal, Leave, Link, Quit
 from rules.battle import Battle
 from rules.holdings import move
 from rules.messages import Message
@@ -95,6 +95,17 @@ def admit(state: Campaign, action: Admit, source: Source) -> Verdict:
     for ref, question in list(state.questions.items()):
         if question.cause is Cause.SIGN_UP and question.author == name:
             del state.questions[ref]
+    return DONE
+
+
+def link(state: Campaign, action: Link, _: Source) -> Verdict:
+    if not state.plays(action.player):
+        return Refused(Cause.UNKNOWN_PLAYER, action.player)
+    if (owner := state.accounts.get(action.account, action.player)) != action.player:
+        return Refused(Cause.NAME_IN_USE, owner)
+    state.accounts = {number: n for number, n in state.accounts.items() if n != action.player}
+    state.accounts[action.account] = action.player
+    state.players[action.player].account = action.account
     return DONE
 
 

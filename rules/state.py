@@ -60,6 +60,7 @@ class Heard:
     reading: Reading
     move: Move | None = None
     """The move that it made, if one was accepted. An edit does not change it (D5)."""
+    maybe_ours: bool = False
     second_move: bool = False
     """`reading` was added below `move`, so settling the one must not take back the other."""
 

@@ -19,6 +19,9 @@ from rules.source import minute
 
 Fact = Message | Edit | Deletion | Action
 
+_DAWN = -(2**62)
+"""A minute before any other."""
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -63,6 +66,7 @@ def timeline(journal: Journal) -> list[Event]:
         if is_late:
             late.add(entry)
     _order_by_id(facts, positions)
+    _backdate_links(facts, positions)
     pre_empted = _attach_to_messages(facts, positions, stretches)
     return [
         Event(
@@ -86,7 +90,7 @@ class _Stretches:
 
     def place(self, entry: int, fact: Fact) -> tuple[_Position, bool]:
         if isinstance(fact, Announce):
-            return _Position(self._index[entry] + 1, -(2**62), entry), False
+            return _Position(self._index[entry] + 1, _DAWN, 0), False
         unseen_by = bisect_left(self._saw, entry)
         at = fact.at
         if isinstance(fact, Message):
@@ -97,6 +101,9 @@ class _Stretches:
         own = self._by_time(entry, at)
         if isinstance(fact, Message) and fact.type == "post" and not fact.edited:
             own = self._by_post_id(fact, own)
+        elif fact.type == "master" and any(a.saw for a in self.announcements[unseen_by:][:1]):
+            # What a draft took into account comes before it, however early he pasted it.
+            own = min(own, unseen_by)
         return _Position(max(own, unseen_by), minute(at), entry), own < unseen_by
 
     def _by_time(self, entry: int, at: datetime) -> int:
@@ -112,6 +119,17 @@ class _Stretches:
 
     def is_sealed(self, stretch: int) -> bool:
         return stretch > 0 and self.announcements[stretch - 1].do == "open_turn"
+
+
+def _backdate_links(facts: dict[int, Fact], positions: dict[int, _Position]) -> None:
+    """The account was his all along, so what it wrote since the last announcement counts."""
+    admitted: dict[str, _Position] = {}
+    for entry, fact in facts.items():
+        if fact.type == "master" and fact.do == "admit":
+            admitted[fact.player] = _just_after(positions[entry], entry)
+        elif fact.type == "master" and fact.do == "link":
+            first = _Position(positions[entry].stretch, _DAWN, entry, (entry,))
+            positions[entry] = max(first, admitted.get(fact.player, first))
 
 
 def _order_by_id(facts: dict[int, Fact], positions: dict[int, _Position]) -> None:

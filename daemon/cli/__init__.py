@@ -131,4 +131,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    if any("\ud800" <= letter <= "\udfff" for letter in "".join(sys.argv)):
+        sys.exit("Error: The command line is not valid text. Set the terminal to UTF-8.")
     adjutantas(prog_name="adjutantas")

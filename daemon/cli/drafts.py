@@ -23,7 +23,7 @@ _FINISHED_SHOWN = 20
 @json_option
 @with_desk
 def drafts(desk: Desk, everything: bool, as_json: bool) -> None:
-    """List the drafts that wait for you or for the forum.
+    """List the drafts that are still of use.
 
     \b
     Example:
@@ -33,10 +33,10 @@ def drafts(desk: Desk, everything: bool, as_json: bool) -> None:
 
     refresh_drafts(desk)
     store = desk.store.drafts
-    listed = store.having("waiting", "approved", "sending", "unsure")
+    listed = store.having("waiting", "approved", "sending", "unsure", "rejected")
     if everything:
         listed += store.latest("sent", _FINISHED_SHOWN) + store.latest("lapsed", _FINISHED_SHOWN)
-        listed = sorted(listed + store.having("rejected"), key=lambda draft: draft.id)
+        listed = sorted(listed, key=lambda draft: draft.id)
     if as_json:
         for draft in listed:
             say_json(draft.model_dump(include={"id", "kind", "status", "to", "thread", "url"}))
@@ -47,10 +47,11 @@ def drafts(desk: Desk, everything: bool, as_json: bool) -> None:
 
 def _title(desk: Desk, draft: Draft) -> str:
     where = f"to {draft.to}" if draft.to else f"in thread {draft.thread}"
-    return f"{phrases(desk).say('kind', draft.kind)} {where}"
+    subject = f" “{draft.subject}”" if draft.to else ""
+    return f"{phrases(desk).say('kind', draft.kind)}{subject} {where}"
 
 
-def _current(desk: Desk, number: int) -> Draft:
+def current_draft(desk: Desk, number: int) -> Draft:
     from daemon.approval import find_draft
     from daemon.drafting import refresh_drafts
 
@@ -58,10 +59,9 @@ def _current(desk: Desk, number: int) -> Draft:
     return find_draft(desk, number)
 
 
-def _show(desk: Desk, draft: Draft) -> None:
+def show_draft(desk: Desk, draft: Draft) -> None:
     """Only the text goes to standard output, so that it can be piped to the clipboard."""
-    subject = f", subject “{draft.subject}”" if draft.to else ""
-    say(f"Draft {draft.id}: {_title(desk, draft)}{subject} ({draft.status})", err=True)
+    say(f"Draft {draft.id}: {_title(desk, draft)} ({draft.status})", err=True)
     say(draft.text)
     if draft.outdated is not None:
         kept = ", and your own text may not show it" if draft.edited is not None else ""
@@ -84,7 +84,7 @@ def show(desk: Desk, draft: int) -> None:
     Example:
       adjutantas show 12
     """
-    _show(desk, _current(desk, draft))
+    show_draft(desk, current_draft(desk, draft))
 
 
 @click.command()
@@ -100,7 +100,7 @@ def edit(desk: Desk, draft: int, reset: bool) -> None:
     """
     from daemon import approval
 
-    shown = _current(desk, draft)
+    shown = current_draft(desk, draft)
     text = None if reset else click.edit(shown.text + "\n", extension=".txt")
     if text is None and not reset:
         say("Nothing was saved, so the draft is as it was.")
@@ -110,7 +110,7 @@ def edit(desk: Desk, draft: int, reset: bool) -> None:
     except approval.DraftError:
         say(f"Your text, so that it is not lost:\n{text}" if text else "", err=True)
         raise
-    _show(desk, saved)
+    show_draft(desk, saved)
 
 
 @click.command()
@@ -135,14 +135,14 @@ def approve(
 
     if not drafts and not replies:
         raise click.UsageError("Name the drafts, or give --replies.")
-    chosen = [_current(desk, number) for number in drafts]
+    chosen = [current_draft(desk, number) for number in drafts]
     chosen += [d for d in overview(desk).replies if d.id not in drafts] if replies else []
     if not chosen:
         say("No replies are waiting.")
         return
     if not yes:
         for draft in chosen:
-            _show(desk, draft)
+            show_draft(desk, draft)
             say()
         click.confirm("Approve?", abort=True)
     for draft in chosen:
@@ -172,6 +172,6 @@ def reject(desk: Desk, drafts: tuple[int, ...]) -> None:
     """
     from daemon import approval
 
-    for draft in [_current(desk, number) for number in drafts]:
+    for draft in [current_draft(desk, number) for number in drafts]:
         approval.reject(desk, draft.id, draft.revision)
         say(f"Rejected {draft.id}: {_title(desk, draft)}")

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from daemon.cli.acting import yes_option
+from daemon.cli.drafts import current_draft, show_draft
 from daemon.cli.live import phrases, with_desk
 from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
     from daemon.desk import Desk
+    from db.mail import Mail
 
 
 @click.command()
@@ -33,15 +36,20 @@ def mail(desk: Desk, pull: int | None) -> None:
         return
     why = {"unopened": "not from a player", "personal": "no move"}
     left = desk.store.mail.having("unopened", "personal")
-    rows = [(m.id, phrases(desk).time(m.seen), m.sender, why[m.fate]) for m in left]
-    say(table(rows) or "No message has been left alone.")
+    rows = [(m.id, phrases(desk).time(m.seen), _sender(m), why[m.fate]) for m in left]
+    say(table([("Id", "First seen", "From", "Why"), *rows]) if rows else "There are none.")
+
+
+def _sender(mail: Mail) -> str:
+    return f"{mail.sender} (account {mail.account})" if mail.account else mail.sender
 
 
 @click.command()
 @click.argument("draft", type=int)
 @click.option("--no", "stayed_in", is_flag=True, help="It did not go out, so send it again.")
+@yes_option
 @with_desk
-def sent(desk: Desk, draft: int, stayed_in: bool) -> None:
+def sent(desk: Desk, draft: int, stayed_in: bool, yes: bool) -> None:
     """Say that a draft went out.
 
     It is for a draft that the forum cannot vouch for, or one that you delivered some other way.
@@ -52,12 +60,14 @@ def sent(desk: Desk, draft: int, stayed_in: bool) -> None:
       adjutantas sent 12
     """
     from daemon import errands
-    from daemon.approval import find_draft
 
-    known = find_draft(desk, draft)
+    known = current_draft(desk, draft)
     if known.status == "unsure" or stayed_in:
         now = errands.settle_unsure(desk, draft, went_out=not stayed_in)
     else:
+        if not yes:
+            show_draft(desk, known)
+            click.confirm("Is this what went out?", abort=True)
         now = errands.mark_sent_by_hand(desk, draft, known.revision)
     say(f"Draft {draft} is {now.status}.")
 

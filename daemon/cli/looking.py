@@ -83,9 +83,8 @@ def standings(desk: Desk, as_csv: bool) -> None:
     Example:
       adjutantas standings --csv > standings.csv
     """
-    from templates.table import standings_csv
-
     from rules import score
+    from templates.table import standings_csv
 
     state = desk.state()
     if as_csv:

@@ -77,10 +77,12 @@ def _show_roster(setup: Setup) -> None:
 @click.command()
 @click.argument("player")
 @click.option("--faction", help="If his sign-up does not say.")
-@click.option("--account", type=click.IntRange(min=1), help="His forum id, if he has not posted.")
+@click.option("--account", type=click.IntRange(min=1), help="The number in his profile's address.")
 @action_command
 def admit(desk: Desk, player: str, faction: str | None, account: int | None) -> Action:
     """Admit a player. After the deal he gets his resources at once.
+
+    For one who already plays, it mends his --account or his --faction.
 
     \b
     Example:

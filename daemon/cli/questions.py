@@ -54,9 +54,9 @@ def accept(desk: Desk, message: str, choice: int | None) -> Action:
     Example:
       adjutantas accept pm:101 2
     """
-    from daemon.actions import acceptance
+    from daemon.actions import acceptance, find_message
 
-    return acceptance(desk, message.lower(), choice)
+    return acceptance(desk, find_message(desk, message).source.ref, choice)
 
 
 @click.command()
@@ -72,11 +72,9 @@ def correct(desk: Desk, message: str, words: str) -> Action:
     Example:
       adjutantas correct pm:101 "Puolu Bitės forpostą"
     """
-    from daemon.actions import ActionError, prepare, read_as
+    from daemon.actions import find_message, prepare, read_as
 
-    heard = desk.state().heard.get(message.lower())
-    if heard is None:
-        raise ActionError(f"There is no message {message}. They are named like pm:101 or post:501.")
+    heard = find_message(desk, message)
     return prepare(
         desk, "settle", message=heard.source.ref, move=read_as(desk, heard.author, words)
     )
@@ -93,9 +91,10 @@ def dismiss(desk: Desk, message: str, keep: bool) -> Action:
     Example:
       adjutantas dismiss post:501
     """
-    from daemon.actions import prepare
+    from daemon.actions import find_message, prepare
 
-    return prepare(desk, "acknowledge" if keep else "settle", message=message.lower())
+    ref = find_message(desk, message).source.ref
+    return prepare(desk, "acknowledge" if keep else "settle", message=ref)
 
 
 @click.command()

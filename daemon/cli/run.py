@@ -27,7 +27,7 @@ def run(path: Path, once: bool) -> None:
     from daemon.desk import Desk
     from daemon.service import Service, campaign_lock, connect
 
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S %Z")
     logging.getLogger("daemon").setLevel(logging.INFO)
     # It warns of each run that it skips while a long cycle is still sending.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)

@@ -39,7 +39,10 @@ def _advice(error: ForumError) -> tuple[str, str]:
     if isinstance(error, TryLaterError):
         return OUTAGE, "Adjutantas keeps trying. If this lasts, see if the forum opens for you."
     if isinstance(error, DisplacedError):
-        return "poll:displaced", "To have it back sooner, use `adjutantas log-in`."
+        return (
+            "poll:displaced",
+            "No phase announcement is drafted meanwhile. To go on now, use `adjutantas log-in`.",
+        )
     if isinstance(error, LoginError):
         return "poll:login", "No mail is read and nothing is sent. Mend it, and restart Adjutantas."
     if isinstance(error, NoAccessError):
@@ -58,11 +61,7 @@ def report_faults(desk: Desk, faults: Faults) -> None:
 
 
 def report(desk: Desk, key: str, problem: str | None) -> None:
-    """Raises the alert, or with no problem ends it."""
-    if problem:
-        desk.store.alerts.begin(key, problem, desk.now())
-    else:
-        desk.store.alerts.end(key, desk.now())
+    desk.store.alerts.report(key, problem, desk.now())
 
 
 def notice(desk: Desk, what: str, text: str) -> None:

@@ -9,7 +9,8 @@ from daemon.cycle.inbox import Opened, sort_mail
 from daemon.cycle.recognition import Recognition
 from daemon.cycle.threads import KnownPosts, counts_from, is_account, sightings
 from daemon.desk import Desk
-from daemon.forum.protocol import Forum, Listing, Post
+from daemon.drafting import restored_at
+from daemon.forum.protocol import Forum, Listing, Member, Post
 from db.drafts import Draft
 from rules.messages import Deletion, Edit, Message
 
@@ -57,8 +58,10 @@ def _facts_of_posts(
 ) -> Iterator[Message | Edit]:
     if not posts:
         return
-    account, master = forum.login().account, desk.state().master.name.casefold()
+    state, account = desk.state(), forum.login().account
+    master, restored = Member(state.master.name, state.master_account), restored_at(desk)
     for seen in sightings(KnownPosts(desk.journal()), posts, desk.clock.now()):
         official = is_account(seen.post.author, account)
-        his = official or seen.post.author.name.casefold() == master
-        yield seen.fact(official, ours=his and recognition.post(seen))
+        ours = (official or is_account(seen.post.author, master)) and recognition.post(seen)
+        forgotten = official and not ours and restored is not None and seen.at < restored
+        yield seen.fact(official, ours, maybe_ours=forgotten)

@@ -66,7 +66,7 @@ class Sighting:
         """What stands before the first merge."""
         return Body("", whole=_MERGE_MARKER.split(self.post.body.whole)[0])
 
-    def fact(self, official: bool, ours: bool) -> Message | Edit:
+    def fact(self, official: bool, ours: bool, maybe_ours: bool) -> Message | Edit:
         post, body = self.post, self.post.body
         if self.before:
             return Edit(post=post.id, at=self.at, text=body.text, quotes=body.quotes, ours=ours)
@@ -82,6 +82,7 @@ class Sighting:
             edited=self.edited,
             official=official,
             ours=ours,
+            maybe_ours=maybe_ours,
         )
 
 

@@ -1,13 +1,13 @@
 """The `Forum` protocol for PHP-Fusion 7, 8 and 9."""
 
 import logging
-from collections.abc import Collection, Iterator
-from datetime import datetime, timedelta
+from collections.abc import Collection
+from datetime import datetime
 
 from daemon.clock import Clock
 from daemon.forum import text as texts
 from daemon.forum.account import Account
-from daemon.forum.errors import LoginError, ReadOnlyError, UnknownOffsetError
+from daemon.forum.errors import ReadOnlyError, UnknownOffsetError
 from daemon.forum.mail import Mail
 from daemon.forum.offset import Offsets
 from daemon.forum.pacing import Pacing
@@ -26,14 +26,12 @@ from daemon.forum.protocol import (
 )
 from daemon.forum.sending import Sending
 from daemon.forum.settings import ForumSettings
-from daemon.forum.site import Site, View
+from daemon.forum.site import Site
 from daemon.forum.slots import Slots
 from daemon.forum.threads import Threads
 from daemon.forum.web import Web
 
 log = logging.getLogger(__name__)
-
-_HARMLESS_SKEW = timedelta(minutes=2)
 
 
 class PhpFusion:
@@ -66,12 +64,10 @@ class PhpFusion:
         view = self._threads.tail(thread)
         page, software = view.page, self._site.software()
         skew = view.reply.date - self._clock.now() if "Date" in view.reply.answer.headers else None
-        warnings = [*self._settings.warnings, *self._concerns(view, skew)]
         try:
             offset = self._offsets.dial(view).offset
-        except UnknownOffsetError as error:
+        except UnknownOffsetError:
             offset = None
-            warnings.append(str(error))
         return Survey(
             software=f"PHP-Fusion {software.release or software.version}",
             charset=self._site.charset,
@@ -82,7 +78,6 @@ class PhpFusion:
             title=page.thread.title if page.thread else "",
             can_reply=bool(page.thread and page.thread.can_reply),
             login=self.login(),
-            warnings=tuple(warnings),
         )
 
     def marks(self, threads: Collection[int]) -> dict[int, str | None]:
@@ -130,16 +125,3 @@ class PhpFusion:
     def _require_writable(self) -> None:
         if self._settings.read_only:
             raise ReadOnlyError("read_only is set, so nothing is posted, sent or deleted.")
-
-    def _concerns(self, view: View, skew: timedelta | None) -> Iterator[str]:
-        try:
-            self._account.require()
-        except LoginError as error:
-            yield str(error)
-        if view.page.date_ambiguous:
-            yield f"Dates were read as {view.page.date_format}. If that is wrong, set date_format."
-        if skew is not None and abs(skew) > _HARMLESS_SKEW:
-            minutes = round(abs(skew) / timedelta(minutes=1))
-            yield f"The forum's clock and this computer's differ by {minutes} minutes."
-        if not "ė".encode(self._site.charset, "ignore"):
-            yield f"The forum's charset, {self._site.charset}, will lose Lithuanian diacritics."

@@ -133,7 +133,6 @@ class Survey:
     title: str
     can_reply: bool
     login: Login
-    warnings: tuple[str, ...]
 
 
 class Forum(Protocol):

@@ -132,7 +132,8 @@ def test_every_action_of_the_rules_has_a_form():
     classes = get_args(get_args(Action)[0])
     names = {do for cls in classes for do in get_args(cls.model_fields["do"].annotation)}
     steps = {"open_turn", "close_sealed", "close_planning", "close_turn", "finish"}
-    assert names - steps - {"declare"} == set(FORMS) - {"announce"}
+    # `enter` declares, and `admit` links.
+    assert names - steps - {"declare", "link"} == set(FORMS) - {"announce"}
 
 
 def test_the_rules_post_can_be_pasted_to_amend_the_pack(office, master):

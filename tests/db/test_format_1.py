@@ -33,7 +33,7 @@ def test_every_kind_of_journal_line_is_read(store):
     assert {e.do for e in entries if e.type == "master"} == words(
         "open_turn close_sealed close_planning close_turn finish call extend last_turn "
         "plan_neutral amend declare enter settle acknowledge red_hand result cancel carry adjust "
-        "give take admit deal leave quit alias undo"
+        "give take admit link deal leave quit alias undo"
     )
     assert {e.reading.kind for e in entries if e.type == "reading"} == words(
         "attack withdraw deflect result confirm dispute join chatter unclear"

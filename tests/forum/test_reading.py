@@ -191,11 +191,10 @@ def test_a_survey_reports_the_forum_and_writes_nothing(club):
     survey = club.client().survey(club.thread)
     assert (survey.software, survey.charset) == ("PHP-Fusion 7", "cp1257")
     assert (survey.date_format, survey.offset) == ("%Y-%m-%d %H:%M", timedelta(hours=2))
-    assert (survey.skew, survey.warnings) == (timedelta(0), ())
+    assert survey.skew == timedelta(0)
     assert [line for line in club.requests if "POST" in line] == ["POST /login.php"]
 
 
 def test_a_survey_with_a_wrong_password_still_reports(club):
     survey = club.client("wrong").survey(club.thread)
     assert (survey.login.state, survey.can_reply, survey.title) == ("guest", False, "Tema")
-    assert "does not accept this password" in survey.warnings[0]

@@ -98,7 +98,7 @@ class Master:
 def newcomer(tmp_path, monkeypatch):
     """He has a configuration, and no campaign yet."""
     clock = ManualClock(START)
-    monkeypatch.setattr("daemon.clock.SystemClock", lambda: clock)
+    monkeypatch.setattr("daemon.demo.clock.clock_for", lambda config: clock)
     monkeypatch.chdir(tmp_path)
     path = tmp_path / "adjutantas.toml"
     path.write_text(CONFIG, encoding="utf-8")

@@ -39,9 +39,9 @@ def test_a_move_by_phone_takes_its_place_by_the_time_it_was_received(sealed):
         ("rule 9.9 Aras --reason x", "no such battle"),
         ("adjust Aras 1", "Give a reason"),
         ("take Forpostas Bitė --reason x", "not there"),
-        ("accept pm:7", "No question"),
-        ("dismiss pm:7", "no such message"),
-        ("extend '2001-01-01 10:00'", "not possible"),
+        ("accept pm:7", "no message pm:7"),
+        ("dismiss 7", "no message 7"),
+        ("extend '2001-01-01 10:00'", "in the past"),
         ("undo 1", "not one of the master's actions"),
         ("undo 2", "announced since"),
         ("admit bitė", "in use"),
@@ -89,13 +89,26 @@ def test_a_ruling_asks_for_its_reason_and_explain_gives_it(fighting):
     assert explained.count("Mačiau pats") == 2
 
 
+def test_a_score_that_gives_the_battle_to_the_other_side_needs_overruling(fighting):
+    assert "SPT first" in fighting.run("rule 1.1 Bitė --score 5:4 --reason x -y", status=1)
+    fighting.run("rule 1.1 Bitė --score 4:4 --reason x -y")
+    fighting.run("rule 1.1 Aras --score 4:4 --reason x --overrule -y")
+    assert fighting.state.battles["1.1"].winner == "Aras"
+
+
+def test_a_player_is_admitted_as_the_forum_spells_him(sealed):
+    sealed.hear("post", "Žygis", "Labas visiems")
+    assert "Admit Žygis" in sealed.run("admit zygis -y")
+    assert sealed.state.players["Žygis"].account == 99
+
+
 def test_an_unclear_message_is_settled_by_a_candidate_and_keeps_its_time(sealed):
     ref = sealed.hear("pm", "Aras", "Puolu Bitę.")
     sealed.hear("pm", "Cezaris", ATTACK)
     assert "2. attacks Bitė" in sealed.run("questions")
     assert "from 1 to 2" in sealed.run(f"accept {ref} -y", status=1)
     wanted = sealed.state.questions[ref].candidates[1].targets[0].resource
-    sealed.run(f"accept {ref} 2 -y")
+    sealed.run("accept 101 2 -y")
     sealed.announce("interim")
     assert line_ups(sealed) == [("Aras", "Bitė", wanted)]
     assert "no questions" in sealed.run("questions")
@@ -215,3 +228,24 @@ def test_a_campaign_under_way_is_taken_over_from_a_spreadsheet(newcomer):
     assert kpt(newcomer, "Aras") == 8
     assert not newcomer.state.can_use("Aras", "double_attack")
     assert newcomer.draft("opening").text.count("3 ĖJIMAS") == 1
+
+
+def test_what_a_posted_deal_or_extension_rests_on_cannot_be_undone(newcomer):
+    newcomer.run("start")
+    newcomer.run("admit Aras -y")
+    assert "rule A3" in newcomer.run("next -y", status=1)
+    newcomer.run("deal -y")
+    newcomer.post("deal")
+    newcomer.run("extend '2011-06-01 20:00' -y")
+    newcomer.post("extension")
+    assert actions.undoable(newcomer.desk) == set()
+
+
+def test_an_announcement_that_is_undone_comes_back_with_a_warning(sealed):
+    sealed.run("undo -y")
+    assert "already on the forum" in sealed.run(f"show {sealed.draft('opening').id}")
+
+
+def test_admitting_a_player_again_mends_his_faction(sealed):
+    assert "Aras: faction" in sealed.run("admit Aras --faction Nomadai -y")
+    assert sealed.state.factions["Aras"] == "Nomads"

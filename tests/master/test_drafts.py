@@ -135,7 +135,8 @@ def test_a_rejected_reply_stays_down_and_a_rejected_announcement_returns_with_ne
     sealed.hear("pm", "Aras", ATTACK)
     sealed.run("next -y")
     sealed.run(f"reject {sealed.draft('receipt').id} {sealed.draft('interim').id}")
-    assert "no drafts" in sealed.run("drafts")
+    assert sealed.run("drafts").count("rejected") == 2
+    assert "Interim announcement" in sealed.run("status")
     sealed.hear("pm", "Bitė", "Puolu Arą, resursą Forpostas.")
     assert [draft.to for draft in sealed.drafts("receipt")] == ["Bitė"]
     assert sealed.draft("interim").status == "waiting"

@@ -105,7 +105,7 @@ def test_an_announcement_that_he_delivered_himself_changes_the_phase(sealed):
     sealed.run("next -y")
     number = sealed.draft("interim").id
     assert "no doubt" in sealed.run(f"sent {number} --no", status=1)
-    sealed.run(f"sent {number}")
+    sealed.run(f"sent {number}", typing="y\n")
     assert sealed.state.phase == "open"
 
 

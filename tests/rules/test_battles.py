@@ -291,3 +291,10 @@ def test_h3_a_resource_comes_back_from_the_red_hand():
     report(table, "Aras", RED_HAND)
     table.steps("close_turn").do("result", battle="1.1", winner="Aras")
     assert holders(table, CHURCH) == ["Aras"]
+
+
+@pytest.mark.parametrize(
+    ("score", "winner"), [((5, 4), "Aras"), ((4, 4), "Bitė"), ((0, 1), "Bitė")]
+)
+def test_g1_more_spt_win_and_a_draw_is_the_defenders(score, winner):
+    assert execution().state.battles["1.1"].winner_by(score) == winner

@@ -140,7 +140,7 @@ def test_a4_a_deadline_can_be_moved_but_not_into_the_past():
     until = table.now + timedelta(days=10)
     table.do("extend", until=until)
     table.do("extend", until=START)
-    assert table.verdict == Refused(Cause.WRONG_TIME)
+    assert table.verdict == Refused(Cause.PAST_DEADLINE)
     assert table.state.deadline == until
 
 

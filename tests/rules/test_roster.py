@@ -4,7 +4,7 @@ import pytest
 
 from rules.deal import deal
 from rules.outcomes import Cause, Refused
-from rules.readings import Deflect
+from rules.readings import Deflect, Join
 from rules.setup import Seat
 from rules.targets import without_target
 from tests.rules.play import (
@@ -224,3 +224,31 @@ def test_an_alias_names_one_known_thing(name, alias, cause):
     table = Table()
     table.do("alias", name=name, alias=alias)
     assert table.verdict.cause is cause
+
+
+def test_a1_a_linked_account_counts_from_the_start_of_the_phase():
+    table = sealed()
+    table.pm("Ezhys", attack("Bitė"), author_id=7)
+    table.pm("Aras", attack("Bitė"), author_id=8)
+    table.do("link", player="Ežys", account=7)
+    assert table.steps("close_sealed").state.battles["1.1"].attacker == "Ežys"
+
+
+def test_a1_only_a_player_is_linked_and_only_to_a_free_account():
+    table = sealed()
+    table.do("admit", player="Fredas", account=7)
+    table.do("link", player="Gintas", account=8)
+    assert table.verdict.cause is Cause.UNKNOWN_PLAYER
+    table.do("admit", player="Gintas")
+    table.do("link", player="Gintas", account=7)
+    assert table.verdict.cause is Cause.NAME_IN_USE
+    table.do("link", player="Gintas", account=9)
+    assert table.state.accounts == {7: "Fredas", 9: "Gintas"}
+
+
+def test_a1_only_the_master_changes_a_players_faction():
+    table = sealed()
+    table.post("Aras", Join(faction="Ariadna"))
+    assert table.state.factions["Aras"] is None
+    table.do("enter", player="Aras", move=Join(faction="Ariadna"))
+    assert table.state.factions["Aras"] == "Ariadna"

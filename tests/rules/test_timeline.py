@@ -322,3 +322,26 @@ def test_every_entry_but_a_reading_and_an_undated_setup_has_a_time():
     table = Table()
     table.post("Aras", attack("Bitė"))
     assert list(times(table.journal)) == [START]
+
+
+def test_a_ruling_that_a_draft_saw_comes_before_it_whenever_it_was_posted():
+    table = sealed()
+    posted = table.now
+    table.wait(minutes=5)
+    seen = table.do("adjust", player="Aras", points=2)
+    table.do("close_sealed", at=posted, saw=seen, announced=announced(table.state))
+    assert [adjustment.points for adjustment in table.state.adjustments] == [2]
+
+
+def test_g3_a_post_that_may_be_our_own_reply_is_not_the_masters_report():
+    table = execution()
+    ref = table.post("null", table.result("1.1", "Aras"), maybe_ours=True)
+    assert table.state.questions[ref].cause is Cause.MAYBE_OURS
+    assert table.state.battles["1.1"].status == "pending"
+
+
+def test_d5_an_edit_that_makes_a_message_clear_closes_its_question():
+    table = open_round()
+    ref = table.post("Ežys", Unclear(reason="no_target"))
+    table.edit(ref, attack("Dundulis"))
+    assert table.state.questions == {}

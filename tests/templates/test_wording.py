@@ -19,7 +19,7 @@ NEVER_REFUSED_TO_A_PLAYER = {
     *("old_post", "deleted", "read_again", "sign_up", "announcement", "wrong_phase"),
     *("unknown_resource", "unknown_message", "name_in_use", "already_dealt", "already_neutral"),
     *("bad_amendment", "at_stake", "has_battles", "no_target", "wrong_time", "cannot_undo"),
-    "already_announced",
+    *("already_announced", "maybe_ours", "score_conflict", "past_deadline"),
 }
 
 

@@ -119,6 +119,7 @@ def _form(
     heard = state.heard.get(values.get("message", ""))
     if name in ("settle", "acknowledge") and heard is None:
         abort(404)
+    post = f"post:{values.get('post')}"
     return render_template(
         "form.html",
         name=name,
@@ -135,6 +136,7 @@ def _form(
         step=next_step(state),
         steps=KIND_OF_STEP,
         suggested=next_neutral(state),
+        named=actions.neutral_in(desk(), post) if post in state.heard else (),
     )
 
 

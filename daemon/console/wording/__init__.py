@@ -43,8 +43,15 @@ class Words:
 
     def alert(self, alert: Alert) -> str:
         """A heading for it. Its own text is always English."""
-        names = (alert.key.replace(":", "_"), alert.key.partition(":")[0], "other")
-        return self(next(key for name in names if self.has(key := f"alert.{name}")))
+        return self._for_alert("alert", alert) or self("alert.other")
+
+    def advice(self, alert: Alert) -> str | None:
+        """What to do about one of the everyday alerts."""
+        return self._for_alert("advice", alert)
+
+    def _for_alert(self, table: str, alert: Alert) -> str | None:
+        names = alert.key.replace(":", "_"), alert.key.partition(":")[0]
+        return next((self(key) for name in names if self.has(key := f"{table}.{name}")), None)
 
     @cached_property
     def phrases(self) -> Phrases:
