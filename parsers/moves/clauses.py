@@ -120,7 +120,7 @@ def _is_abbreviated(term: Term, following: Term | None) -> bool:
 def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
     run: list[Term] = []
     for term in terms:
-        cut = len(run) if term.key in _PAUSES or _opens_clause(term) else _run_on(run, term)
+        cut = len(run) if term.key in _PAUSES or _opens_clause(term, run) else _run_on(run, term)
         if cut:
             yield run[:cut]
             run = run[cut:]
@@ -130,12 +130,15 @@ def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
         yield run
 
 
-def _opens_clause(term: Term) -> bool:
+def _opens_clause(term: Term, run: list[Term]) -> bool:
     after = term.after
     if not term.cues:
         return False
     if after and term.has(Cue.AND):
-        return after.is_verb or (after.is_pronoun and "nominative" in after.cases)
+        acts = after.is_verb or (
+            after.has(Cue.CHOOSE, Cue.ATTACK) and any(t.has(Cue.CANCEL) for t in run)
+        )
+        return acts or (after.is_pronoun and "nominative" in after.cases)
     if after and term.has(Cue.NOT):
         return after.mention is not None
     if after and term.has(Cue.ASKING) and term.has(Cue.OR):

@@ -34,7 +34,7 @@ def suspect(message: Message) -> Unclear | None:
     stated = having(moods, Mood.MEANT)
     asks = Mood.ASKED in moods.values()
     if message.scene.phase == "registration":
-        return None if asks else _newcomer(message, stated)
+        return _newcomer(message, [c for c in stated if not asks or c.names("faction")])
     if not message.by_player:
         return None
     if not message.in_planning:
@@ -131,38 +131,39 @@ def _is_news(message: Message, clause: Clause) -> bool:
 
 
 def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear | None:
-    """Points beside his opponent's name, or two kinds of the words that reports are made of."""
-    own = own_battles(message)
     if message.has(Cue.FRIENDLY):
         return None
-    if not asks and (witnessed := _witnessed(message)) and (scores := _scores(message)):
+    scores = _scores(message)
+    if scores and not asks and (witnessed := _witnessed(message)):
         return _unread(message, witnessed, scores)
+    own = own_battles(message)
     if not (own or message.private):
         return None
     opponents = [t for t in message.rivals(message.terms) if any(sides.of(t) for sides in own)]
     told = [term for term in message.terms if term.person == "me" and term.has(*OUTCOMES)]
-    if (scores := _scores(message)) and (opponents or told or message.private):
+    if scores and (opponents or told or message.private):
         return _unread(message, own, scores + opponents + told)
     if message.has(*_NO_REPORT, *_OTHER_BUSINESS) or any(c.denying(Cue.PLAYED) for c in stated):
         return None
     heard = message.clauses if opponents else stated
     terms = [term for clause in heard for term in clause.terms if term.part == "text"]
     stakes = [term for term in terms if term.is_exact and any(s.is_stake(term) for s in own)]
-    kinds = [[term for term in terms if term.has(*cues)] for cues in _OF_REPORTS]
-    signs = [term for kind in (opponents, stakes, *kinds) for term in kind]
-    answers = Cue.RESULT in message.answers and message.strays and not asks
-    remarks = any(term.has(Cue.RESULT) for term in terms) and message.strays <= FEW_WORDS
-    weight = sum(map(bool, (opponents, stakes, *kinds))) + (message.private and bool(kinds[0]))
+    kinds = [opponents, stakes, *([t for t in terms if t.has(*cues)] for cues in _OF_REPORTS)]
     # A question is let pass, unless it is put to the opponent about the points.
-    queries = bool(opponents) and message.has(Cue.RESULT, Cue.POINTS, *_STANCES)
-    if (
-        answers
-        or remarks
-        or (weight >= 2 and (queries or not asks))
-        or _may_object(message, own, opponents, asks)
-    ):
-        return _unread(message, own, signs or message.terms[:1])
+    idle = asks and not (opponents and message.has(Cue.RESULT, Cue.POINTS, *_STANCES))
+    weight = sum(map(bool, kinds)) + (message.private and message.has(*OUTCOMES))
+    answers = _is_answer(message, terms, asks) or _may_object(message, own, opponents, asks)
+    if answers or (weight >= 2 and not idle):
+        return _unread(message, own, [*chain(*kinds)] or message.terms[:1])
     return None
+
+
+def _is_answer(message: Message, terms: list[Term], asks: bool) -> bool:
+    """A reply to a letter about the result, or a few words on the result or on his own notes."""
+    if Cue.RESULT in message.answers and message.strays and not asks:
+        return True
+    agrees = any(term.has(Cue.AGREE) for term in terms) and any(term.is_mine for term in terms)
+    return message.strays <= FEW_WORDS and (agrees or any(t.has(Cue.RESULT) for t in terms))
 
 
 def _witnessed(message: Message) -> list[Sides]:

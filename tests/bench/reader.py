@@ -29,9 +29,9 @@ def per_message(players):
     """One pass over the first labelled set, by a reader that has been running on another."""
     world = grown(players)
     cast = make_cast(world)
-    cases = load_set(SETS / "first")
+    cases = load_set(SETS / "01")
     scenes = {phase: make_scene(world, phase, cast) for phase in {s.phase for _, _, s in cases}}
-    for _, utterance, scene in load_set(SETS / "second"):
+    for _, utterance, scene in load_set(SETS / "02"):
         read(utterance, scenes[scene.phase])
     start = time.process_time()
     for _, utterance, scene in cases:

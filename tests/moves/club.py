@@ -9,7 +9,7 @@ from parsers.moves import read
 from rules.scene import Utterance
 from tests.moves.corpus import SETS, make_scene
 
-WORLD = json.loads((SETS / "first" / "world.json").read_text(encoding="utf-8"))
+WORLD = json.loads((SETS / "01" / "world.json").read_text(encoding="utf-8"))
 
 
 @cache

@@ -16,7 +16,7 @@ from tests.moves.corpus import SETS, load_set
 PHASES = get_args(Phase)
 AUTHORS = ["Rytas", "Stasys", "Magyar", "Jogaila", "null", "Praeivis"]
 ANY_TEXT = st.text(st.characters(), max_size=60)
-WORDS = [word for _, each, _ in load_set(SETS / "first") for word in each.text.split()]
+WORDS = [word for _, each, _ in load_set(SETS / "01") for word in each.text.split()]
 
 
 def check(utterance, where):

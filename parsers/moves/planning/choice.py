@@ -22,12 +22,7 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
         return "undecided"
     if doubt := next((aim.doubt for aim in chosen if aim.doubt), None):
         return doubt
-    if len(chosen) == 1 and _promises_two(message):
-        return "several_targets"
-    too_many = len(chosen) > 2 or (len(chosen) == 2 and not _is_double(message, chosen[1]))
-    if too_many or any(
-        _is_afterthought(aim, chosen) for aim in aims if not message.has(Cue.RANKED)
-    ):
+    if not _is_right_number(message, chosen) or _overlooks(message, aims, chosen):
         return "several_targets"
     # „Puolu Bonio restoraną ir Stasį“
     players = {aim.options[0].player for aim in chosen}
@@ -36,6 +31,25 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
         if listed and players.isdisjoint(term.names("player")):
             return "no_resource"
     return None
+
+
+def _is_right_number(message: Message, chosen: list[Aim]) -> bool:
+    if len(chosen) == 1:
+        return not _promises_two(message)
+    return len(chosen) == 2 and _is_double(message, chosen[1])
+
+
+def _overlooks(message: Message, aims: list[Aim], chosen: list[Aim]) -> bool:
+    """Another target is named that may be the real one."""
+    if message.has(Cue.RANKED):
+        return False
+    if any(_is_afterthought(aim, chosen) for aim in aims):
+        return True
+    # Only the author's own „I attack“ is firm enough to set an earlier target aside.
+    first = chosen[0]
+    firm = any(term.person == "me" or term.has(Cue.FINAL) for term in first.clause.sentence.terms)
+    passed = (aim.target for aim in aims[: aims.index(first)] if aim.owners and aim.target)
+    return not firm and any(target != first.target for target in passed)
 
 
 def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:

@@ -30,22 +30,8 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     A name in the report proper must fit. Any other name only helps to choose.
     """
     named = [(term, clause) for clause in clauses for term in clause.terms if _is_name(term)]
-    # Beside a score of his own, congratulations are for somebody else.
-    scored = any(clause.has_pair for clause in clauses)
-    asides = {c for c in clauses if scored and c.has(Cue.CONGRATULATE) and not c.sentence.has_pair}
-    binding = distinct(t for t, clause in named if _is_binding(t, clause) and clause not in asides)
-    only_own = _speaks_for_himself(clauses, binding)
-    if not (binding or only_own):
-        # He tells of others, unless a name says otherwise.
-        binding = distinct(
-            t
-            for t, c in named
-            if _has_figures(c.sentence)
-            and t.is_sure_name
-            and message.is_rival(t)
-            and t.cases != {"other"}
-        )
-    battles = _bound(message, binding, only_own)
+    binding = _binding(message, clauses, named)
+    battles = _bound(message, binding, _speaks_for_himself(clauses, binding))
     near = distinct(term for term, clause in named if clause.sentence.has(*OUTCOMES))
     hints = distinct(term for term, _ in named)
     recalled = distinct(
@@ -59,6 +45,20 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     if len(battles) == 2:
         battles = [sides for sides in battles if all(_roles(sides, clauses))] or battles
     return battles, [term for term in hints if any(_is_in(sides, term) for sides in battles[:2])]
+
+
+def _binding(
+    message: Message, clauses: list[Clause], named: list[tuple[Term, Clause]]
+) -> list[Term]:
+    # Beside a score of his own, congratulations are for somebody else.
+    scored = any(clause.has_pair for clause in clauses)
+    asides = {c for c in clauses if scored and c.has(Cue.CONGRATULATE) and not c.sentence.has_pair}
+    binding = distinct(t for t, clause in named if _is_binding(t, clause) and clause not in asides)
+    if binding or _speaks_for_himself(clauses, binding):
+        return binding
+    # With no word of his own part, the players beside the figures are the ones who played.
+    beside = message.rivals(term for term, clause in named if _has_figures(clause.sentence))
+    return distinct(term for term in beside if term.is_sure_name and term.cases != {"other"})
 
 
 def _has_figures(sentence: Sentence) -> bool:

@@ -49,6 +49,8 @@ def _stances(message: Message, clauses: list[Clause]) -> list[Term]:
 def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     """People also agree on dates and quarrel about rules."""
     sentence = clause.sentence
+    if sentence.has(Cue.FRIENDLY) and not sentence.has(Cue.RESULT):
+        return False
     scored = any(is_score(each, clause) and ":" in each.typed for each in sentence.terms)
     if sentence.has(Cue.RESULT):
         return True
