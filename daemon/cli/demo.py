@@ -87,7 +87,8 @@ def _play_with_the_user(export: Path | None) -> None:
                 f"adjutantas --config {desk.config.folder / 'adjutantas.toml'} status",
             ),
         ]
-        say(f"{table(rows)}\n\nTime stops while something waits for you. Ctrl-C ends the demo.\n")
+        say(f"{table(rows)}\n\nFor the console in English, use the link at the foot of its page.")
+        say("Time stops while something waits for you. Ctrl-C ends the demo.\n")
         with suppress(KeyboardInterrupt):
             _narrate(session)
         say()
