@@ -60,6 +60,7 @@ class Lexicon:
         self.whole: dict[Parts, Names] = {}
         self.shortened: dict[Parts, Names] = {}
         self.read = lru_cache(maxsize=1 << 13)(self._read)
+        self.has_word = lru_cache(maxsize=1 << 13)(self._has_word)
         self._grammar = grammar
         self._beginnings: set[Parts] = set()
         self._forms: dict[str, list[_Form]] = defaultdict(list)
@@ -68,6 +69,10 @@ class Lexicon:
         self._declined: set[Parts] = set()
         for entry in dict.fromkeys(entries):
             self._add(entry)
+
+    def _has_word(self, key: str) -> bool:
+        """Some name has this very word. It is much quicker than `read`."""
+        return key in self._forms or any(self._with_any_ending(key))
 
     def allows(self, path: Path) -> bool:
         """Some name begins so, and at most every other word is mistyped."""
@@ -124,10 +129,12 @@ class Lexicon:
             return []
         grammar = self._grammar
         runs = {run for head in _heads(key) for run in self._by_head.get(head, ())}
+        pets = [f.parts for k in grammar.without_diminutive(key) for f in self._forms.get(k, ())]
+        if not (runs or pets):
+            return []
         alike = [form for run in runs for form in _forms_near_length(run, len(key), grammar)]
         if typos := [form for form in alike if one_typo_apart(key, form.key)]:
             return typos
-        pets = [f.parts for k in grammar.without_diminutive(key) for f in self._forms.get(k, ())]
         guesses = pets or [run for run in runs if len(run) == 1 and self._is_clipping(key, run[0])]
         return [_Form(key, run, key, None) for run in guesses]
 

@@ -73,11 +73,8 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
     mood = Mood.MEANT
     for at, clause in enumerate(sentence.clauses):
         returns = frame is Mood.ASIDE and clause.has(Cue.NOW)
-        if (
-            returns
-            or clause.opens_with(Cue.BUT)
-            or (frame and not sentence.has(Cue.EXAMPLE) and is_fact and is_fact(clause))
-        ):
+        happened = frame and is_fact and not sentence.has(Cue.EXAMPLE) and is_fact(clause)
+        if returns or happened or clause.opens_with(Cue.BUT):
             frame, mood = None, Mood.MEANT
         if clause.opens_with(Cue.THEN) or clause.has(Cue.NOW):
             mood = Mood.MEANT

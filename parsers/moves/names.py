@@ -68,6 +68,10 @@ class NameIndex:
         )
         return best.end - start + self._has_loose_ending(words, best.end), mention
 
+    def has_word(self, key: str) -> bool:
+        people, things = self._lexicons
+        return people.has_word(key) or things.has_word(key)
+
     def _has_loose_ending(self, words: Sequence[Word], end: int) -> bool:
         """After digits, as in kazak_77'ui, the ending is a word of its own."""
         if end == len(words) or not words[end - 1].key.isdigit():

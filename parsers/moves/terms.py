@@ -126,7 +126,9 @@ def find_terms(
     at = 0
     while at < len(words):
         phrase_length, sense = vocabulary.match(words, at, muted)
-        name_length, mention = names.match(words, at, accents)
+        # A known word is no mistyped name, and looking for those is the slow part.
+        is_plain = sense is not None and not names.has_word(words[at].key)
+        name_length, mention = (0, None) if is_plain else names.match(words, at, accents)
         if mention and sense:
             if name_length == phrase_length:
                 mention, sense = _name_or_word(mention, sense, words[at], terms)

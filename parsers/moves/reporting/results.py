@@ -16,6 +16,8 @@ def read_result(message: Message) -> Result | Unclear | None:
     if not any(map(may_report, message.clauses)):
         return None
     clauses = having(judge(message, _mood, _is_fact), Mood.MEANT, Mood.DOUBTED)
+    if not any(map(may_report, clauses)):
+        return None
     battles, names = fitting_battles(message, clauses)
     outcomes = [find_outcome(sides, clauses) for sides in battles[:MOST_CANDIDATES]]
     signs = find_signs(message, clauses, outcomes)
