@@ -4,6 +4,7 @@ import multiprocessing
 import subprocess
 import threading
 import time
+from collections import Counter
 from contextlib import closing, contextmanager
 from datetime import timedelta
 from pathlib import Path
@@ -36,16 +37,11 @@ class Daemon:
 
     def cost(self):
         """Of one cycle: requests, replays of the journal, and seconds of CPU."""
-        # Here, so that it is not in the memory of a daemon that is only being weighed.
-        from unittest.mock import patch
-
-        with (
-            patch.object(wire, "exchange", wraps=wire.exchange) as requests,
-            patch.object(desk, "ingest", wraps=desk.ingest) as replays,
-        ):
+        calls = Counter()
+        with _counting(wire, "exchange", calls), _counting(desk, "ingest", calls):
             began = time.process_time()
             self.cycle()
-            return requests.call_count, replays.call_count, time.process_time() - began
+            return calls["exchange"], calls["ingest"], time.process_time() - began
 
     def record(self, *entries):
         self.desk.record(*entries)
@@ -60,6 +56,22 @@ class Daemon:
     def stage(self):
         state = self.desk.state()
         return state.turn, state.phase, len(state.heard)
+
+
+@contextmanager
+def _counting(module, name, calls):
+    """A mock would keep the arguments, old states among them, and they would be weighed too."""
+    function = getattr(module, name)
+
+    def counted(*arguments, **keywords):
+        calls[name] += 1
+        return function(*arguments, **keywords)
+
+    setattr(module, name, counted)
+    try:
+        yield
+    finally:
+        setattr(module, name, function)
 
 
 def _obey(pipe, path, now):
