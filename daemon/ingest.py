@@ -95,10 +95,13 @@ class _Readings:
         self._texts: dict[str, str] = {}
         self._said: dict[str | None, list[str]] = defaultdict(list)
         """By the one player who knows the text, or under None if everyone does."""
-        self._stored: dict[int, list[tuple[int, Reading]]] = defaultdict(list)
+        self._stored: dict[int, tuple[Reading, ...]] = defaultdict(tuple)
+        self._stored_at: dict[int, int] = {}
+        """Where in the journal the last of an entry's readings stands."""
         for number, entry in enumerate(journal, 1):
             if isinstance(entry, Read):
-                self._stored[entry.entry].append((number, entry.reading))
+                self._stored[entry.entry] += (entry.reading,)
+                self._stored_at[entry.entry] = number
             elif isinstance(entry, Undo):
                 self._newest = number
             elif isinstance(entry, Sent):
@@ -123,12 +126,14 @@ class _Readings:
     def pass_by(self, event: Event) -> None:
         """Notes what later readings need to know of an event that has been folded."""
         self._newest, fact = max(self._newest, event.entry), event.fact
-        if isinstance(fact, Message):
-            self._messages[fact.ref] = fact
         if isinstance(fact, Message | Edit):
-            self._texts[fact.ref] = fact.text
-            known_to = self._state.heard[fact.ref].author if fact.type == "pm" else None
-            self._said[known_to].append(fact.text)
+            heard = self._state.heard[fact.ref]
+            # `fact.ref` is a new string each time, and these keys are kept for every message.
+            ref = heard.source.ref
+            if isinstance(fact, Message):
+                self._messages[ref] = fact
+            self._texts[ref] = fact.text
+            self._said[heard.author if fact.type == "pm" else None].append(fact.text)
 
     def _added(self, fact: Message | Edit) -> str:
         """The lines by which a post has grown, as when the forum merges a reply into it."""
@@ -143,8 +148,8 @@ class _Readings:
 
     def _all_readings(self, event: Event, fact: Message | Edit) -> list[Reading]:
         stored = self._stored[event.entry]
-        readings = [reading for _, reading in stored]
-        if not stored or (stored[-1][0] < self._newest and not event.published):
+        readings = list(stored)
+        if not stored or (self._stored_at[event.entry] < self._newest and not event.published):
             fresh = self._read(fact)
             if not stored or not alike(fresh, readings[-1]):
                 readings.append(fresh)

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -81,7 +81,8 @@ class Connection:
     def load(self, model: type[Model], sql: str, parameters: Sequence[object]) -> list[Model]:
         """For a query of one column, which holds JSON."""
         try:
-            return [model.model_validate_json(text) for (text,) in self.run(sql, parameters)]
+            with self.use() as db, closing(db.execute(sql, list(parameters))) as rows:
+                return [model.model_validate_json(text) for (text,) in rows]
         except ValidationError:
             raise self.damaged() from None
 

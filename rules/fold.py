@@ -17,6 +17,7 @@ from rules.state import Campaign, Heard
 from rules.timeline import Event
 
 _UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
+_NOTHING_YET = Chatter()
 
 _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
     actions.Acknowledge: settling.acknowledge,
@@ -71,14 +72,14 @@ def introduce(state: Campaign, entry: int, message: Message) -> Heard:
     name = roster.recognise(state, message)
     source = Source(message.ref, entry, message.edited or message.at)
     heard = Heard(
-        source, name or message.author, message.author_id, "stranger", state.turn, Chatter()
+        source, name or message.author, message.author_id, "stranger", state.turn, _NOTHING_YET
     )
     heard.maybe_ours = message.maybe_ours
     if name is not None:
         heard.role = "player" if name in state.players else "master"
     if message.edited and state.opened and message.at < state.opened:
         heard.turn -= 1
-    state.heard[message.ref] = heard
+    state.heard[source.ref] = heard
     return heard
 
 

@@ -19,15 +19,18 @@ def fork(state: Campaign) -> Campaign:
     return forked
 
 
-def _copy(value: Any, copies: dict[int, Any]) -> Any:
+def _copy(value: Any, battles: dict[Battle, Battle]) -> Any:
     kind = type(value)
     if kind is set:
         return set(value)
     if kind is list:
-        return [_copy(item, copies) if type(item) in _TO_COPY else item for item in value]
+        return [_copy(item, battles) if type(item) in _TO_COPY else item for item in value]
     if kind is dict:
-        return dict(zip(value, _copy(list(value.values()), copies), strict=True))
+        return dict(zip(value, _copy(list(value.values()), battles), strict=True))
     # A battle is in two places, and must stay one battle.
-    if id(value) not in copies:
-        copies[id(value)] = kind(*_copy([getattr(value, name) for name in _MUTABLE[kind]], copies))
-    return copies[id(value)]
+    if kind is Battle and value in battles:
+        return battles[value]
+    copy = kind(*_copy([getattr(value, name) for name in _MUTABLE[kind]], battles))
+    if kind is Battle:
+        battles[value] = copy
+    return copy
