@@ -7,7 +7,6 @@ from pydantic import BaseModel, ValidationError
 
 from db.connection import Connection
 from rules.journal import Entry, entry_adapter, to_json
-from rules.readings import Evidence, Target
 
 
 class JournalTable:
@@ -15,8 +14,6 @@ class JournalTable:
         self._connection = connection
         self._entries: tuple[Entry, ...] = ()
         self._rollbacks = connection.rollbacks
-        self._shared: dict[object, object] = {}
-        """One of each target and piece of evidence, since readings repeat them."""
 
     def entries(self) -> tuple[Entry, ...]:
         """The same object for as long as nothing is added, by this process or another."""
@@ -39,23 +36,22 @@ class JournalTable:
             parsed = entry_adapter().validate_json(line)
         except ValidationError:
             raise self._connection.damaged(f"journal entry {entry}") from None
-        self._slim(parsed)
+        _slim(parsed)
         return parsed
 
-    def _slim(self, value: object) -> object:
-        """An equal value that takes less room. No entry ever changes, so they can share parts."""
-        if isinstance(value, tuple):
-            return tuple(map(self._slim, value))
-        if isinstance(value, Evidence):
-            return self._shared.setdefault(value, value)
-        if isinstance(value, BaseModel):
-            # The set of the fields that were given is half of a model, and a line gives them all.
-            object.__setattr__(value, "__pydantic_fields_set__", _every_field(type(value)))
-            parts = vars(value)
-            for name, part in parts.items():
-                if part and not isinstance(part, (str, int)):
-                    parts[name] = self._slim(part)
-        return self._shared.setdefault(value, value) if isinstance(value, Target) else value
+
+def _slim(value: object) -> None:
+    """Each model keeps a set of the fields that were given, which is half of its size.
+
+    A stored line gives them all and an entry never changes, so one set will do for each class.
+    """
+    if isinstance(value, BaseModel):
+        object.__setattr__(value, "__pydantic_fields_set__", _every_field(type(value)))
+        value = tuple(vars(value).values())
+    if isinstance(value, tuple):
+        for part in value:
+            if isinstance(part, tuple | BaseModel):
+                _slim(part)
 
 
 @cache

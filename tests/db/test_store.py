@@ -12,9 +12,7 @@ from db.connection import DamagedError, StoreError
 from db.drafts import Draft
 from db.migrations import KNOWN, migrations
 from db.store import Store
-from rules.journal import to_json
-from rules.messages import Message, Read
-from rules.readings import Attack, Evidence, Target
+from rules.messages import Message
 
 NOW = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 
@@ -104,23 +102,6 @@ def test_the_journal_is_the_same_object_until_anyone_adds_to_it(store, path):
     with closing(Store(path)) as other:
         other.journal.append(post(2))
     assert store.journal.entries() == (post(1), post(2))
-
-
-def test_entries_that_repeat_their_parts_come_back_equal_and_share_them(store):
-    def read(entry, *resources):
-        targets = [Target(player="Aras", resource=resource) for resource in resources]
-        attack = Attack(targets=targets, evidence=[Evidence("text", 0, 5, "Puolu", "cue")])
-        return Read(entry=entry, message=f"post:{entry}", reader=1, reading=attack)
-
-    reads = read(1, "Uostas"), read(2, "Uostas", "Kasykla")
-    for entry in reads:
-        store.journal.append(entry)
-        loaded = store.journal.entries()
-    assert loaded == reads
-    assert [to_json(entry) for entry in loaded] == [to_json(entry) for entry in reads]
-    first, second = (entry.reading for entry in loaded)
-    assert first.targets[0] is second.targets[0]
-    assert first.evidence[0] is second.evidence[0]
 
 
 def test_threads_that_share_a_store_lose_no_change(store):
