@@ -59,6 +59,12 @@ class Clause(_Run):
         marks = [t.key for t in self.sentence.terms if t.start < start and t.key in ("(", ")")]
         return marks[-1:] == ["("]
 
+    @property
+    def is_bracketed(self) -> bool:
+        """It is all that stands in its brackets."""
+        before, after = self.terms[0].before, self.terms[-1].after
+        return before is not None and after is not None and before.key + after.key == "()"
+
     def names(self, kind: Kind) -> bool:
         return any(term.names(kind) for term in self.terms)
 

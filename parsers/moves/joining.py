@@ -22,6 +22,7 @@ def read_join(message: Message) -> Join | Unclear | None:
     cues = cues or [term for clause in meant for term in _playing(clause)]
     named = [t for clause in meant for t in clause.terms if _is_choice(t)]
     terse = message.strays <= (FEW_WORDS if message.private and message.has(Cue.CAMPAIGN) else 0)
+    terse = terse and not message.has(Cue.FORECAST)
     if cues or (named and terse and Mood.ASKED not in moods.values()):
         return _join(meant, cues, named)
     return _perhaps(message, moods, named)
@@ -31,7 +32,7 @@ def _is_choice(term: Term) -> bool:
     """Not „ne PanO“, nor „sėkmės nomadams“."""
     return (
         bool(term.names("faction"))
-        and not term.negated
+        and not (term.negated or term.follows(Cue.AGAINST))
         and not (term.follows(Cue.POLITE) and "dative" in term.cases)
     )
 
@@ -73,6 +74,8 @@ def _playing(clause: Clause) -> list[Term]:
 
 def _join(meant: list[Clause], cues: list[Term], named: list[Term]) -> Join | Unclear:
     named = [term for term in named if term.is_sure_name] or named
+    corrections = [term for clause in meant for term in clause.saying(Cue.CORRECTION)]
+    named = [t for t in named if all(t.place > c.place for c in corrections)] or named
     if any(term.follows(Cue.OR) for term in named):
         return Join(evidence=evidence(cues + named))  # He has joined, and has yet to choose.
     owned = {t for clause in meant if clause.has(Cue.OWN) for t in clause.terms}
@@ -84,7 +87,26 @@ def _join(meant: list[Clause], cues: list[Term], named: list[Term]) -> Join | Un
     factions = _factions(named)
     if len(factions) > 1:
         return unclear("unsure_name", cues + named, (Join(faction=name) for name in factions))
+    if not factions and (armies := _unknown_armies(meant)):
+        return unclear("unsure_name", cues + armies, [Join()])
     return Join(faction=factions[0] if factions else None, evidence=evidence(cues + named))
+
+
+def _unknown_armies(meant: list[Clause]) -> list[Term]:
+    """Unknown words where a faction would stand: „už X“, „su X“, „armija – X“."""
+    found = []
+    for clause in meant:
+        for term in (term for term in clause.terms if term.is_stray):
+            lead = term.before
+            labelled = lead is not None and lead.key in (":", "-")
+            while lead and (lead.is_mark or lead.is_mine):
+                lead = lead.before
+            if lead is None or lead.negated:
+                continue
+            for_whom = lead.has(Cue.WITH, Cue.PREPOSITION) and clause.has(Cue.JOIN, Cue.PLAY)
+            if for_whom or (lead.has(Cue.PLAY, Cue.ARMY) and (labelled or term.looks_like_a_name)):
+                found.append(term)
+    return found
 
 
 def _perhaps(message: Message, moods: Moods, named: list[Term]) -> Unclear | None:

@@ -136,7 +136,7 @@ def _muted(author: str, scene: Scene) -> frozenset[Cue]:
 
 def evidence(terms: Iterable[Term], meant: Iterable[str | None] = ()) -> tuple[Evidence, ...]:
     """The terms in reading order. A name that fits several things is shown as the one `meant`."""
-    ordered = sorted(set(terms), key=lambda term: (term.part, term.start))
+    ordered = sorted(set(terms), key=lambda term: term.place)
     chosen = set(meant)
     return tuple(_evidence(term, chosen) for term in ordered[:_MOST_EVIDENCE])
 

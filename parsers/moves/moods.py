@@ -80,10 +80,13 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
             mood = Mood.MEANT
         if mood is Mood.DENIED and _is_replacement(clause):
             mood = Mood.MEANT
+        outside = frame, mood
         frame = _frame(clause) or frame
         asks = at >= asked_from or _asks_indirectly(clause)
         mood = Mood.ASKED if asks else frame or topic(clause) or mood
         yield mood
+        if at and clause.is_bracketed:
+            frame, mood = outside
         if clause.opens_with(Cue.BECAUSE) and at == 0:
             mood = Mood.MEANT  # The reason is over, and the statement begins.
 
@@ -128,7 +131,7 @@ def _question_start(sentence: Sentence) -> int:
         return 0 if first.has(Cue.ASKING) and first.has(Cue.OR) else len(clauses)
     supposes = False
     for at, clause in enumerate(clauses):
-        if any(term.has(Cue.ASKING) for term in clause.terms[:2]) or clause.opens_with(Cue.MAYBE):
+        if any(term.has(Cue.ASKING) for term in clause.terms[:2]) or clause.has(Cue.MAYBE):
             return 0 if supposes else at
         supposes = supposes or clause.has(Cue.IF)
     last = clauses[-1].terms

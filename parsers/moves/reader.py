@@ -3,7 +3,7 @@
 from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.joining import read_join
 from parsers.moves.master import read_master
-from parsers.moves.message import Message, analyse
+from parsers.moves.message import Message, analyse, unclear
 from parsers.moves.planning.attacks import read_attack
 from parsers.moves.planning.deflections import read_deflection
 from parsers.moves.planning.withdrawals import read_withdrawal
@@ -32,7 +32,16 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
     if message.by_master and (reading := read_master(message)):
         return reading
     first, second = (_reporting, _planning) if _reports(message) else (_planning, _reporting)
-    return read_join(message) or first(message) or second(message) or suspect(message) or Chatter()
+    reading = read_join(message) or first(message) or second(message) or suspect(message)
+    return _unless_joking(message, reading) if reading else Chatter()
+
+
+def _unless_joking(message: Message, reading: Reading) -> Reading:
+    """„Juokauju“ after a move may take all of it back."""
+    if not (message.has(Cue.JOKE) and isinstance(reading, Attack | Result)):
+        return reading
+    jokes = [t for t in message.terms if t.says(Cue.JOKE) and _last_word(reading) < t.place]
+    return unclear("undecided", jokes, [reading]) if jokes else reading
 
 
 def _reports(message: Message) -> bool:

@@ -16,6 +16,7 @@ from parsers.moves.reporting.outcomes import as_results, find_outcome
 from parsers.moves.reporting.scores import could_be_points, is_score
 from parsers.moves.reporting.sides import Sides
 from parsers.moves.terms import Term
+from parsers.moves.turns import recalls_turn
 from rules.readings import Confirm, Dispute, Doubt, Join, Move, Unclear, Withdraw
 
 _OF_PLANNING = (Cue.ATTACK, Cue.ASSAULT, Cue.CANCEL, Cue.WITHDRAW, Cue.NEUTRAL, Cue.DEFLECT)
@@ -26,6 +27,7 @@ _OF_REPORTS = (
     _STANCES,
 )
 _NO_REPORT = (Cue.FORECAST, Cue.EARLIER, Cue.UNFINISHED, Cue.LATER, Cue.EXAMPLE, Cue.SEEMED)
+_NO_LETTER = (Cue.FORECAST, Cue.POINTS, Cue.SCORED, Cue.WROTE)
 _OTHER_BUSINESS = (Cue.FRIENDLY, Cue.ELSEWHERE, Cue.DAY, Cue.UNIT)
 
 
@@ -49,7 +51,7 @@ def _newcomer(message: Message, clauses: list[Clause]) -> Unclear | None:
     if message.by_player or message.has(Cue.DECLINE, Cue.ELSEWHERE, Cue.LATER, Cue.POLITE):
         return None
     terms = [term for clause in clauses for term in clause.terms]
-    signs = [term for term in terms if _is_first_person(term) or term.names("faction")]
+    signs = [term for term in terms if term.is_first_person or term.names("faction")]
     if (
         not signs
         or any(t.negated or (t.is_verb and t.person == "other") for t in terms)
@@ -69,12 +71,25 @@ def _letter(message: Message, clauses: list[Clause], asks: bool) -> Unclear | No
     signs += [term for term in terms if term.part == "text" and term.has(*_OF_PLANNING)]
     if all(term.part == "subject" for term in message.terms):  # He may have forgotten the text.
         signs += [term for term in terms if term.has(Cue.TURN, *_OF_PLANNING)]
-    signs = signs or _about_own_turn(message, clauses)
+    signs = signs or _about_own_turn(message, clauses) or ([] if asks else _in_sealed(message))
     if not signs:
         return None
     guesses = chain(as_attacks(find_aims(message, clauses)), attacks_on(message.holdings(rivals)))
     reason: Doubt = "no_resource" if signs == rivals else "not_understood"
     return unclear(reason, signs, chain(guesses, [Withdraw()]))
+
+
+def _in_sealed(message: Message) -> list[Term]:
+    """Players write to the master now to make a move: „tas pats, kaip praeitą kartą“."""
+    if message.scene.phase != "sealed" or message.has(*_OTHER_BUSINESS, *_NO_LETTER):
+        return []
+    return [
+        term
+        for term in message.terms
+        if term.has(*_OF_PLANNING, Cue.TURN, Cue.ATTACKED, Cue.EARLIER, Cue.CHOOSE, Cue.UNDECIDED)
+        or term.names("faction")
+        if not term.has(Cue.POLITE)
+    ]
 
 
 def _post(message: Message, clauses: list[Clause]) -> Unclear | None:
@@ -91,15 +106,24 @@ def _post(message: Message, clauses: list[Clause]) -> Unclear | None:
         and not aim.clause.opens_with(Cue.ASKING)
     ]
     if not aims:
-        signs = _about_own_turn(message, clauses)
+        signs = _about_own_turn(message, clauses) or _bare_choice(message, clauses)
         return unclear("not_understood", signs, [Withdraw()]) if signs else None
     signs = [term for clause in clauses for term in clause.saying(Cue.ATTACK, Cue.ASSAULT)]
     signs += [
         term
         for term in aims[0].clause.sentence.terms
-        if _is_first_person(term) or message.faction in term.names("faction")
+        if term.is_first_person or message.faction in term.names("faction")
     ]
     return unclear("not_understood", signs + aims[0].grounds, as_attacks(aims)) if signs else None
+
+
+def _bare_choice(message: Message, clauses: list[Clause]) -> list[Term]:
+    """„Tada Stasys“, „imu, kas liko“: next to nothing but a choice."""
+    if message.strays or message.has(*_OTHER_BUSINESS):
+        return []
+    terms = [term for clause in clauses for term in clause.terms]
+    picked = [term for term in message.rivals(terms) if term.follows(Cue.THEN) and not term.after]
+    return picked + [term for term in terms if term.says(Cue.CHOOSE) and term.person == "me"]
 
 
 def _about_own_turn(message: Message, clauses: list[Clause]) -> list[Term]:
@@ -109,14 +133,10 @@ def _about_own_turn(message: Message, clauses: list[Clause]) -> list[Term]:
     return [
         term
         for clause in clauses
-        if 1 <= clause.strays <= FEW_WORDS and any(map(_is_first_person, clause.terms))
+        if 1 <= clause.strays <= FEW_WORDS and any(t.is_first_person for t in clause.terms)
         for term in clause.terms
         if term.has(Cue.ASSAULT) or (term.has(Cue.NOW) and " " in term.typed)
     ]
-
-
-def _is_first_person(term: Term) -> bool:
-    return term.person == "me" or term.sounds_like_own_verb
 
 
 def _is_news(message: Message, clause: Clause) -> bool:
@@ -140,6 +160,8 @@ def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear
     if not (own or message.private):
         return None
     opponents = [t for t in message.rivals(message.terms) if any(sides.of(t) for sides in own)]
+    if not opponents and any(_is_memory(message, clause) for clause in message.clauses):
+        return None
     told = [term for term in message.terms if term.person == "me" and term.has(*OUTCOMES)]
     if scores and (opponents or told or message.private):
         return _unread(message, own, scores + opponents + told)
@@ -152,10 +174,23 @@ def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear
     # A question is let pass, unless it is put to the opponent about the points.
     idle = asks and not (opponents and message.has(Cue.RESULT, Cue.POINTS, *_STANCES))
     weight = sum(map(bool, kinds)) + (message.private and message.has(*OUTCOMES))
+    weight += _is_curt(message)
     answers = _is_answer(message, terms, asks) or _may_object(message, own, opponents, asks)
     if answers or (weight >= 2 and not idle):
         return _unread(message, own, [*chain(*kinds)] or message.terms[:1])
     return None
+
+
+def _is_memory(message: Message, clause: Clause) -> bool:
+    """The only score is of an earlier turn's battle with somebody else."""
+    only = sum(term.pair is not None for term in message.terms) == 1
+    return only and recalls_turn(clause, message.scene.turn) and clause.names("player")
+
+
+def _is_curt(message: Message) -> bool:
+    """„Padariau Mindaugą“, „Mindaugas mane padarė“: who, to whom, and one unknown word."""
+    objects = (t for t in message.terms if t.cases == {"accusative"} and not t.names("resource"))
+    return message.strays == 1 and len(message.clauses) == 1 and any(objects)
 
 
 def _is_answer(message: Message, terms: list[Term], asks: bool) -> bool:
@@ -163,7 +198,9 @@ def _is_answer(message: Message, terms: list[Term], asks: bool) -> bool:
     if Cue.RESULT in message.answers and message.strays and not asks:
         return True
     agrees = any(term.has(Cue.AGREE) for term in terms) and any(term.is_mine for term in terms)
-    return message.strays <= FEW_WORDS and (agrees or any(t.has(Cue.RESULT) for t in terms))
+    objects = any(term.denies(Cue.AGREE, Cue.CONFIRM) for term in terms)
+    of_result = any(term.has(Cue.RESULT) for term in terms)
+    return message.strays <= FEW_WORDS and (agrees or objects or of_result)
 
 
 def _witnessed(message: Message) -> list[Sides]:

@@ -13,7 +13,7 @@ _NO_SENSE = Sense()
 _LONGEST_NUMBER = 4
 _MOST_DISTINCT = 40
 _EVERYDAY = frozenset({Cue.PLAIN, Cue.ELSEWHERE})
-_NOUNS = frozenset({Cue.ASSAULT, Cue.BATTLE, Cue.CAMPAIGN, Cue.ELSEWHERE})
+_NOUNS = frozenset({Cue.ASSAULT, Cue.BATTLE, Cue.CAMPAIGN, Cue.ELSEWHERE, Cue.POINTS})
 _BEFORE_A_NAME = frozenset({Cue.ATTACK, Cue.AGAINST, Cue.TOWARDS, Cue.WITH, Cue.WON, Cue.BEAT})
 
 
@@ -69,6 +69,11 @@ class Term:
         return self.after is not None and self.after.has(*cues)
 
     @property
+    def place(self) -> tuple[Part, int]:
+        """Sorts in reading order."""
+        return self.part, self.start
+
+    @property
     def is_mark(self) -> bool:
         return not self.key.isalnum()
 
@@ -79,6 +84,10 @@ class Term:
     @property
     def is_mine(self) -> bool:
         return self.person == "me" and "genitive" in self.cases
+
+    @property
+    def is_first_person(self) -> bool:
+        return self.person == "me" or self.sounds_like_own_verb
 
     @property
     def is_name(self) -> bool:

@@ -81,6 +81,8 @@ def one_typo_apart(a: str, b: str) -> bool:
     """One letter is added, dropped or changed, or two neighbours are swapped."""
     if a == b or abs(len(a) - len(b)) > 1:
         return False
+    if a[-1:] != b[-1:] and not b.startswith(a[:-2]):
+        return False  # Most pairs end here.
     same = shared_start(a, b)
     a, b = a[same:], b[same:]
     return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])

@@ -8,7 +8,10 @@ from parsers.moves.cues import INTENT, Cue
 from parsers.moves.message import Message
 from parsers.moves.planning.anchors import Homes, find_anchors, resources_of
 from parsers.moves.terms import Term, distinct
+from parsers.moves.words import fold
 from rules.readings import Attack, Doubt, Target
+
+_STEM = 4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,6 +50,7 @@ def find_aims(message: Message, clauses: list[Clause], context: Sequence[Clause]
             options, fault = _by_owners(message, anchor, owners, span)
         else:
             options, owners, fault = _by_elimination(message, anchor, span, around)
+        fault = fault or ("unsure_name" if _is_qualified(anchor) else None)
         aims.append(Aim(anchor, homes[anchor], span, owners, options, fault))
     return aims
 
@@ -94,6 +98,16 @@ def attacks_on(targets: Iterable[Target]) -> Iterator[Attack]:
     return (Attack(targets=(target,)) for target in targets)
 
 
+def _is_qualified(anchor: Term) -> bool:
+    """The „factory“ of „ice cream factory“ is one word of some name, and maybe of another."""
+    word = anchor.before
+    if anchor.is_sure_name or anchor.is_stray or word is None or not word.is_unknown:
+        return False
+    if any(fold(name).startswith(anchor.key[:_STEM]) for name in anchor.names("resource")):
+        return False  # The first word of a name is the one that tells it from others.
+    return not word.sounds_like_own_verb or (word.before is not None and word.before.is_name)
+
+
 def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Homes) -> list[Term]:
     """The words that say outright whose the resource is."""
     clause = homes[anchor]
@@ -111,6 +125,8 @@ def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Home
 def _is_possessor(message: Message, term: Term, anchor: Term, clause: Clause) -> bool:
     if term.names("faction") and not term.names("player"):
         return term.after is anchor and "genitive" in term.cases
+    if term.cases == {"other"} and term.after is not anchor:
+        return False  # He is spoken to, which `_by_elimination` weighs.
     if message.author in term.names("player"):
         # Before the verb he is the attacker; after it he does mean himself.
         return any(t.has(Cue.ATTACK) and t.start < term.start for t in clause.sentence.terms)
@@ -119,7 +135,7 @@ def _is_possessor(message: Message, term: Term, anchor: Term, clause: Clause) ->
 
 def _is_attacked(message: Message, term: Term, clause: Clause) -> bool:
     """A player, a faction or an unknown name that is the object of the attack."""
-    if not clause.has(*INTENT):
+    if term.negated or not clause.has(*INTENT):
         return False
     if term.follows(Cue.ATTACK, Cue.AGAINST):
         return bool(term.names("player") or term.names("faction")) or _is_stranger(term)
@@ -165,8 +181,18 @@ def _by_elimination(
         options, hints = _narrowed(message, options, terms)
         if len(options) == 1:
             break
+    if not hints and _is_anothers(message, options, anchor, span):
+        return options, [], "not_held"
     borne_out = hints or not anchor.is_stray or anchor.follows(Cue.ATTACK, Cue.RESOURCE)
     return options, hints, None if borne_out else "unsure_name"
+
+
+def _is_anothers(message: Message, options: list[Target], anchor: Term, span: list[Term]) -> bool:
+    """„Stasy, puolu tavo kioską“, when the only kiosk is somebody else's."""
+    lead = anchor.before
+    yours = lead is not None and lead.person == "you" and "genitive" in lead.cases
+    addressed = any(term.is_exact and "other" in term.cases for term in message.rivals(span))
+    return addressed and (yours or all(option.player for option in options))
 
 
 def _narrowed(

@@ -35,6 +35,8 @@ class _Plan(NamedTuple):
 def read_attack(message: Message) -> Attack | Unclear | None:
     if not (message.in_planning or message.has(Cue.ATTACK)):
         return None
+    if not (message.has(*INTENT) or any(term.mention for term in message.terms)):
+        return None
     plan = _plan(message)
     if not plan.aims:
         return _no_resource(message, plan) or _hedged(message, plan) or _no_target(message, plan)
@@ -73,10 +75,18 @@ def _plan(message: Message) -> _Plan:
         aims = find_aims(message, meant, dropped)
     aims = aims or elliptical_aims(message, meant, dropped + having(moods, Mood.ASIDE))
     aims = aims or recalled_aims(message, meant, having(moods, Mood.ASKED, Mood.DOUBTED))
+    if not aims and any(map(_points_back, meant)):
+        aims = recalled_aims(message, meant, having(moods, Mood.ASIDE))
     # A verb outlives the correction of its object.
     spoken = dict.fromkeys([*having(moods, Mood.MEANT), *meant])
     cues = [term for clause in spoken for term in intent(message, clause)]
     return _Plan(moods, meant, dropped, cues, aims)
+
+
+def _points_back(clause: Clause) -> bool:
+    """„Puolu jį“."""
+    pronouns = (term for term in clause.terms if term.is_pronoun and term.person == "other")
+    return clause.has(Cue.ATTACK) and any("accusative" in term.cases for term in pronouns)
 
 
 def _is_threat(message: Message, turn: Term, aim: Aim) -> bool:
@@ -125,15 +135,34 @@ def _stands_out(aim: Aim, cues: list[Term]) -> bool:
 
 def _is_outright(message: Message, plan: _Plan, aim: Aim) -> bool:
     """In public, „einam į klubą“ is an attack only if little else is said, or with the owner."""
-    is_slight = not (aim.owners or aim.anchor.is_sure_name)
+    is_slight = not (aim.owners or aim.anchor.is_sure_name or any(map(_points_back, plan.meant)))
     if is_slight and aim.clause.strays > aim.anchor.is_stray and not aim.clause.has(*INTENT):
         return False  # One word of a name, among other talk.
     if not plan.cues:
         return _needs_no_verb(message, aim)
+    if _is_only_discussed(message, plan, aim):
+        return False
     if message.private or any(cue.has(Cue.ATTACK, Cue.ASSAULT) for cue in plan.cues):
         return True
+    if aim.clause.has(Cue.ELSEWHERE):
+        return False
     owned = any(owner in aim.clause.terms for owner in aim.owners)
     return owned or (aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.DAY))
+
+
+def _is_only_discussed(message: Message, plan: _Plan, aim: Aim) -> bool:
+    """„Visi galvoja, kad puolu X“, and in public „pulti X būtų kvaila“."""
+    clause, lead = aim.clause, aim.clause.previous
+    if lead and clause.opens_with(Cue.THAT) and clause.has(Cue.ATTACK):
+        vouched = lead.has(Cue.STATE, *INTENT) or any(t.person == "me" for t in lead.terms)
+        passed_on = lead.names("player") or not message.private
+        return passed_on and not vouched and not lead.names("resource")
+    if message.private or any(
+        c.person or " " in c.typed or not c.has(Cue.ATTACK) for c in plan.cues
+    ):
+        return False
+    judged = clause.sentence.strays or clause.has(Cue.FORECAST)
+    return bool(judged) and not any(term.is_first_person for term in clause.sentence.terms)
 
 
 def _needs_no_verb(message: Message, aim: Aim) -> bool:
@@ -141,6 +170,8 @@ def _needs_no_verb(message: Message, aim: Aim) -> bool:
     sentence = aim.clause.sentence
     if sentence.has(Cue.WRONG, Cue.ELSEWHERE) and not sentence.has(Cue.CORRECTION):
         return False
+    if aim.clause.has(Cue.POINTS, Cue.WROTE):
+        return False  # A remark on the tables.
     if not message.private and sentence.has(Cue.ALLOWED, Cue.STAYS):
         return False  # A list of what is still free.
     if _has_unknown_verb(aim):
@@ -205,6 +236,7 @@ def _no_target(message: Message, plan: _Plan) -> Unclear | None:
         if message.in_planning and not clause.has(Cue.ELSEWHERE)
         for term in clause.saying(*INTENT)
         if term.person == "me" and clause.has(Cue.ATTACK, Cue.RESOURCE, Cue.NEUTRAL, Cue.ASSAULT)
+        if message.private or not term.has(Cue.ASKING)  # „Spėkit, ką puolu“
     ]
     if not cues:
         return None

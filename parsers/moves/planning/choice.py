@@ -18,19 +18,28 @@ def choose(message: Message, aims: list[Aim]) -> list[Aim]:
 
 
 def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt | None:
-    if any(_leaves_target_open(clause) for clause in message.clauses):
+    if any(_leaves_target_open(c) or _wavers(message, c, chosen) for c in message.clauses):
         return "undecided"
     if doubt := next((aim.doubt for aim in chosen if aim.doubt), None):
         return doubt
     if not _is_right_number(message, chosen) or _overlooks(message, aims, chosen):
         return "several_targets"
-    # „Puolu Bonio restoraną ir Stasį“
+    return "no_resource" if _leaves_rival_out(message, chosen) else None
+
+
+def _leaves_rival_out(message: Message, chosen: list[Aim]) -> bool:
+    """„Puolu Bonio restoraną ir Stasį“, „puolu Stasį, nes Bonio restoranas per toli“."""
     players = {aim.options[0].player for aim in chosen}
-    for term in message.rivals(term for aim in chosen for term in aim.clause.terms):
-        listed = term.follows(Cue.AND, Cue.OR) or term.precedes(Cue.OR)
-        if listed and players.isdisjoint(term.names("player")):
-            return "no_resource"
-    return None
+    for aim in chosen:
+        for term in message.rivals(aim.span):
+            if term.negated or not term.is_exact or not players.isdisjoint(term.names("player")):
+                continue
+            listed = term.follows(Cue.AND, Cue.OR) or term.precedes(Cue.AND, Cue.OR)
+            own = term.before is not None and term.before.person == "me"
+            attacked = own and term.follows(Cue.ATTACK) and aim.options[0].player is not None
+            if attacked or term.precedes(Cue.OR) or (listed and term in aim.clause.terms):
+                return True
+    return False
 
 
 def _is_right_number(message: Message, chosen: list[Aim]) -> bool:
@@ -92,6 +101,22 @@ def _leaves_target_open(clause: Clause) -> bool:
         t.has(Cue.FORECAST, Cue.PLAY) and not t.has(*INTENT) for t in rest
     )
     return not of_playing and sum(term.is_unknown for term in rest) <= 1
+
+
+def _wavers(message: Message, clause: Clause, chosen: list[Aim]) -> bool:
+    """„O gal Y?“ after the attack, unless it is what to do if the attack is refused."""
+    if clause.index <= chosen[-1].clause.index or not clause.has(Cue.MAYBE):
+        return False
+    if clause.sentence.has(Cue.IF, Cue.FALLBACK, Cue.LATER) or clause.opens_with(Cue.BECAUSE):
+        return False
+    players = {option.player for aim in chosen for option in aim.options}
+    resources = {option.resource for aim in chosen for option in aim.options}
+    return any(
+        (term.names("resource") and resources.isdisjoint(term.names("resource")))
+        or (message.is_rival(term) and players.isdisjoint(term.names("player")))
+        for term in clause.terms
+        if term.is_name
+    )
 
 
 def _promises_two(message: Message) -> bool:

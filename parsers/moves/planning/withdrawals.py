@@ -7,9 +7,11 @@ from parsers.moves.moods import Mood, judge, plainly
 from parsers.moves.terms import Term
 from rules.readings import Unclear, Withdraw
 
+_WORDS = (Cue.WITHDRAW, Cue.CANCEL, Cue.PASS)
+
 
 def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
-    if not (message.has(Cue.WITHDRAW, Cue.CANCEL) or any(term.negated for term in message.terms)):
+    if not (message.has(*_WORDS) or any(term.negated for term in message.terms)):
         return None
     hedged: list[Term] = []
     for clause, mood in judge(message, plainly).items():
@@ -38,15 +40,20 @@ def _withdrawing(message: Message, clause: Clause) -> list[Term]:
         for rival in message.rivals(clause.terms)
     ):
         return []  # Somebody else's attack.
+    if message.is_rival(clause.terms[0]) and any(t.person == "other" for t in clause.terms[1:2]):
+        return []  # Somebody else sits it out.
     if not (message.in_planning or clause.has(Cue.ASSAULT, Cue.ATTACK, Cue.NOW)):
         return []  # A game has rounds too, and can be broken off.
     if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
         return terms
+    if message.in_planning and clause.terms[-1].says(Cue.PASS) and not clause.strays:
+        return clause.terms[-1:]
     # People cancel and skip all sorts of things: it must be this turn, or nothing else.
     bare = (
         not (clause.strays if message.private else clause.sentence.strays) or len(clause.terms) == 1
     )
-    of_turn = message.in_planning and (bare or clause.has(Cue.TURN, Cue.NOW))
+    concluded = clause.sentence.has(Cue.NOW) and not clause.strays
+    of_turn = message.in_planning and (bare or clause.has(Cue.TURN, Cue.NOW) or concluded)
     if takes_back(clause) and (of_turn or clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK)):
         return clause.saying(Cue.CANCEL)
     if not of_turn or clause.names("player") or clause.names("resource"):

@@ -66,11 +66,11 @@ def _has_figures(sentence: Sentence) -> bool:
 
 
 def _is_recalled(message: Message, clause: Clause) -> bool:
-    """What he corrects, or a past defeat that he has now avenged, still names the opponent."""
+    """What he corrects or quotes, or a defeat that he has now avenged, names the opponent."""
     avenged = (
         clause.has(Cue.EARLIER) and clause.following is not None and clause.following.has(Cue.NOW)
     )
-    return avenged or message.has(Cue.CORRECTION)
+    return avenged or message.has(Cue.CORRECTION) or clause.has(Cue.WROTE, Cue.SAID)
 
 
 def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]:

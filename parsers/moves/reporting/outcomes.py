@@ -162,7 +162,7 @@ def _oriented(sides: Sides, count: Count, verdicts: list[Verdict]) -> Score | No
 
 def _first_named(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
     """With no word of who won, „A – B 5:2“ and „5:2 prieš B“ give the first number to A."""
-    terms = clause.sentence.terms
+    terms = [term for term in clause.sentence.terms if not term.negated]
     listed = [side for term in terms if "nominative" in term.cases and (side := sides.of(term))]
     if len(set(listed)) == 2:
         return listed[0]

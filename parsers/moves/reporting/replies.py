@@ -51,6 +51,8 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     sentence = clause.sentence
     if sentence.has(Cue.FRIENDLY) and not sentence.has(Cue.RESULT):
         return False
+    if _is_own_fault(term, clause):
+        return False
     scored = any(is_score(each, clause) and ":" in each.typed for each in sentence.terms)
     if sentence.has(Cue.RESULT):
         return True
@@ -74,6 +76,14 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     if formal or message.has(Cue.DAY):
         return formal
     return not (sentence.strays if message.has(*_OF_RESULTS) else message.strays)
+
+
+def _is_own_fault(term: Term, clause: Clause) -> bool:
+    """„Žaidžiau blogai“, „mano klaida“."""
+    if not term.has(Cue.WRONG) or clause.has(Cue.RESULT, Cue.POINTS, Cue.WROTE):
+        return False
+    played = any(verb.person == "me" for verb in clause.saying(Cue.PLAYED))
+    return played or (term.before is not None and term.before.is_mine)
 
 
 def _has_other_object(term: Term, clause: Clause) -> bool:

@@ -76,9 +76,10 @@ def find_counts(sides: Sides, clauses: list[Clause]) -> list[Count]:
                 last.bonuses_from = last.bonuses_from or clause.index
                 for each in _whose(sides, term, clause, side):
                     last.bonuses[each] = last.bonuses.get(each, 0) + amount
+    counts = [count for count in counts if len(count.numbers) == 2] or counts
     if counts and not _accounts_for_bonuses(sides, clauses, counts[-1]):
         counts[-1].bonuses[None] = 0
-    return [count for count in counts if len(count.numbers) == 2] or counts
+    return counts
 
 
 def _accounts_for_bonuses(sides: Sides, clauses: list[Clause], count: Count) -> bool:
@@ -86,7 +87,7 @@ def _accounts_for_bonuses(sides: Sides, clauses: list[Clause], count: Count) -> 
     after = [
         clause
         for clause in clauses
-        if clause.index >= count.clause.index and clause.has(Cue.BONUS, *_BONUSES)
+        if clause.index >= count.clause.index and clause.has(Cue.BONUS, Cue.POINTS, *_BONUSES)
         if clause.terms[-1] is not count.terms[0]
         if not _is_included(sides, clause, count)
     ]
@@ -97,10 +98,15 @@ def _accounts_for_bonuses(sides: Sides, clauses: list[Clause], count: Count) -> 
 
 def _speaks_of_adding(clause: Clause) -> bool:
     """„Bonusus pridėk pats“, „bet aš dažytas“, „ir dar 2 bonusiniai“."""
-    if clause.saying(*_BONUSES) and (clause.opens_with(Cue.BUT) or clause.sentence.has(Cue.PLUS)):
-        return True
-    adding = clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED, Cue.PLUS, Cue.AS_WELL)
-    return clause.has(Cue.BONUS) and bool(adding)
+    if clause.saying(*_BONUSES) and not clause.has(Cue.WRONG):
+        counted = clause.has(Cue.POINTS, Cue.BOTH, Cue.AS_WELL) or any(
+            term.number for term in clause.terms
+        )
+        if counted or clause.opens_with(Cue.BUT) or clause.sentence.has(Cue.PLUS):
+            return True
+    if clause.has(Cue.BONUS):
+        return bool(clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED, Cue.PLUS, Cue.AS_WELL))
+    return not clause.has_pair and bool(clause.saying(Cue.BONUS_EXCLUDED))
 
 
 def _from_pair(sides: Sides, term: Term, clause: Clause) -> Count:

@@ -14,6 +14,8 @@ def may_report(clause: Clause) -> bool:
     """A quick test that most clauses fail."""
     if clause.has(*_TELLING) or clause.has_pair:
         return True
+    if clause.terms[-1].is_mine and clause.names("resource") and not clause.following:
+        return True  # „Kioskas jau mano“
     return any(could_be_points(term) and not term.follows(Cue.TURN) for term in clause.terms)
 
 

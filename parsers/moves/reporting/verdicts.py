@@ -42,6 +42,8 @@ def _winners(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
         yield sides.defender
     elif term.has(Cue.DEFENDER_WON, Cue.ATTACKER_WON) or _is_transfer(sides, term, clause):
         yield from _by_role(sides, term, clause)
+    elif term.says(Cue.TOOK, Cue.CEDED) and not term.has(Cue.SCORED):
+        yield _by_score_taken(sides, term)
     elif term.pair and is_score(term, clause):
         yield _favoured(sides, term) or _by_grammar(sides, term.pair, clause)
     elif sides.is_stake(term):
@@ -50,11 +52,21 @@ def _winners(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
 
 def _by_verb(sides: Sides, verb: Term, clause: Clause) -> str | None:
     subject = subject_of(sides, verb, clause)
+    if any(t.follows(Cue.AGAINST) and sides.of(t) == subject for t in clause.terms):
+        return None  # Nobody wins against himself, so „jis“ is a third player.
     # „Ne mano naudai“, „laimėjau ne aš“
     denied = verb.negated or any(t.negated and sides.of(t) == subject for t in clause.terms)
     if denied and (verb.has(Cue.LOST) or clause.sentence.has(Cue.DRAW)):
         return None
     return sides.other(subject) if denied or verb.has(Cue.LOST) else subject
+
+
+def _by_score_taken(sides: Sides, verb: Term) -> str | None:
+    """„Darius išplėšė 4:3“, „Darius krito 5:2“."""
+    doer, score = verb.before, verb.after
+    if not (doer and "nominative" in doer.cases and score and score.pair):
+        return None
+    return sides.of(doer) if verb.has(Cue.TOOK) else sides.other(sides.of(doer))
 
 
 def _is_transfer(sides: Sides, term: Term, clause: Clause) -> bool:
@@ -73,7 +85,7 @@ def _by_role(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
     if not (sides.battle.neutral and term.has(Cue.TOOK, Cue.CEDED)):
         defence_won = term.has(Cue.HELD, Cue.DEFENDER_WON) == succeeded
         yield sides.defender if defence_won else sides.attacker
-    elif not any(map(sides.of, clause.terms)) and term.person is None:
+    elif not any(map(sides.of, clause.terms)) and not (term.person or sides.message.by_master):
         yield sides.own if succeeded != term.has(Cue.CEDED) else sides.other(sides.own)
 
 
@@ -85,11 +97,9 @@ def _favoured(sides: Sides, score: Term) -> str | None:
     if after is None:
         return None
     is_last = after.after is None or after.after.is_mark
-    return (
-        sides.of(after)
-        if after.cases - {"other"} == {"dative"} or (after.is_mine and is_last)
-        else None
-    )
+    claims = after.is_mine or (after.is_pronoun and "nominative" in after.cases)
+    favoured = after.cases - {"other"} == {"dative"} or (claims and is_last)
+    return sides.of(after) if favoured else None
 
 
 def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
@@ -106,7 +116,9 @@ def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | No
     for term in clause.terms:
         bare = not term.follows(Cue.AGAINST, Cue.WITH, Cue.TOWARDS, Cue.PREPOSITION)
         if bare and "accusative" in term.cases and "nominative" not in term.cases:
-            return sides.other(sides.of(term))
+            winner = sides.other(sides.of(term))
+            # Nobody boasts with his smaller number first: „Darių nuvertinau 1:5“.
+            return None if winner == sides.own and pair[0] < pair[1] else winner
     return None
 
 
