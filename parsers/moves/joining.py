@@ -75,7 +75,7 @@ def _playing(clause: Clause) -> list[Term]:
 def _join(meant: list[Clause], cues: list[Term], named: list[Term]) -> Join | Unclear:
     named = [term for term in named if term.is_sure_name] or named
     corrections = [term for clause in meant for term in clause.saying(Cue.CORRECTION)]
-    named = [t for t in named if all(t.place > c.place for c in corrections)] or named
+    named = [t for t in named if all(t.place > c.place for c in corrections[-1:])] or named
     if any(term.follows(Cue.OR) for term in named):
         return Join(evidence=evidence(cues + named))  # He has joined, and has yet to choose.
     owned = {t for clause in meant if clause.has(Cue.OWN) for t in clause.terms}

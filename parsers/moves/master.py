@@ -32,7 +32,11 @@ def read_master(message: Message) -> Reading | None:
     if message.by_player and not message.has(Cue.EXAMPLE):
         return None
     names_a_side = bool(players) or any(term.person == "me" for term in message.terms)
-    return (read_result(message) if names_a_side else None) or Chatter()
+    scores_a_stake = any(
+        s.has_pair and any(t.is_exact and t.names("resource") for t in s.terms)
+        for s in message.sentences
+    )
+    return (read_result(message) if names_a_side or scores_a_stake else None) or Chatter()
 
 
 def _announcement(message: Message) -> Chatter | None:

@@ -43,7 +43,7 @@ def having(moods: Moods, *wanted: Mood) -> list[Clause]:
 
 def plainly(clause: Clause) -> Mood | None:
     """The topic of moves that have no tenses or subjects of their own to watch for."""
-    if clause.has(Cue.EARLIER):
+    if clause.has(Cue.EARLIER) or clause.denying(Cue.NOW):
         return Mood.ASIDE
     return Mood.DOUBTED if clause.has(Cue.MAYBE) else Mood.MEANT
 
@@ -56,7 +56,8 @@ def is_hearsay(clause: Clause) -> bool:
     verb = lead.terms[-1]
     if verb.person is None and not verb.has(Cue.SAID):
         return False  # „Prašė parašyti, kad“ passes it on as true.
-    named = lead.names("player") or verb.person == "you"
+    speaker = lead.previous if len(lead.terms) == 1 and lead.previous else lead
+    named = speaker.names("player") or verb.person == "you"
     retold = verb.person == "me" and verb.has(Cue.SAID) and clause.opens_with(Cue.THAT)
     return retold or (verb.has(Cue.WROTE, Cue.SAID) and verb.person != "me" and named)
 

@@ -38,7 +38,7 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
 
 def _unless_joking(message: Message, reading: Reading) -> Reading:
     """„Juokauju“ after a move may take all of it back."""
-    if not (message.has(Cue.JOKE) and isinstance(reading, Attack | Result)):
+    if not (message.has(Cue.JOKE) and isinstance(reading, Attack | Deflect | Result)):
         return reading
     jokes = [t for t in message.terms if t.says(Cue.JOKE) and _last_word(reading) < t.place]
     return unclear("undecided", jokes, [reading]) if jokes else reading

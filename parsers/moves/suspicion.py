@@ -123,7 +123,7 @@ def _bare_choice(message: Message, clauses: list[Clause]) -> list[Term]:
         return []
     terms = [term for clause in clauses for term in clause.terms]
     picked = [term for term in message.rivals(terms) if term.follows(Cue.THEN) and not term.after]
-    return picked + [term for term in terms if term.says(Cue.CHOOSE) and term.person == "me"]
+    return picked + [t for t in terms if t.has(Cue.CHOOSE, Cue.INSTEAD) and t.person == "me"]
 
 
 def _about_own_turn(message: Message, clauses: list[Clause]) -> list[Term]:
@@ -160,7 +160,7 @@ def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear
     if not (own or message.private):
         return None
     opponents = [t for t in message.rivals(message.terms) if any(sides.of(t) for sides in own)]
-    if not opponents and any(_is_memory(message, clause) for clause in message.clauses):
+    if not opponents and _is_memory(message):
         return None
     told = [term for term in message.terms if term.person == "me" and term.has(*OUTCOMES)]
     if scores and (opponents or told or message.private):
@@ -181,10 +181,11 @@ def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear
     return None
 
 
-def _is_memory(message: Message, clause: Clause) -> bool:
+def _is_memory(message: Message) -> bool:
     """The only score is of an earlier turn's battle with somebody else."""
-    only = sum(term.pair is not None for term in message.terms) == 1
-    return only and recalls_turn(clause, message.scene.turn) and clause.names("player")
+    scored = [clause for clause in message.clauses if clause.has_pair]
+    recalls = len(scored) == 1 and recalls_turn(scored[0], message.scene.turn)
+    return recalls and scored[0].names("player")
 
 
 def _is_curt(message: Message) -> bool:

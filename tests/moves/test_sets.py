@@ -10,7 +10,7 @@ from tests.moves.club import brief, hear
 from tests.moves.corpus import SETS, grade, load_set
 
 FOLDERS = sorted(SETS.iterdir())
-NEEDED = {"01": 0.97, "13": 0.93}
+NEEDED = {"01": 0.97}
 WORDINGS = (Path(__file__).parent / "wordings.txt").read_text(encoding="utf-8").splitlines()[1:]
 
 

@@ -142,10 +142,10 @@ def _is_outright(message: Message, plan: _Plan, aim: Aim) -> bool:
         return _needs_no_verb(message, aim)
     if _is_only_discussed(message, plan, aim):
         return False
+    if aim.clause.has(Cue.ELSEWHERE) and not message.private:
+        return False
     if message.private or any(cue.has(Cue.ATTACK, Cue.ASSAULT) for cue in plan.cues):
         return True
-    if aim.clause.has(Cue.ELSEWHERE):
-        return False
     owned = any(owner in aim.clause.terms for owner in aim.owners)
     return owned or (aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.DAY))
 
@@ -218,7 +218,9 @@ def _hedged(message: Message, plan: _Plan) -> Unclear | None:
     if not message.in_planning:
         return None
     moods = [Mood.SUPPOSED, Mood.DOUBTED]
-    if message.private and message.by_player:
+    own = any(term.person == "me" and term.says(Cue.ATTACK) for term in message.terms)
+    wonders = message.has(Cue.ASKING, Cue.IF, Cue.MAYBE)
+    if message.by_player and (message.private or (own and not wonders)):
         moods.append(Mood.ASKED)
     # „Jei pulčiau X, koks būtų scenarijus?“ only asks.
     clauses = [c for c in having(plan.moods, *moods) if not (c.has(Cue.IF) and c.sentence.question)]

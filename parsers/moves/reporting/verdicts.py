@@ -94,8 +94,8 @@ def _favoured(sides: Sides, score: Term) -> str | None:
     after = score.after
     if after and after.has(Cue.POINTS):
         after = after.after
-    if after is None:
-        return None
+    if after is None or (score.before and score.before.is_unknown and not after.is_mine):
+        return None  # „Įpaišiau 6:1 Dariui“ is not in his favour.
     is_last = after.after is None or after.after.is_mark
     claims = after.is_mine or (after.is_pronoun and "nominative" in after.cases)
     favoured = after.cases - {"other"} == {"dative"} or (claims and is_last)
