@@ -1,14 +1,15 @@
 """Faults that the master should hear of: once when they begin, and once when they end."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from pydantic import AwareDatetime
 
 from db.connection import Connection
-from rules.value import Value
+from db.record import Record
 
 
-class Alert(Value):
+class Alert(Record):
     id: int
     key: str
     """`kind` or `kind:what`. A fault that lasts keeps its key, and so stays one alert."""
@@ -34,21 +35,28 @@ class AlertTable:
     def get(self, number: int) -> Alert | None:
         return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
 
-    def begin(self, key: str, text: str, at: datetime) -> bool:
-        """Returns whether it is new. An alert that is already up only gets the newer text."""
+    def begin(self, key: str, text: str, at: datetime, about: Iterable[str] = ()) -> bool:
+        """Returns whether it is new. An alert that is already up only gets the newer text.
+
+        One that lists several faults gives, in `about`, the words of its text that name each. He
+        has dismissed only those that it named then, so a further one brings it back.
+        """
         with self._connection.transaction():
             known = next((alert for alert in self.lasting() if alert.key == key), None)
             if known is None:
                 ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM alerts")
                 self._save(Alert(id=last + 1, key=key, text=text, began=at))
             elif known.text != text:
-                self._save(known.model_copy(update={"text": text}))
+                dismissed = known.dismissed and all(words in known.text for words in about)
+                self._save(known.but(text=text, dismissed=dismissed))
         return known is None
 
-    def report(self, key: str, problem: str | None, at: datetime) -> None:
+    def report(
+        self, key: str, problem: str | None, at: datetime, about: Iterable[str] = ()
+    ) -> None:
         """Raises the alert, or with no problem ends it."""
         if problem:
-            self.begin(key, problem, at)
+            self.begin(key, problem, at, about)
         else:
             self.end(key, at)
 
@@ -57,11 +65,11 @@ class AlertTable:
         with self._connection.transaction():
             ending = [alert for alert in self.lasting() if alert.key == key]
             for alert in ending:
-                self._save(alert.model_copy(update={"ended": at}))
+                self._save(alert.but(ended=at))
         return bool(ending)
 
     def dismiss(self, alert: Alert) -> None:
-        self._save(alert.model_copy(update={"dismissed": True}))
+        self._save(alert.but(dismissed=True))
 
     def _save(self, alert: Alert) -> None:
         row = alert.id, alert.model_dump_json()

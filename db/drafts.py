@@ -1,11 +1,12 @@
 """Drafts, from waiting for the master to standing on the forum. The approved are the outbox."""
 
 import json
-from typing import Any, Literal, Self, get_args
+from typing import Literal, get_args
 
 from pydantic import AwareDatetime
 
 from db.connection import Connection
+from db.record import Record
 from rules.actions import Announce
 from rules.due import Kind, Routine
 from rules.value import Value
@@ -28,7 +29,7 @@ class Version(Value):
     step: Announce | None
 
 
-class Draft(Value):
+class Draft(Record):
     id: int = 0
     key: str
     kind: Kind
@@ -78,9 +79,6 @@ class Draft(Value):
     @property
     def routine(self) -> bool:
         return self.kind in get_args(Routine)
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 class DraftTable:

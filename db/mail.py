@@ -1,11 +1,11 @@
 """Every private message that has been seen in the inbox, by id, whether or not it was kept."""
 
-from typing import Any, Literal, Self
+from typing import Literal
 
 from pydantic import AwareDatetime
 
 from db.connection import Connection
-from rules.value import Value
+from db.record import Record
 
 Fate = Literal[
     "unopened",  # from somebody who does not play
@@ -17,7 +17,7 @@ Fate = Literal[
 ]
 
 
-class Mail(Value):
+class Mail(Record):
     """It holds neither subject nor text."""
 
     id: int
@@ -27,9 +27,6 @@ class Mail(Value):
     seen: AwareDatetime
     was_unread: bool
     fate: Fate
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 class MailTable:

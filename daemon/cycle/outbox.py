@@ -132,4 +132,5 @@ def _report_stuck(desk: Desk) -> None:
         for draft in stuck
     ]
     advice = "It is tried again every half hour. Or deliver it yourself: `adjutantas sent`."
-    alerts.report(desk, "outbox", " ".join([*lines, advice]) if stuck else None)
+    problem = " ".join([*lines, advice]) if stuck else None
+    desk.store.alerts.report("outbox", problem, desk.now(), (f"Draft {d.id} " for d in stuck))

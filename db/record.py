@@ -1,0 +1,10 @@
+"""The base of what is stored as JSON in a row of its own, and replaced when it changes."""
+
+from typing import Any, Self
+
+from rules.value import Value
+
+
+class Record(Value):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
