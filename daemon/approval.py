@@ -29,7 +29,7 @@ def find_draft(desk: Desk, number: int) -> Draft:
 
 
 def approve(desk: Desk, number: int, revision: int, despite_questions: bool = False) -> Draft:
-    with _draft_in(desk, number, revision, "waiting", "approved", "rejected") as draft:
+    with draft_in(desk, number, revision, "waiting", "approved", "rejected") as draft:
         if draft.questions and not despite_questions:
             raise OpenQuestionsError(
                 f"Draft {number} would close the phase over open questions: "
@@ -55,7 +55,7 @@ def _approved(desk: Desk, draft: Draft) -> Draft:
 
 
 def reject(desk: Desk, number: int, revision: int) -> Draft:
-    with _draft_in(desk, number, revision, "waiting", "approved", "rejected") as draft:
+    with draft_in(desk, number, revision, "waiting", "approved", "rejected") as draft:
         return desk.store.drafts.save(draft.but(status="rejected"))
 
 
@@ -69,10 +69,10 @@ def edit(desk: Desk, number: int, based_on: str, text: str | None) -> Draft:
         text = text.replace("\r\n", "\n").strip()
         if not text:
             raise DraftError("A draft cannot be empty. Reject it instead.")
-    with _draft_in(desk, number, None, "waiting", "approved", "rejected", "lapsed") as draft:
-        if draft.parts_sent:
-            raise DraftError(f"Part of draft {number} is already on the forum.")
+    with draft_in(desk, number, None, "waiting", "approved", "rejected", "lapsed") as draft:
         edited = None if text == draft.generated else text
+        if draft.parts_sent and edited != draft.edited:
+            draft = _from_the_start(draft)
         behind = edited is not None and based_on != draft.generated
         return desk.store.drafts.save(
             draft.but(
@@ -84,14 +84,24 @@ def edit(desk: Desk, number: int, based_on: str, text: str | None) -> Draft:
         )
 
 
+def _from_the_start(draft: Draft) -> Draft:
+    """The parts of another text would not follow on from those that are out."""
+    problem = (
+        "Part of the earlier text is already on the forum. This one goes out whole, "
+        "so remove that part if you can."
+    )
+    return draft.but(parts=1, parts_sent=0, posts=(), sent_at=None, url=None, problem=problem)
+
+
 @contextmanager
-def _draft_in(desk: Desk, number: int, revision: int | None, *statuses: Status) -> Iterator[Draft]:
+def draft_in(desk: Desk, number: int, revision: int | None, *statuses: Status) -> Iterator[Draft]:
+    """The draft, in a transaction, if it has one of these statuses and is as he saw it."""
     # Outside the transaction, so that a refusal does not roll back what is found here.
     refresh_drafts(desk)
     with desk.store.transaction():
         draft = find_draft(desk, number)
         if draft.status not in statuses:
-            raise DraftError(f"Draft {number} is {draft.status}, so it cannot be changed.")
+            raise DraftError(f"Draft {number} is {draft.status}, so nothing was done.")
         if revision not in (None, draft.revision):
             raise StaleDraftError(f"Draft {number} has changed since you saw it. Read it again.")
         yield draft

@@ -8,12 +8,13 @@ from db.memory import RESTORED
 from rules.actions import Announce
 from rules.announced import announced
 from rules.deal import next_neutral
-from rules.due import Due, due, open_questions
+from rules.due import Due, due, next_step, open_questions
 from rules.errors import AdjutantasError
 from rules.journal import times
 from rules.messages import Message
 from rules.phases import BEGINS, deadline_for
 from rules.readings import Step
+from rules.state import Campaign
 from templates.writer import Links, Writer
 
 POLL_FAILING = "poll.failing"
@@ -47,11 +48,11 @@ def refresh_drafts(desk: Desk) -> None:
                 if (new := _approved_if_routine(desk, new, old)) != old:
                     desk.store.drafts.save(new)
         for old in by_key.values():
-            if not _is_under_way(old):
+            if not _outlasts_its_occasion(old, state):
                 desk.store.drafts.save(
                     old.but(status="lapsed", turned_down=old.status == "rejected")
                 )
-        desk.store.alerts.report("template", "\n".join(writer.problems), now)
+        desk.store.alerts.report("template", "\n".join(writer.problems), now, writer.problems)
         desk.drafted_for = facts, _outline(desk)
 
 
@@ -80,6 +81,18 @@ def _is_under_way(draft: Draft) -> bool:
     return draft.status in ("sending", "unsure") or draft.parts_sent > 0
 
 
+def _outlasts_its_occasion(draft: Draft, state: Campaign) -> bool:
+    """An announcement binds from its first part, so news does not stop the rest of it."""
+    if draft.parts_sent and draft.status == "approved":
+        return draft.step is not None and is_next(draft.step, state)
+    return draft.status in ("sending", "unsure")
+
+
+def is_next(step: Announce, state: Campaign) -> bool:
+    """Whether it still ends the present phase: the master may have announced that himself."""
+    return step.do == next_step(state) and (step.saw or 0) >= state.since.entry
+
+
 def _rests_on_silence(item: Due) -> bool:
     """It takes a player to have said nothing, which only a whole poll can show."""
     return item.step is not None or item.kind == "reminder"
@@ -97,7 +110,7 @@ def _deliverable(desk: Desk, items: list[Due]) -> list[Due]:
         "theirs stay unopened if the forum spells them otherwise. "
         "Link each with `adjutantas admit NAME --account NUMBER`."
     )
-    desk.store.alerts.report("accounts", problem if matters else None, desk.now())
+    desk.store.alerts.report("accounts", problem if matters else None, desk.now(), unknown)
     return deliverable
 
 
@@ -196,7 +209,7 @@ def _merge(old: Draft | None, fresh: Draft) -> Draft:
         return new
     # A routine message that he turned down stays down; an announcement is needed sooner or later.
     if old.status == "rejected" and old.step is None:
-        return new
+        return new.but(revision=old.revision + 1)
     he_relied_on_it = old.edited is not None or old.status == "approved"
     outdated = old.outdated or (old.generated if he_relied_on_it else None)
     return new.but(

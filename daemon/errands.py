@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from daemon.approval import DraftError, StaleDraftError, find_draft
+from daemon.approval import DraftError, draft_in, find_draft
 from daemon.cycle.delivery import note_out, stayed_in
 from daemon.cycle.polling import LOG_IN
 from daemon.desk import Desk
@@ -49,13 +49,7 @@ def settle_unsure(desk: Desk, draft_id: int, went_out: bool) -> Draft:
 
 def mark_sent_by_hand(desk: Desk, draft_id: int, revision: int) -> Draft:
     """He has delivered all of this revision some other way. An announcement counts from now."""
-    refresh_drafts(desk)
-    with desk.store.transaction():
-        draft = find_draft(desk, draft_id)
-        if draft.status not in ("waiting", "approved", "rejected", "unsure"):
-            raise DraftError(f"Draft {draft_id} is {draft.status}, so it cannot be marked as sent.")
-        if draft.revision != revision:
-            raise StaleDraftError(f"Draft {draft_id} has changed since you saw it. Read it again.")
+    with draft_in(desk, draft_id, revision, "waiting", "approved", "rejected", "unsure") as draft:
         _record(desk, draft.but(parts=draft.parts_sent + 1), after_everything(desk))
     refresh_drafts(desk)
     return find_draft(desk, draft_id)

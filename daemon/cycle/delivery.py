@@ -2,14 +2,16 @@
 
 from datetime import datetime, timedelta
 
+from daemon.cycle import alerts
 from daemon.desk import Desk
+from daemon.drafting import is_next
 from db.drafts import Draft
 from rules.actions import Announce
-from rules.due import next_step
+from rules.due import open_questions
 from rules.journal import Entry, times
 from rules.messages import Sent
+from rules.outcomes import Cause
 from rules.source import minute
-from rules.state import Campaign
 
 TRIES = 3
 """After so many failures in a row a draft is put off, so that it holds nothing else up."""
@@ -41,12 +43,26 @@ def note_out(
     entries: list[Entry] = [sent]
     if draft.step and is_next(draft.step, desk.state()):
         entries.append(draft.step)
+        if draft.status not in ("approved", "sending", "unsure"):
+            _tell_of_questions(desk, draft, draft.step)
     return desk.store.drafts.save(draft.but(status="sent")), entries
 
 
-def is_next(step: Announce, state: Campaign) -> bool:
-    """Whether it still ends the present phase: the master may have announced that himself."""
-    return step.do == next_step(state) and (step.saw or 0) >= state.since.entry
+def _tell_of_questions(desk: Desk, draft: Draft, step: Announce) -> None:
+    """He sent it unapproved, so he never said that the phase may close over them."""
+    passed_over = [
+        f"{question.source.ref} from {question.author}"
+        for question in open_questions(desk.state())
+        if question.source.entry <= (step.saw or 0) and question.cause is not Cause.ANNOUNCEMENT
+    ]
+    if passed_over:
+        alerts.notice(
+            desk,
+            f"questions:{draft.id}",
+            f"Draft {draft.id}, which you sent yourself, closed the phase over open questions: "
+            f"{', '.join(passed_over)}. It took no account of them. If one was a move, enter it "
+            "with `adjutantas correct`.",
+        )
 
 
 def _dated(desk: Desk, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:

@@ -8,10 +8,11 @@ success all end alike. It runs inside a transaction, and asks the client nothing
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from daemon.cycle.delivery import in_doubt, is_next, note_out, stayed_in
+from daemon.cycle.delivery import in_doubt, note_out, stayed_in
 from daemon.cycle.threads import Sighting
 from daemon.cycle.times import SKEW, believable
 from daemon.desk import Desk
+from daemon.drafting import is_next
 from daemon.forum.protocol import Body, Forum
 from db.drafts import Draft, Version
 from rules.journal import Entry

@@ -126,3 +126,24 @@ def test_a_draft_delivered_some_other_way_counts_from_his_word(club):
     club.post(MASTER, draft.text, club.rules)
     club.cycle()
     assert (club.messages("post")[-1].ours, causes(club)) == (True, [])
+
+
+@pytest.mark.parametrize("how", ["pasted", "said", "approved"])
+def test_he_is_told_of_questions_that_a_summary_closed_without_his_word(sealed, how):
+    club = sealed
+    club.pm("Aras", ATTACK)
+    club.announce(2)
+    club.restart(forum={"read_only": True})
+    ref = f"post:{club.post('Bitė', 'Aras laimėjo prieš Ežį 5:2').id}"
+    draft = club.announcement()
+    assert draft.questions == (ref,)
+    if how == "approved":
+        club.approve("summary")
+    if how == "said":
+        errands.mark_sent_by_hand(club.desk, draft.id, draft.revision)
+    else:
+        club.post(MASTER, draft.text, club.rules)
+    club.cycle()
+    assert (club.state.phase, causes(club)) == ("between", [])
+    told = [f"{ref} from Bitė" in text for text in club.alerts.values()]
+    assert told == ([] if how == "approved" else [True])

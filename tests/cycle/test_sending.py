@@ -1,5 +1,7 @@
 """Nothing goes out unapproved, stale or twice."""
 
+from functools import partial
+
 import pytest
 
 from daemon import approval, errands
@@ -10,6 +12,7 @@ from rules.source import minute
 
 ATTACK = "Puolu Ežio Sultono palankumą."
 POSTING, MAILING = "POST /forum/post.php", "POST /messages.php?msg_send"
+LONG = "\n\n".join(f"Pastraipa {number}. " + "ilgai " * 150 for number in range(100))
 
 
 def last(club, kind):
@@ -251,8 +254,7 @@ def test_after_one_flood_refusal_sending_pauses_for_long(sealed):
 
 def test_a_long_text_goes_in_parts_each_once_and_the_phase_begins_with_the_first(club):
     (draft,) = club.drafts()
-    text = "\n\n".join(f"Pastraipa {number}. " + "ilgai " * 150 for number in range(100))
-    approval.edit(club.desk, draft.id, draft.generated, text)
+    approval.edit(club.desk, draft.id, draft.generated, LONG)
     club.approve("opening")
     club.before(POSTING, lambda: club.answer(POSTING, acted=True))
     club.cycle()
@@ -260,5 +262,66 @@ def test_a_long_text_goes_in_parts_each_once_and_the_phase_begins_with_the_first
     club.restart()
     club.later()
     first, second = club.posted()
-    assert f"{first.text} {second.text}".split() == text.split()
+    assert f"{first.text} {second.text}".split() == LONG.split()
     assert (last(club, Announce).post, last(club, Sent).posts) == (first.id, (first.id, second.id))
+
+
+def half_sent(club):
+    """A long opening, whose thread is locked after its first part."""
+    (draft,) = club.drafts()
+    approval.edit(club.desk, draft.id, draft.generated, LONG)
+    club.approve("opening")
+    lock = partial(club.board.lock_thread, club.rules)
+    club.before(POSTING, lambda: club.before("viewforum", lock))
+    club.cycle()
+    club.board.lock_thread(club.rules, False)
+    assert (len(club.posted()), club.fresh(draft).status) == (1, "approved")
+    return club.fresh(draft)
+
+
+@pytest.mark.parametrize("rejected", [False, True])
+def test_a_half_sent_draft_can_be_rewritten_and_then_goes_whole(club, rejected):
+    draft = half_sent(club)
+    if rejected:
+        approval.reject(club.desk, draft.id, draft.revision)
+    edited = approval.edit(club.desk, draft.id, draft.generated, "Trumpai: pradedam.")
+    assert "already on the forum" in edited.problem
+    club.approve("opening")
+    club.later()
+    _, short = club.posted()
+    assert (short.text, last(club, Announce).post) == ("Trumpai: pradedam.", short.id)
+
+
+def test_a_half_sent_draft_that_is_approved_again_unchanged_repeats_no_part(club):
+    draft = half_sent(club)
+    approval.reject(club.desk, draft.id, draft.revision)
+    approval.edit(club.desk, draft.id, draft.generated, draft.text)
+    club.approve("opening")
+    club.later()
+    assert " ".join(post.text for post in club.posted()).split() == LONG.split()
+
+
+@pytest.mark.parametrize("rejected", [False, True])
+def test_a_half_sent_draft_lapses_when_its_occasion_has_passed(club, rejected):
+    draft = half_sent(club)
+    if rejected:
+        approval.reject(club.desk, draft.id, draft.revision)
+    club.do("open_turn")
+    club.later()
+    assert (club.fresh(draft).status, len(club.posted()), club.alerts) == ("lapsed", 1, {})
+
+
+def test_a_dismissed_alert_returns_when_another_draft_is_stuck(open_round):
+    club = open_round
+    club.post("Aras", ATTACK)
+    club.cycle()
+    club.board.lock_thread(club.talk)
+    club.approve("receipt")
+    club.later()
+    errands.dismiss_alert(club.desk, club.desk.store.alerts.active()[0].id)
+    club.later()
+    assert club.alerts == {}
+    club.board.lock_thread(club.rules)
+    draft = club.approve(club.announcement().kind)
+    club.later()
+    assert f"Draft {draft.id} cannot be sent" in club.alerts["outbox"]
