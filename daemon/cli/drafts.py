@@ -72,6 +72,28 @@ def show_draft(desk: Desk, draft: Draft) -> None:
         say(f"\nOpen questions: {', '.join(draft.questions)}", err=True)
     if note := draft.problem or draft.url:
         say(f"\n{note}", err=True)
+    if _is_unseen_change(desk, draft):
+        desk.store.memory.set(f"shown.{draft.id}", str(draft.revision))
+
+
+def _is_unseen_change(desk: Desk, draft: Draft) -> bool:
+    """A first revision is the only text that its number has stood for."""
+    return draft.revision > int(desk.store.memory.get(f"shown.{draft.id}") or 1)
+
+
+def confirm_texts(desk: Desk, chosen: list[Draft], question: str, yes: bool) -> None:
+    """--yes spares him the question, but a number that he typed may now stand for another text."""
+    to_show = [draft for draft in chosen if not yes or _is_unseen_change(desk, draft)]
+    for draft in to_show:
+        show_draft(desk, draft)
+        say()
+    if not yes:
+        click.confirm(question, abort=True)
+    elif to_show:
+        raise click.ClickException(
+            "Nothing was done, as the text above has changed and had not been shown here. "
+            "Read it, and give the command again."
+        )
 
 
 @click.command()
@@ -124,7 +146,8 @@ def approve(
 ) -> None:
     """Approve drafts. The daemon's next cycle sends them.
 
-    It shows the exact texts first. An approval lapses if the facts change before they go out.
+    It shows the exact texts first. With --yes it shows only those that have changed unseen, and
+    then stops. An approval lapses if the facts change before they go out.
 
     \b
     Example:
@@ -135,17 +158,13 @@ def approve(
 
     if not drafts and not replies:
         raise click.UsageError("Name the drafts, or give --replies.")
-    chosen = [current_draft(desk, number) for number in drafts]
-    chosen += [d for d in overview(desk).replies if d.id not in drafts] if replies else []
-    if not chosen:
+    named = [current_draft(desk, number) for number in drafts]
+    routine = [d for d in overview(desk).replies if d.id not in drafts] if replies else []
+    if not named and not routine:
         say("No replies are waiting.")
         return
-    if not yes:
-        for draft in chosen:
-            show_draft(desk, draft)
-            say()
-        click.confirm("Approve?", abort=True)
-    for draft in chosen:
+    confirm_texts(desk, named + routine, "Approve?", yes)
+    for draft in named:
         try:
             approval.approve(desk, draft.id, draft.revision, despite_questions)
         except approval.OpenQuestionsError as error:
@@ -153,8 +172,13 @@ def approve(
                 f"{error} Answer them, or add --despite-questions."
             ) from None
         say(f"Approved {draft.id}: {_title(desk, draft)}")
+    approved = approval.approve_all(desk, {draft.id: draft.revision for draft in routine})
+    for draft in approved:
+        say(f"Approved {draft.id}: {_title(desk, draft)}")
     if desk.config.forum.read_only:
         say("This configuration never writes to the forum, so paste the text there yourself.")
+    if changed := len(routine) - len(approved):
+        raise click.ClickException(f"Left alone, having changed since you saw them: {changed}.")
 
 
 @click.command()

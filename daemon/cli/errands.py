@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from daemon.cli.acting import yes_option
-from daemon.cli.drafts import current_draft, show_draft
+from daemon.cli.drafts import confirm_texts, current_draft
 from daemon.cli.live import phrases, with_desk
 from daemon.cli.output import say, table
 
@@ -65,9 +65,7 @@ def sent(desk: Desk, draft: int, stayed_in: bool, yes: bool) -> None:
     if known.status == "unsure" or stayed_in:
         now = errands.settle_unsure(desk, draft, went_out=not stayed_in)
     else:
-        if not yes:
-            show_draft(desk, known)
-            click.confirm("Is this what went out?", abort=True)
+        confirm_texts(desk, [known], "Is this what went out?", yes)
         now = errands.mark_sent_by_hand(desk, draft, known.revision)
     say(f"Draft {draft} is {now.status}.")
 

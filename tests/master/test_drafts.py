@@ -178,3 +178,53 @@ def test_a_broken_template_is_an_alert_and_stops_nothing(sealed):
 
 def test_an_unknown_draft_is_a_plain_error(sealed):
     assert "no draft" in sealed.run(f"show {10**30}", status=1)
+
+
+@pytest.mark.parametrize("command", ["approve", "sent"])
+def test_yes_does_not_stand_for_a_changed_text_until_he_has_been_shown_it(sealed, command):
+    sealed.run("next -y")
+    number = sealed.draft("interim").id
+    assert LISTED not in sealed.run(f"show {number}")
+    sealed.hear("pm", "Aras", ATTACK)
+    assert LISTED in sealed.run(f"{command} {number} -y", status=1)
+    assert sealed.draft("interim").status == "waiting"
+    sealed.run(f"{command} {number} -y")
+    assert not sealed.drafts("interim", "waiting")
+
+
+def reword_receipts(master):
+    folder = master.path.parent / "templates"
+    folder.mkdir()
+    (folder / "receipt.txt").write_text("Gauta!", encoding="utf-8")
+
+
+def test_a_rejected_reply_whose_text_changes_is_a_new_revision(sealed):
+    sealed.hear("pm", "Aras", ATTACK)
+    seen = sealed.draft("receipt")
+    sealed.run(f"reject {seen.id}")
+    reword_receipts(sealed)
+    with pytest.raises(approval.StaleDraftError):
+        approval.approve(sealed.desk, seen.id, seen.revision)
+    assert sealed.draft("receipt", "rejected").text == "Gauta!"
+
+
+def test_a_reply_that_changes_while_he_reads_does_not_hold_up_the_others(sealed, monkeypatch):
+    sealed.hear("pm", "Aras", ATTACK)
+    sealed.hear("pm", "Bitė", "Puolu Arą.")
+    monkeypatch.setattr("click.confirm", lambda *_, **__: reword_receipts(sealed))
+    assert "changed since you saw" in sealed.run("approve --replies", status=1)
+    assert sealed.draft("receipt").status == "waiting"
+    assert sealed.draft("question").status == "approved"
+
+
+def test_a_dismissed_alert_returns_when_another_template_breaks(sealed):
+    folder = sealed.path.parent / "templates"
+    folder.mkdir()
+    (folder / "receipt.txt").write_text("{% if %}", encoding="utf-8")
+    sealed.hear("pm", "Aras", ATTACK)
+    sealed.run("drafts")
+    sealed.run(f"clear-alert {sealed.desk.store.alerts.active()[0].id}")
+    assert "receipt.txt" not in sealed.run("status")
+    (folder / "interim.txt").write_text("{% if %}", encoding="utf-8")
+    sealed.run("next -y")
+    assert "interim.txt" in sealed.run("status")
