@@ -7,9 +7,12 @@ from pathlib import Path
 
 from daemon.audit import load_transcript
 from daemon.backups import new_backup_path
+from daemon.clock import ManualClock
 from daemon.config import Config
 from daemon.desk import Desk
 from daemon.files import write_private
+from daemon.forum.pacing import Pacing
+from daemon.forum.slots import Slots
 from daemon.service import campaign_lock
 from db.backup import check, copy_files, move_files, scratch_file
 from db.connection import DamagedError, StoreError
@@ -123,18 +126,20 @@ def _put_in_place(config: Config, now: datetime, fill: Callable[[Path], None]) -
     with campaign_lock(config), scratch_file(config.database) as scratch:
         fill(scratch)
         with closing(Store(scratch)) as store:
-            _distrust_outbox(store, now)
+            _distrust_outbox(config, store, now)
         move_files(config.database, kept)
         move_files(scratch, config.database)
     return kept if kept.exists() else None
 
 
-def _distrust_outbox(store: Store, now: datetime) -> None:
-    """The copy does not know what went out after it was made.
+def _distrust_outbox(config: Config, store: Store, now: datetime) -> None:
+    """The copy does not know what went out after it was made, nor what the forum refused.
 
     A poll recognises a waiting draft that is on the forum. Any other needs a new approval.
     """
     with store.transaction():
         store.memory.set(RESTORED, now.isoformat())
+        slots = Slots(store.memory, config.forum)
+        Pacing(config.forum.flood_seconds, slots, ManualClock(now)).pause()
         for draft in store.drafts.having("approved"):
             store.drafts.save(draft.but(status="waiting", problem=_MAYBE_OUT))

@@ -112,5 +112,6 @@ def _tell_what_follows(config: Config, source: Path, replaced: Path | None) -> N
     if config.daemon.delete_stored_mail:
         say("- Newer private moves may have been deleted from the inbox. Enter them again.")
     say("- Until the next announcement every draft waits for you. Reject any that has gone out.")
+    say("- Nothing is sent in the first 20 minutes, to keep clear of the forum's flood control.")
     say("- The console's password must be set again, by the link that `run` prints.")
     say("Next: adjutantas run")

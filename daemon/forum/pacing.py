@@ -55,11 +55,14 @@ class Pacing:
         yield
         self._wait(channel, self._interval)
 
-    def refused(self) -> FloodError:
+    def pause(self) -> None:
         """Refusals of posts and of mail count towards the same ban."""
         pause = max(_PAUSE_AFTER_REFUSAL, self._interval)
         self._wait("post", pause)
         self._wait("pm", pause)
+
+    def refused(self) -> FloodError:
+        self.pause()
         return FloodError(
             "The forum refused a message as a flood, so sending pauses. "
             "If this repeats, raise flood_seconds.",

@@ -167,7 +167,7 @@ class Sending:
 
     def _strange_redirect(self) -> OutcomeUnknownError:
         """It may be a flood refusal under another address, so sending pauses as after one."""
-        self._pacing.refused()
+        self._pacing.pause()
         return _in_doubt()
 
     def _turned_away(self, channel: Channel) -> TryLaterError:

@@ -190,13 +190,17 @@ def test_nothing_is_restored_or_imported_beside_a_running_daemon(club, configure
         assert "already running" in cli("import", "all.jsonl", "--replace", status=1)
 
 
-def roll_back(club, cli, *command):
+def put_back(club, cli, *command):
     """The command line's clock is behind the club's by what the test has slept."""
     club.desk.close()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("daemon.clock.SystemClock", lambda: club.clock)
         cli(*command)
     club.restart()
+
+
+def roll_back(club, cli, *command):
+    put_back(club, cli, *command)
     sent = club.board.log("post", "mail")
     for _ in range(2):
         club.later()
@@ -238,3 +242,23 @@ def test_an_announcement_drafted_and_posted_after_the_backup_is_noticed(club, co
     roll_back(club, cli, "restore", "copy")
     (ref,) = club.state.questions
     assert ref == f"post:{club.posted()[-1].id}"
+
+
+@pytest.mark.parametrize(
+    ("save", "load"), [(["backup"], ["restore"]), (["export"], ["import", "--replace"])]
+)
+def test_restoring_does_not_cut_short_the_pause_after_a_flood_refusal(
+    club, configure, cli, save, load
+):
+    club.begin()
+    cli(*save, "copy")
+    club.board.settings.flood_seconds = 900
+    club.approve("opening")
+    club.cycle()
+    assert len(club.board.log("flood")) == 1
+    put_back(club, cli, *load, "copy")
+    club.approve("opening")
+    club.cycle()
+    assert len(club.board.log("flood")) == 1
+    club.later()
+    assert club.state.phase == "sealed"
