@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from daemon.cycle.polling import LAST_OK
+from daemon.cycle.polling import last_read
 from daemon.desk import Desk
 from daemon.drafting import refresh_drafts
 from db.alerts import Alert
@@ -39,11 +39,6 @@ class Overview:
     def anything_waits(self) -> bool:
         waiting = self.alerts, self.unsure, self.questions, self.disputes, self.announcements
         return any(waiting) or self.deal_due or bool(self.replies)
-
-
-def last_read(desk: Desk) -> datetime | None:
-    stored = desk.store.memory.get(LAST_OK)
-    return datetime.fromisoformat(stored) if stored else None
 
 
 def is_polling(desk: Desk) -> bool:

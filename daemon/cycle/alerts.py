@@ -12,13 +12,14 @@ from daemon.forum.errors import (
     NoAccessError,
     TryLaterError,
 )
-from daemon.forum.protocol import Listing
+from daemon.forum.protocol import Listing, Login
 from rules.messages import Message
 
 Faults = dict[str, str]
 """The text of each alert, by its key."""
 
 OUTAGE, UNREADABLE = "poll:outage", "poll:unreadable"
+_DISPLACED, _LOGIN = "poll:displaced", "poll:login"
 
 _NEARLY_FULL = 0.75
 _DOWNTIME = timedelta(hours=2)
@@ -40,14 +41,21 @@ def _advice(error: ForumError) -> tuple[str, str]:
         return OUTAGE, "Adjutantas keeps trying. If this lasts, see if the forum opens for you."
     if isinstance(error, DisplacedError):
         return (
-            "poll:displaced",
+            _DISPLACED,
             "No phase announcement is drafted meanwhile. To go on now, use `adjutantas log-in`.",
         )
     if isinstance(error, LoginError):
-        return "poll:login", "No mail is read and nothing is sent. Mend it, and restart Adjutantas."
+        return _LOGIN, "No mail is read and nothing is sent. Mend it, and restart Adjutantas."
     if isinstance(error, NoAccessError):
         return "poll:access", "Nothing is sent meanwhile. If this lasts, check [threads]."
     return UNREADABLE, "Nothing is sent meanwhile. If this lasts, run `adjutantas doctor`."
+
+
+def add_next_login(desk: Desk, faults: Faults, login: Login) -> None:
+    if login.retry_at:
+        when = login.retry_at.astimezone(desk.config.zone)
+        for key in faults.keys() & {_DISPLACED, _LOGIN}:
+            faults[key] += f" By itself it tries to log in again after {when:%Y-%m-%d %H:%M}."
 
 
 def report_faults(desk: Desk, faults: Faults) -> None:

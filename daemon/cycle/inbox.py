@@ -8,7 +8,7 @@ from datetime import datetime
 from daemon.cycle import alerts
 from daemon.cycle.times import believable
 from daemon.desk import Desk
-from daemon.forum.errors import ForumError, LoginError, TryLaterError
+from daemon.forum.errors import ForumError, LoginError, TryLaterError, UnreadableError
 from daemon.forum.protocol import Folder, Forum, Letter, Listing, MailRow, Member
 from db.mail import Fate, Mail
 from rules.journal import Entry
@@ -18,6 +18,7 @@ from rules.roster import identify
 from rules.state import Campaign
 
 _ARCHIVE_COUNT = "mail.archive_count"
+_LAST_FAILED = "mail.last_failed"
 _NOT_STORED: tuple[Fate, ...] = ("unopened", "opening", "personal", "wanted")
 
 
@@ -36,7 +37,9 @@ def player_behind(state: Campaign, member: Member) -> str | None:
     return name if name and state.plays(name) else None
 
 
-def open_new_mail(desk: Desk, forum: Forum, inbox: Listing, thorough: bool) -> Iterator[Opened]:
+def open_new_mail(
+    desk: Desk, forum: Forum, inbox: Listing, thorough: bool, faults: alerts.Faults
+) -> Iterator[Opened]:
     rows = {row.id: row for row in inbox.rows}
     archive: tuple[MailRow, ...] | None = None
     if inbox.counts.get("archive") == 0:
@@ -49,9 +52,30 @@ def open_new_mail(desk: Desk, forum: Forum, inbox: Listing, thorough: bool) -> I
         if archive is not None:
             desk.store.memory.set(_ARCHIVE_COUNT, str(len(archive)))
             _note_gone(desk, rows)
-    for mail, row in due:
-        letter = forum.open_mail(row.folder, row.id)
-        yield Opened(mail, row.folder, _message(letter, row, desk.clock.now()))
+    yield from _open_each(desk, forum, due, faults)
+
+
+def _open_each(
+    desk: Desk, forum: Forum, due: list[tuple[Mail, MailRow]], faults: alerts.Faults
+) -> Iterator[Opened]:
+    """One that fails stays due, and the poll is not whole, but the others are still read."""
+    failed, unreadable = int(desk.store.memory.get(_LAST_FAILED) or 0), []
+    for mail, row in sorted(due, key=lambda pair: pair[0].id <= failed):
+        try:
+            letter = forum.open_mail(row.folder, row.id)
+        except UnreadableError:
+            unreadable.append(f"{mail.id} from {mail.sender}")
+            faults["poll:mail"] = (
+                f"Private messages that cannot be read: {', '.join(unreadable)}. Nothing is sent "
+                "meanwhile. If this lasts, read them on the forum, give any move to "
+                "`adjutantas enter`, and delete them there."
+            )
+        except TryLaterError:
+            # The client now backs off, so the next poll begins after this one.
+            desk.store.memory.set(_LAST_FAILED, str(mail.id))
+            raise
+        else:
+            yield Opened(mail, row.folder, _message(letter, row, desk.clock.now()))
 
 
 def _archive_has_news(desk: Desk, inbox: Listing) -> bool:

@@ -54,13 +54,20 @@ def poll(
         _read_threads(desk, forum, haul, result, thorough, progress)
     # Last, since it needs the login: a poll that lost it on the way cannot end well.
     with alerts.noting(result.faults):
-        _read_mail(desk, forum, haul, thorough, outbox)
+        _read_mail(desk, forum, haul, result, thorough, outbox)
+    alerts.add_next_login(desk, result.faults, forum.login())
     with desk.store.transaction():
         result.recorded, result.sent = store(desk, forum, haul, began if result.whole else None)
         _note_outcome(desk, haul, result)
     if haul.listing:
         inbox.tidy(desk, forum, haul.listing, haul.opened)
     return result
+
+
+def last_read(desk: Desk) -> datetime | None:
+    """When a poll last read everything."""
+    stored = desk.store.memory.get(LAST_OK)
+    return datetime.fromisoformat(stored) if stored else None
 
 
 def _log_in_if_asked(desk: Desk, forum: Forum) -> None:
@@ -93,9 +100,11 @@ def _read_threads(
                 haul.cursors[f"thread.{thread}.url"] = forum.post_url(thread, ids[0])
 
 
-def _read_mail(desk: Desk, forum: Forum, haul: Haul, thorough: bool, outbox: bool) -> None:
+def _read_mail(
+    desk: Desk, forum: Forum, haul: Haul, result: Poll, thorough: bool, outbox: bool
+) -> None:
     haul.listing = forum.mail("inbox")
-    for opened in inbox.open_new_mail(desk, forum, haul.listing, thorough):
+    for opened in inbox.open_new_mail(desk, forum, haul.listing, thorough, result.faults):
         haul.opened.append(opened)
     if outbox or copies.outbox_has_news(desk, haul.listing):
         haul.copies, cursor = copies.new_copies(desk, forum)
@@ -110,7 +119,7 @@ def _note_outcome(desk: Desk, haul: Haul, result: Poll) -> None:
         alerts.report_room(desk, haul.listing)
     if not result.whole:
         return
-    if last_ok := memory.get(LAST_OK):
-        alerts.report_downtime(desk, datetime.fromisoformat(last_ok))
+    if last_ok := last_read(desk):
+        alerts.report_downtime(desk, last_ok)
     memory.set(LAST_OK, desk.clock.now().isoformat())
     memory.forget(POLL_FAILING)

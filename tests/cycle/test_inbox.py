@@ -150,3 +150,18 @@ def test_only_stored_mail_that_is_marked_read_is_deleted_and_only_if_he_opts_in(
     club.restart(forum={"read_only": False})
     club.cycle()
     assert {mail.id for mail in club.board.folder(club.master)} == others
+
+
+@pytest.mark.parametrize("status", ["200 OK", "500 Oops"])
+def test_a_message_that_cannot_be_read_holds_up_no_later_one_and_keeps_its_place(sealed, status):
+    club = sealed
+    broken, later = club.pm("Aras", ATTACK), club.pm("Bitė", ATTACK)
+    for _ in range(2):
+        club.answer(f"msg_read={broken.id}", status, b"<html><body>Fatal error</body></html>")
+        assert club.later().problems
+    assert stored(club) == [later.id]
+    if status == "200 OK":
+        assert f"{broken.id} from Aras" in club.alerts["poll:mail"]
+    club.later()
+    assert club.alerts == {}
+    assert "Aras – Ežys" in club.announcement().text

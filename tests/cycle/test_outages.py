@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from daemon import errands
+from daemon.cycle.polling import last_read
 from daemon.drafting import refresh_drafts
-from daemon.overview import last_read
 from daemon.practice import PASSWORD
 from rules.messages import Deletion
 from tests.support.club import MASTER
@@ -73,6 +73,8 @@ def test_displaced_it_reads_as_a_guest_sends_nothing_and_logs_in_when_asked(open
     receipt = club.approve("receipt")
     club.before("messages.php", lambda: club.board.log_in(MASTER, PASSWORD))
     assert club.cycle().problems
+    again = club.desk.now() + timedelta(hours=3)
+    assert f"log in again after {again:%Y-%m-%d %H:%M}" in club.alerts["poll:displaced"]
     post, logins = club.post("Bitė", "Puolu Aro Forpostą."), len(club.board.log("login"))
     club.later()
     assert club.messages("post")[-1].id == post.id
