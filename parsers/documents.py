@@ -1,8 +1,9 @@
 """TOML and JSON that people type, and what to tell them when it is wrong."""
 
 import tomllib
+from collections.abc import Callable
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -42,10 +43,10 @@ def validate(model: type[Model], document: object) -> Model:
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        raise BadFileError(describe(error, document)) from None
+        raise BadFileError(describe(error, document, model)) from None
 
 
-def describe(error: ValidationError, document: object) -> str:
+def describe(error: ValidationError, document: object, model: object = None) -> str:
     """Every problem with its place. It repeats no value, since one might be a password."""
     errors = error.errors(include_input=False)
     places = [details["loc"] for details in errors]
@@ -58,13 +59,13 @@ def describe(error: ValidationError, document: object) -> str:
             p != details["loc"] and p[: len(details["loc"])] == details["loc"] for p in places
         )
     )
-    problems = list(dict.fromkeys(_problem(details, document) for details in own))
+    problems = list(dict.fromkeys(_problem(details, document, model) for details in own))
     if len(problems) == 1:
         return problems[0]
     return f"{len(problems)} problems:" + "".join(f"\n  {problem}" for problem in problems)
 
 
-def _problem(details: ErrorDetails, document: Any) -> str:
+def _problem(details: ErrorDetails, document: Any, model: object) -> str:
     place, here = "", document
     missing = details["loc"][-1] if details["type"] == "missing" else None
     for part in details["loc"]:
@@ -78,9 +79,25 @@ def _problem(details: ErrorDetails, document: Any) -> str:
         # Any other part is the name of a union's member, which the user never wrote.
     causes = {"missing": "is missing", "extra_forbidden": "is not a known key"}
     cause = causes.get(details["type"]) or details["msg"].removeprefix("Value error, ")
+    if details["type"] == "extra_forbidden":
+        *table, key = details["loc"]
+        cause += did_you_mean(str(key), _keys_at(model, table))
     return f"{place.lstrip('.')}: {cause}" if place else cause
 
 
-def did_you_mean(name: str, known: list[str]) -> str:
-    close = get_close_matches(name, known, n=1)
-    return f" (did you mean {close[0]!r}?)" if close else ""
+def _keys_at(kind: object, place: list[int | str]) -> list[str]:
+    """The keys of the table at this place in a model, seen through lists and unions."""
+    if not hasattr(kind, "model_fields"):
+        return [key for inner in get_args(kind) for key in _keys_at(inner, place)]
+    names = [part for part in place if isinstance(part, str)]
+    if not names:
+        return list(kind.model_fields)
+    field = kind.model_fields.get(names[0])
+    return _keys_at(field.annotation, [*names[1:]]) if field else []
+
+
+def did_you_mean(name: str, known: list[str], fold: Callable[[str], str] = str) -> str:
+    """`fold` takes out of the comparison what does not matter."""
+    spellings = {fold(option): option for option in known}
+    close = get_close_matches(fold(name), spellings, n=1)
+    return f" (did you mean {spellings[close[0]]!r}?)" if close else ""

@@ -29,4 +29,4 @@ def spell(typed: str, among: Iterable[Named | Resource], what: str) -> str:
         return fits[0]
     if fits:
         raise UnknownNameError(f"{typed!r} fits more than one {what}: {', '.join(fits)}")
-    raise UnknownNameError(f"there is no {what} {typed!r}{did_you_mean(typed, names)}")
+    raise UnknownNameError(f"there is no {what} {typed!r}{did_you_mean(typed, names, plain)}")

@@ -100,3 +100,11 @@ def test_with_no_password_the_error_says_where_to_put_one(write):
 def test_a_password_file_that_others_can_read_is_refused(write):
     write("slaptas", "password.txt", 0o644)
     assert "chmod 600" in complaint(lambda: forum_secret(load_config(write(GOOD))))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("[daemon]\npol_minutes = 3", "poll_minutes"), ("[consol]\nport = 1", "console")],
+)
+def test_a_mistyped_key_gets_a_suggestion(write, typed, meant):
+    assert f"(did you mean {meant!r}?)" in complaint(lambda: load_config(write(GOOD + typed)))

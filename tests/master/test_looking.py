@@ -114,3 +114,8 @@ def test_an_alert_is_shown_with_the_command_that_puts_it_away(sealed):
     assert "The inbox is full.  [adjutantas clear-alert 1]" in sealed.run("status")
     sealed.run("clear-alert 1")
     assert "Nothing is waiting" in sealed.run("status")
+
+
+def test_a_mistyped_name_gets_a_suggestion_in_any_case_and_without_lithuanian_letters(sealed):
+    for typed, meant in (("ezis", "Ežys"), ("ARSA", "Aras"), ("Cezaras", "Cezaris")):
+        assert f"(did you mean {meant!r}?)" in sealed.run(f"explain {typed}", status=1)
