@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, field_validator
 
 from daemon.files import load
-from daemon.forum.settings import ForumSettings
+from daemon.forum.settings import ForumSettings, zone_named
 from parsers.documents import read_toml, validate
 from parsers.text import decode
 from rules.due import Routine
@@ -44,13 +44,7 @@ class CampaignTable(Value):
     time_zone: str = "Europe/Vilnius"
     standings_url: str | None = Field(default=None, pattern=r"^https?://[^\s\[\]]+$")
 
-    @field_validator("time_zone")
-    @classmethod
-    def _is_a_zone(cls, typed: str) -> str:
-        zones = {zone.lower(): zone for zone in available_timezones()}
-        if typed.strip().lower() not in zones:
-            raise ValueError("must be a zone such as Europe/Vilnius")
-        return zones[typed.strip().lower()]
+    _is_a_zone = field_validator("time_zone")(zone_named)
 
 
 class ThreadsTable(Value):

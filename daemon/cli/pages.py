@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from daemon.cli.live import FILE
 from daemon.cli.output import Document, each_file, json_option, table
 
 if TYPE_CHECKING:
@@ -32,9 +33,7 @@ def _check_date_format(_: click.Context, __: click.Parameter, value: str | None)
 
 
 @click.command("read-page")
-@click.argument(
-    "pages", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PAGE..."
-)
+@click.argument("pages", nargs=-1, required=True, type=FILE, metavar="PAGE...")
 @click.option(
     "--date-format",
     metavar="STRFTIME",
@@ -61,7 +60,7 @@ def read_page(pages: tuple[Path, ...], date_format: str | None, as_json: bool) -
 
 
 @click.command("read-catalog")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=FILE)
 @json_option
 def read_catalog(file: Path, as_json: bool) -> None:
     """Show the resources listed in the rules thread.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from daemon.cli.acting import action_command
-from daemon.cli.live import player_named, resource_named
+from daemon.cli.live import phrases, player_named, resource_named
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
@@ -172,7 +172,6 @@ def undo(desk: Desk, entry: int | None) -> Action:
       adjutantas undo 57
     """
     from daemon.actions import ActionError, prepare, undoable
-    from daemon.cli.live import phrases
 
     journal = desk.journal()
     mine = {n: fact for n in undoable(desk) if (fact := journal[n - 1]).type == "master"}

@@ -72,12 +72,7 @@ class ForumSettings(Value):
     @field_validator("time_zone")
     @classmethod
     def _is_a_zone(cls, zone: str | None) -> str | None:
-        if zone is None:
-            return None
-        for name in available_timezones():
-            if name.lower() == zone.strip().lower():
-                return name
-        raise ValueError("must be a zone such as Europe/Vilnius")
+        return None if zone is None else zone_named(zone)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -88,6 +83,14 @@ class ForumSettings(Value):
             f"{self.url} is plain http, so the password and private messages travel unencrypted. "
             "Use https:// if the forum has it.",
         )
+
+
+def zone_named(typed: str) -> str:
+    """In any letter case."""
+    for name in available_timezones():
+        if name.lower() == typed.strip().lower():
+            return name
+    raise ValueError("must be a zone such as Europe/Vilnius")
 
 
 def is_loopback(url: str) -> bool:
