@@ -9,7 +9,7 @@ from daemon.cycle.haul import Haul, store
 from daemon.cycle.threads import KnownPosts
 from daemon.desk import Desk
 from daemon.drafting import POLL_FAILING
-from daemon.forum.errors import LoginError
+from daemon.forum.errors import ForumError
 from daemon.forum.protocol import Forum, Progress
 from db.drafts import Draft
 
@@ -72,8 +72,9 @@ def last_read(desk: Desk) -> datetime | None:
 
 def _log_in_if_asked(desk: Desk, forum: Forum) -> None:
     if desk.store.memory.get(LOG_IN):
-        # Reading the mail will report a refusal; an outage leaves the wish standing.
-        with suppress(LoginError):
+        # Once, or each poll would end his own login anew. If it fails, the client has still
+        # stopped holding back, and reading the mail reports why.
+        with suppress(ForumError):
             forum.log_in()
         desk.store.memory.forget(LOG_IN)
 

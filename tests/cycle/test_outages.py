@@ -127,3 +127,26 @@ def test_off_across_a_deadline_it_catches_up_with_one_digest_and_no_stale_remind
     assert "each at its forum time: 2." in digest
     assert "Bitė – Ežys" in club.drafts("interim")[0].text
     assert [club.received(name) for name in club.hands] == [[]] * len(club.hands)
+
+
+@pytest.mark.parametrize("status", ["200 OK", "500 Oops"])
+def test_asked_once_it_logs_in_once_though_the_inbox_cannot_be_read(club, status):
+    errands.ask_to_log_in(club.desk)
+    logins, post = len(club.board.log("login")), club.post("Aras", "Labas")
+    for _ in range(3):
+        club.hooks.clear()
+        for _ in ("after the login", "in the poll"):
+            club.answer("messages.php", status, b"<html><body><table><tr><td>")
+        assert club.later().problems
+    assert len(club.board.log("login")) == logins + 1
+    assert club.messages("post")[-1].id == post.id
+
+
+def test_asked_to_log_in_during_an_outage_it_does_so_afterwards(club):
+    club.restart(forum={"login": "shared"})
+    club.board.log_in(MASTER, PASSWORD)
+    assert club.cycle().problems
+    errands.ask_to_log_in(club.desk)
+    club.answer("")
+    assert club.cycle().problems
+    assert club.later().problems == ()
