@@ -1,6 +1,6 @@
 """Reads what a player means from what he writes. docs/reader.md describes the stages.
 
-words -> names -> terms -> clauses -> moods -> one module for each kind of move -> reader
+words -> names -> terms -> clauses -> moods -> a module for each kind of move -> suspicion -> review
 """
 
 from parsers.moves.aliases import alias_to_learn

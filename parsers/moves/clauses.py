@@ -65,6 +65,11 @@ class Clause(_Run):
         before, after = self.terms[0].before, self.terms[-1].after
         return before is not None and after is not None and before.key + after.key == "()"
 
+    def add(self, cue: Cue) -> None:
+        """One that no single word gives."""
+        self.cues.add(cue)
+        self.sentence.cues.add(cue)
+
     def names(self, kind: Kind) -> bool:
         return any(term.names(kind) for term in self.terms)
 
@@ -116,11 +121,12 @@ def _sentences(terms: list[Term]) -> Iterator[tuple[list[Term], bool]]:
 
 
 def _is_abbreviated(term: Term, following: Term | None) -> bool:
-    """The full stops of „Nr. 3“ and „3. ėjimas“ end nothing."""
+    """The full stops of „Nr. 3“, „3. ėjimas“ and „16 d.?“ end nothing."""
     if following is None:
         return False
     numbering = term.number is not None and following.has(Cue.TURN)
-    return term.has(Cue.ABBREVIATION) or (numbering and following.typed.islower())
+    shortened = term.has(Cue.ABBREVIATION) or following.key == "?"
+    return shortened or (numbering and following.typed.islower())
 
 
 def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
@@ -141,6 +147,8 @@ def _opens_clause(term: Term, run: list[Term]) -> bool:
     if not term.cues:
         return False
     if after and term.has(Cue.AND):
+        if run and run[-1].is_pronoun and not any(each.is_verb for each in run):
+            return False  # „Ją ir puolu“ only stresses.
         acts = after.is_verb or (
             after.has(Cue.CHOOSE, Cue.ATTACK) and any(t.has(Cue.CANCEL) for t in run)
         )
@@ -184,6 +192,17 @@ def _spread_negation(terms: list[Term]) -> None:
     for term in (term for term in terms if term.cues):
         carries = term.has(Cue.NOT) or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
         if carries and term.after and not term.after.is_mark:
-            term.after.negated = True
-        elif carries and term.before and term.before.cues and not term.follows(Cue.OR, *_OPENERS):
-            term.before.negated = True  # „sutikti negaliu“
+            # „Negaliu nesutikti“ agrees.
+            term.after.negated = not (term.after.negated and term.after.person is None)
+        elif carries and term.before and (denied := _denied_before(term.before)):
+            denied.negated = True
+
+
+def _denied_before(last: Term) -> Term | None:
+    """„Sutikti negaliu“, „klaidos jo rezultate neradau“."""
+    term: Term | None = last
+    while term and not term.is_mark:
+        if term.has(Cue.WRONG):
+            return term
+        term = term.before
+    return last if last.cues and not last.has(Cue.OR, *_OPENERS) else None

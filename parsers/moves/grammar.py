@@ -24,6 +24,7 @@ class Grammar:
     nouns: Mapping[str, Declension]
     verbs: Mapping[str, Conjugation]
     softening: Mapping[str, str]
+    respellings: Mapping[str, str]
     diminutives: tuple[str, ...]
     speaker_endings: tuple[str, ...]
 
@@ -64,6 +65,13 @@ class Grammar:
         return [
             root + ending for root in roots if len(root) >= _SHORTEST_STEM for ending in endings
         ]
+
+    def respell(self, name: str) -> str:
+        """As it sounds, in small letters."""
+        name = name.lower()
+        for letters, sound in self.respellings.items():
+            name = name.replace(letters, sound)
+        return name
 
     def conjugate(self, verb: str) -> Iterator[tuple[str, Person | None]]:
         """The forms of a third-person verb or of an infinitive; none if no table fits."""

@@ -24,7 +24,7 @@ def read_join(message: Message) -> Join | Unclear | None:
     terse = message.strays <= (FEW_WORDS if message.private and message.has(Cue.CAMPAIGN) else 0)
     terse = terse and not message.has(Cue.FORECAST)
     if cues or (named and terse and Mood.ASKED not in moods.values()):
-        return _join(meant, cues, named)
+        return _join(message, meant, cues, named)
     return _perhaps(message, moods, named)
 
 
@@ -42,9 +42,19 @@ def _mood(clause: Clause) -> Mood | None:
         return Mood.ASIDE
     if clause.has(Cue.ELSEWHERE) and clause.has(Cue.JOIN):
         return Mood.ASIDE
-    if clause.denying(Cue.JOIN, Cue.PLAY) or clause.has(Cue.DECLINE):
+    if clause.denying(Cue.JOIN, Cue.PLAY) or clause.has(Cue.DECLINE) or _is_unreal(clause):
         return Mood.DENIED
     return plainly(clause)
+
+
+def _is_unreal(clause: Clause) -> bool:
+    """„Dalyvaučiau, bet...“, and „jei“ with anything but a request for leave."""
+    obstacle = clause.following
+    if not clause.has(Cue.WOULD) or (obstacle and obstacle.has(Cue.ALLOWED)):
+        return False
+    return clause.sentence.has(Cue.ATTACKED) or bool(
+        obstacle and obstacle.opens_with(Cue.BUT, Cue.IF)
+    )
 
 
 def _is_about_someone_else(clause: Clause) -> bool:
@@ -58,8 +68,13 @@ def _is_about_someone_else(clause: Clause) -> bool:
 
 def _playing(clause: Clause) -> list[Term]:
     """„Žaisiu už Nomads“ joins; „žaisiu“ with no faction or campaign beside it does not."""
-    if len(clause.sentence.terms) == 1:
+    sentence = clause.sentence
+    if len(sentence.terms) == 1:
         return clause.saying(Cue.PLAY)
+    playing = clause.saying(Cue.PLAY)
+    bare = all(term.has(Cue.PLAY, Cue.PLAIN) for term in sentence.terms)
+    if bare and any(term.person == "me" and term.has(Cue.FORECAST) for term in playing):
+        return playing  # „Ir aš žaisiu“
     beside = [each for each in (clause.previous, clause, clause.following) if each]
     if not any(each.names("faction") or each.has(Cue.CAMPAIGN) for each in beside):
         return []
@@ -72,11 +87,14 @@ def _playing(clause: Clause) -> list[Term]:
     ]
 
 
-def _join(meant: list[Clause], cues: list[Term], named: list[Term]) -> Join | Unclear:
+def _join(
+    message: Message, meant: list[Clause], cues: list[Term], named: list[Term]
+) -> Join | Unclear:
     named = [term for term in named if term.is_sure_name] or named
     corrections = [term for clause in meant for term in clause.saying(Cue.CORRECTION)]
     named = [t for t in named if all(t.place > c.place for c in corrections[-1:])] or named
-    if any(term.follows(Cue.OR) for term in named):
+    wavers = message.has(Cue.UNDECIDED) and len(_factions(named)) > 1
+    if wavers or any(term.follows(Cue.OR) for term in named):
         return Join(evidence=evidence(cues + named))  # He has joined, and has yet to choose.
     owned = {t for clause in meant if clause.has(Cue.OWN) for t in clause.terms}
     named = [term for term in named if term not in owned] or named

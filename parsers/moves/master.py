@@ -3,7 +3,7 @@
 from parsers.moves.clauses import Sentence
 from parsers.moves.cues import Cue
 from parsers.moves.message import ANNOUNCING, Message, evidence
-from parsers.moves.moods import Mood, having, judge, plainly
+from parsers.moves.moods import Mood, having, plain_moods
 from parsers.moves.reporting.results import read_result
 from rules.readings import Chatter, Reading, Step
 from rules.scene import Phase
@@ -43,7 +43,7 @@ def _announcement(message: Message) -> Chatter | None:
     # „The turn ends when...“ explains the rules, and „ends tomorrow“ only reminds.
     clauses = [
         clause
-        for clause in having(judge(message, plainly), Mood.MEANT)
+        for clause in having(plain_moods(message), Mood.MEANT)
         if not clause.sentence.has(Cue.BECAUSE) and not clause.has(Cue.FORECAST)
     ]
     for step in _NEXT[message.scene.phase]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from parsers.moves.clauses import Clause, Sentence, split_sentences
-from parsers.moves.cues import Cue
+from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.names import name_index
 from parsers.moves.terms import Term, find_terms
 from parsers.moves.vocabulary import Vocabulary
@@ -19,7 +19,7 @@ _MOST_EVIDENCE = 12
 ANNOUNCING = frozenset(map(Cue, get_args(Step)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Message:
     author: str
     private: bool
@@ -109,6 +109,9 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
     if is_reply:
         subject = [] if text else [term for term in subject[1:] if not term.count]
     sentences = split_sentences([subject, text])
+    if scene.phase in ("sealed", "open"):  # In a report, a turn is as often the game's own.
+        for clause in (clause for sentence in sentences for clause in sentence.clauses):
+            _date(clause, scene.turn, utterance.channel == "pm")
     terms = [term for sentence in sentences for term in sentence.terms]
     return Message(
         author=utterance.author,
@@ -122,6 +125,24 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
         strays=sum(term.is_stray for term in text),
         answers=answers,
     )
+
+
+def _date(clause: Clause, current: int, private: bool) -> None:
+    """In the fifth turn, „ketvirtame ėjime“ is as good as „last turn“.
+
+    A declaration with the wrong number must stay one, for the master to see (B5).
+    """
+    lead = clause.previous
+    contrasts = lead and lead.has(Cue.TURN, Cue.NOW) and lead.has(Cue.CANCEL, Cue.WITHDRAW)
+    if contrasts and any((term.ordinal or 0) > current for term in clause.terms):
+        clause.add(Cue.LATER)  # „Šį ėjimą praleidžiu, o šeštame pulsiu“
+    if not clause.has(Cue.TURN) or clause.has(Cue.ATTACK, Cue.ASSAULT):
+        return
+    for turn in (term.ordinal for term in clause.terms if term.precedes(Cue.TURN)):
+        if turn and turn < current and (clause.has_pair or clause.has(*OUTCOMES, Cue.TOOK)):
+            clause.add(Cue.EARLIER)
+        elif turn and turn > current and not private and clause.has(Cue.CHOOSE, Cue.CANCEL):
+            clause.add(Cue.LATER)
 
 
 def _muted(author: str, scene: Scene) -> frozenset[Cue]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 
 from parsers.moves.clauses import Clause, Sentence
 from parsers.moves.cues import Cue
@@ -37,6 +38,12 @@ def judge(message: Message, topic: Topic, is_fact: Test | None = None) -> Moods:
     }
 
 
+@lru_cache(maxsize=1)
+def plain_moods(message: Message) -> Moods:
+    """Several stages ask for these in turn."""
+    return judge(message, plainly)
+
+
 def having(moods: Moods, *wanted: Mood) -> list[Clause]:
     return [clause for clause, mood in moods.items() if mood in wanted]
 
@@ -45,7 +52,8 @@ def plainly(clause: Clause) -> Mood | None:
     """The topic of moves that have no tenses or subjects of their own to watch for."""
     if clause.has(Cue.EARLIER) or clause.denying(Cue.NOW):
         return Mood.ASIDE
-    return Mood.DOUBTED if clause.has(Cue.MAYBE) else Mood.MEANT
+    wishes = clause.has(Cue.WISH) and clause.following and clause.following.opens_with(Cue.BUT)
+    return Mood.DOUBTED if wishes or clause.has(Cue.MAYBE) else Mood.MEANT
 
 
 def is_hearsay(clause: Clause) -> bool:
@@ -64,7 +72,8 @@ def is_hearsay(clause: Clause) -> bool:
 
 def is_nominative(term: Term, verb: Term) -> bool:
     """Starfish looks the same in every case, and is the subject only before the verb."""
-    return "nominative" in term.cases and (term.start < verb.start or len(term.cases) == 1)
+    may_be_object = not term.cases.isdisjoint({"accusative", "dative", "genitive"})
+    return "nominative" in term.cases and (term.start < verb.start or not may_be_object)
 
 
 def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[Mood]:
@@ -86,7 +95,7 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
         asks = at >= asked_from or _asks_indirectly(clause)
         mood = Mood.ASKED if asks else frame or topic(clause) or mood
         yield mood
-        if at and clause.is_bracketed:
+        if at and (clause.is_bracketed or (clause.opens_with(Cue.BECAUSE) and clause.has(Cue.OWN))):
             frame, mood = outside
         if clause.opens_with(Cue.BECAUSE) and at == 0:
             mood = Mood.MEANT  # The reason is over, and the statement begins.
@@ -102,8 +111,11 @@ def _asks_indirectly(clause: Clause) -> bool:
 def _is_replacement(clause: Clause) -> bool:
     """The Y of „vietoj X – Y“ and of „keičiu X į Y“."""
     previous = clause.previous
-    renames = previous is not None and previous.names("resource") and clause.names("resource")
-    return renames or clause.opens_with(Cue.TOWARDS)
+    if previous is None or clause.opens_with(Cue.TOWARDS):
+        return previous is not None
+    announced = previous.terms[-1].after is not None and previous.terms[-1].after.key == ":"
+    follows = previous.names("resource") or (announced and not previous.has(Cue.ATTACK, Cue.CANCEL))
+    return follows and clause.names("resource")
 
 
 def _frame(clause: Clause) -> Mood | None:

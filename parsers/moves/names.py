@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parsers.moves.cues import Case
 from parsers.moves.grammar import Grammar
 from parsers.moves.lexicon import Entry, Kind, Lexicon, Names, Path, lexicon
-from parsers.moves.words import Word
+from parsers.moves.words import Word, fold
 from rules.pack import Named, Pack
 from rules.scene import Cast
 
@@ -43,7 +43,7 @@ class NameIndex:
     def __init__(self, cast: Cast, grammar: Grammar) -> None:
         self._endings = grammar.endings
         self._lexicons = (
-            lexicon(tuple(_people(cast)), grammar),
+            lexicon(tuple(_people(cast, grammar)), grammar),
             lexicon(tuple(_things(cast.pack)), grammar),
         )
 
@@ -60,6 +60,9 @@ class NameIndex:
             return 0, None
         best = max(finds, key=lambda find: find.rank)
         equals = [find for find in finds if find.rank == best.rank]
+        if (typed := words[start].typed.lower()).endswith("s"):
+            # Simonas is not Simona's.
+            equals = [find for find in equals if find.path.parts == (typed,)] or equals
         mention = Mention(
             names=_merged([find.names for find in equals]),
             cases=frozenset().union(*(find.path.cases for find in equals)),
@@ -84,10 +87,14 @@ def name_index(cast: Cast, grammar: Grammar) -> NameIndex:
     return NameIndex(cast, grammar)
 
 
-def _people(cast: Cast) -> Iterator[Entry]:
-    yield from _entries("master", cast.master)
-    for player in (*cast.players, cast.pack.red_hand):
-        yield from _entries("player", player)
+def _people(cast: Cast, grammar: Grammar) -> Iterator[Entry]:
+    players = [e for each in (*cast.players, cast.pack.red_hand) for e in _entries("player", each)]
+    yield from (*_entries("master", cast.master), *players)
+    # Witas is not also Vitas where a Vitas plays.
+    taken = {fold(entry.spelling) for entry in players}
+    for entry in players:
+        if fold(sound := grammar.respell(entry.spelling)) not in taken:
+            yield entry._replace(spelling=sound)
 
 
 def _things(pack: Pack) -> Iterator[Entry]:
@@ -108,6 +115,7 @@ def _entries(kind: Kind, named: Named) -> Iterator[Entry]:
 def _finds(known: Lexicon, words: Sequence[Word], start: int, accents: bool) -> Iterator[_Find]:
     """Every name, whole or shortened, that begins at `start`."""
     paths = [Path.start()]
+    spelt = [step.parts[0] for step in known.read(words[start].typed, accents) if not step.slips]
     for at in range(start, len(words)):
         if at > start and _is_glue(words, at):
             continue
@@ -117,7 +125,8 @@ def _finds(known: Lexicon, words: Sequence[Word], start: int, accents: bool) -> 
             return
         for path in paths:
             for whole, table in ((True, known.whole), (False, known.shortened)):
-                if path.parts in table:
+                # A guess at a first word needs all of the name to bear it out.
+                if path.parts in table and (whole or at == start or path.parts[0] in spelt):
                     yield _Find(at + 1, path, whole, table[path.parts])
 
 

@@ -1,6 +1,6 @@
 """Stage 6: each kind of move is looked for by itself, and one reading is chosen."""
 
-from parsers.moves.cues import OUTCOMES, Cue
+from parsers.moves.cues import INTENT, OUTCOMES, Cue
 from parsers.moves.joining import read_join
 from parsers.moves.master import read_master
 from parsers.moves.message import Message, analyse, unclear
@@ -9,6 +9,7 @@ from parsers.moves.planning.deflections import read_deflection
 from parsers.moves.planning.withdrawals import read_withdrawal
 from parsers.moves.reporting.replies import read_reply
 from parsers.moves.reporting.results import read_result
+from parsers.moves.review import review
 from parsers.moves.suspicion import suspect
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
 from rules.readings import (
@@ -33,7 +34,7 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
         return reading
     first, second = (_reporting, _planning) if _reports(message) else (_planning, _reporting)
     reading = read_join(message) or first(message) or second(message) or suspect(message)
-    return _unless_joking(message, reading) if reading else Chatter()
+    return review(message, _unless_joking(message, reading) if reading else Chatter())
 
 
 def _unless_joking(message: Message, reading: Reading) -> Reading:
@@ -57,6 +58,8 @@ def _planning(message: Message) -> Reading | None:
     if isinstance(deflection, Deflect):
         other = attack if isinstance(attack, Attack) else withdrawal
         return _both(deflection, other) if isinstance(other, Attack | Withdraw) else deflection
+    if deflection and _aims_at_own_card(message, attack):
+        return deflection
     if attack is None or not isinstance(withdrawal, Withdraw):
         return attack or withdrawal or deflection
     if _last_word(attack) > _last_word(withdrawal):  # „Atšaukiu. Puolu X“
@@ -66,13 +69,24 @@ def _planning(message: Message) -> Reading | None:
     return withdrawal
 
 
+def _aims_at_own_card(message: Message, attack: Reading | None) -> bool:
+    """Its holder who only names it means to use it, sooner than to take somebody else's."""
+    if attack is None or any(term.person == "me" and term.says(*INTENT) for term in message.terms):
+        return False
+    cards = {t.place for t in message.terms if message.names_ability(t, "deflection")}
+    named = [found for found in attack.evidence if found.role == "resource"]
+    owned = any(found.role == "player" for found in attack.evidence) and attack.kind == "attack"
+    return not owned and all((found.part, found.start) in cards for found in named)
+
+
 def _reporting(message: Message) -> Reading | None:
     """A result that is stated outweighs a yes or a no; one that is only quoted does not."""
     result, reply = read_result(message), read_reply(message)
     if isinstance(result, Result) and (result.score or not isinstance(reply, Dispute)):
         return result
     corrects = isinstance(reply, Confirm) and message.has(Cue.CORRECTION, Cue.WRONG)
-    claims = any(t.person == "me" and t.says(*OUTCOMES) for t in message.terms)
+    told = (clause for clause in message.clauses if clause.saying(*OUTCOMES))
+    claims = any(t.person == "me" and (t.cases or t.has(*OUTCOMES)) for c in told for t in c.terms)
     if result and (corrects or claims or isinstance(reply, Unclear)):
         return result
     return reply or result

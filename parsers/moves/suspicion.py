@@ -9,7 +9,7 @@ from itertools import chain
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.message import FEW_WORDS, Message, unclear
-from parsers.moves.moods import Mood, having, judge, plainly
+from parsers.moves.moods import Mood, having, plain_moods
 from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
 from parsers.moves.reporting.battles import battles_of, own_battles
 from parsers.moves.reporting.outcomes import as_results, find_outcome
@@ -32,7 +32,7 @@ _OTHER_BUSINESS = (Cue.FRIENDLY, Cue.ELSEWHERE, Cue.DAY, Cue.UNIT)
 
 
 def suspect(message: Message) -> Unclear | None:
-    moods = judge(message, plainly)
+    moods = plain_moods(message)
     stated = having(moods, Mood.MEANT)
     asks = Mood.ASKED in moods.values()
     if message.scene.phase == "registration":
@@ -48,7 +48,8 @@ def suspect(message: Message) -> Unclear | None:
 
 def _newcomer(message: Message, clauses: list[Clause]) -> Unclear | None:
     """A few words about himself, in the thread where people sign up."""
-    if message.by_player or message.has(Cue.DECLINE, Cue.ELSEWHERE, Cue.LATER, Cue.POLITE):
+    declines = message.has(Cue.DECLINE, Cue.WOULD, Cue.LATER)
+    if message.by_player or declines or message.has(Cue.ELSEWHERE, Cue.POLITE):
         return None
     terms = [term for clause in clauses for term in clause.terms]
     signs = [term for term in terms if term.is_first_person or term.names("faction")]
@@ -58,7 +59,8 @@ def _newcomer(message: Message, clauses: list[Clause]) -> Unclear | None:
         or message.strays > 2 * FEW_WORDS
     ):
         return None
-    return unclear("not_understood", signs, [Join()])
+    factions = dict.fromkeys(name for term in signs for name in term.names("faction"))
+    return unclear("not_understood", signs, [Join(faction=name) for name in factions] or [Join()])
 
 
 def _letter(message: Message, clauses: list[Clause], asks: bool) -> Unclear | None:
@@ -81,7 +83,8 @@ def _letter(message: Message, clauses: list[Clause], asks: bool) -> Unclear | No
 
 def _in_sealed(message: Message) -> list[Term]:
     """Players write to the master now to make a move: „tas pats, kaip praeitą kartą“."""
-    if message.scene.phase != "sealed" or message.has(*_OTHER_BUSINESS, *_NO_LETTER):
+    explained = message.has(*_NO_LETTER) and not (message.has(Cue.EARLIER) and message.has(Cue.NOW))
+    if message.scene.phase != "sealed" or explained or message.has(*_OTHER_BUSINESS):
         return []
     return [
         term
@@ -196,10 +199,12 @@ def _is_curt(message: Message) -> bool:
 
 def _is_answer(message: Message, terms: list[Term], asks: bool) -> bool:
     """A reply to a letter about the result, or a few words on the result or on his own notes."""
-    if Cue.RESULT in message.answers and message.strays and not asks:
-        return True
+    if Cue.RESULT in message.answers and not asks:
+        return bool(message.strays) or not message.has(Cue.POLITE)
+    if terms and terms[0].has(Cue.PLUS) and all(term.number == 1 for term in terms[1:]):
+        return True  # „+1“
     agrees = any(term.has(Cue.AGREE) for term in terms) and any(term.is_mine for term in terms)
-    objects = any(term.denies(Cue.AGREE, Cue.CONFIRM) for term in terms)
+    objects = bool(message.scene.battles) and any(t.denies(Cue.AGREE, Cue.CONFIRM) for t in terms)
     of_result = any(term.has(Cue.RESULT) for term in terms)
     return message.strays <= FEW_WORDS and (agrees or objects or of_result)
 
@@ -222,10 +227,18 @@ def _scores(message: Message) -> list[Term]:
     return [
         term
         for clause in message.clauses
-        if not clause.sentence.has(*_NO_REPORT) and not clause.has(Cue.IF)
+        if (_is_decided(clause) or not clause.sentence.has(*_NO_REPORT)) and not clause.has(Cue.IF)
         for term in clause.terms
         if is_score(term, clause) or (_is_points(term) and not clause.sentence.question)
     ]
+
+
+def _is_decided(clause: Clause) -> bool:
+    """Whatever came before, it ends „..., laimėjo Rūta“."""
+    last = clause.following
+    if last is None or last.following or len(last.terms) != 2:
+        return False
+    return last.terms[0].says(Cue.WON) and last.terms[0].is_verb and last.names("player")
 
 
 def _is_points(term: Term) -> bool:

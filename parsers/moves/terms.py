@@ -173,7 +173,7 @@ def _name_or_word(
     introduced = previous is not None and previous.has(*_BEFORE_A_NAME) and not sense.cases
     declined = not word.typed[-1].isascii()
     subject = word.typed.istitle() and mention.cases == {"nominative"} and not sense.ordinal
-    subject = subject or (word.typed.istitle() and sense.is_only(_NOUNS))
+    subject = subject or (word.typed.istitle() and (sense.is_only(_NOUNS) or sense.person == "you"))
     if capital or subject or declined or (introduced and mention.full):
         return mention, None
     return None, sense
@@ -203,12 +203,19 @@ def _join_scores(terms: list[Term], text: str) -> list[Term]:
     joined: list[Term] = []
     for term in terms:
         joined.append(term)
-        if term.number is not None and (size := _score_length(joined[-4:])):
+        if term.has(Cue.APIECE) and len(joined) > 1 and (each := joined[-2].number) is not None:
+            joined[-2:] = [_score(joined[-2], term, (each, each), text)]  # "4 all"
+        elif term.number is not None and (size := _score_length(joined[-4:])):
             first = joined[-size]
             assert first.number is not None
-            typed, pair = text[first.start : term.end], (first.number, term.number)
-            joined[-size:] = [Term(term.part, first.start, term.end, typed, first.key, pair=pair)]
+            joined[-size:] = [_score(first, term, (first.number, term.number), text)]
     return joined
+
+
+def _score(first: Term, last: Term, pair: tuple[int, int], text: str) -> Term:
+    return Term(
+        last.part, first.start, last.end, text[first.start : last.end], first.key, pair=pair
+    )
 
 
 def _score_length(terms: list[Term]) -> int:

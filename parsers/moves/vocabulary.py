@@ -30,6 +30,7 @@ class VocabularyError(AdjutantasError):
 
 class _File(Value):
     cues: dict[Cue, list[str]] = Field(default_factory=dict)
+    own_cues: dict[Cue, list[str]] = Field(default_factory=dict)
     pronouns: dict[Person, dict[Case, list[str]]] = Field(default_factory=dict)
     numbers: dict[NonNegativeInt, list[str]] = Field(default_factory=dict)
     ordinals: dict[NonNegativeInt, list[str]] = Field(default_factory=dict)
@@ -40,6 +41,7 @@ class _File(Value):
     nouns: dict[str, dict[Case, list[str]]] = Field(default_factory=dict)
     verbs: dict[str, dict[Person | Literal["nobody"], list[str]]] = Field(default_factory=dict)
     softening: dict[str, str] = Field(default_factory=dict)
+    respellings: dict[str, str] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +86,7 @@ class Vocabulary:
             nouns={k: v for file in loaded for k, v in file.nouns.items()},
             verbs={k: v for file in loaded for k, v in file.verbs.items()},
             softening={k: v for file in loaded for k, v in file.softening.items()},
+            respellings={k: v for file in loaded for k, v in file.respellings.items()},
             diminutives=tuple(fold(each) for file in loaded for each in file.diminutives),
             speaker_endings=tuple(each for file in loaded for each in file.speaker_endings),
         )
@@ -137,8 +140,10 @@ class Vocabulary:
         for prefix in self._negations:
             if word.startswith(prefix) and len(word) - len(prefix) >= _SHORTEST_STEM:
                 found += [(key, True) for key in self._keys_for(word.removeprefix(prefix))]
+        if any(not key.endswith("*") for key, _ in found):
+            return found
         alike = (known for known in self._mistyped if known[:1] == word[:1])
-        return found or [(known, False) for known in alike if _is_slip(word, known)]
+        return found + [(known, False) for known in alike if _is_slip(word, known)]
 
     def _keys_for(self, word: str) -> list[str]:
         stems = (word[:cut] + "*" for cut in range(len(word), _SHORTEST_STEM - 1, -1))
@@ -209,6 +214,7 @@ def _parse(name: str, text: str) -> _File:
 def _entries(file: _File) -> Iterator[tuple[str, Sense]]:
     groups: list[tuple[Iterable[str], Sense]] = [
         *((row, Sense(cues=frozenset({cue}))) for cue, row in file.cues.items()),
+        *((row, Sense(frozenset({cue}), "me")) for cue, row in file.own_cues.items()),
         *((row, Sense(number=number)) for number, row in file.numbers.items()),
         *((row, Sense(ordinal=number)) for number, row in file.ordinals.items()),
         *(

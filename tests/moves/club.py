@@ -17,10 +17,22 @@ def scene(phase):
     return make_scene(WORLD, phase)
 
 
-def hear(phase, author, text, subject="", vocabulary=None):
+def say(phase, author, text, subject=""):
     """A letter in the sealed round, and a post at other times."""
     channel = "pm" if phase == "sealed" and author != WORLD["master"] else "post"
-    return read(Utterance(channel, author, subject, text), scene(phase), vocabulary)
+    return Utterance(channel, author, subject, text)
+
+
+def hear(phase, author, text, subject="", vocabulary=None):
+    return read(say(phase, author, text, subject), scene(phase), vocabulary)
+
+
+def wordings():
+    """Each line of wordings.txt as (its brief reading, the utterance, the scene)."""
+    for line in (SETS.parent / "wordings.txt").read_text(encoding="utf-8").splitlines()[1:]:
+        phase, author, text, expected = line.split(" | ")
+        subject = "3 ėjimas" if phase == "sealed" else ""
+        yield expected, say(phase, author, text, subject), scene(phase)
 
 
 def brief(reading):

@@ -1,17 +1,16 @@
 """The labelled sets, kept as regression data. They are model-written and model-labelled."""
 
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from parsers.moves import read
-from tests.moves.club import brief, hear
+from tests.moves.club import brief, wordings
 from tests.moves.corpus import SETS, grade, load_set
 
 FOLDERS = sorted(SETS.iterdir())
-NEEDED = {"01": 0.97}
-WORDINGS = (Path(__file__).parent / "wordings.txt").read_text(encoding="utf-8").splitlines()[1:]
+NEEDED = {"01": 0.97, "30": 0.93} | dict.fromkeys(("26", "28", "29"), 0.75)
+"""The last three are made of rare kinds of move, and of chatter that imitates moves."""
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -32,9 +31,5 @@ def test_every_move_and_every_doubt_shows_the_words_that_it_rests_on(folder):
 
 
 def test_assorted_wordings():
-    rows = [line.split(" | ") for line in WORDINGS]
-    got = {
-        text: brief(hear(phase, author, text, "3 ėjimas" if phase == "sealed" else ""))
-        for phase, author, text, _ in rows
-    }
-    assert got == {text: expected for _, _, text, expected in rows}
+    got = {said.text: brief(read(said, scene)) for _, said, scene in wordings()}
+    assert got == {said.text: expected for expected, said, _ in wordings()}

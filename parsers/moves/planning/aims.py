@@ -62,28 +62,51 @@ def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Claus
         return []
     for clause in clauses:
         last = clause.terms[-1]
+        if clause.opens_with(Cue.BUT) and len(clause.terms) == 3 and last.is_unknown:
+            last = clause.terms[1]  # „o Gabijos turimą“
         owners = [last] if message.is_rival(last) and "genitive" in last.cases else []
         for owner in owners or clause.saying(Cue.NEUTRAL):
             options = _copies(message, named[0].names("resource"), owner)
             if owner.start > named[0].start and len(options) == 1:
                 return [Aim(named[0], clause, clause.terms, [owner], options)]
     for clause in clauses:
-        # „Vieną jau turiu, puolu antrą“
-        second = clause.terms[-1]
-        attacks = second.ordinal == 2 and clause.saying(Cue.ATTACK, Cue.CHOOSE)
-        if attacks and (others := _all_copies(message, named[0].names("resource"))):
-            return [Aim(named[0], clause, clause.terms, [second], others)]
+        # „Vieną jau turiu, puolu antrą“, „puolu tą, kuri Ugnės“
+        same = [term for term in clause.terms if term.ordinal == 2 or term.has(Cue.ANOTHER)]
+        if same and clause.saying(Cue.ATTACK, Cue.CHOOSE) and not same[-1].precedes(Cue.TURN):
+            span = [term for term in clause.sentence.terms if term.start >= clause.terms[0].start]
+            if aim := _the_other(message, named[0], clause, span):
+                return [aim]
     return []
+
+
+def _the_other(message: Message, anchor: Term, clause: Clause, span: list[Term]) -> Aim | None:
+    owners = [t for t in span if not t.negated and (message.is_rival(t) or t.has(Cue.NEUTRAL))]
+    options = _all_copies(message, anchor.names("resource"))
+    if owners:
+        options = _copies(message, anchor.names("resource"), owners[0])
+    elif clause.strays or anchor.negated:
+        return None
+    grounds = owners[:1] or clause.terms[-1:]
+    return Aim(anchor, clause, span, grounds, options) if len(options) == 1 else None
 
 
 def recalled_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
     """„Ar galiu pulti X? Jei taip, jį ir puolu“: the attack points back at the one thing named."""
     for clause in clauses:
-        attacks = any(term.person == "me" for term in clause.saying(Cue.ATTACK))
-        if attacks and not clause.strays and not any(term.mention for term in clause.terms):
+        verbs = INTENT if all(term.person for term in clause.terms) else (Cue.ATTACK,)
+        attacks = any(term.person == "me" for term in clause.saying(*verbs))
+        named = any(term.mention for term in clause.terms)
+        if (attacks or points_back(clause)) and not clause.strays and not named:
             aims = find_aims(message, [each for each in earlier if each.index < clause.index])
             return aims if len(aims) == 1 else []
     return []
+
+
+def points_back(clause: Clause) -> bool:
+    """„Puolu jį“, „einu jos susigrąžinti“."""
+    pronouns = (term for term in clause.terms if term.is_pronoun and term.person == "other")
+    acts = clause.has(Cue.ATTACK) or any(t.person == "me" for t in clause.saying(Cue.CHOOSE))
+    return acts and any(not t.cases.isdisjoint({"accusative", "genitive"}) for t in pronouns)
 
 
 def as_attacks(aims: list[Aim]) -> Iterator[Attack]:
@@ -105,6 +128,8 @@ def _is_qualified(anchor: Term) -> bool:
         return False
     if any(fold(name).startswith(anchor.key[:_STEM]) for name in anchor.names("resource")):
         return False  # The first word of a name is the one that tells it from others.
+    if word.typed.isupper() and any(name[0] == word.typed[0] for name in anchor.names("resource")):
+        return False  # „TV bokštas“
     return not word.sounds_like_own_verb or (word.before is not None and word.before.is_name)
 
 
@@ -117,14 +142,28 @@ def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Home
     if lead and lead in span and _is_possessor(message, lead, anchor, clause):
         return [lead]
     aimed = distinct(term for term in span if _is_attacked(message, term, homes[term]))
+    aimed = [term for term in aimed if not _is_rival_claimant(message, term, anchor)]
     if players := [term for term in aimed if term.names("player")]:
-        return [term for term in players if homes[term].sentence is clause.sentence] or players
+        near = [term for term in players if homes[term].sentence is clause.sentence]
+        resources = resources_of(message, anchor)
+        holders = [t for t in message.rivals(clause.terms) if _copies(message, resources, t)]
+        return near or [term for term in holders if term.is_exact and not term.negated] or players
     return aimed or [term for term in clause.saying(Cue.NEUTRAL) if term in span]
+
+
+def _is_rival_claimant(message: Message, term: Term, anchor: Term) -> bool:
+    """„Neleisiu Kirviui pozicijos pasiimti“: he wants it too, and it is neutral."""
+    resources = resources_of(message, anchor)
+    if term.cases != {"dative"} or term.follows(Cue.ATTACK) or _copies(message, resources, term):
+        return False
+    return any(name in message.scene.neutral for name in resources)
 
 
 def _is_possessor(message: Message, term: Term, anchor: Term, clause: Clause) -> bool:
     if term.names("faction") and not term.names("player"):
         return term.after is anchor and "genitive" in term.cases
+    if _is_rival_claimant(message, term, anchor):
+        return False
     if term.cases == {"other"} and term.after is not anchor:
         return False  # He is spoken to, which `_by_elimination` weighs.
     if message.author in term.names("player"):
@@ -135,7 +174,7 @@ def _is_possessor(message: Message, term: Term, anchor: Term, clause: Clause) ->
 
 def _is_attacked(message: Message, term: Term, clause: Clause) -> bool:
     """A player, a faction or an unknown name that is the object of the attack."""
-    if term.negated or not clause.has(*INTENT):
+    if term.negated or term.follows(Cue.PREPOSITION) or not clause.has(*INTENT):
         return False
     if term.follows(Cue.ATTACK, Cue.AGAINST):
         return bool(term.names("player") or term.names("faction")) or _is_stranger(term)
@@ -169,13 +208,13 @@ def _by_elimination(
     message: Message, anchor: Term, span: list[Term], around: list[Term]
 ) -> tuple[list[Target], list[Term], Doubt | None]:
     """Every copy, less those that ever wider circles of words speak against."""
-    spared = {name for term in around if term.negated for name in term.names("player")}
+    spared = {name for term in around if _is_spared(term, anchor) for name in term.names("player")}
     copies = _all_copies(message, resources_of(message, anchor))
     options = [copy for copy in copies if copy.player not in spared]
     if not options:
         return copies, [], "not_held"
     circles = [span, around]
-    if any(term.is_pronoun and term.person == "other" for term in span):  # "jo Forpostą"
+    if any(term.is_pronoun for term in span if term.person != "me"):  # "jo Forpostą"
         circles.append(message.rivals(message.terms[: message.terms.index(anchor)])[-1:])
     for terms in circles:
         options, hints = _narrowed(message, options, terms)
@@ -185,6 +224,12 @@ def _by_elimination(
         return options, [], "not_held"
     borne_out = hints or not anchor.is_stray or anchor.follows(Cue.ATTACK, Cue.RESOURCE)
     return options, hints, None if borne_out else "unsure_name"
+
+
+def _is_spared(term: Term, anchor: Term) -> bool:
+    """„Ne Šarūno liniją, o jo palankumą“ spares the line and not the man."""
+    owned = term.after.names("resource") if term.after else ()
+    return term.negated and (not owned or not set(owned).isdisjoint(anchor.names("resource")))
 
 
 def _is_anothers(message: Message, options: list[Target], anchor: Term, span: list[Term]) -> bool:

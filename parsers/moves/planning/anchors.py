@@ -59,13 +59,19 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
         return False
     if lead and (lead.names("player") or lead.has(Cue.NEUTRAL, Cue.TOWARDS, Cue.ATTACK)):
         return False
-    if lead and lead.has(Cue.WITH):
+    if lead and (lead.has(Cue.WITH) or (usable and lead.has(Cue.PREPOSITION))):
         return True
-    if (lead and lead.is_mine) or clause.has(Cue.USE, Cue.ABILITY):
+    if usable and clause.has(Cue.ALLOWED):
+        return True  # „Politinis užnugaris leidžia“
+    if lead and lead.is_mine:
+        return not any(verb.person == "me" for verb in clause.saying(Cue.ATTACK))
+    if clause.has(Cue.USE, Cue.ABILITY):
         return not clause.has(Cue.ATTACK)
     if message.names_ability(term, "double_attack") and clause.following:
         return clause.following.has(Cue.ATTACK, Cue.DOUBLE)
     sentence = clause.sentence
+    if len(sentence.terms) == 1 and message.has(Cue.ATTACK):
+        return False  # „Kęstutį puolu. Forpostą.“
     return not (sentence.has(*INTENT, Cue.RESOURCE, Cue.NEUTRAL) or message.rivals(sentence.terms))
 
 

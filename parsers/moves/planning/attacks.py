@@ -6,12 +6,14 @@ from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
 from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
 from parsers.moves.moods import Mood, Moods, having
+from parsers.moves.opinion import is_sure
 from parsers.moves.planning.aims import (
     Aim,
     as_attacks,
     attacks_on,
     elliptical_aims,
     find_aims,
+    points_back,
     recalled_aims,
 )
 from parsers.moves.planning.choice import choose, doubt_about
@@ -45,11 +47,13 @@ def read_attack(message: Message) -> Attack | Unclear | None:
     chosen = choose(message, plan.aims)
     grounds = plan.cues + [term for aim in chosen for term in aim.grounds]
     doubt = doubt_about(message, plan.aims, chosen)
+    if _is_dropped_later(plan, chosen[-1]) or _is_disowned(message, chosen[-1]):
+        doubt = doubt or "undecided"
     if doubt or not _is_outright(message, plan, chosen[0]):
         return unclear(doubt or "not_understood", grounds, as_attacks(chosen + plan.aims))
     targets = tuple(aim.options[0] for aim in chosen)
     turn = named_turn(message, having(plan.moods, Mood.MEANT))
-    if turn and _is_threat(message, turn, chosen[0]):
+    if turn and _is_threat(message, turn, chosen[0], plan.cues):
         return (
             unclear("undecided", grounds, as_attacks(chosen)) if message.has(Cue.ATTACK) else None
         )
@@ -73,9 +77,13 @@ def _plan(message: Message) -> _Plan:
         # In public, a second choice with no first one is what the outrun player now picks.
         meant = having(moods, Mood.MEANT, Mood.SUPPOSED)
         aims = find_aims(message, meant, dropped)
+    if len(aims) == 1 and _is_disowned(message, aims[0]):
+        later = [clause for clause in meant if clause.index > aims[0].clause.index]
+        aims = elliptical_aims(message, later, [aims[0].clause]) or aims
     aims = aims or elliptical_aims(message, meant, dropped + having(moods, Mood.ASIDE))
+    aims = aims or elliptical_aims(message, [c for c in meant if c.saying(*INTENT)], meant)
     aims = aims or recalled_aims(message, meant, having(moods, Mood.ASKED, Mood.DOUBTED))
-    if not aims and any(map(_points_back, meant)):
+    if not aims and any(map(points_back, meant)):
         aims = recalled_aims(message, meant, having(moods, Mood.ASIDE))
     # A verb outlives the correction of its object.
     spoken = dict.fromkeys([*having(moods, Mood.MEANT), *meant])
@@ -83,16 +91,28 @@ def _plan(message: Message) -> _Plan:
     return _Plan(moods, meant, dropped, cues, aims)
 
 
-def _points_back(clause: Clause) -> bool:
-    """„Puolu jį“."""
-    pronouns = (term for term in clause.terms if term.is_pronoun and term.person == "other")
-    return clause.has(Cue.ATTACK) and any("accusative" in term.cases for term in pronouns)
+def _is_dropped_later(plan: _Plan, aim: Aim) -> bool:
+    """„Puolu X tinklą. ... Tinklo nereikia.“"""
+    later = (c for c in plan.dropped if c.index > aim.clause.index and not c.names("player"))
+    spared = (t for c in later if c.has(Cue.SPARE) and not c.strays for t in c.terms)
+    return any(aim.options[0].resource in term.names("resource") for term in spared)
 
 
-def _is_threat(message: Message, turn: Term, aim: Aim) -> bool:
+def _is_disowned(message: Message, aim: Aim) -> bool:
+    """„Puolu Domo postą. ... Ne Domo, o Jurgio.“"""
+    owners = {name for owner in aim.owners for name in owner.names("player")}
+    last = max(term.place for term in aim.grounds)
+    denied = (t for t in message.terms if t.negated and t.follows(Cue.NOT) and t.place > last)
+    bare = (term for term in denied if term.after is None or term.after.is_mark)
+    return any(not owners.isdisjoint(term.names("player")) for term in bare)
+
+
+def _is_threat(message: Message, turn: Term, aim: Aim, cues: list[Term]) -> bool:
     """In public, a later turn in the very clause of the attack is more often talk than a slip."""
     is_later = (turn.count or 0) > message.scene.turn
-    return is_later and not message.private and turn in aim.clause.terms
+    home = next(clause for clause in message.clauses if turn in clause.terms)
+    of_attack = home is aim.clause or any(cue.person and cue in home.terms for cue in cues)
+    return is_later and not message.private and of_attack
 
 
 def _relation(plan: _Plan, chosen: list[Aim]) -> Literal["instead", "as_well"] | None:
@@ -119,7 +139,11 @@ def _may_declare(message: Message, plan: _Plan) -> bool:
     terse = not message.strays and (bool(plan.cues) or len(message.clauses) <= FEW_WORDS)
     if message.private or terse or (owned and message.has(Cue.TURN)):
         return True
-    return any(_stands_out(aim, plan.cues) for aim in plan.aims)
+    return any(_stands_out(aim, plan.cues) or _sounds_declared(message, aim) for aim in plan.aims)
+
+
+def _sounds_declared(message: Message, aim: Aim) -> bool:
+    return bool(aim.owners or aim.anchor.is_sure_name) and is_sure(message, "attack")
 
 
 def _stands_out(aim: Aim, cues: list[Term]) -> bool:
@@ -127,7 +151,9 @@ def _stands_out(aim: Aim, cues: list[Term]) -> bool:
     if aim.anchor.cases == {"genitive"} and after and after.is_unknown:
         return False  # „Forposto maketas“ is no resource.
     plain = aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.SEEMED)
-    if (aim.owners and aim.target and plain) or _has_unknown_verb(aim):
+    if ((aim.owners or aim.anchor.follows(Cue.THEN)) and aim.target and plain) or _has_unknown_verb(
+        aim
+    ):
         return True
     urged = not set(cues).isdisjoint(aim.clause.sentence.terms)
     return urged and (bool(aim.owners) or (aim.anchor.is_exact and plain))
@@ -135,7 +161,7 @@ def _stands_out(aim: Aim, cues: list[Term]) -> bool:
 
 def _is_outright(message: Message, plan: _Plan, aim: Aim) -> bool:
     """In public, „einam į klubą“ is an attack only if little else is said, or with the owner."""
-    is_slight = not (aim.owners or aim.anchor.is_sure_name or any(map(_points_back, plan.meant)))
+    is_slight = not (aim.owners or aim.anchor.is_sure_name or any(map(points_back, plan.meant)))
     if is_slight and aim.clause.strays > aim.anchor.is_stray and not aim.clause.has(*INTENT):
         return False  # One word of a name, among other talk.
     if not plan.cues:
@@ -147,14 +173,15 @@ def _is_outright(message: Message, plan: _Plan, aim: Aim) -> bool:
     if message.private or any(cue.has(Cue.ATTACK, Cue.ASSAULT) for cue in plan.cues):
         return True
     owned = any(owner in aim.clause.terms for owner in aim.owners)
-    return owned or (aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.DAY))
+    plain = aim.clause.strays < FEW_WORDS and not aim.clause.has(Cue.DAY)
+    return owned or plain or _sounds_declared(message, aim)
 
 
 def _is_only_discussed(message: Message, plan: _Plan, aim: Aim) -> bool:
     """„Visi galvoja, kad puolu X“, and in public „pulti X būtų kvaila“."""
     clause, lead = aim.clause, aim.clause.previous
     if lead and clause.opens_with(Cue.THAT) and clause.has(Cue.ATTACK):
-        vouched = lead.has(Cue.STATE, *INTENT) or any(t.person == "me" for t in lead.terms)
+        vouched = lead.has(Cue.STATE, *INTENT) or any(_is_speaker(t) for t in lead.terms)
         passed_on = lead.names("player") or not message.private
         return passed_on and not vouched and not lead.names("resource")
     if message.private or any(
@@ -162,7 +189,13 @@ def _is_only_discussed(message: Message, plan: _Plan, aim: Aim) -> bool:
     ):
         return False
     judged = clause.sentence.strays or clause.has(Cue.FORECAST)
-    return bool(judged) and not any(term.is_first_person for term in clause.sentence.terms)
+    own = any(term.is_first_person for term in clause.sentence.terms)
+    return bool(judged) and not own and not _sounds_declared(message, aim)
+
+
+def _is_speaker(term: Term) -> bool:
+    """Not „mano“, which before „kad“ is „they think“."""
+    return term.person == "me" and not (term.is_mine and term.after and term.after.is_mark)
 
 
 def _needs_no_verb(message: Message, aim: Aim) -> bool:
@@ -172,11 +205,13 @@ def _needs_no_verb(message: Message, aim: Aim) -> bool:
         return False
     if aim.clause.has(Cue.POINTS, Cue.WROTE):
         return False  # A remark on the tables.
-    if not message.private and sentence.has(Cue.ALLOWED, Cue.STAYS):
+    if not message.private and sentence.has(Cue.ALLOWED, Cue.STAYS) and not sentence.has(Cue.IF):
         return False  # A list of what is still free.
-    if _has_unknown_verb(aim):
+    if _has_unknown_verb(aim) or _sounds_declared(message, aim):
         return True
     headed = message.has(Cue.TURN, Cue.NOW, Cue.CORRECTION) or any(t.ordinal for t in message.terms)
+    if aim.anchor.is_sure_name and aim.anchor.follows(Cue.THEN) and not aim.anchor.after:
+        return True  # „Tada Forpostas“
     if not aim.owners:
         return message.private and sentence.strays <= 1 and (headed or not message.strays)
     if message.private:
@@ -201,7 +236,8 @@ def _no_resource(message: Message, plan: _Plan) -> Unclear | None:
     """A player is attacked, but for what?"""
     for clause in plan.meant:
         cues = clause.saying(*INTENT) if message.in_planning else clause.saying(Cue.ATTACK)
-        if not cues or clause.has(Cue.ELSEWHERE):
+        of_own = any(t.is_mine and t.after and t.after.names("resource") for t in clause.terms)
+        if not cues or clause.has(Cue.ELSEWHERE) or of_own:
             continue
         named = [term for term in message.rivals(clause.terms) if term.cases != {"other"}]
         if clause.saying(Cue.ATTACK):
@@ -222,13 +258,17 @@ def _hedged(message: Message, plan: _Plan) -> Unclear | None:
     wonders = message.has(Cue.ASKING, Cue.IF, Cue.MAYBE)
     if message.by_player and (message.private or (own and not wonders)):
         moods.append(Mood.ASKED)
-    # „Jei pulčiau X, koks būtų scenarijus?“ only asks.
-    clauses = [c for c in having(plan.moods, *moods) if not (c.has(Cue.IF) and c.sentence.question)]
+    clauses = [c for c in having(plan.moods, *moods) if not _only_frames(c)]
     aims = find_aims(message, clauses)
     cues = INTENT if any(aim.owners for aim in aims) else (Cue.ATTACK, Cue.CHOOSE)
     if aims and any(clause.saying(*cues) for clause in clauses):
         return unclear("undecided", aims[0].grounds, as_attacks(aims))
     return None
+
+
+def _only_frames(clause: Clause) -> bool:
+    """„Jei pulčiau X, koks būtų scenarijus?“ and „ar X veikia, kai puolu?“ only ask."""
+    return clause.sentence.question and (clause.has(Cue.IF) or clause.opens_with(Cue.BECAUSE))
 
 
 def _no_target(message: Message, plan: _Plan) -> Unclear | None:

@@ -3,7 +3,7 @@
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
 from parsers.moves.message import Message
-from parsers.moves.planning.aims import Aim
+from parsers.moves.planning.aims import Aim, points_back
 from rules.readings import Doubt
 
 
@@ -24,7 +24,15 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
         return doubt
     if not _is_right_number(message, chosen) or _overlooks(message, aims, chosen):
         return "several_targets"
+    if _wants_neutral(message, chosen):
+        return "several_targets"
     return "no_resource" if _leaves_rival_out(message, chosen) else None
+
+
+def _wants_neutral(message: Message, chosen: list[Aim]) -> bool:
+    """„Puolu laisvąją“, and yet the copy that was found is somebody's."""
+    said = any(t.follows(Cue.ATTACK) for t in message.terms if t.says(Cue.NEUTRAL))
+    return said and all(aim.options[0].player for aim in chosen)
 
 
 def _leaves_rival_out(message: Message, chosen: list[Aim]) -> bool:
@@ -56,9 +64,25 @@ def _overlooks(message: Message, aims: list[Aim], chosen: list[Aim]) -> bool:
         return True
     # Only the author's own „I attack“ is firm enough to set an earlier target aside.
     first = chosen[0]
+    if _pointed_at(message, aims) == chosen:
+        return False
+    if not first.anchor.is_sure_name and _has_sibling(message, first):
+        return True
     firm = any(term.person == "me" or term.has(Cue.FINAL) for term in first.clause.sentence.terms)
-    passed = (aim.target for aim in aims[: aims.index(first)] if aim.owners and aim.target)
+    earlier = (aim for aim in aims[: aims.index(first)] if not aim.clause.opens_with(Cue.BECAUSE))
+    passed = (aim.target for aim in earlier if aim.owners and aim.target)
     return not firm and any(target != first.target for target in passed)
+
+
+def _has_sibling(message: Message, aim: Aim) -> bool:
+    """One word of a name is weak where a word of the same player's other resource is there too."""
+    target = aim.options[0]
+    others = set(message.scene.hands.get(target.player or "", ())) - {target.resource}
+    if aim.anchor.before in aim.owners or message.has(Cue.CORRECTION):
+        return False
+    slight = (t for t in message.terms if t.is_exact and not (t.negated or t.is_sure_name))
+    named = (term.names("resource") for term in slight)
+    return any(target.resource not in n and not others.isdisjoint(n) for n in named)
 
 
 def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
@@ -70,8 +94,20 @@ def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
     if message.has(Cue.RANKED):
         return aims[:1]
     aims = [aim for aim in aims if aim.clause.sentence.has(Cue.FINAL)] or aims
+    aims = [aim for aim in aims if aim.clause.has(Cue.FINAL)] or aims
+    aims = _pointed_at(message, aims) or aims
+    aims = [aim for aim in aims if not aim.clause.opens_with(Cue.BECAUSE)] or aims
     aims = [aim for aim in aims if _is_urged(aim)] or [a for a in aims if a in owned] or aims
     return [aim for aim in aims if not any(_leads_up_to(aim, other) for other in aims)]
+
+
+def _pointed_at(message: Message, aims: list[Aim]) -> list[Aim]:
+    """After he has weighed several, „tai ją ir puolu“ is the last."""
+    last = aims[-1].clause.sentence
+    following = message.sentences[message.sentences.index(last) + 1 :][:2]
+    alone = sum(aim.clause.sentence is last for aim in aims) == 1
+    points = any(points_back(clause) for sentence in following for clause in sentence.clauses)
+    return aims[-1:] if alone and points else []
 
 
 def _is_urged(aim: Aim) -> bool:
@@ -105,7 +141,11 @@ def _leaves_target_open(clause: Clause) -> bool:
 
 def _wavers(message: Message, clause: Clause, chosen: list[Aim]) -> bool:
     """„O gal Y?“ after the attack, unless it is what to do if the attack is refused."""
-    if clause.index <= chosen[-1].clause.index or not clause.has(Cue.MAYBE):
+    lead = clause.previous
+    second_thought = clause.has(Cue.MAYBE) or bool(
+        lead and lead.terms[-1].has(Cue.CORRECTION) and not clause.opens_with(Cue.NOT)
+    )
+    if clause.index <= chosen[-1].clause.index or not second_thought:
         return False
     if clause.sentence.has(Cue.IF, Cue.FALLBACK, Cue.LATER) or clause.opens_with(Cue.BECAUSE):
         return False
@@ -122,7 +162,9 @@ def _wavers(message: Message, clause: Clause, chosen: list[Aim]) -> bool:
 def _promises_two(message: Message) -> bool:
     """He says „du taikiniai“ and does not take it back, yet only one was found."""
     held_back = any(t.negated or t.has(Cue.SPARE, Cue.LATER, Cue.AS_WELL) for t in message.terms)
-    return message.has(Cue.DOUBLE) and not held_back
+    said = [clause for clause in message.clauses if clause.has(Cue.DOUBLE)]
+    promised = any(clause.has(*INTENT) or message.author_has("double_attack") for clause in said)
+    return promised and not held_back
 
 
 def _is_double(message: Message, second: Aim) -> bool:
@@ -131,7 +173,8 @@ def _is_double(message: Message, second: Aim) -> bool:
         return False
     used = any(message.names_ability(term, "double_attack") for term in message.terms)
     announced = message.has(Cue.DOUBLE) or (used and message.author_has("double_attack"))
-    return announced or any(term.has(Cue.AND, Cue.AS_WELL) for term in lead)
+    joins = (term for term in lead if term.has(Cue.AND) and term in second.clause.sentence.terms)
+    return announced or any(joins) or any(term.has(Cue.AS_WELL) for term in lead)
 
 
 def _is_afterthought(aim: Aim, chosen: list[Aim]) -> bool:

@@ -3,7 +3,7 @@
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
 from parsers.moves.message import Message, evidence, unclear
-from parsers.moves.moods import Mood, Moods, having, judge, plainly
+from parsers.moves.moods import Mood, Moods, having, plain_moods
 from parsers.moves.terms import Term
 from rules.readings import Deflect, Unclear
 
@@ -11,9 +11,11 @@ from rules.readings import Deflect, Unclear
 def read_deflection(message: Message) -> Deflect | Unclear | None:
     cards = [term for term in message.terms if _is_card(message, term)]
     holds = message.author_has("deflection")
+    if not holds and any(c.has(Cue.ATTACK) for c in message.clauses):
+        cards = [term for term in cards if term.follows(Cue.USE)]  # Or it is what he attacks.
     if not (cards or (holds and message.has(Cue.DEFLECT, Cue.USE))):
         return None
-    moods = judge(message, plainly)
+    moods = plain_moods(message)
     uses = {term: mood for clause, mood in moods.items() for term in _uses(message, clause)}
     if any(term.negated for term in uses) or any(map(_declines, moods)):
         return None
@@ -27,8 +29,10 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
         return Deflect(evidence=evidence(used + orders))
     hedged = [term for term, mood in uses.items() if mood in (Mood.SUPPOSED, Mood.DOUBTED)]
     asks = Mood.ASKED in moods.values()
-    hints = orders or used or ([] if asks else hedged or _shown(message, moods))
-    return unclear("undecided", hints, [Deflect()]) if hints else None
+    if hedged and not (asks or orders or used):
+        return unclear("undecided", hedged, [Deflect()])
+    hints = orders or used or ([] if asks else _shown(message, moods))
+    return unclear("not_understood", hints, [Deflect()]) if hints else None
 
 
 def _is_card(message: Message, term: Term) -> bool:
@@ -63,6 +67,9 @@ def _is_own_use(message: Message, term: Term, clause: Clause) -> bool:
         return _is_card(message, term.after) and message.author_has("deflection")
     if not term.has(Cue.USE) or term.person:
         return term.has(Cue.USE) and term.person == "me"
+    # An infinitive: „nesugalvok naudoti“ is said to somebody else.
+    if term.before and term.before.is_unknown and not term.before.sounds_like_own_verb:
+        return False
     return not any(rival.start < term.start for rival in message.rivals(clause.terms))
 
 
@@ -75,7 +82,8 @@ def _declines(clause: Clause) -> bool:
 def _is_meant(message: Message, verb: Term, mood: Mood) -> bool:
     """In a sealed letter, „if anyone attacks me“ is just what the rule says."""
     sealed = message.private and message.scene.phase == "sealed"
-    return mood is Mood.MEANT or (mood is Mood.SUPPOSED and sealed and verb.person == "me")
+    is_order = verb.person in ("me", None)
+    return mood is Mood.MEANT or (mood is Mood.SUPPOSED and sealed and is_order)
 
 
 def _shown(message: Message, moods: Moods) -> list[Term]:

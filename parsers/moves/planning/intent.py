@@ -51,6 +51,8 @@ def _names_new_object(message: Message, clause: Clause) -> bool:
 
 def _serves_other_verb(message: Message, cue: Term, clause: Clause) -> bool:
     """„Noriu paklausti“, and in public „patarčiau pulti“."""
+    if cue.precedes(Cue.ELSEWHERE) and not any(term.mention for term in clause.terms):
+        return True
     if cue.has(Cue.CHOOSE) and cue.after and cue.after.is_unknown:
         return not any(term.mention for term in clause.terms)
     if message.private or cue.person or cue.has(Cue.ASSAULT):
@@ -71,7 +73,7 @@ def _mood(message: Message, clause: Clause) -> Mood | None:
     polite = message.private and not hedged
     if clause.has(Cue.WOULD) and not polite:
         return Mood.ASIDE if clause.sentence.has(Cue.ATTACKED, Cue.INSTEAD_OF) else Mood.DOUBTED
-    if clause.has(Cue.MAYBE):
+    if clause.has(Cue.MAYBE) or _only_wishes(clause, own):
         return Mood.DOUBTED
     if any(verb.person == "me" and not verb.negated for verb in own):
         return Mood.MEANT
@@ -79,6 +81,14 @@ def _mood(message: Message, clause: Clause) -> Mood | None:
     if past or clause.saying(Cue.TAKEN, Cue.ADVISE) or len(own) < len(verbs):
         return Mood.ASIDE
     return Mood.MEANT if own or clause.has(Cue.ASSAULT, Cue.FINAL) else None
+
+
+def _only_wishes(clause: Clause, verbs: list[Term]) -> bool:
+    """„Niežti rankos pulti X, bet...“: an infinitive, with an obstacle that names no target."""
+    obstacle = clause.following
+    if not (verbs and obstacle and obstacle.opens_with(Cue.BUT)) or obstacle.has(Cue.IF):
+        return False
+    return clause.strays > 0 and all(verb.person is None for verb in verbs)
 
 
 def _rejects(clause: Clause, verbs: list[Term]) -> bool:
@@ -124,6 +134,6 @@ def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:
         return ("accusative" if term.person == "me" else "nominative") in term.cases
     if term.names("faction") and message.faction not in term.names("faction"):
         return is_nominative(term, verb)
-    if message.is_rival(term):
+    if message.is_rival(term) and not term.follows(Cue.WITH, Cue.TOWARDS, Cue.AGAINST):
         return term.start < verb.start or is_nominative(term, verb)
     return term.has(Cue.ASKING)

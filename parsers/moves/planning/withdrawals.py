@@ -3,7 +3,7 @@
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
 from parsers.moves.message import Message, evidence, unclear
-from parsers.moves.moods import Mood, judge, plainly
+from parsers.moves.moods import Mood, plain_moods
 from parsers.moves.terms import Term
 from rules.readings import Unclear, Withdraw
 
@@ -14,14 +14,14 @@ def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
     if not (message.has(*_WORDS) or any(term.negated for term in message.terms)):
         return None
     hedged: list[Term] = []
-    for clause, mood in judge(message, plainly).items():
+    for clause, mood in plain_moods(message).items():
         terms = _withdrawing(message, clause)
         if terms and mood is Mood.MEANT:
             return Withdraw(evidence=evidence(terms))
         if mood in (Mood.DOUBTED, Mood.SUPPOSED) or (
             mood is Mood.ASKED and clause.has(Cue.ALLOWED)
         ):
-            hedged += terms
+            hedged += [term for term in terms if term.person != "other"]
     return unclear("undecided", hedged, [Withdraw()]) if hedged and message.private else None
 
 
@@ -30,6 +30,12 @@ def takes_back(clause: Clause) -> bool:
     terms = [term for term in clause.saying(Cue.CANCEL, Cue.WITHDRAW) if term.person != "you"]
     of_move = clause.has(Cue.ASSAULT, Cue.TURN) or len(clause.terms) == 1
     return any(of_move or not term.has(Cue.CHOOSE) for term in terms)
+
+
+def _of_own(clause: Clause) -> bool:
+    """„Savo gi nepulsiu“."""
+    first, *rest = clause.terms
+    return first.is_mine and all(term.has(Cue.PLAIN, Cue.ATTACK) for term in rest)
 
 
 def _withdrawing(message: Message, clause: Clause) -> list[Term]:
@@ -46,17 +52,26 @@ def _withdrawing(message: Message, clause: Clause) -> list[Term]:
         return []  # A game has rounds too, and can be broken off.
     if (terms := clause.saying(Cue.WITHDRAW)) and (message.in_planning or clause.has(Cue.TURN)):
         return terms
-    if message.in_planning and clause.terms[-1].says(Cue.PASS) and not clause.strays:
-        return clause.terms[-1:]
+    last = clause.terms[-1]
+    if (
+        message.in_planning
+        and last.says(Cue.PASS)
+        and not (clause.strays or last.follows(Cue.CHOOSE))
+    ):
+        return [last]
     # People cancel and skip all sorts of things: it must be this turn, or nothing else.
     bare = (
         not (clause.strays if message.private else clause.sentence.strays) or len(clause.terms) == 1
     )
     concluded = clause.sentence.has(Cue.NOW) and not clause.strays
     of_turn = message.in_planning and (bare or clause.has(Cue.TURN, Cue.NOW) or concluded)
-    if takes_back(clause) and (of_turn or clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK)):
+    of_target = message.in_planning and clause.names("resource") and clause.names("player")
+    if takes_back(clause) and (
+        of_turn or of_target or clause.has(Cue.ASSAULT, Cue.TURN, Cue.ATTACK)
+    ):
         return clause.saying(Cue.CANCEL)
-    if not of_turn or clause.names("player") or clause.names("resource"):
+    has_object = clause.names("player") or clause.names("resource") or _of_own(clause)
+    if not of_turn or has_object:
         return []
     refusals = clause.denying(Cue.ATTACK, Cue.JOIN)
     if clause.has(Cue.TURN):

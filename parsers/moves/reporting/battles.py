@@ -1,6 +1,7 @@
 """Which of the turn's battles a message is about."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from parsers.moves.clauses import Clause, Sentence
 from parsers.moves.cues import OUTCOMES, Cue
@@ -32,18 +33,22 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
     named = [(term, clause) for clause in clauses for term in clause.terms if _is_name(term)]
     binding = _binding(message, clauses, named)
     battles = _bound(message, binding, _speaks_for_himself(clauses, binding))
-    near = distinct(term for term, clause in named if clause.sentence.has(*OUTCOMES))
+    near = distinct(t for t, c in named if c.sentence.has(*OUTCOMES) or _has_figures(c.sentence))
     hints = distinct(term for term, _ in named)
     recalled = distinct(
         t for c in message.clauses if _is_recalled(message, c) for t in c.terms if t.is_sure_name
     )
-    for group in (near, hints, recalled):
+    # Whoever is spoken to before the news is the opponent; after it, he may be the next one.
+    opening = takewhile(lambda term: not (term.pair or term.has(*OUTCOMES)), message.terms)
+    addressed = distinct(term for term in message.rivals(opening) if "other" in term.cases)
+    for group in (near, hints, recalled, addressed):
         if len(battles) > 1 and group:
             fits = [sum(_is_in(sides, term) for term in group) for sides in battles]
             best = max(fits)
             battles = [sides for sides, fit in zip(battles, fits, strict=True) if fit == best]
-    if len(battles) == 2:
-        battles = [sides for sides in battles if all(_roles(sides, clauses))] or battles
+    for said in (clauses, [clause for clause in clauses if clause.sentence.has_pair]):
+        if len(battles) == 2:
+            battles = [sides for sides in battles if all(_roles(sides, said))] or battles
     return battles, [term for term in hints if any(_is_in(sides, term) for sides in battles[:2])]
 
 
@@ -87,10 +92,13 @@ def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]
 
 
 def _is_name(term: Term) -> bool:
+    if term.names("player") and term.before and term.before.is_mine and not term.is_sure_name:
+        return False  # „Mano Zero“ is a soldier, though zero9 plays.
     if term.mention:
         # Someone who is spoken to in passing („..., Dariau“) need not be the opponent.
         addressed = term.names("player") and term.cases == {"other"} and term.start > 0
-        return not addressed and (not term.cues or term.precedes(Cue.BATTLE))
+        is_title = term.typed.istitle() and (term.before is not None or term.precedes(Cue.WITH))
+        return not addressed and (not term.cues or is_title or term.precedes(Cue.BATTLE))
     stranger = term.is_unknown and term.looks_like_a_name and term.follows(Cue.AGAINST)
     return stranger or term.has(Cue.NEUTRAL, Cue.MASTER) or _is_battle_number(term)
 
@@ -133,6 +141,8 @@ def _speaks_for_himself(clauses: list[Clause], binding: list[Term]) -> bool:
     terms = [term for clause in clauses for term in clause.terms]
     if any(term.person == "me" and term.has(Cue.WON, Cue.BEAT, Cue.LOST) for term in terms):
         return True
+    if any(t.person == "me" and "accusative" in t.cases and t.precedes(Cue.BEAT) for t in terms):
+        return True
     if any(t.is_pronoun and t.person == "other" and "nominative" in t.cases for t in terms):
         return False
     players = [term for term in binding if term.names("player")]
@@ -145,10 +155,19 @@ def _roles(sides: Sides, clauses: list[Clause]) -> Iterator[bool]:
         for term in clause.terms:
             if term.has(Cue.ATTACKED, Cue.DEFENDED) and (who := subject_of(sides, term, clause)):
                 yield (who == sides.attacker) == term.has(Cue.ATTACKED)
-            elif term.has(Cue.ATTACKER, Cue.DEFENDER) and term.follows(Cue.ASKING) and sides.own:
-                yield sides.of(term) == sides.own  # „kaip gynėjas“
+            elif term.has(Cue.ATTACKER, Cue.DEFENDER) and (who := _bearer(sides, term, clause)):
+                yield sides.of(term) == who
             elif term.after and (side := sides.of(term)):
                 yield from _role_of(sides, side, term, term.after)
+
+
+def _bearer(sides: Sides, role: Term, clause: Clause) -> str | None:
+    """„Gynėjas buvo jis“, „kaip gynėjas“."""
+    if not (clause.has(*OUTCOMES) or clause.has_pair or clause.strays):
+        named = (t for t in clause.terms if t is not role and "nominative" in t.cases)
+        if who := next(filter(None, map(sides.of, named)), None):
+            return who
+    return sides.own if role.follows(Cue.ASKING) else None
 
 
 def _role_of(sides: Sides, side: str, term: Term, after: Term) -> Iterator[bool]:

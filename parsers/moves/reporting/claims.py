@@ -24,6 +24,9 @@ def is_contested(clause: Clause) -> bool:
     """„Nesutinku su 5:2 jo naudai“, „netiesa, kad pralaimėjau“."""
     if clause.previous and clause.opens_with(Cue.THAT):
         return objects(clause.previous.terms[-1])
+    pairs = [term for term in clause.terms if term.pair]
+    if pairs and all(term.negated for term in pairs) and clause.opens_with(Cue.NOT):
+        return True  # „Ne 5:4 tavo naudai, o ...“
     return (
         clause.has_pair
         and not any(t.is_verb for t in clause.terms)

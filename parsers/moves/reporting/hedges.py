@@ -16,6 +16,7 @@ def is_hedged(message: Message, clauses: list[Clause], outcome: Outcome) -> bool
     return (
         any(c.has(Cue.MAYBE) or _is_interrupted(c) or recalls_turn(c, turn) for c in telling)
         or any(clause.has(Cue.OR) and clause.has_pair for clause in clauses)
+        or any(sum(c.has(Cue.IF) for c in each.sentence.clauses) > 1 for each in telling)
         or (outcome.score is None and _is_too_slight(message, telling))
         or _is_hollow(message, telling, outcome)
         or _is_denied(message, outcome)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import Message
+from parsers.moves.message import FEW_WORDS, Message
 from parsers.moves.reporting.scores import Count, could_be_points, find_counts, is_score
 from parsers.moves.reporting.sides import Sides
 from parsers.moves.reporting.verdicts import Verdict, agreed_winner, find_verdicts
@@ -114,6 +114,14 @@ def _settle(
     """The score with its bonuses, and the verdicts that speak of it and not of an earlier one."""
     if count.bonuses:
         return _with_bonuses(sides, count, verdicts)
+    if count.points:
+        # Each side's own figure outweighs what is taken and lost somewhere in the story.
+        verdicts = [v for v in verdicts if _is_beside(v, count) or _is_plainly_said(v)]
+    if earlier and len(set(count.numbers)) == 1:
+        # The bonuses have made it a draw, whoever led without them.
+        verdicts = [verdict for verdict in verdicts if not verdict.clause.has(Cue.BONUS_EXCLUDED)]
+    elif earlier and len(set(earlier[-1].numbers)) == 1:
+        verdicts = [verdict for verdict in verdicts if not _is_first_draw(verdict, count)]
     if earlier and earlier[-1].bonuses:
         summed, verdicts = _with_bonuses(sides, earlier[-1], verdicts)
         if summed and count.pair and tuple(sorted(summed)) == count.numbers:
@@ -131,6 +139,18 @@ def _settle(
             or verdicts
         )
     return _oriented(sides, count, verdicts), verdicts
+
+
+def _is_first_draw(verdict: Verdict, count: Count) -> bool:
+    return verdict.term.has(Cue.DRAW) and verdict.clause.index < count.clause.index
+
+
+def _is_beside(verdict: Verdict, count: Count) -> bool:
+    return verdict.clause.sentence is count.clause.sentence
+
+
+def _is_plainly_said(verdict: Verdict) -> bool:
+    return verdict.term.has(*OUTCOMES) and verdict.clause.sentence.strays <= FEW_WORDS
 
 
 def _with_bonuses(
@@ -175,6 +195,8 @@ def _first_named(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | N
     # People put their own number first, or the attacker's, or the winner's. From the attacker,
     # a smaller first number is a defeat by all three.
     if sides.own == sides.attacker and pair[0] < pair[1] and set(listed) <= {sides.own}:
+        return sides.own
+    if sides.own and pair[0] < pair[1] and clause.sentence.has(Cue.FAILED) and not listed:
         return sides.own
     if message.strays or message.has(Cue.PLAYED, Cue.BATTLE):
         return None

@@ -3,10 +3,11 @@
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
-from parsers.moves.moods import Mood, having, judge, plainly
+from parsers.moves.moods import Mood, having, plain_moods
 from parsers.moves.reporting.battles import battles_of
 from parsers.moves.reporting.scores import is_score
 from parsers.moves.terms import Term, distinct
+from parsers.moves.turns import recalls_turn
 from rules.readings import Confirm, Dispute, Unclear
 
 _YES = (Cue.CONFIRM, Cue.AGREE)
@@ -18,7 +19,7 @@ _MOST_STRAYS = 3
 def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
     if not message.has(*_YES, *_NO):
         return None
-    moods = judge(message, plainly)
+    moods = plain_moods(message)
     stances = _stances(message, having(moods, Mood.MEANT))
     if not stances:
         unsure = _stances(message, having(moods, Mood.ASKED, Mood.DOUBTED))
@@ -26,7 +27,10 @@ def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
         return unclear("undecided", unsure, [Dispute()]) if unsure and involved else None
     battle, names = _battle(message)
     objections = [term for term in stances if term.says(*_NO) or term.denies(*_YES)]
-    if objections and any(term.says(Cue.CONFIRM) for term in stances):
+    accepts = (
+        t for t in stances if t.says(Cue.CONFIRM) or (t.says(*_YES) and t.follows(Cue.RESULT))
+    )
+    if any(accepts) if objections else _ends_in_no(message.clauses[-1]):
         return unclear("several_moves", stances, [Dispute(battle=battle), Confirm(battle=battle)])
     reply = Dispute if objections else Confirm
     of_result = (
@@ -35,6 +39,11 @@ def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
     if not of_result and message.strays > _MOST_STRAYS:
         return unclear("not_understood", stances, [reply()])  # To what, it does not say.
     return reply(battle=battle, evidence=evidence((objections or stances) + names))
+
+
+def _ends_in_no(last: Clause) -> bool:
+    """„Kad žaidėm, patvirtinu. Kad rezultatas toks – tikrai ne.“"""
+    return last.terms[-1].has(Cue.NOT) and last.sentence.has(Cue.RESULT, Cue.POINTS, *_YES)
 
 
 def _stances(message: Message, clauses: list[Clause]) -> list[Term]:
@@ -49,9 +58,7 @@ def _stances(message: Message, clauses: list[Clause]) -> list[Term]:
 def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     """People also agree on dates and quarrel about rules."""
     sentence = clause.sentence
-    if sentence.has(Cue.FRIENDLY) and not sentence.has(Cue.RESULT):
-        return False
-    if _is_own_fault(term, clause):
+    if _is_own_fault(term, clause) or _is_of_another_time(message, clause):
         return False
     scored = any(is_score(each, clause) and ":" in each.typed for each in sentence.terms)
     if sentence.has(Cue.RESULT):
@@ -62,6 +69,8 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
         return True
     formal = term.has(Cue.CONFIRM, Cue.DISPUTE)
     if sentence.has(Cue.ELSEWHERE):
+        return False
+    if term.says(Cue.AGREE) and any(each.denying(Cue.PLAYED) for each in sentence.clauses):
         return False
     if sentence.has(Cue.POINTS, Cue.WROTE):
         return formal or sentence.strays <= _MOST_STRAYS
@@ -78,6 +87,16 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     return not (sentence.strays if message.has(*_OF_RESULTS) else message.strays)
 
 
+def _is_of_another_time(message: Message, clause: Clause) -> bool:
+    """A friendly game, an earlier turn, or what he thought at first: „maniau, kad klaida, bet“."""
+    sentence, lead = clause.sentence, clause.previous
+    if sentence.has(Cue.FRIENDLY) and not sentence.has(Cue.RESULT):
+        return True
+    if lead and lead.has(Cue.SEEMED) and clause.opens_with(Cue.THAT) and sentence.has(Cue.BUT):
+        return True
+    return any(recalls_turn(each, message.scene.turn) for each in sentence.clauses)
+
+
 def _is_own_fault(term: Term, clause: Clause) -> bool:
     """„Žaidžiau blogai“, „mano klaida“."""
     if not term.has(Cue.WRONG) or clause.has(Cue.RESULT, Cue.POINTS, Cue.WROTE):
@@ -88,9 +107,9 @@ def _is_own_fault(term: Term, clause: Clause) -> bool:
 
 def _has_other_object(term: Term, clause: Clause) -> bool:
     """„Patvirtinu užsakymą“, „nesutinku, kad TAGai per brangūs“."""
-    that = clause.following
-    if that and that.opens_with(Cue.THAT) and that.strays:
-        return True
+    for that in (clause.following, clause.previous):
+        if that and that.opens_with(Cue.THAT) and that.strays:
+            return True
     return term.after is not None and term.after.is_unknown and clause.sentence.strays > 1
 
 

@@ -57,6 +57,8 @@ def _is_fact(clause: Clause) -> bool:
 def _mood(clause: Clause) -> Mood | None:
     if clause.has(Cue.EARLIER, Cue.FRIENDLY, Cue.UNFINISHED, Cue.SEEMED) or is_hearsay(clause):
         return Mood.ASIDE
+    if clause.opens_with(Cue.THAT) and clause.previous and clause.previous.has(Cue.WISH):
+        return Mood.ASIDE if clause.sentence.has(Cue.BUT) else None  # „Norėčiau parašyti, kad“
     if clause.denying(Cue.PLAYED) or is_contested(clause):
         return Mood.DENIED
     told = _is_told(clause)

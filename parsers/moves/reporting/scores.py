@@ -48,7 +48,7 @@ def is_score(term: Term, clause: Clause) -> bool:
 
 
 def could_be_points(term: Term) -> bool:
-    small = term.number is not None and term.number <= _HIGHEST
+    small = term.number is not None and term.number <= _HIGHEST and not term.negated
     return small and not term.precedes(Cue.UNIT, Cue.TURN) and not term.follows(Cue.WHEN)
 
 
@@ -91,9 +91,18 @@ def _accounts_for_bonuses(sides: Sides, clauses: list[Clause], count: Count) -> 
         if clause.terms[-1] is not count.terms[0]
         if not _is_included(sides, clause, count)
     ]
+    if count.points and any(_is_unread_item(c, count) for c in clauses):
+        return False
     if count.added:
         return sum(len(clause.saying(*_BONUSES)) for clause in after) <= count.added
     return not any(map(_speaks_of_adding, after))
+
+
+def _is_unread_item(clause: Clause, count: Count) -> bool:
+    """The „1 už ...“ of a list of what each point was for."""
+    first = clause.terms[0]
+    listed = first.key.isdigit() and first.precedes(Cue.PREPOSITION) and not clause.in_brackets
+    return listed and clause.index > count.clause.index and first not in count.terms
 
 
 def _speaks_of_adding(clause: Clause) -> bool:
@@ -105,7 +114,8 @@ def _speaks_of_adding(clause: Clause) -> bool:
         if counted or clause.opens_with(Cue.BUT) or clause.sentence.has(Cue.PLUS):
             return True
     if clause.has(Cue.BONUS):
-        return bool(clause.saying(Cue.SCORED, Cue.BONUS_EXCLUDED, Cue.PLUS, Cue.AS_WELL))
+        gained = (Cue.SCORED, Cue.TOOK, Cue.BOTH, Cue.BONUS_EXCLUDED, Cue.PLUS, Cue.AS_WELL)
+        return bool(clause.saying(*gained))
     return not clause.has_pair and bool(clause.saying(Cue.BONUS_EXCLUDED))
 
 
@@ -139,10 +149,13 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, last: Count | None) -> b
         ends = term is clause.terms[-1] and clause.names("player")
         return ends or clause.sentence.has(Cue.DRAW, Cue.SCORED, Cue.POINTS, Cue.RESULT)
     label = term.before.before if term.before and term.before.key in (":", "-") else term.before
+    label = label.before if label and label.has(Cue.ARMY) else label
     labelled = sides.of(label) is not None or bool(last and label and label.has(Cue.FINAL))
     if last and len(last.points) == 1:  # The other side's points are expected.
         return labelled or (term.key.isdigit() and term is clause.terms[-1])
-    return labelled and term.key.isdigit()
+    return labelled and (
+        term.key.isdigit() or (len(clause.terms) <= 2 and term is clause.terms[-1])
+    )
 
 
 def _tally(counts: list[Count], whose: list[str | None], term: Term, clause: Clause) -> None:
@@ -177,7 +190,7 @@ def _explains(count: Count, points: int, clause: Clause, whose: list[str | None]
 
 
 def _is_added(number: Term, clause: Clause) -> bool:
-    for_bonus = number.number == 1 and clause.has(*_BONUSES)
+    for_bonus = number.number == 1 and not number.negated and clause.has(*_BONUSES)
     return for_bonus or (number.follows(Cue.PLUS) and could_be_points(number))
 
 
@@ -190,7 +203,7 @@ def _bonus(sides: Sides, term: Term, clause: Clause, count: Count) -> int:
         return term.number
     has_figures = any(_is_added(each, clause) for each in sentence.terms)
     adds = message.says(Cue.BONUS_EXCLUDED) or sentence.has(Cue.PLUS, Cue.SCORED)
-    if has_figures or not adds:
+    if has_figures or not adds or count.clause.opens_with(Cue.THEN):
         return 0
     pack = message.scene.cast.pack
     return pack.painted_bonus if term.has(Cue.PAINTED) else pack.no_proxy_bonus
@@ -201,7 +214,10 @@ def _is_included(sides: Sides, clause: Clause, count: Count) -> bool:
     sentence = clause.sentence
     if any(term.says(Cue.BONUS_INCLUDED) for term in sentence.terms):
         return True
-    if count.clause.sentence is sentence and any(t.pair and t.negated for t in sentence.terms):
+    corrects = (sentence.has(Cue.CORRECTION) and not sentence.has(Cue.PLUS)) or any(
+        t.pair and t.negated for t in sentence.terms
+    )
+    if count.clause.sentence is sentence and corrects:
         return True
     if sides.message.says(Cue.BONUS_EXCLUDED):
         return False

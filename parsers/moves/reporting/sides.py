@@ -77,10 +77,10 @@ def subject_of(sides: Sides, verb: Term, clause: Clause) -> str | None:
     if verb.person is None and verb.before in parties and _is_possessive(verb.before, verb):
         return sides.of(verb.before)
     for term in parties:
-        if _can_be_subject(term, verb):
+        if _can_be_subject(term, verb) and not _is_lost_to(sides, term, verb, clause):
             return sides.of(term)
     for term in parties:
-        if term.follows(Cue.AGAINST, Cue.WITH) or _is_object(term, verb):
+        if term.follows(Cue.AGAINST, Cue.WITH) or _is_attacked(term) or _is_object(term, verb):
             return sides.other(sides.of(term))
         if verb.person is None or _leads_army(term, verb):
             return sides.of(term)
@@ -110,18 +110,39 @@ def _is_heading(sides: Sides, term: Term) -> bool:
 
 
 def _is_possessive(term: Term | None, noun: Term) -> bool:
-    """„Mūsų pergalė“, but not „Jogailos sutriuškintas“."""
-    return term is not None and term.cases == {"genitive"} and not noun.has(Cue.BEATEN)
+    """„Mūsų pergalė“ and „įrašyk man pralaimėjimą“, but not „Jogailos sutriuškintas“."""
+    if term is None or noun.has(Cue.BEATEN):
+        return False
+    return term.cases == {"genitive"} or (term.is_pronoun and term.cases == {"dative"})
 
 
 def _can_be_subject(term: Term, verb: Term) -> bool:
-    if term.follows(Cue.AGAINST, Cue.WITH, Cue.CONGRATULATE):
+    if term.follows(Cue.AGAINST, Cue.WITH, Cue.CONGRATULATE) or _is_attacked(term):
         return False
+    if term.before and term.before.has(Cue.PLAYED) and term.before.person is None:
+        return verb.person is not None  # "Played Kazys and beat him"
     if term.has(Cue.ATTACKER, Cue.DEFENDER):
         return True
     if verb.has(Cue.BEAT):
         return is_nominative(term, verb) and (verb.person is not None or term.start < verb.start)
     return "nominative" in term.cases or term.has(Cue.MASTER)
+
+
+def _is_lost_to(sides: Sides, term: Term, verb: Term, clause: Clause) -> bool:
+    """In „Aras prašė perduoti, kad pralaimėjo neo404“ the name that cannot decline is a dative."""
+    if not (verb.has(Cue.LOST) and term.start > verb.start and "dative" in term.cases):
+        return False
+    earlier = (each for each in clause.sentence.terms if each.start < verb.start)
+    return sides.other(sides.of(term)) in map(sides.of, earlier)
+
+
+def _is_attacked(term: Term) -> bool:
+    """As in "my attack on Rūta"."""
+    return (
+        term.before is not None
+        and term.before.has(Cue.TOWARDS)
+        and term.before.follows(Cue.ASSAULT)
+    )
 
 
 def _is_object(term: Term, verb: Term) -> bool:
@@ -143,7 +164,9 @@ def _leads_army(term: Term, verb: Term) -> bool:
 
 def _implied_subject(sides: Sides, verb: Term, clause: Clause) -> str | None:
     """For a clause that names nobody: „Nugalėtojas: Jogaila“, „Pergalė!“, „... ir pralaimėjo“."""
-    if verb.after and verb.after.key in (":", "-") and (labelled := sides.of(verb.after.after)):
+    label = verb.after.after if verb.after and verb.after.key in (":", "-") else None
+    is_tally = label and label.after and label.after.number is not None
+    if not is_tally and (labelled := sides.of(label)):
         return labelled
     if verb.has(Cue.FAVOUR) or clause.has(Cue.ASKING):
         return None

@@ -40,6 +40,8 @@ def _winners(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
         yield _by_verb(sides, term, clause)
     elif term.says(Cue.DRAW) or (term.has(Cue.FAILED) and clause.has(Cue.ASSAULT)):
         yield sides.defender
+    elif term.says(Cue.SUCCEEDED):
+        yield sides.attacker if _is_success(sides, term, clause) else None
     elif term.has(Cue.DEFENDER_WON, Cue.ATTACKER_WON) or _is_transfer(sides, term, clause):
         yield from _by_role(sides, term, clause)
     elif term.says(Cue.TOOK, Cue.CEDED) and not term.has(Cue.SCORED):
@@ -61,9 +63,19 @@ def _by_verb(sides: Sides, verb: Term, clause: Clause) -> str | None:
     return sides.other(subject) if denied or verb.has(Cue.LOST) else subject
 
 
+def _is_success(sides: Sides, verb: Term, clause: Clause) -> bool:
+    """„Ataka pavyko“, but not „ataką pavyko atremti“."""
+    subjects = (term for term in clause.terms if term.start < verb.start)
+    attack = any(
+        t.has(Cue.ASSAULT) or (t.names("scenario") and sides.is_stake(t)) for t in subjects
+    )
+    return attack and (verb is clause.terms[-1] or verb.precedes(Cue.WITH))
+
+
 def _by_score_taken(sides: Sides, verb: Term) -> str | None:
     """„Darius išplėšė 4:3“, „Darius krito 5:2“."""
     doer, score = verb.before, verb.after
+    score = score.after if score and score.is_mark else score
     if not (doer and "nominative" in doer.cases and score and score.pair):
         return None
     return sides.of(doer) if verb.has(Cue.TOOK) else sides.other(sides.of(doer))
@@ -109,7 +121,9 @@ def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | No
         for t in clause.terms
     ):
         return sides.other(sides.own) if pair[0] < pair[1] else None  # „gavau 1:4“
-    if any(term.is_verb or term.has(*OUTCOMES) for term in clause.terms):
+    if len(clause.terms) == 1 and clause.previous and clause.previous.strays:
+        clause = clause.previous  # „Darių apšvarinau, 6:2“
+    if any(term.is_verb or term.has(*OUTCOMES) or term.negated for term in clause.terms):
         return None
     if not clause.strays:
         return _lone_leader(sides, pair, clause)
