@@ -10,6 +10,7 @@ from parsers.moves.terms import Term
 _ENDS = frozenset({".", "!", "?", "\n"})
 _PAUSES = frozenset({",", ";", ":", "-", "(", ")", "..."})
 _OPENERS = (Cue.BUT, Cue.THEN, Cue.BECAUSE, Cue.THAT, Cue.IF, Cue.INSTEAD_OF)
+_JOINTS = frozenset({*_OPENERS, Cue.AND, Cue.NOT, Cue.ASKING})
 # Later stages compare the terms of a sentence with each other, so a limit keeps them linear.
 _LONGEST_SENTENCE = 80
 
@@ -144,7 +145,7 @@ def _clauses(terms: list[Term]) -> Iterator[list[Term]]:
 
 def _opens_clause(term: Term, run: list[Term]) -> bool:
     after = term.after
-    if not term.cues:
+    if term.cues.isdisjoint(_JOINTS):
         return False
     if after and term.has(Cue.AND):
         if run and run[-1].is_pronoun and not any(each.is_verb for each in run):
@@ -189,8 +190,9 @@ def _leads_verb(term: Term, verb: Term) -> bool:
 
 def _spread_negation(terms: list[Term]) -> None:
     """A „not“ that is a word of its own denies the next word, as the prefix ne- does."""
-    for term in (term for term in terms if term.cues):
-        carries = term.has(Cue.NOT) or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
+    denial = Cue.NOT
+    for term in (term for term in terms if term.negated or denial in term.cues):
+        carries = denial in term.cues or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
         if carries and term.after and not term.after.is_mark:
             # „Negaliu nesutikti“ agrees.
             term.after.negated = not (term.after.negated and term.after.person is None)

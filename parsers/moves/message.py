@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import get_args
 
 from parsers.moves.clauses import Clause, Sentence, split_sentences
@@ -11,7 +12,7 @@ from parsers.moves.terms import Term, find_terms
 from parsers.moves.vocabulary import Vocabulary
 from rules.pack import Ability
 from rules.readings import Doubt, Evidence, Move, Step, Target, Unclear
-from rules.scene import Scene, Utterance
+from rules.scene import Phase, Scene, Utterance
 
 FEW_WORDS = 2
 MOST_CANDIDATES = 6
@@ -99,8 +100,9 @@ class Message:
 
 
 def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Message:
+    author = utterance.author
     names = name_index(scene.cast, vocabulary.grammar)
-    muted = _muted(utterance.author, scene)
+    muted = _muted(author == scene.cast.master.name, author in scene.hands, scene.phase)
     subject = find_terms("subject", utterance.subject, names, vocabulary, muted)
     text = find_terms("text", utterance.text, names, vocabulary, muted)
     # A reply's subject was written earlier, often by someone else. It counts if it is all there is.
@@ -114,7 +116,7 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
             _date(clause, scene.turn, utterance.channel == "pm")
     terms = [term for sentence in sentences for term in sentence.terms]
     return Message(
-        author=utterance.author,
+        author=author,
         private=utterance.channel == "pm",
         scene=scene,
         sentences=sentences,
@@ -145,12 +147,13 @@ def _date(clause: Clause, current: int, private: bool) -> None:
             clause.add(Cue.LATER)
 
 
-def _muted(author: str, scene: Scene) -> frozenset[Cue]:
+@cache
+def _muted(by_master: bool, by_player: bool, phase: Phase) -> frozenset[Cue]:
     """„Aš irgi“ signs a newcomer up, but in a player's report it is just „I“ and „too“."""
-    muted = set() if author == scene.cast.master.name else set(ANNOUNCING)
-    if author in scene.hands and scene.phase != "registration":
+    muted = set() if by_master else set(ANNOUNCING)
+    if by_player and phase != "registration":
         muted |= {Cue.JOIN, Cue.PLAY, Cue.DECLINE, Cue.REGRET}
-    if scene.phase in ("execution", "between"):
+    if phase in ("execution", "between"):
         muted |= {Cue.CHOOSE}
     return frozenset(muted)
 

@@ -10,6 +10,7 @@ from parsers.moves.message import Message
 from parsers.moves.terms import Term
 
 _LONGEST_TAG = 2
+_FRAMING = frozenset({Cue.EXAMPLE, Cue.LATER, Cue.FALLBACK, Cue.IF, Cue.OR})
 
 
 class Mood(Enum):
@@ -82,23 +83,34 @@ def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[M
     frame: Mood | None = None
     mood = Mood.MEANT
     for at, clause in enumerate(sentence.clauses):
-        returns = frame is Mood.ASIDE and clause.has(Cue.NOW)
-        happened = frame and is_fact and not sentence.has(Cue.EXAMPLE) and is_fact(clause)
-        if returns or happened or clause.opens_with(Cue.BUT):
+        if frame and _ends_frame(frame, clause, is_fact):
             frame, mood = None, Mood.MEANT
-        if clause.opens_with(Cue.THEN) or clause.has(Cue.NOW):
-            mood = Mood.MEANT
-        if mood is Mood.DENIED and _is_replacement(clause):
+        if mood is not Mood.MEANT and _starts_afresh(mood, clause):
             mood = Mood.MEANT
         outside = frame, mood
-        frame = _frame(clause) or frame
-        asks = at >= asked_from or _asks_indirectly(clause)
+        framing = not clause.cues.isdisjoint(_FRAMING)
+        frame = (framing and _frame(clause)) or frame
+        asks = at >= asked_from or (framing and _asks_indirectly(clause))
         mood = Mood.ASKED if asks else frame or topic(clause) or mood
         yield mood
-        if at and (clause.is_bracketed or (clause.opens_with(Cue.BECAUSE) and clause.has(Cue.OWN))):
+        if (frame, mood) == outside:
+            continue
+        is_reason = clause.opens_with(Cue.BECAUSE)
+        if at and (clause.is_bracketed or (is_reason and clause.has(Cue.OWN))):
             frame, mood = outside
-        if clause.opens_with(Cue.BECAUSE) and at == 0:
+        elif is_reason and at == 0:
             mood = Mood.MEANT  # The reason is over, and the statement begins.
+
+
+def _ends_frame(frame: Mood, clause: Clause, is_fact: Test | None) -> bool:
+    returns = frame is Mood.ASIDE and clause.has(Cue.NOW)
+    happened = is_fact is not None and not clause.sentence.has(Cue.EXAMPLE) and is_fact(clause)
+    return returns or happened or clause.opens_with(Cue.BUT)
+
+
+def _starts_afresh(mood: Mood, clause: Clause) -> bool:
+    replaces = mood is Mood.DENIED and _is_replacement(clause)
+    return replaces or clause.opens_with(Cue.BUT, Cue.THEN) or clause.has(Cue.NOW)
 
 
 def _asks_indirectly(clause: Clause) -> bool:

@@ -134,9 +134,10 @@ def find_terms(
     terms: list[Term] = []
     at = 0
     while at < len(words):
+        key = words[at].key
         phrase_length, sense = vocabulary.match(words, at, muted)
         # A known word is no mistyped name, and looking for those is the slow part.
-        is_plain = sense is not None and not names.has_word(words[at].key)
+        is_plain = not key[0].isalnum() or (sense is not None and not names.has_word(key))
         name_length, mention = (0, None) if is_plain else names.match(words, at, accents)
         if mention and sense:
             if name_length == phrase_length:
@@ -153,7 +154,7 @@ def find_terms(
             )
         terms.append(term)
         at += length
-    return _join_scores(terms, text)
+    return _join_scores(terms, text) if any(t.number is not None for t in terms) else terms
 
 
 def _name_or_word(
@@ -203,7 +204,8 @@ def _join_scores(terms: list[Term], text: str) -> list[Term]:
     joined: list[Term] = []
     for term in terms:
         joined.append(term)
-        if term.has(Cue.APIECE) and len(joined) > 1 and (each := joined[-2].number) is not None:
+        each = joined[-2].number if len(joined) > 1 else None
+        if each is not None and term.has(Cue.APIECE):
             joined[-2:] = [_score(joined[-2], term, (each, each), text)]  # "4 all"
         elif term.number is not None and (size := _score_length(joined[-4:])):
             first = joined[-size]

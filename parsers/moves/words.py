@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 Part = Literal["subject", "text"]
 
@@ -27,7 +28,8 @@ _DRAWL = re.compile(r"([aeouyr])\1{2,}")
 _DIGRAPH = re.compile(r"(?<=[szc])h+")
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     """A run of letters, a run of digits or a punctuation mark."""
 
     key: str
@@ -40,14 +42,18 @@ class Word(NamedTuple):
 
 def lower(word: str) -> str:
     """Small letters with their accents, and nothing else: Duke'Ą is dukeą."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", word).casefold()))
+    return _letters(unicodedata.normalize("NFKC", word).casefold())
+
+
+def _letters(word: str) -> str:
+    return word if word.isalnum() else "".join(filter(str.isalnum, word))
 
 
 @lru_cache(maxsize=1 << 15)
 def fold(word: str) -> str:
     """Živilė, zivile and Zhivile are one word, and so are n00b and noob."""
-    bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
-    if bare[:1].isalpha() and bare[-1].isalpha():
+    bare = _letters(unicodedata.normalize("NFKD", word).casefold())
+    if not bare.isalpha() and bare[:1].isalpha() and bare[-1].isalpha():
         bare = bare.translate(_DIGITS_FOR_LETTERS)
     return _DIGRAPH.sub("", _DRAWL.sub(r"\1", bare))
 

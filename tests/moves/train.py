@@ -52,8 +52,9 @@ def fit(labelled):
                 for trait in kept if abs(error) > 0.001 else ():
                     squares[trait][at] += error**2
                     weights[trait][at] += UNIT * STEP * error / sqrt(squares[trait][at])
-    stored = {t: [round(w * (1 - LEFT_OUT)) for w in row] for t, row in sorted(weights.items())}
-    return {trait: row for trait, row in stored.items() if max(map(abs, row)) >= FAINTEST}
+    rows = {t: [round(w * (1 - LEFT_OUT)) for w in row] for t, row in sorted(weights.items())}
+    telling = {trait: row for trait, row in rows.items() if max(map(abs, row)) >= FAINTEST}
+    return {trait: [weight - min(row) for weight in row] for trait, row in telling.items()}
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ It is a logistic regression over a message's traits. It knows kinds of reading a
 scores, and it goes wrong in other places than the rules do, which is all that it is for.
 """
 
-from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -23,7 +22,7 @@ _SURE = {"chatter": 0.98, "attack": 0.93, "deflect": 0.9, "confirm": 0.75, "disp
 WEIGHTS = files(__name__).joinpath("weights.tsv")
 
 Weights = Mapping[str, Sequence[float]]
-"""By trait, one for each of the kinds."""
+"""By trait, one for each of the kinds. Only differences count, so the least is stored as 0."""
 
 
 @lru_cache(maxsize=1)
@@ -50,4 +49,4 @@ def likelihoods(found: Iterable[str], weights: Weights) -> list[float]:
 def _weights() -> Weights:
     _heading, *lines = WEIGHTS.read_text(encoding="utf-8").splitlines()
     rows = (line.split("\t") for line in lines)
-    return {trait: array("b", map(int, row)) for trait, *row in rows}
+    return {trait: bytes(map(int, row)) for trait, *row in rows}

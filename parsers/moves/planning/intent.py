@@ -9,6 +9,7 @@ from parsers.moves.moods import Mood, Moods, is_hearsay, is_nominative, judge
 from parsers.moves.planning.withdrawals import takes_back
 from parsers.moves.terms import Term
 
+_VERBS = frozenset({Cue.ATTACK, Cue.CHOOSE})
 _HISTORY = (Cue.EARLIER, Cue.ATTACKED, Cue.WON, Cue.BEAT, Cue.LOST, Cue.PLAYED, Cue.OWN)
 
 
@@ -61,7 +62,7 @@ def _serves_other_verb(message: Message, cue: Term, clause: Clause) -> bool:
 
 
 def _mood(message: Message, clause: Clause) -> Mood | None:
-    verbs = [term for term in clause.terms if term.has(Cue.ATTACK, Cue.CHOOSE)]
+    verbs = [term for term in clause.terms if not term.cues.isdisjoint(_VERBS)]
     own = [verb for verb in verbs if not _is_anothers(message, verb, clause)]
     if clause.has(*INTENT) and is_hearsay(clause):
         return Mood.ASIDE

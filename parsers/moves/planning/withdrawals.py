@@ -27,6 +27,8 @@ def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
 
 def takes_back(clause: Clause) -> bool:
     """„Atsiimu puolimą“ takes a move back, but „atsiimu Forpostą“ is one."""
+    if not clause.has(*_WORDS):
+        return False
     terms = [term for term in clause.saying(Cue.CANCEL, Cue.WITHDRAW) if term.person != "you"]
     of_move = clause.has(Cue.ASSAULT, Cue.TURN) or len(clause.terms) == 1
     return any(of_move or not term.has(Cue.CHOOSE) for term in terms)

@@ -10,6 +10,9 @@ from parsers.moves.terms import Term
 from rules.battle import Battle
 
 
+_ROLES = (Cue.ATTACKER, Cue.DEFENDER, Cue.MASTER)
+
+
 @dataclass(frozen=True, slots=True)
 class Sides:
     """A battle as the author of a message sees it."""
@@ -32,7 +35,7 @@ class Sides:
 
     def of(self, term: Term | None) -> str | None:
         """The side that a name, a faction, a role or a pronoun stands for."""
-        if term is None:
+        if term is None or not (term.mention or term.cases or term.has(*_ROLES)):
             return None
         if term.is_pronoun:
             if term.person == "other" and self.own is None:
@@ -40,8 +43,6 @@ class Sides:
             return self.own if term.person == "me" else self.other(self.own)
         if term.has(Cue.ATTACKER, Cue.DEFENDER):
             return self.attacker if term.has(Cue.ATTACKER) else self.defender
-        if term.mention is None and not term.has(Cue.MASTER):
-            return None
         fitting = [side for side in (self.attacker, self.defender) if self._fits(term, side)]
         return fitting[0] if len(fitting) == 1 else None
 

@@ -9,6 +9,9 @@ from parsers.moves.reporting.scores import is_score
 from parsers.moves.reporting.sides import Sides, subject_of
 from parsers.moves.terms import Term
 
+_TELLING = frozenset(
+    {*OUTCOMES, Cue.FAILED, Cue.SUCCEEDED, Cue.HELD, Cue.TOOK, Cue.CEDED, Cue.RESOURCE}
+)
 _BETWEEN_STAKE_AND_HOLDER = (Cue.STAYS, Cue.PASSES, Cue.NOW, Cue.PLAIN, Cue.TOWARDS)
 
 
@@ -24,7 +27,7 @@ def find_verdicts(sides: Sides, clauses: list[Clause]) -> list[Verdict]:
         Verdict(winner, term, clause)
         for clause in clauses
         for term in clause.terms
-        if term.cues or term.pair or term.mention
+        if term.pair or term.mention or not term.cues.isdisjoint(_TELLING)
         for winner in _winners(sides, term, clause)
         if winner
     ]
