@@ -9,7 +9,6 @@ from parsers.moves.moods import is_nominative
 from parsers.moves.terms import Term
 from rules.battle import Battle
 
-
 _ROLES = (Cue.ATTACKER, Cue.DEFENDER, Cue.MASTER)
 
 
