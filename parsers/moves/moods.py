@@ -63,6 +63,8 @@ def is_hearsay(clause: Clause) -> bool:
     if lead is None or clause.opens_with(Cue.BUT, Cue.THEN):
         return False
     verb = lead.terms[-1]
+    if lead.denying(Cue.AGREE, Cue.CONFIRM) and not clause.opens_with(Cue.THAT):
+        return False  # „Nesutinku su tuo, ką jis parašė, buvo 5:4“
     if verb.person is None and not verb.has(Cue.SAID):
         return False  # „Prašė parašyti, kad“ passes it on as true.
     speaker = lead.previous if len(lead.terms) == 1 and lead.previous else lead

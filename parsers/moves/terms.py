@@ -165,7 +165,8 @@ def _name_or_word(
         return None, sense
     if "player" not in mention.names:
         if mention.full:
-            return mention, sense
+            # „Cha“ folds to the initials CA.
+            return (None if len(word.key) <= 2 and not word.typed.isupper() else mention), sense
         # „Klubą“ may be the Naktinis klubas; „klube“ is where people play.
         everyday = sense.is_only(_EVERYDAY)
         return (mention, None) if everyday and mention.cases != {"other"} else (None, sense)

@@ -55,60 +55,6 @@ def find_aims(message: Message, clauses: list[Clause], context: Sequence[Clause]
     return aims
 
 
-def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
-    """„Ne Domo sferą, o Jurgio“: the owner is new, and the resource is the one named before."""
-    named = [term for clause in earlier for term in clause.terms if term.names("resource")]
-    if len(named) != 1:
-        return []
-    for clause in clauses:
-        last = clause.terms[-1]
-        if clause.opens_with(Cue.BUT) and len(clause.terms) == 3 and last.is_unknown:
-            last = clause.terms[1]  # „o Gabijos turimą“
-        owners = [last] if message.is_rival(last) and "genitive" in last.cases else []
-        for owner in owners or clause.saying(Cue.NEUTRAL):
-            options = _copies(message, named[0].names("resource"), owner)
-            if owner.start > named[0].start and len(options) == 1:
-                return [Aim(named[0], clause, clause.terms, [owner], options)]
-    for clause in clauses:
-        # „Vieną jau turiu, puolu antrą“, „puolu tą, kuri Ugnės“
-        same = [term for term in clause.terms if term.ordinal == 2 or term.has(Cue.ANOTHER)]
-        if same and clause.saying(Cue.ATTACK, Cue.CHOOSE) and not same[-1].precedes(Cue.TURN):
-            span = [term for term in clause.sentence.terms if term.start >= clause.terms[0].start]
-            if aim := _the_other(message, named[0], clause, span):
-                return [aim]
-    return []
-
-
-def _the_other(message: Message, anchor: Term, clause: Clause, span: list[Term]) -> Aim | None:
-    owners = [t for t in span if not t.negated and (message.is_rival(t) or t.has(Cue.NEUTRAL))]
-    options = _all_copies(message, anchor.names("resource"))
-    if owners:
-        options = _copies(message, anchor.names("resource"), owners[0])
-    elif clause.strays or anchor.negated:
-        return None
-    grounds = owners[:1] or clause.terms[-1:]
-    return Aim(anchor, clause, span, grounds, options) if len(options) == 1 else None
-
-
-def recalled_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
-    """„Ar galiu pulti X? Jei taip, jį ir puolu“: the attack points back at the one thing named."""
-    for clause in clauses:
-        verbs = INTENT if all(term.person for term in clause.terms) else (Cue.ATTACK,)
-        attacks = any(term.person == "me" for term in clause.saying(*verbs))
-        named = any(term.mention for term in clause.terms)
-        if (attacks or points_back(clause)) and not clause.strays and not named:
-            aims = find_aims(message, [each for each in earlier if each.index < clause.index])
-            return aims if len(aims) == 1 else []
-    return []
-
-
-def points_back(clause: Clause) -> bool:
-    """„Puolu jį“, „einu jos susigrąžinti“."""
-    pronouns = (term for term in clause.terms if term.is_pronoun and term.person == "other")
-    acts = clause.has(Cue.ATTACK) or any(t.person == "me" for t in clause.saying(Cue.CHOOSE))
-    return acts and any(not t.cases.isdisjoint({"accusative", "genitive"}) for t in pronouns)
-
-
 def as_attacks(aims: list[Aim]) -> Iterator[Attack]:
     """Each option by itself, and then both targets together if there are two."""
     yield from attacks_on(option for aim in aims for option in aim.options)
@@ -146,7 +92,7 @@ def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Home
     if players := [term for term in aimed if term.names("player")]:
         near = [term for term in players if homes[term].sentence is clause.sentence]
         resources = resources_of(message, anchor)
-        holders = [t for t in message.rivals(clause.terms) if _copies(message, resources, t)]
+        holders = [t for t in message.rivals(clause.terms) if copies(message, resources, t)]
         return near or [term for term in holders if term.is_exact and not term.negated] or players
     return aimed or [term for term in clause.saying(Cue.NEUTRAL) if term in span]
 
@@ -154,7 +100,7 @@ def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Home
 def _is_rival_claimant(message: Message, term: Term, anchor: Term) -> bool:
     """„Neleisiu Kirviui pozicijos pasiimti“: he wants it too, and it is neutral."""
     resources = resources_of(message, anchor)
-    if term.cases != {"dative"} or term.follows(Cue.ATTACK) or _copies(message, resources, term):
+    if term.cases != {"dative"} or term.follows(Cue.ATTACK) or copies(message, resources, term):
         return False
     return any(name in message.scene.neutral for name in resources)
 
@@ -198,9 +144,9 @@ def _by_owners(
 ) -> tuple[list[Target], Doubt | None]:
     """An owner who is named must fit. He is never swapped for one who does."""
     resources = resources_of(message, anchor)
-    if options := [copy for owner in owners for copy in _copies(message, resources, owner)]:
+    if options := [copy for owner in owners for copy in copies(message, resources, owner)]:
         return _narrowed(message, list(dict.fromkeys(options)), span)[0], None
-    guesses = [*_all_copies(message, resources), *message.holdings(owners)]
+    guesses = [*all_copies(message, resources), *message.holdings(owners)]
     return guesses, "unsure_name" if any(owner.is_stray for owner in owners) else "not_held"
 
 
@@ -209,10 +155,10 @@ def _by_elimination(
 ) -> tuple[list[Target], list[Term], Doubt | None]:
     """Every copy, less those that ever wider circles of words speak against."""
     spared = {name for term in around if _is_spared(term, anchor) for name in term.names("player")}
-    copies = _all_copies(message, resources_of(message, anchor))
-    options = [copy for copy in copies if copy.player not in spared]
+    found = all_copies(message, resources_of(message, anchor))
+    options = [copy for copy in found if copy.player not in spared]
     if not options:
-        return copies, [], "not_held"
+        return found, [], "not_held"
     circles = [span, around]
     if any(term.is_pronoun for term in span if term.person != "me"):  # "jo Forpostą"
         circles.append(message.rivals(message.terms[: message.terms.index(anchor)])[-1:])
@@ -271,17 +217,17 @@ def _means_neutral(message: Message, term: Term) -> bool:
     return term.has(Cue.NEUTRAL) or message.red_hand in term.names("player")
 
 
-def _copies(message: Message, resources: Sequence[str], owner: Term) -> list[Target]:
+def copies(message: Message, resources: Sequence[str], owner: Term) -> list[Target]:
     scene = message.scene
     if _means_neutral(message, owner):
         return [Target(player=None, resource=name) for name in resources if name in scene.neutral]
     if not owner.names("player"):
-        return [t for t in _all_copies(message, resources) if _describes(message, owner, t)]
+        return [t for t in all_copies(message, resources) if _describes(message, owner, t)]
     held = [target for target in message.holdings([owner]) if target.resource in resources]
     return [target for target in held if target.player != message.author] or held
 
 
-def _all_copies(message: Message, resources: Sequence[str]) -> list[Target]:
+def all_copies(message: Message, resources: Sequence[str]) -> list[Target]:
     """Every copy but the author's own."""
     scene = message.scene
     return [Target(player=None, resource=name) for name in resources if name in scene.neutral] + [

@@ -3,7 +3,8 @@
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
 from parsers.moves.message import Message
-from parsers.moves.planning.aims import Aim, points_back
+from parsers.moves.planning.aims import Aim
+from parsers.moves.planning.references import points_back
 from rules.readings import Doubt
 
 

@@ -60,7 +60,12 @@ def _is_interrupted(clause: Clause) -> bool:
 def _is_hollow(message: Message, telling: list[Clause], outcome: Outcome) -> bool:
     """„Laimėjau tik patirties: 1:7“: a victory of some other sort, and his number is the less."""
     behind = [c for c in telling if any(t.pair and t.pair[0] < t.pair[1] for t in c.terms)]
-    if outcome.winner != message.side or not behind or behind[0].has(*OUTCOMES):
+    if outcome.winner != message.side or not behind:
+        return False
+    defeats = (term for term in behind[0].sentence.terms if term.says(Cue.LOST))
+    if any(term.person != "other" and not term.has(Cue.BEATEN) for term in defeats):
+        return True
+    if behind[0].has(*OUTCOMES):
         return False
     return behind[0].opens_with(Cue.BUT) or any(c.strays and c.has(Cue.WON) for c in telling)
 

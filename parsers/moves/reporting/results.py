@@ -57,8 +57,10 @@ def _is_fact(clause: Clause) -> bool:
 def _mood(clause: Clause) -> Mood | None:
     if clause.has(Cue.EARLIER, Cue.FRIENDLY, Cue.UNFINISHED, Cue.SEEMED) or is_hearsay(clause):
         return Mood.ASIDE
-    if clause.opens_with(Cue.THAT) and clause.previous and clause.previous.has(Cue.WISH):
-        return Mood.ASIDE if clause.sentence.has(Cue.BUT) else None  # „Norėčiau parašyti, kad“
+    lead = clause.previous
+    if lead and lead.has(Cue.WISH) and clause.opens_with(Cue.THAT):
+        # „Norėčiau pranešti, kad“ is polite; „norėčiau parašyti, kad“ is wistful.
+        return None if lead.has(Cue.STATE) and not clause.sentence.has(Cue.BUT) else Mood.ASIDE
     if clause.denying(Cue.PLAYED) or is_contested(clause):
         return Mood.DENIED
     told = _is_told(clause)

@@ -136,7 +136,8 @@ def _is_tally(sides: Sides, term: Term, clause: Clause, last: Count | None) -> b
         or (term.after and term.after.is_unknown)
     ):
         return False
-    if term.precedes(Cue.POINTS) or term.follows(Cue.SCORED):
+    lead = term.before if term.before and term.follows(Cue.PLAIN) else term
+    if term.precedes(Cue.POINTS) or lead.follows(Cue.SCORED):
         return True
     if (
         term.after
