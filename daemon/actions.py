@@ -73,7 +73,9 @@ def preview(desk: Desk, action: Action) -> Preview:
         if refusal := _out_of_bounds(desk, action):
             return Preview(action, refusal, [])
         after, entry = desk.state_after([action]), len(desk.journal()) + 1
-    verdict = next(outcome.verdict for outcome in after.outcomes if outcome.entry == entry)
+    verdict = next(
+        outcome.verdict for outcome in reversed(after.outcomes) if outcome.entry == entry
+    )
     changes = [] if isinstance(verdict, Refused) else consequences(before, after)
     return Preview(action, verdict, changes)
 
@@ -137,14 +139,14 @@ def _contradicts_its_score(desk: Desk, ruling: actions.Rule) -> bool:
 
 def undoable(desk: Desk) -> set[int]:
     """The master's actions since the last announcement, and that announcement itself."""
-    journal = desk.journal()
-    state = desk.state()
-    announced = {event.entry for event in timeline(journal) if event.published}
+    books, journal = desk.books(), desk.journal()
+    state = books.state
+    first = min(books.settled.mark.first, state.since.entry)
+    announced = {event.entry for event in timeline(journal, first) if event.published}
     if state.dealt and "deal" in state.told:
         announced.update(range(state.dealt.entry + 1))
     announced.update(c.source.entry for c in state.corrections if correction_key(c) in state.told)
-    recent = range(max(state.since.entry, 2), len(journal) + 1)
-    own = {n for n in recent if journal[n - 1].type == "master"} - set(undone(journal))
+    own = set(journal.lookup.of_type("master", after=state.since.entry - 1)) - set(undone(journal))
     return {n for n in own - announced if extension_key(n) not in state.told}
 
 
@@ -234,8 +236,9 @@ def catalog_amendment(desk: Desk, data: bytes) -> Amendment:
 
 def message_versions(desk: Desk, ref: str) -> list[Message | Edit]:
     """A message and its edits, oldest first."""
-    find_message(desk, ref)
-    return [e for e in desk.journal() if isinstance(e, Message | Edit) and e.ref == ref]
+    journal = desk.journal()
+    versions = journal.pick(journal.lookup.versions(find_message(desk, ref).source.ref))
+    return [e for _, e in versions if isinstance(e, Message | Edit) and e.ref == ref]
 
 
 def find_message(desk: Desk, ref: str) -> Heard:

@@ -8,7 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from daemon.files import TRANSCRIPT_LIMIT, load
-from daemon.ingest import Reader, ingest
+from daemon.ingest import ingest
+from daemon.reading import Reader
 from parsers.documents import validate
 from parsers.text import BadFileError
 from parsers.transcript import Transcript, json_lines, json_object, read_transcript

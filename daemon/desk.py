@@ -1,21 +1,31 @@
 """The master's desk: one campaign's configuration, store and clock, and its present state."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from daemon.backups import before_migration
 from daemon.clock import Clock
 from daemon.config import Config
 from daemon.files import load
-from daemon.ingest import Books, Reader, ingest
+from daemon.ingest import Books, ingest
+from daemon.reading import Reader
 from db.store import Store
 from parsers import moves
 from parsers.text import decode
 from rules.errors import AdjutantasError
-from rules.journal import Entry, Journal
+from rules.indexed import IndexedJournal
+from rules.journal import Entry
 from rules.state import Campaign
+
+
+class _Known(NamedTuple):
+    journal: IndexedJournal
+    books: Books
+    rollbacks: int
 
 
 class Desk:
@@ -33,7 +43,7 @@ class Desk:
             raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
         self.drafted_for: object = None
         """What the drafts were last brought up to date with."""
-        self._known: tuple[Journal, Books] | None = None
+        self._known: _Known | None = None
 
     def close(self) -> None:
         self.store.close()
@@ -42,31 +52,33 @@ class Desk:
         """In the campaign's zone."""
         return self.clock.now().astimezone(self.config.zone)
 
-    def journal(self) -> Journal:
+    def journal(self) -> IndexedJournal:
         entries = self.store.journal.entries()
         if not entries:
             raise AdjutantasError("The campaign has not begun. Begin it with `adjutantas start`.")
         return entries
 
     def state(self) -> Campaign:
+        return self.books().state
+
+    def books(self) -> Books:
         """Folds only what the journal has gained, and stores the readings that were made."""
-        known = self._known
-        if known and known[0] is self.journal():
-            return known[1].state
+        if (known := self._known) and known.journal is self.journal():
+            return known.books
         with self.store.transaction():
-            books = self._ingest(self.journal())
+            known, rollbacks = self._known, self.store.connection.rollbacks
+            # After a rollback they may rest on entries that are gone.
+            earlier = known.books if known and known.rollbacks == rollbacks else None
+            books = ingest(self.journal(), self.reader, earlier=earlier, lean=True)
             self.store.journal.append(*books.new_readings)
-            self._known = self.journal(), books
-        return books.state
+            self._known = _Known(self.journal(), replace(books, new_readings=[]), rollbacks)
+            return self._known.books
 
     def state_after(self, entries: Iterable[Entry]) -> Campaign:
         """What the state would be. Nothing is stored."""
         with self.store.transaction():
-            self.state()
-            return self._ingest((*self.journal(), *entries)).state
-
-    def _ingest(self, journal: Journal) -> Books:
-        return ingest(journal, self.reader, earlier=self._known[1] if self._known else None)
+            books = self.books()
+            return ingest(self.journal().followed_by(entries), self.reader, earlier=books).state
 
     def record(self, *entries: Entry) -> None:
         """Adds facts to the journal together with their readings."""

@@ -10,7 +10,6 @@ from rules.announced import announced
 from rules.deal import next_neutral
 from rules.due import Due, due, next_step, open_questions
 from rules.errors import AdjutantasError
-from rules.journal import times
 from rules.messages import Message
 from rules.phases import BEGINS, deadline_for
 from rules.readings import Step
@@ -180,14 +179,16 @@ def _step(desk: Desk, step: Step, old: Draft | None) -> Announce:
 
 def after_everything(desk: Desk) -> datetime:
     """Now, unless the forum's clock runs ahead: the master acts after all that he has seen."""
-    return max([desk.now(), *times(desk.journal())]).astimezone(desk.config.zone)
+    now = desk.now()
+    return max(now, desk.journal().lookup.latest or now).astimezone(desk.config.zone)
 
 
 def _thread(desk: Desk, item: Due) -> int:
     """A reply goes where the player wrote."""
     if item.outcome:
-        messages = (entry for entry in desk.journal() if isinstance(entry, Message))
-        asked = next(message for message in messages if message.ref == item.outcome.source.ref)
+        journal = desk.journal()
+        versions = journal.pick(journal.lookup.versions(item.outcome.source.ref))
+        asked = next(entry for _, entry in versions if isinstance(entry, Message))
         if asked.thread in desk.config.threads.every:
             return asked.thread
     return desk.config.threads.rules[0]

@@ -26,7 +26,7 @@ def announced_state(desk: Desk) -> Campaign:
             return True
         return event.published or event.entry == present.since.entry
 
-    return ingest(journal, desk.reader, only=is_announced).state
+    return ingest(journal, desk.reader, only=is_announced, lean=True).state
 
 
 def publish(desk: Desk, folder: Path) -> list[Path]:

@@ -1,59 +1,54 @@
 """The journal's table. Rows are transcript lines, and are only ever added."""
 
+from collections.abc import Iterator
 from contextlib import closing
-from functools import cache
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from db.connection import Connection
+from rules.index import Index
+from rules.indexed import IndexedJournal
 from rules.journal import Entry, entry_adapter, to_json
 
 
 class JournalTable:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._entries: tuple[Entry, ...] = ()
+        self._known = IndexedJournal(Index(), self._fetch)
         self._rollbacks = connection.rollbacks
 
-    def entries(self) -> tuple[Entry, ...]:
-        """The same object for as long as nothing is added, by this process or another."""
-        with self._connection.use() as db:
+    def entries(self) -> IndexedJournal:
+        """The same object for as long as nothing is added, by this process or another.
+
+        Each new row is checked and indexed, and then left in the file until it is asked for.
+        """
+        with self._connection.use():
             if self._rollbacks != self._connection.rollbacks:
-                self._entries, self._rollbacks = (), self._connection.rollbacks
-            sql = "SELECT entry, line FROM journal WHERE entry > ? ORDER BY entry"
-            with closing(db.execute(sql, [len(self._entries)])) as rows:
-                if added := tuple(self._parse(entry, line) for entry, line in rows):
-                    self._entries += added
-            return self._entries
+                self._known = IndexedJournal(Index(), self._fetch)
+                self._rollbacks = self._connection.rollbacks
+            ((last,),) = self._connection.run("SELECT coalesce(max(entry), 0) FROM journal")
+            if last > len(self._known):
+                added = self._select("entry > ? ORDER BY entry", [len(self._known)])
+                index = self._known.lookup.extended(entry for _, entry in added)
+                self._known = IndexedJournal(index, self._fetch)
+            return self._known
 
     def append(self, *entries: Entry) -> None:
         with self._connection.transaction():
             for entry in entries:
                 self._connection.run("INSERT INTO journal (line) VALUES (?)", [to_json(entry)])
 
-    def _parse(self, entry: int, line: str) -> Entry:
-        try:
-            parsed = entry_adapter().validate_json(line)
-        except ValidationError:
-            raise self._connection.damaged(f"journal entry {entry}") from None
-        _slim(parsed)
-        return parsed
+    def _fetch(self, numbers: list[int]) -> dict[int, Entry]:
+        found = dict(self._select(f"entry IN ({', '.join('?' * len(numbers))})", numbers))
+        if missing := set(numbers) - found.keys():
+            raise self._connection.damaged(f"journal entry {min(missing)}")
+        return found
 
-
-def _slim(value: object) -> None:
-    """Each model keeps a set of the fields that were given, which is half of its size.
-
-    A stored line gives them all and an entry never changes, so one set will do for each class.
-    """
-    if isinstance(value, BaseModel):
-        object.__setattr__(value, "__pydantic_fields_set__", _every_field(type(value)))
-        value = tuple(vars(value).values())
-    if isinstance(value, tuple):
-        for part in value:
-            if isinstance(part, tuple | BaseModel):
-                _slim(part)
-
-
-@cache
-def _every_field(model: type[BaseModel]) -> set[str]:
-    return set(model.model_fields)
+    def _select(self, where: str, parameters: list[int]) -> Iterator[tuple[int, Entry]]:
+        sql = f"SELECT entry, line FROM journal WHERE {where}"
+        with self._connection.use() as db, closing(db.execute(sql, parameters)) as rows:
+            for number, line in rows:
+                try:
+                    yield number, entry_adapter().validate_json(line)
+                except ValidationError:
+                    raise self._connection.damaged(f"journal entry {number}") from None

@@ -24,7 +24,7 @@ class Store:
         self.connection = Connection(path)
         try:
             self._migrate(before_migration)
-            # The journal is kept in memory anyway, and the system caches the file.
+            # The system caches the file anyway.
             self.connection.run("PRAGMA cache_size = -256")
         except BaseException:
             self.connection.close()

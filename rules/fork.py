@@ -4,18 +4,24 @@ from dataclasses import fields
 from typing import Any
 
 from rules.battle import Battle
+from rules.packed import Log, Register
 from rules.state import Campaign, Heard, Planning, Player
 
 _MUTABLE = {
     kind: [field.name for field in fields(kind)]
-    for kind in (Battle, Campaign, Heard, Planning, Player)
+    for kind in (Battle, Campaign, Heard, Log, Planning, Player, Register)
 }
 _TO_COPY = {list, dict, set, *_MUTABLE}
 
 
 def fork(state: Campaign) -> Campaign:
-    """Nearly all of a state is frozen and can be shared, which `deepcopy` cannot know."""
-    forked: Campaign = _copy(state, {})
+    """Nearly all of a state is frozen and can be shared, which `deepcopy` cannot know.
+
+    So can the battles of earlier turns, since a correction changes a copy (`Campaign.to_correct`).
+    """
+    current = set(state.current)
+    past = {battle: battle for battle in state.battles.values() if battle not in current}
+    forked: Campaign = _copy(state, past)
     return forked
 
 

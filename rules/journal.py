@@ -1,6 +1,6 @@
 """The journal: facts in the order in which they were learnt, numbered from 1."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
 from typing import Annotated
@@ -14,7 +14,6 @@ from rules.setup import Setup
 Entry = Annotated[
     Setup | Message | Edit | Deletion | Read | Sent | Action, Field(discriminator="type")
 ]
-Journal = Sequence[Entry]
 
 
 @cache
@@ -22,7 +21,7 @@ def entry_adapter() -> TypeAdapter[Entry]:
     return TypeAdapter(Entry)
 
 
-def times(journal: Journal) -> Iterator[datetime]:
+def times(journal: Iterable[Entry]) -> Iterator[datetime]:
     return (entry.at for entry in journal if entry.type != "reading" and entry.at)
 
 

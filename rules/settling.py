@@ -23,12 +23,12 @@ def enter(state: Campaign, action: Declare | Enter, source: Source) -> None:
 
 def settle(state: Campaign, action: Settle, source: Source) -> None:
     """The message keeps its own time, and whatever it did under its old reading is taken back."""
-    heard, move = state.heard.get(action.message), action.move
     verdict: Verdict
-    if heard is None:
+    if action.message not in state.heard:
         verdict = Refused(Cause.UNKNOWN_MESSAGE, action.message)
         record(state, source.entry, source, None, None, verdict)
         return
+    heard, move = state.heard.to_change(action.message), action.move
     own = replace(heard.source, reason=action.reason)
     if move and heard.move and alike(move, heard.move) and not action.overrule:
         verdict = Accepted("unchanged")

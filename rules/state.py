@@ -1,5 +1,6 @@
 """The state of a campaign. Only the fold changes it; everyone else reads."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -8,6 +9,7 @@ from rules.actions import Estate
 from rules.battle import Battle
 from rules.outcomes import Outcome, Question
 from rules.pack import Ability, Named, Pack
+from rules.packed import Log, Register
 from rules.readings import Move, Reading
 from rules.records import Adjustment, Claim, Correction, Miss, Standing, Transfer
 from rules.scene import Cast, Phase, Scene
@@ -99,9 +101,9 @@ class Campaign:
     current: list[Battle] = field(default_factory=list)
     """This turn's, and those carried into it."""
 
-    heard: dict[str, Heard] = field(default_factory=dict)
+    heard: Register[Heard] = field(default_factory=Register)
     questions: dict[str, Question] = field(default_factory=dict)
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: Log[Outcome] = field(default_factory=Log)
     transfers: list[Transfer] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
     misses: list[Miss] = field(default_factory=list)
@@ -136,6 +138,17 @@ class Campaign:
     def can_use(self, name: str, ability: Ability) -> bool:
         held = (self.pack.catalogue[resource].effects.ability for resource in self.hands[name])
         return ability not in self.players[name].spent and ability in held
+
+    def to_correct(self, battle: Battle) -> Battle:
+        """H3. An earlier turn's battle is shared with other states, so it gives way to a copy."""
+        if battle not in self.current:
+            battle = self.battles[battle.number] = copy(battle)
+        return battle
+
+    def pack_away(self) -> None:
+        """Changes nothing but its size, and the speed of looking up what has happened so far."""
+        self.heard.pack()
+        self.outcomes.pack()
 
     def names_changed(self) -> None:
         self._cast = None

@@ -6,20 +6,21 @@ unless the announcement that ended that stretch was made without knowing of it: 
 """
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules.actions import Acknowledge, Action, Announce, Declare, Enter, Settle, Undo
-from rules.journal import Journal
+from rules.actions import Acknowledge, Action, Announce, Declare, Enter, Settle
+from rules.indexed import IndexedJournal
 from rules.messages import Deletion, Edit, Message, Read, Sent
 from rules.setup import Setup
 from rules.source import minute
 
 Fact = Message | Edit | Deletion | Action
 
-_DAWN = -(2**62)
+DAWN = -(2**62)
 """A minute before any other."""
 
 
@@ -32,6 +33,8 @@ class Event:
     """The next event settles this message, so that its own reading must do nothing."""
     published: bool = False
     """An announcement has followed it."""
+    stretch: int = 0
+    """How many announcements count before it. An announcement is the first of its stretch."""
 
 
 class _Position(NamedTuple):
@@ -42,24 +45,35 @@ class _Position(NamedTuple):
     after: tuple[int, ...] = ()
 
 
-def undone(journal: Journal) -> dict[int, int]:
+def undone(journal: IndexedJournal) -> dict[int, int]:
     """The entries that are undone, each with the entry that undid it. An undo can be undone."""
     found: dict[int, int] = {}
-    for entry in range(len(journal), 0, -1):
-        fact = journal[entry - 1]
-        if isinstance(fact, Undo) and entry not in found:
-            found[fact.entry] = entry
+    for entry, named in reversed(journal.lookup.undos.items()):
+        if entry not in found:
+            found[named] = entry
     return found
 
 
-def timeline(journal: Journal) -> list[Event]:
+def announcements(journal: IndexedJournal) -> dict[int, Announce]:
+    """Those in force, by entry, and without what they told."""
     struck = undone(journal)
+    return {n: step for n, step in journal.lookup.announcements.items() if n not in struck}
+
+
+def timeline(journal: IndexedJournal, first: int = 1, last: int | None = None) -> list[Event]:
+    """Of the entries from `first` to `last`. It is exact for a stretch that lies wholly in them."""
+    struck = undone(journal)
+    numbers = journal.lookup.of_type("pm", "post", "edit", "delete", "master", after=first - 1)
+    wanted = (n for n in numbers if n <= (last or len(journal)) and n not in struck)
     facts: dict[int, Fact] = {
-        entry: fact
-        for entry, fact in enumerate(journal, 1)
-        if not isinstance(fact, Setup | Read | Sent) and entry not in struck
+        n: fact for n, fact in journal.pick(wanted) if not isinstance(fact, Setup | Read | Sent)
     }
-    stretches = _Stretches({n: f for n, f in facts.items() if isinstance(f, Announce)})
+
+    def came_earlier(ref: str) -> bool:
+        numbers = (n for n in journal.lookup.versions(ref) if n < first and n not in struck)
+        return any(isinstance(fact, Message) for _, fact in journal.pick(numbers))
+
+    stretches = _Stretches(announcements(journal))
     positions, late = {}, set()
     for entry, fact in facts.items():
         positions[entry], is_late = stretches.place(entry, fact)
@@ -67,7 +81,7 @@ def timeline(journal: Journal) -> list[Event]:
             late.add(entry)
     _order_by_id(facts, positions)
     _backdate_links(facts, positions)
-    pre_empted = _attach_to_messages(facts, positions, stretches)
+    pre_empted = _attach_to_messages(facts, positions, stretches, came_earlier)
     return [
         Event(
             entry,
@@ -75,6 +89,7 @@ def timeline(journal: Journal) -> list[Event]:
             late=entry in late,
             pre_empted=entry in pre_empted,
             published=positions[entry].stretch < len(stretches.announcements),
+            stretch=positions[entry].stretch,
         )
         for entry in sorted(positions, key=positions.__getitem__)
     ]
@@ -90,7 +105,7 @@ class _Stretches:
 
     def place(self, entry: int, fact: Fact) -> tuple[_Position, bool]:
         if isinstance(fact, Announce):
-            return _Position(self._index[entry] + 1, _DAWN, 0), False
+            return _Position(self._index[entry] + 1, DAWN, 0), False
         unseen_by = bisect_left(self._saw, entry)
         at = fact.at
         if isinstance(fact, Message):
@@ -128,7 +143,7 @@ def _backdate_links(facts: dict[int, Fact], positions: dict[int, _Position]) -> 
         if fact.type == "master" and fact.do == "admit":
             admitted[fact.player] = _just_after(positions[entry], entry)
         elif fact.type == "master" and fact.do == "link":
-            first = _Position(positions[entry].stretch, _DAWN, entry, (entry,))
+            first = _Position(positions[entry].stretch, DAWN, entry, (entry,))
             positions[entry] = max(first, admitted.get(fact.player, first))
 
 
@@ -144,7 +159,10 @@ def _order_by_id(facts: dict[int, Fact], positions: dict[int, _Position]) -> Non
 
 
 def _attach_to_messages(
-    facts: dict[int, Fact], positions: dict[int, _Position], stretches: _Stretches
+    facts: dict[int, Fact],
+    positions: dict[int, _Position],
+    stretches: _Stretches,
+    came_earlier: Callable[[str], bool],
 ) -> set[int]:
     """Keeps what refers to a message after it, and returns the messages that are pre-empted.
 
@@ -159,6 +177,8 @@ def _attach_to_messages(
         elif isinstance(fact, Edit | Deletion | Settle | Acknowledge):
             ref = fact.ref if isinstance(fact, Edit | Deletion) else fact.message
             if (version := versions.get(ref)) is None:
+                if isinstance(fact, Edit) and came_earlier(ref):
+                    versions[ref] = entry
                 continue
             own, next_to_it = positions[entry], _just_after(positions[version], entry)
             positions[entry] = max(own, next_to_it)

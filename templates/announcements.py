@@ -1,7 +1,8 @@
 """The variables of each announcement."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from rules.due import Announcement, Due
 from rules.outcomes import Cause, Outcome
@@ -94,7 +95,11 @@ def _carried(plain: Plain) -> list[Data]:
 def _summary(plain: Plain, _: Due) -> Data:
     state = plain.state
     before = state.history.get(state.turn - 1, ())
-    news = [o for o in state.outcomes if o.turn == state.turn or _is_after(o, state.turn - 1)]
+    news = [
+        o
+        for o in _since(state, state.turn - 1)
+        if o.turn == state.turn or _is_after(o, state.turn - 1)
+    ]
     entries = {outcome.source.entry for outcome in news}
     ranked = {row.player for row in before}
     late = {outcome.source.entry for outcome in news if outcome.turn > 0}
@@ -109,6 +114,11 @@ def _summary(plain: Plain, _: Due) -> Data:
         "left": [n for n in state.players if (n in ranked or n in joined) and not state.plays(n)],
         "standings": ranking(state.history[state.turn], before),
     }
+
+
+def _since(state: Campaign, turn: int) -> Iterator[Outcome]:
+    """Of this turn and later ones, the latest first."""
+    return takewhile(lambda outcome: outcome.turn >= turn, reversed(state.outcomes))
 
 
 def _is_after(outcome: Outcome, turn: int) -> bool:
@@ -141,7 +151,7 @@ def _finale(plain: Plain, _: Due) -> Data:
     state = plain.state
     rows = standings(state)
     played = [battle for battle in state.battles.values() if battle.status == "played"]
-    entries = {o.source.entry for o in state.outcomes if _is_after(o, state.turn)}
+    entries = {o.source.entry for o in _since(state, state.turn) if _is_after(o, state.turn)}
     return {
         "standings": ranking(rows),
         "adjustments": _adjustments(state, entries),

@@ -1,6 +1,7 @@
 """What becomes of a draft once it is known whether it went out. For use inside a transaction."""
 
 from datetime import datetime, timedelta
+from itertools import islice
 
 from daemon.cycle import alerts
 from daemon.desk import Desk
@@ -68,7 +69,7 @@ def _tell_of_questions(desk: Desk, draft: Draft, step: Announce) -> None:
 def _dated(desk: Desk, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:
     if draft.status in ("sending", "unsure"):
         # On a forum whose clock is slow, it must still follow the rulings that it announces.
-        at = max([at, *times(desk.journal()[: step.saw])], key=minute)
+        at = max([at, *times(islice(desk.journal(), step.saw))], key=minute)
     return step.model_copy(update={"at": at.astimezone(desk.config.zone), "post": post})
 
 

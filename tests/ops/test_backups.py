@@ -22,7 +22,7 @@ def names(club):
 
 def entries_in(path):
     with closing(Store(path)) as store:
-        return store.journal.entries()
+        return tuple(store.journal.entries())
 
 
 def damage(path):
@@ -108,10 +108,10 @@ def test_a_database_is_copied_before_it_is_migrated(club, monkeypatch):
 
 def test_restoring_keeps_the_database_that_it_replaces(club, configure, cli):
     club.begin()
-    before = club.desk.journal()
+    before = tuple(club.desk.journal())
     cli("backup", "copy.sqlite")
     club.do("last_turn", turn=5)
-    after = club.desk.journal()
+    after = tuple(club.desk.journal())
     club.desk.close()
     cli("restore", "copy.sqlite")
     assert entries_in(club.desk.config.database) == before
@@ -124,7 +124,7 @@ def test_restoring_keeps_the_database_that_it_replaces(club, configure, cli):
 def test_a_damaged_database_is_named_left_alone_and_can_be_restored(club, configure, cli):
     club.begin()
     cli("backup", "copy.sqlite")
-    journal, database = club.desk.journal(), club.desk.config.database
+    journal, database = tuple(club.desk.journal()), club.desk.config.database
     club.desk.close()
     damage(database)
     damaged = database.read_bytes()
@@ -138,9 +138,9 @@ def test_a_damaged_database_is_named_left_alone_and_can_be_restored(club, config
 def test_what_a_crash_left_in_the_log_goes_with_the_replaced_database(club, configure, cli):
     club.begin()
     cli("backup", "copy.sqlite")
-    before, database = club.desk.journal(), club.desk.config.database
+    before, database = tuple(club.desk.journal()), club.desk.config.database
     club.do("last_turn", turn=5)
-    after = club.desk.journal()
+    after = tuple(club.desk.journal())
     left = {path: path.read_bytes() for path in (database, Path(f"{database}-wal"))}
     club.desk.close()
     for path, data in left.items():

@@ -25,6 +25,7 @@ from rules.consequences import consequences
 from rules.due import due, next_step
 from rules.messages import Message, Read
 from rules.pack import Amendment
+from rules.packed import Log, Register
 from rules.readings import Attack, Chatter, Confirm, Deflect, Dispute, Join, Result, Withdraw
 from rules.records import Pool
 from rules.report import report
@@ -313,6 +314,8 @@ class Resumed(Wild):
 
 def contents(value):
     """A deep snapshot, but for the cached names."""
+    if isinstance(value, Register | Log):
+        return contents(dict(value) if isinstance(value, Register) else list(value))
     if is_dataclass(value) and not value.__dataclass_params__.frozen:
         return [contents(getattr(value, f.name)) for f in fields(value) if f.name != "_cast"]
     if isinstance(value, dict):

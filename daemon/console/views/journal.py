@@ -1,5 +1,7 @@
 """The journal, newest first: what was seen, how it was read, and what the master did."""
 
+from itertools import islice
+
 from flask import Blueprint, render_template, request
 
 from daemon.actions import undoable
@@ -25,21 +27,24 @@ def journal() -> str:
     show = request.args.get("show", "")
     show = show if show in _SHOWN else "all"
     newest = min(request.args.get("from", len(entries), type=int), len(entries))
-    numbers = [n for n in range(newest, 0, -1) if _is_listed(entries[n - 1], show)]
+    numbers = [n for n in entries.lookup.of_type(*_SHOWN[show]) if n <= newest]
+    listed = (row for row in entries.pick(reversed(numbers)) if _is_listed(row[1]))
+    rows, older = dict(islice(listed, _PAGE)), next(listed, None)
+    readings = entries.pick(entries.lookup.readings(rows))
     return render_template(
         "journal.html",
         state=state,
         show=show,
         filters=list(_SHOWN),
-        rows=[(number, entries[number - 1]) for number in numbers[:_PAGE]],
-        older=numbers[_PAGE] if len(numbers) > _PAGE else None,
-        readings={entry.entry: entry.reading for entry in entries if isinstance(entry, Read)},
-        outcomes={outcome.entry: outcome for outcome in state.outcomes},
+        rows=rows.items(),
+        older=older and older[0],
+        readings={entry.entry: entry.reading for _, entry in readings if isinstance(entry, Read)},
+        outcomes={outcome.entry: outcome for outcome in state.outcomes if outcome.entry in rows},
         undoable=undoable(desk()),
         undone=undone(entries),
     )
 
 
-def _is_listed(entry: Entry, show: str) -> bool:
+def _is_listed(entry: Entry) -> bool:
     """A post of our own is listed once, as what was sent."""
-    return entry.type in _SHOWN[show] and not (isinstance(entry, Message) and entry.ours)
+    return not (isinstance(entry, Message) and entry.ours)
