@@ -59,12 +59,13 @@ class Lexicon:
     def __init__(self, entries: Iterable[Entry], grammar: Grammar) -> None:
         self.whole: dict[Parts, Names] = {}
         self.shortened: dict[Parts, Names] = {}
-        self.read = lru_cache(maxsize=1 << 13)(self._read)
-        self.has_word = lru_cache(maxsize=1 << 13)(self._has_word)
+        self.read = lru_cache(maxsize=1 << 12)(self._read)
+        self.has_word = lru_cache(maxsize=1 << 12)(self._has_word)
         self._grammar = grammar
         self._beginnings: set[Parts] = set()
-        self._forms: dict[str, list[_Form]] = defaultdict(list)
-        self._by_head: dict[str, list[Parts]] = defaultdict(list)
+        self._by_key: dict[str, tuple[Parts, ...]] = {}
+        """What has a form of this key. The forms are many, and are made again when one is met."""
+        self._by_head: dict[str, tuple[Parts, ...]] = {}
         self._by_stem: dict[str, set[str]] = defaultdict(set)
         self._declined: set[Parts] = set()
         for entry in dict.fromkeys(entries):
@@ -72,7 +73,7 @@ class Lexicon:
 
     def _has_word(self, key: str) -> bool:
         """Some name has this very word. It is much quicker than `read`."""
-        return key in self._forms or any(self._with_any_ending(key))
+        return key in self._by_key or any(self._with_any_ending(key))
 
     def allows(self, path: Path) -> bool:
         """Some name begins so, and at most every other word is mistyped."""
@@ -90,10 +91,8 @@ class Lexicon:
                     names.append(entry.name)
         for run in set(_joinings(parts)) - self._declined:
             self._declined.add(run)
-            for form in _decline(run, self._grammar):
-                self._forms[form.key].append(form)
-            for head in _heads_of_forms(run, self._grammar):
-                self._by_head[head].append(run)
+            _file(self._by_key, _keys(run, self._grammar), run)
+            _file(self._by_head, _heads_of_forms(run, self._grammar), run)
         if not personal:
             # A person is declined strictly, to keep Linas from Lina; a thing takes any ending.
             for part in (part for part in parts if len(part) >= _SHORTEST_PART):
@@ -102,7 +101,7 @@ class Lexicon:
     def _read(self, typed: str, accents: bool) -> list[Path]:
         """What one word may be: its exact readings, and loose ones of other names."""
         key = fold(typed)
-        forms = self._forms.get(key, [])
+        forms = [f for run in self._by_key.get(key, ()) for f in _forms(run, key, self._grammar)]
         if forms and (accents or not typed.isascii()):
             spelling = lower(typed)
             # Bitę is not Bitė, but only from someone who types the difference.
@@ -129,12 +128,14 @@ class Lexicon:
             return []
         grammar = self._grammar
         runs = {run for head in _heads(key) for run in self._by_head.get(head, ())}
-        pets = [f.parts for k in grammar.without_diminutive(key) for f in self._forms.get(k, ())]
+        pets = [run for k in grammar.without_diminutive(key) for run in self._by_key.get(k, ())]
         if not (runs or pets):
             return []
-        alike = [form for run in runs for form in _forms_near_length(run, len(key), grammar)]
-        if typos := [form for form in alike if one_typo_apart(key, form.key)]:
-            return typos
+        # Short forms allow no typo.
+        lengths = range(max(_HEAD, len(key) - 1), len(key) + 2)
+        alike = ((run, k) for run in runs for k in _keys(run, grammar) if len(k) in lengths)
+        if typos := [(run, k) for run, k in alike if one_typo_apart(key, k)]:
+            return [form for run, k in typos for form in _forms(run, k, grammar)]
         guesses = pets or [run for run in runs if len(run) == 1 and self._is_clipping(key, run[0])]
         return [_Form(key, run, key, None) for run in guesses]
 
@@ -147,7 +148,7 @@ class Lexicon:
         return shared >= min(len(stem(key)), max(len(stem(name)), _HEAD))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def lexicon(entries: tuple[Entry, ...], grammar: Grammar) -> Lexicon:
     return Lexicon(entries, grammar)
 
@@ -174,7 +175,13 @@ def _joinings(parts: Parts) -> Iterator[Parts]:
             yield parts[first : last + 1]
 
 
-@lru_cache(maxsize=1 << 13)
+def _file(table: dict[str, tuple[Parts, ...]], keys: Iterable[str], run: Parts) -> None:
+    alone = (run,)  # Most keys have no other, and share this.
+    for key in keys:
+        table[key] = table[key] + alone if key in table else alone
+
+
+@lru_cache(maxsize=1 << 6)
 def _decline(run: Parts, grammar: Grammar) -> frozenset[_Form]:
     before, word = "".join(run[:-1]), run[-1]
     declinable = word[-1].isalpha() and len(before + word) > 2
@@ -184,19 +191,21 @@ def _decline(run: Parts, grammar: Grammar) -> frozenset[_Form]:
     return frozenset(_Form(fold(before + form), run, before + form, case) for form, case in forms)
 
 
+def _forms(run: Parts, key: str, grammar: Grammar) -> list[_Form]:
+    return [form for form in _decline(run, grammar) if form.key == key]
+
+
 @lru_cache(maxsize=1 << 13)
-def _heads_of_forms(run: Parts, grammar: Grammar) -> set[str]:
+def _keys(run: Parts, grammar: Grammar) -> tuple[str, ...]:
+    return tuple({form.key for form in _decline(run, grammar)})
+
+
+@lru_cache(maxsize=1 << 13)
+def _heads_of_forms(run: Parts, grammar: Grammar) -> tuple[str, ...]:
     if run[-1].isdigit():
-        return set()  # A wrong digit makes another name, not a typo.
-    starts = {form.key[:_HEAD] for form in _decline(run, grammar)}
-    return {head for start in starts for head in _heads(start)}
-
-
-@lru_cache(maxsize=1 << 14)
-def _forms_near_length(run: Parts, length: int, grammar: Grammar) -> list[_Form]:
-    """Those that one typo could turn into a word of this length. Short forms allow no typo."""
-    lengths = range(max(_HEAD, length - 1), length + 2)
-    return [form for form in _decline(run, grammar) if len(form.key) in lengths]
+        return ()  # A wrong digit makes another name, not a typo.
+    starts = {key[:_HEAD] for key in _keys(run, grammar)}
+    return tuple({head for start in starts for head in _heads(start)})
 
 
 def _heads(key: str) -> set[str]:

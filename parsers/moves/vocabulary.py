@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
@@ -69,14 +69,6 @@ class Sense:
         )
 
 
-@dataclass(slots=True)
-class _Node:
-    """A tree of phrases, word by word. A key that ends in * stands for any word so begun."""
-
-    sense: Sense | None = None
-    following: dict[str, "_Node"] = field(default_factory=dict)
-
-
 class Vocabulary:
     """Made by `load_vocabulary`."""
 
@@ -92,9 +84,13 @@ class Vocabulary:
         )
         self._negations = [fold(word) for file in loaded for word in file.negative_prefixes]
         self._mistyped = [fold(word) for file in loaded for word in file.often_mistyped]
-        self._root = _Node()
+        self._phrases: dict[str, Sense | None] = {}
+        """Each phrase and each beginning of one, with a space after every key.
+
+        A key that ends in * stands for any word so begun.
+        """
         self._keys: set[str] = set()
-        self._spellings = lru_cache(maxsize=1 << 14)(self._find_spellings)
+        self._spellings = lru_cache(maxsize=1 << 12)(self._find_spellings)
         for name, file in sources.items():
             for pattern, sense in _entries(file):
                 try:
@@ -112,20 +108,21 @@ class Vocabulary:
         length, best = 0, None
         if not self._spellings(words[start].key):
             return length, best
-        paths = [(self._root, False)]
+        paths = [("", False)]
         for at in range(start, len(words)):
             paths = [
-                (node.following[key], negated or prefixed)
-                for node, negated in paths
+                (phrase, negated or prefixed)
+                for begun, negated in paths
                 for key, prefixed in self._spellings(words[at].key)
-                if key in node.following
+                if (phrase := f"{begun}{key} ") in self._phrases
             ]
             if not paths:
                 break
-            for node, negated in paths:
-                if node.sense and not (at > start and node.sense.is_only(muted)):
+            for phrase, negated in paths:
+                sense = self._phrases[phrase]
+                if sense and not (at > start and sense.is_only(muted)):
                     length = at + 1 - start
-                    best = replace(node.sense, negated=True) if negated else node.sense
+                    best = replace(sense, negated=True) if negated else sense
                     break
         return length, best
 
@@ -154,13 +151,13 @@ class Vocabulary:
             if not phrase.split():
                 raise ValueError("has no words")
             for forms in product(*map(self._forms, phrase.split())):
-                node = self._root
+                spelt = ""
                 for key in (key for keys, _ in forms for key in keys):
                     self._keys.add(key)
-                    node = node.following.get(key) or node.following.setdefault(key, _Node())
+                    spelt += f"{key} "
+                    self._phrases.setdefault(spelt, None)
                 person = next((person for _, person in forms if person), None)
-                own = replace(sense, person=person) if person else sense
-                node.sense = node.sense | own if node.sense else own
+                self._phrases[spelt] = _joined(self._phrases[spelt], sense, person)
 
     def _forms(self, word: str) -> list[tuple[list[str], Person | None]]:
         if word.startswith("~"):
@@ -176,6 +173,13 @@ class Vocabulary:
                 raise ValueError(f"needs at least {_SHORTEST_STEM} letters before the *")
             keys[-1] += "*"
         return [(keys, None)]
+
+
+@cache
+def _joined(known: Sense | None, sense: Sense, person: Person | None) -> Sense:
+    """Cached so that thousands of phrases share a few hundred senses."""
+    own = replace(sense, person=person) if person else sense
+    return known | own if known else own
 
 
 def load_vocabulary(extra: Mapping[str, str] | None = None) -> Vocabulary:

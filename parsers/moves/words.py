@@ -49,7 +49,7 @@ def _letters(word: str) -> str:
     return word if word.isalnum() else "".join(filter(str.isalnum, word))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 11)
 def fold(word: str) -> str:
     """Živilė, zivile and Zhivile are one word, and so are n00b and noob."""
     bare = _letters(unicodedata.normalize("NFKD", word).casefold())
@@ -70,7 +70,7 @@ def split_words(text: str) -> list[Word]:
     return words
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _key(typed: str, kind: str | None) -> str:
     if kind == "smiley":
         return "."
