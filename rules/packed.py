@@ -53,9 +53,10 @@ class Log(Generic[Item]):
     def append(self, item: Item) -> None:
         self.loose.append(item)
 
-    def pack(self) -> None:
-        self._bundles += tuple(map(_Bundle.of, _batches(self.loose)))
-        self.loose = []
+    def pack(self, count: int) -> None:
+        """So many of the loose items, the oldest first."""
+        self._bundles += tuple(map(_Bundle.of, _batches(self.loose[:count])))
+        del self.loose[:count]
 
     def __iter__(self) -> Iterator[Item]:
         for bundle in self._bundles:

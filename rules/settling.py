@@ -81,8 +81,8 @@ def _retract_deflection(state: Campaign, player: str, ref: str) -> None:
         return
     del state.planning.shielded[player]
     state.players[player].spent.discard("deflection")
-    for miss in [miss for miss in state.misses if miss.rivals == ((player, shield),)]:
-        state.misses.remove(miss)
+    for miss in [miss for miss in state.misses.loose if miss.rivals == ((player, shield),)]:
+        state.misses.loose.remove(miss)
         state.planning.deflected.pop(miss.player, None)
         if miss.player not in state.planning.withdrawn:
             planning.play(state, miss.player, Attack(targets=(miss.target,)), miss.source, "master")

@@ -106,7 +106,7 @@ class Campaign:
     outcomes: Log[Outcome] = field(default_factory=Log)
     transfers: list[Transfer] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
-    misses: list[Miss] = field(default_factory=list)
+    misses: Log[Miss] = field(default_factory=Log)
     corrections: list[Correction] = field(default_factory=list)
     history: dict[int, tuple[Standing, ...]] = field(default_factory=dict)
     """By turn, the standings that its summary announced. The first are those at the start."""
@@ -148,7 +148,9 @@ class Campaign:
     def pack_away(self) -> None:
         """Changes nothing but its size, and the speed of looking up what has happened so far."""
         self.heard.pack()
-        self.outcomes.pack()
+        self.outcomes.pack(len(self.outcomes.loose))
+        # This turn's may yet be taken back.
+        self.misses.pack(sum(miss.turn < self.turn for miss in self.misses.loose))
 
     def names_changed(self) -> None:
         self._cast = None

@@ -115,7 +115,7 @@ def test_c4_a_declaration_that_was_replaced_leaves_no_trace_to_publish():
     table.pm("Aras", attack("Bitė"))
     table.pm("Cezaris", attack("Bitė"))
     table.pm("Cezaris", Withdraw())
-    assert table.steps("close_sealed").state.misses == []
+    assert list(table.steps("close_sealed").state.misses) == []
 
 
 def test_d2_option_only_the_outrun_may_declare():
