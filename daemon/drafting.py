@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from daemon.desk import Desk, own_files
-from db.drafts import Draft, Version
+from db.drafts import Draft, Heading, Version
 from db.memory import RESTORED
 from rules.actions import Announce
 from rules.announced import announced
@@ -38,15 +38,15 @@ def refresh_drafts(desk: Desk) -> None:
         if desk.drafted_for == (facts, _outline(desk)):
             return
         writer = Writer(desk.config.campaign.language, desk.config.zone, _links(desk), overrides)
-        by_key = {draft.key: draft for draft in _live(desk)}
-        by_key |= _revived(desk, [item.key for item in wanted if item.key not in by_key])
+        ids = {draft.key: draft.id for draft in _live(desk)}
+        ids |= _revived(desk, [item.key for item in wanted if item.key not in ids])
         for item in wanted:
-            old = by_key.pop(item.key, None)
+            old = desk.store.drafts.get(ids.pop(item.key)) if item.key in ids else None
             if old is None or not _is_under_way(old):
                 new = _merge(old, _compose(desk, writer, item, old))
                 if (new := _approved_if_routine(desk, new, old)) != old:
                     desk.store.drafts.save(new)
-        for old in by_key.values():
+        for old in filter(None, map(desk.store.drafts.get, ids.values())):
             if not _outlasts_its_occasion(old, state):
                 desk.store.drafts.save(
                     old.but(status="lapsed", turned_down=old.status == "rejected")
@@ -55,17 +55,17 @@ def refresh_drafts(desk: Desk) -> None:
         desk.drafted_for = facts, _outline(desk)
 
 
-def _live(desk: Desk) -> list[Draft]:
-    return desk.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
+def _live(desk: Desk) -> list[Heading]:
+    return desk.store.drafts.headings("waiting", "approved", "sending", "unsure", "rejected")
 
 
-def _revived(desk: Desk, keys: list[str]) -> dict[str, Draft]:
+def _revived(desk: Desk, keys: list[str]) -> dict[str, int]:
     """An occasion may pass and return, as with a dispute. His edit or rejection still holds."""
     lapsed = desk.store.drafts.lapsed(keys) if keys else {}
     return {
         key: desk.store.drafts.save(
             draft.but(status="rejected" if draft.turned_down else "waiting")
-        )
+        ).id
         for key, draft in lapsed.items()
         if draft.turned_down or draft.edited is not None
     }
@@ -75,7 +75,7 @@ def _outline(desk: Desk) -> list[tuple[int, bool]]:
     return [(draft.id, _is_under_way(draft)) for draft in _live(desk)]
 
 
-def _is_under_way(draft: Draft) -> bool:
+def _is_under_way(draft: Draft | Heading) -> bool:
     """Some of it may be on the forum, so its text is no longer ours to change."""
     return draft.status in ("sending", "unsure") or draft.parts_sent > 0
 

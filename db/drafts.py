@@ -1,7 +1,7 @@
 """Drafts, from waiting for the master to standing on the forum. The approved are the outbox."""
 
 import json
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import AwareDatetime
 
@@ -81,6 +81,16 @@ class Draft(Record):
         return self.kind in get_args(Routine)
 
 
+class Heading(NamedTuple):
+    """A draft without its words."""
+
+    id: int
+    key: str
+    status: Status
+    to: str | None
+    parts_sent: int
+
+
 class DraftTable:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -91,6 +101,15 @@ class DraftTable:
     def having(self, *statuses: Status) -> list[Draft]:
         """Oldest first."""
         return self._select(f"status IN ({', '.join('?' * len(statuses))}) ORDER BY id", *statuses)
+
+    def headings(self, *statuses: Status) -> list[Heading]:
+        """Oldest first. There may be hundreds, which are costly to load whole."""
+        sql = (
+            "SELECT id, json_extract(draft, '$.key'), status, json_extract(draft, '$.to'), "
+            "coalesce(json_extract(draft, '$.parts_sent'), 0) FROM drafts "
+            f"WHERE status IN ({', '.join('?' * len(statuses))}) ORDER BY id"
+        )
+        return [Heading(*row) for row in self._connection.run(sql, statuses)]
 
     def latest(self, status: Status, count: int) -> list[Draft]:
         return self._select("status = ? ORDER BY id DESC LIMIT ?", status, count)

@@ -7,7 +7,7 @@ from daemon.cycle.inbox import player_behind
 from daemon.cycle.times import believable
 from daemon.desk import Desk
 from daemon.forum.protocol import Body, Forum, Listing
-from db.drafts import Draft
+from db.drafts import Heading
 from rules.value import Value
 
 CURSOR = "mail.outbox"
@@ -63,6 +63,6 @@ def new_copies(desk: Desk, forum: Forum) -> tuple[list[Copy], Cursor]:
     return copies, Cursor(newest=max([old.newest, *(row.id for row in rows)]), count=len(rows))
 
 
-def _private_drafts(desk: Desk) -> list[Draft]:
-    drafts = desk.store.drafts.having("waiting", "approved", "sending", "unsure")
+def _private_drafts(desk: Desk) -> list[Heading]:
+    drafts = desk.store.drafts.headings("waiting", "approved", "sending", "unsure")
     return [draft for draft in drafts if draft.to]
