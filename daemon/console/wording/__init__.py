@@ -7,21 +7,25 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-from babel import Locale
-from babel.dates import format_timedelta
-
 from db.alerts import Alert
 from rules.pack import Language
 from templates.language import Grammar
 from templates.phrases import Phrases
 
+_UNITS = {
+    "year": timedelta(days=365),
+    "month": timedelta(days=30),
+    "week": timedelta(weeks=1),
+    "day": timedelta(days=1),
+    "hour": timedelta(hours=1),
+    "minute": timedelta(minutes=1),
+    "second": timedelta(seconds=1),
+}
+
 
 @cache
 def wording(language: Language) -> dict[str, dict[str, Any]]:
     return tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8"))
-
-
-_locale = cache(Locale)
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Words:
         table, _, name = key.partition(".")
         text = wording(self.language)[table][name]
         if isinstance(text, dict):
-            text = text.get(_locale(self.language).plural_form(values["n"]), text["other"])
+            text = text.get(self.grammar.plural_form(values["n"]), text["other"])
         return str(text.format(**values))
 
     def has(self, key: str) -> bool:
@@ -67,5 +71,6 @@ class Words:
     def relative(self, at: datetime, now: datetime) -> str:
         if abs(at - now) < timedelta(minutes=1):
             return self("common.just_now")
-        locale = _locale(self.language)
-        return format_timedelta(at - now, threshold=1.5, add_direction=True, locale=locale)
+        counts = ((unit, abs(at - now) / length) for unit, length in _UNITS.items())
+        unit, count = next((unit, count) for unit, count in counts if count >= 1.5)
+        return self(f"{'future' if at >= now else 'past'}.{unit}", n=round(count))
