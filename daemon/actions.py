@@ -73,9 +73,7 @@ def preview(desk: Desk, action: Action) -> Preview:
         if refusal := _out_of_bounds(desk, action):
             return Preview(action, refusal, [])
         after, entry = desk.state_after([action]), len(desk.journal()) + 1
-    verdict = next(
-        outcome.verdict for outcome in reversed(after.outcomes) if outcome.entry == entry
-    )
+    verdict = after.outcomes.having(entry)[0].verdict
     changes = [] if isinstance(verdict, Refused) else consequences(before, after)
     return Preview(action, verdict, changes)
 

@@ -5,10 +5,11 @@ Packing loses nothing: whatever is asked for is unpacked again, a bundle at a ti
 
 import pickle
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
@@ -47,25 +48,34 @@ def _batches(items: list[Item]) -> Iterator[list[Item]]:
 class Log(Generic[Item]):
     """Frozen items, in the order in which they were added."""
 
+    key: Callable[[Item], int]
+    """What they are looked up by. It should mostly rise, so that a look-up opens few bundles."""
     loose: list[Item] = field(default_factory=list)
-    _bundles: tuple[_Bundle[Item], ...] = ()
+    _bundles: tuple[tuple[range, _Bundle[Item]], ...] = ()
+    """Each with the span of its keys."""
 
     def append(self, item: Item) -> None:
         self.loose.append(item)
 
     def pack(self, count: int) -> None:
         """So many of the loose items, the oldest first."""
-        self._bundles += tuple(map(_Bundle.of, _batches(self.loose[:count])))
+        for batch in _batches(self.loose[:count]):
+            keys = [self.key(item) for item in batch]
+            self._bundles += ((range(min(keys), max(keys) + 1), _Bundle.of(batch)),)
         del self.loose[:count]
 
+    def having(self, *keys: int) -> list[Item]:
+        packed = (b.items for span, b in self._bundles if any(key in span for key in keys))
+        return [item for item in chain(*packed, self.loose) if self.key(item) in keys]
+
     def __iter__(self) -> Iterator[Item]:
-        for bundle in self._bundles:
+        for _, bundle in self._bundles:
             yield from bundle.items
         yield from self.loose
 
     def __reversed__(self) -> Iterator[Item]:
         yield from reversed(self.loose)
-        for bundle in reversed(self._bundles):
+        for _, bundle in reversed(self._bundles):
             yield from reversed(bundle.items)
 
 

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import attrgetter
 from typing import Literal
 
 from rules.actions import Estate
@@ -103,10 +104,10 @@ class Campaign:
 
     heard: Register[Heard] = field(default_factory=Register)
     questions: dict[str, Question] = field(default_factory=dict)
-    outcomes: Log[Outcome] = field(default_factory=Log)
+    outcomes: Log[Outcome] = field(default_factory=lambda: Log(attrgetter("entry")))
     transfers: list[Transfer] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
-    misses: Log[Miss] = field(default_factory=Log)
+    misses: Log[Miss] = field(default_factory=lambda: Log(attrgetter("turn")))
     corrections: list[Correction] = field(default_factory=list)
     history: dict[int, tuple[Standing, ...]] = field(default_factory=dict)
     """By turn, the standings that its summary announced. The first are those at the start."""

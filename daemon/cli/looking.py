@@ -129,9 +129,8 @@ def turn(desk: Desk, sealed: bool) -> None:
             say(f"    {side} names {report.winner} ({words.source(report.source)})")
         for side, objection in battle.objections.items() if battle.status == "disputed" else ():
             say(f"    {side} disputes it ({words.source(objection.source)})")
-    for miss in state.misses:
-        if miss.turn == state.turn:
-            say(f"Missed: {miss.player} → {words.miss(miss)}")
+    for miss in state.misses.having(state.turn):
+        say(f"Missed: {miss.player} → {words.miss(miss)}")
     if state.phase == "open":
         free = dict.fromkeys(t.player or words.target(t) for t in free_targets(state))
         say(f"Free targets: {', '.join(free)}")

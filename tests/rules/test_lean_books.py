@@ -91,6 +91,8 @@ def test_lean_books_give_the_state_and_the_readings_of_a_whole_fold(seed):
     assert contents(ingest(journal, read, lean=True).state) == contents(club.state)
     assert len(books.state.heard) == len(club.state.heard)
     assert list(reversed(books.state.outcomes)) == list(club.state.outcomes)[::-1]
+    for outcome in club.state.outcomes:
+        assert books.state.outcomes.having(outcome.entry) == [outcome]
     assert furthest > 5
 
 

@@ -39,7 +39,7 @@ def journal() -> str:
         rows=rows.items(),
         older=older and older[0],
         readings={entry.entry: entry.reading for _, entry in readings if isinstance(entry, Read)},
-        outcomes={outcome.entry: outcome for outcome in state.outcomes if outcome.entry in rows},
+        outcomes={outcome.entry: outcome for outcome in state.outcomes.having(*rows)},
         undoable=undoable(desk()),
         undone=undone(entries),
     )
