@@ -1,5 +1,6 @@
 """The journal's table. Rows are transcript lines, and are only ever added."""
 
+import json
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -28,7 +29,7 @@ class JournalTable:
                 self._rollbacks = self._connection.rollbacks
             ((last,),) = self._connection.run("SELECT coalesce(max(entry), 0) FROM journal")
             if last > len(self._known):
-                added = self._select("entry > ? ORDER BY entry", [len(self._known)])
+                added = self._select("entry > ? ORDER BY entry", len(self._known))
                 index = self._known.lookup.extended(entry for _, entry in added)
                 self._known = IndexedJournal(index, self._fetch)
             return self._known
@@ -39,14 +40,14 @@ class JournalTable:
                 self._connection.run("INSERT INTO journal (line) VALUES (?)", [to_json(entry)])
 
     def _fetch(self, numbers: list[int]) -> dict[int, Entry]:
-        found = dict(self._select(f"entry IN ({', '.join('?' * len(numbers))})", numbers))
+        found = dict(self._select("entry IN (SELECT value FROM json_each(?))", json.dumps(numbers)))
         if missing := set(numbers) - found.keys():
             raise self._connection.damaged(f"journal entry {min(missing)}")
         return found
 
-    def _select(self, where: str, parameters: list[int]) -> Iterator[tuple[int, Entry]]:
+    def _select(self, where: str, parameter: object) -> Iterator[tuple[int, Entry]]:
         sql = f"SELECT entry, line FROM journal WHERE {where}"
-        with self._connection.use() as db, closing(db.execute(sql, parameters)) as rows:
+        with self._connection.use() as db, closing(db.execute(sql, [parameter])) as rows:
             for number, line in rows:
                 try:
                     yield number, entry_adapter().validate_json(line)
