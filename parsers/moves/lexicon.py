@@ -47,11 +47,14 @@ class Path(NamedTuple):
         return Path(self.parts + step.parts, cases, self.slips + step.slips)
 
 
+_Endings = frozenset[tuple[str, Case | None]]
+"""The last two letters of some forms, as they are spelt, and the case of each."""
+
+
 class _Form(NamedTuple):
-    key: str
     parts: Parts
     """More than one where they are written together: ironduke."""
-    spelling: str
+    ending: str
     case: Case | None
 
 
@@ -64,7 +67,7 @@ class Lexicon:
         self._grammar = grammar
         self._beginnings: set[Parts] = set()
         self._by_key: dict[str, tuple[Parts, ...]] = {}
-        """What has a form of this key. The forms are many, and are made again when one is met."""
+        """What has a form of this key."""
         self._by_head: dict[str, tuple[Parts, ...]] = {}
         self._by_stem: dict[str, set[str]] = defaultdict(set)
         self._declined: set[Parts] = set()
@@ -91,7 +94,7 @@ class Lexicon:
                     names.append(entry.name)
         for run in set(_joinings(parts)) - self._declined:
             self._declined.add(run)
-            _file(self._by_key, _keys(run, self._grammar), run)
+            _file(self._by_key, _decline(run, self._grammar), run)
             _file(self._by_head, _heads_of_forms(run, self._grammar), run)
         if not personal:
             # A person is declined strictly, to keep Linas from Lina; a thing takes any ending.
@@ -105,7 +108,7 @@ class Lexicon:
         if forms and (accents or not typed.isascii()):
             spelling = lower(typed)
             # Bitę is not Bitė, but only from someone who types the difference.
-            forms = [form for form in forms if form.spelling[-2:] == spelling[-2:]] or forms
+            forms = [form for form in forms if form.ending == spelling[-2:]] or forms
         forms, near = [*forms, *self._with_any_ending(key)], self._near(key)
         if not (forms or near):
             return []
@@ -120,7 +123,7 @@ class Lexicon:
     def _with_any_ending(self, key: str) -> Iterator[_Form]:
         for stem in self._grammar.stems(key) if self._by_stem else ():
             for part in self._by_stem.get(stem, ()):
-                yield _Form(key, (part,), key, None)
+                yield _Form((part,), key[-2:], None)
 
     def _near(self, key: str) -> list[_Form]:
         """Forms one typo away, or else those of which this is a pet form or a clipping."""
@@ -133,11 +136,11 @@ class Lexicon:
             return []
         # Short forms allow no typo.
         lengths = range(max(_HEAD, len(key) - 1), len(key) + 2)
-        alike = ((run, k) for run in runs for k in _keys(run, grammar) if len(k) in lengths)
+        alike = ((run, k) for run in runs for k in _decline(run, grammar) if len(k) in lengths)
         if typos := [(run, k) for run, k in alike if one_typo_apart(key, k)]:
             return [form for run, k in typos for form in _forms(run, k, grammar)]
         guesses = pets or [run for run in runs if len(run) == 1 and self._is_clipping(key, run[0])]
-        return [_Form(key, run, key, None) for run in guesses]
+        return [_Form(run, key[-2:], None) for run in guesses]
 
     def _is_clipping(self, key: str, part: str) -> bool:
         """All of one stem begins the other: Mindė for Mindaugas, kebabinė for kebabų."""
@@ -181,30 +184,35 @@ def _file(table: dict[str, tuple[Parts, ...]], keys: Iterable[str], run: Parts) 
         table[key] = table[key] + alone if key in table else alone
 
 
-@lru_cache(maxsize=1 << 6)
-def _decline(run: Parts, grammar: Grammar) -> frozenset[_Form]:
+@lru_cache(maxsize=1 << 13)
+def _decline(run: Parts, grammar: Grammar) -> dict[str, _Endings]:
+    """By the key of each form."""
     before, word = "".join(run[:-1]), run[-1]
     declinable = word[-1].isalpha() and len(before + word) > 2
     forms: Iterable[tuple[str, Case | None]] = (
         grammar.decline(word) if declinable else [(word, None)]
     )
-    return frozenset(_Form(fold(before + form), run, before + form, case) for form, case in forms)
+    endings = defaultdict(set)
+    for form, case in set(forms):
+        endings[fold(before + form)].add(((before + form)[-2:], case))
+    return {key: _shared(frozenset(found)) for key, found in endings.items()}
+
+
+@lru_cache(maxsize=1 << 12)
+def _shared(endings: _Endings) -> _Endings:
+    """The first that was like it. Names decline alike, so a few hundred do for thousands."""
+    return endings
 
 
 def _forms(run: Parts, key: str, grammar: Grammar) -> list[_Form]:
-    return [form for form in _decline(run, grammar) if form.key == key]
-
-
-@lru_cache(maxsize=1 << 13)
-def _keys(run: Parts, grammar: Grammar) -> tuple[str, ...]:
-    return tuple({form.key for form in _decline(run, grammar)})
+    return [_Form(run, ending, case) for ending, case in _decline(run, grammar)[key]]
 
 
 @lru_cache(maxsize=1 << 13)
 def _heads_of_forms(run: Parts, grammar: Grammar) -> tuple[str, ...]:
     if run[-1].isdigit():
         return ()  # A wrong digit makes another name, not a typo.
-    starts = {key[:_HEAD] for key in _keys(run, grammar)}
+    starts = {key[:_HEAD] for key in _decline(run, grammar)}
     return tuple({head for start in starts for head in _heads(start)})
 
 
