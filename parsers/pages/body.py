@@ -23,7 +23,6 @@ _TYPED_TAG = re.compile(
     r"\[(?:(quote|spoiler)(?:[= ][^\[\]\n]*)?|(s|strike|del)|/(quote|spoiler|s|strike|del))\]",
     re.IGNORECASE,
 )
-_SPACES = re.compile(r"[^\S\n]+")
 _EMPTY_LINES = re.compile(r"\n{3,}")
 
 
@@ -73,21 +72,26 @@ def _flatten(nodes: Iterable[PageElement], stop: PageElement | None) -> tuple[st
     length, stopped = 0, False
     stack: list[tuple[Iterator[PageElement], Tag | None, int]] = [(iter(nodes), None, 0)]
     while stack:
-        children, parent, start = stack[-1]
-        node = None if stopped else next(children, None)
-        text = ""
+        node = None if stopped else next(stack[-1][0], None)
         if node is None:
-            stack.pop()
-            if parent and (role := _role(parent)):
+            _, parent, start = stack.pop()
+            if parent is None:
+                break
+            if role := _role(parent):
                 spans.append(_Span(start, length, role))
-            text = _gap(parent) if parent else ""
+            text = _gap(parent)
         elif node is stop:
             stopped = True
+            continue
         elif type(node) is NavigableString:
             text = as_typed(node).replace("\n", " ")
-        elif isinstance(node, Tag) and node.name == "br":
+        elif not isinstance(node, Tag):
+            continue
+        elif node.name == "br":
             text = "\n"
-        elif isinstance(node, Tag) and not _is_furniture(node):
+        elif _is_furniture(node):
+            continue
+        else:
             stack.append((iter(node.contents), node, length))
             text = _gap(node)
         parts.append(text)
@@ -117,7 +121,7 @@ def _role(tag: Tag) -> _Role | None:
         return "quote"
     # Before version 8 the quote button types a bold "NAME wrote:" into the quote.
     parent = tag.parent
-    if tag.name in ("a", "b", "strong") and parent and _is_quote(parent):
+    if tag.name in ("a", "b", "strong") and parent is not None and _is_quote(parent):
         first = next((text for text in strings(parent) if text.strip()), None)
         if first is next(strings(tag), None) and words(tag).endswith(":"):
             return "heading"
@@ -147,5 +151,5 @@ def _typed_spans(text: str) -> Iterator[_Span]:
 
 
 def _tidy(text: str) -> str:
-    lines = (line.strip() for line in _SPACES.sub(" ", text).split("\n"))
+    lines = [" ".join(line.split()) for line in text.split("\n")]
     return _EMPTY_LINES.sub("\n\n", "\n".join(lines)).strip()

@@ -50,10 +50,12 @@ class Document:
 
     def _index(self, tag: Tag) -> None:
         self._named[tag.name].append(tag)
-        if "class" in tag.attrs:
-            for name in classes(tag):
+        if not (attrs := tag.attrs):
+            return
+        if "class" in attrs:
+            for name in str(attrs["class"]).split():
                 self._classed[name].append(tag)
-        label = tag.attrs.get("id") or tag.attrs.get("name")
+        label = attrs.get("id") or attrs.get("name")
         if label and (match := _POST_ANCHOR.fullmatch(str(label))):
             self.post_anchors.append((int(match[1]), tag))
 
@@ -73,7 +75,7 @@ def attr(tag: Tag, name: str) -> str:
 
 
 def classes(tag: Tag) -> list[str]:
-    return attr(tag, "class").split()
+    return attr(tag, "class").split() if tag.attrs else []
 
 
 def inside(tag: Tag, *names: str) -> Iterator[Tag]:

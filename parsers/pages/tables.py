@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import dropwhile
+from operator import is_not
 
 from bs4.element import Comment, NavigableString, PageElement, Tag
 
@@ -106,9 +109,9 @@ def _end_of_body(cell: Tag) -> PageElement | None:
     """The forum's comment, or where a browser dropped it, the first thing that may follow it."""
     first = None
     for node in cell.descendants:
-        if isinstance(node, Comment) and node.strip() == "sub_forum_post_message":
+        if type(node) is Comment and node.strip() == "sub_forum_post_message":
             return node
-        if first is None and isinstance(node, Tag):
+        if first is None and type(node) is Tag:
             follows = node.name == "hr" or not _AFTER_BODY.isdisjoint(classes(node))
             first = node if follows else None
     return first
@@ -117,10 +120,8 @@ def _end_of_body(cell: Tag) -> PageElement | None:
 def _appendices(cell: Tag, end: PageElement | None) -> Iterator[list[PageElement]]:
     """What stands under each rule below the text, but for a marked signature or edit reason."""
     part: list[PageElement] | None = None
-    reached = False
-    for node in cell.descendants:
-        reached = reached or node is end
-        if reached and isinstance(node, Tag):
+    for node in dropwhile(partial(is_not, end), cell.descendants):
+        if isinstance(node, Tag):
             names = classes(node)
             opens = node.name == "hr" or "post-edited" in names
             if opens or "forum_sig" in names or "edit_reason" in names:
