@@ -77,6 +77,7 @@ class Cue(StrEnum):
     BEAT = auto()
     BEATEN = auto()
     FAVOUR = auto()
+    SIDE = auto()
     LOST = auto()
     DRAW = auto()
     HELD = auto()

@@ -140,7 +140,8 @@ class Vocabulary:
         if any(not key.endswith("*") for key, _ in found):
             return found
         alike = (known for known in self._mistyped if known[:1] == word[:1])
-        return found + [(known, False) for known in alike if _is_slip(word, known)]
+        meant = (known for known in alike if _is_slip(word, known))
+        return found + [(key, False) for known in meant for key in self._keys_for(known)]
 
     def _keys_for(self, word: str) -> list[str]:
         stems = (word[:cut] + "*" for cut in range(len(word), _SHORTEST_STEM - 1, -1))

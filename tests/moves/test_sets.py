@@ -9,7 +9,7 @@ from tests.moves.club import brief, wordings
 from tests.moves.corpus import SETS, grade, load_set
 
 FOLDERS = sorted(SETS.iterdir())
-NEEDED = {"01": 0.97, "30": 0.93} | dict.fromkeys(("26", "28", "29"), 0.75)
+NEEDED = {"01": 0.97, "30": 0.93, "41": 0.92} | dict.fromkeys(("26", "28", "29"), 0.75)
 """The last three are made of rare kinds of move, and of chatter that imitates moves."""
 
 

@@ -54,7 +54,8 @@ def _is_threat(message: Message, turn: Term, aim: Aim, cues: list[Term]) -> bool
     is_later = (turn.count or 0) > message.scene.turn
     home = next(clause for clause in message.clauses if turn in clause.terms)
     of_attack = home is aim.clause or any(cue.person and cue in home.terms for cue in cues)
-    return is_later and not message.private and of_attack
+    foretold = home.sentence is aim.clause.sentence and aim.clause.has(Cue.FORECAST)
+    return is_later and not message.private and (of_attack or foretold)
 
 
 def _relation(plan: Plan, chosen: list[Aim]) -> Literal["instead", "as_well"] | None:

@@ -27,11 +27,8 @@ def is_contested(clause: Clause) -> bool:
     pairs = [term for term in clause.terms if term.pair]
     if pairs and all(term.negated for term in pairs) and clause.opens_with(Cue.NOT):
         return True  # „Ne 5:4 tavo naudai, o ...“
-    return (
-        clause.has_pair
-        and not any(t.is_verb for t in clause.terms)
-        and any(map(objects, clause.terms))
-    )
+    states = any(term.is_verb and not objects(term) for term in clause.terms)
+    return clause.has_pair and not states and any(map(objects, clause.terms))
 
 
 def objects(term: Term) -> bool:

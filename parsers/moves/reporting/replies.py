@@ -98,7 +98,9 @@ def _is_of_another_time(message: Message, clause: Clause) -> bool:
 
 
 def _is_own_fault(term: Term, clause: Clause) -> bool:
-    """„Žaidžiau blogai“, „mano klaida“."""
+    """„Žaidžiau blogai“, „mano klaida“, „klaida ne rezultate“."""
+    if term.has(Cue.WRONG) and term.after and term.after.has(Cue.NOT):
+        return term.after.precedes(Cue.RESULT)
     if not term.has(Cue.WRONG) or clause.has(Cue.RESULT, Cue.POINTS, Cue.WROTE):
         return False
     played = any(verb.person == "me" for verb in clause.saying(Cue.PLAYED))

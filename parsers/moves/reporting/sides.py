@@ -183,5 +183,12 @@ def _implied_subject(sides: Sides, verb: Term, clause: Clause) -> str | None:
     if any(term.is_unknown and term.start < verb.start for term in clause.terms):
         return None
     earlier = [term for term in clause.sentence.terms if term.start < clause.terms[0].start]
-    subjects = [t for t in earlier if "nominative" in t.cases and not t.follows(Cue.WITH)]
+    subjects = [t for t in earlier if "nominative" in t.cases and not _is_governed(t)]
     return next(filter(None, map(sides.of, reversed(subjects))), None)
+
+
+def _is_governed(term: Term) -> bool:
+    """A name that cannot decline shows by its place that it is no subject: „nugalėjo neo404“."""
+    if term.follows(Cue.WITH, Cue.AGAINST):
+        return True
+    return term.follows(Cue.BEAT, Cue.LOST) and "dative" in term.cases

@@ -105,16 +105,27 @@ def _by_role(sides: Sides, term: Term, clause: Clause) -> Iterator[str | None]:
 
 
 def _favoured(sides: Sides, score: Term) -> str | None:
-    """„4:2 man“."""
+    """„4:2 man“, „4:2 į mano pusę“, „4:2, deja, ne man“."""
     after = score.after
     if after and after.has(Cue.POINTS):
         after = after.after
+    if after and after.has(Cue.TOWARDS) and after.after and after.after.precedes(Cue.SIDE):
+        return sides.of(after.after)
+    if denied := _denied_favourite(after):
+        return sides.other(sides.of(denied))
     if after is None or (score.before and score.before.is_unknown and not after.is_mine):
         return None  # „Įpaišiau 6:1 Dariui“ is not in his favour.
     is_last = after.after is None or after.after.is_mark
     claims = after.is_mine or (after.is_pronoun and "nominative" in after.cases)
     favoured = after.cases - {"other"} == {"dative"} or (claims and is_last)
     return sides.of(after) if favoured else None
+
+
+def _denied_favourite(term: Term | None) -> Term | None:
+    while term and (term.key == "," or term.has(Cue.AND, Cue.BUT, Cue.PLAIN)):
+        term = term.after
+    side = term.after if term and term.has(Cue.NOT) else None
+    return side if side and side.cases == {"dative"} and side.after is None else None
 
 
 def _by_grammar(sides: Sides, pair: tuple[int, int], clause: Clause) -> str | None:
