@@ -1,6 +1,7 @@
 """What a forum page says, whatever its version, theme or language.
 
 Times are naive: pages never name their zone. Addresses are as the page wrote them, often relative.
+Each is known by its place on the page and not by its spelling, and none is from a member's text.
 """
 
 from dataclasses import dataclass, field
@@ -34,6 +35,8 @@ class Member:
     name: str
     id: int | None = None
     """None where the page has no profile link: a banned author, or a row of version 9's mailbox."""
+    address: str | None = field(default=None, compare=False, repr=False)
+    """Of his profile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,8 @@ class Message:
     subject: str | None = None
     unread: bool | None = None
     edited: ShownTime | None = None
+    address: str | None = None
+    """In a mailbox's list, the link that opens it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +75,8 @@ class Paging:
     """The offset of the last page."""
     size: int | None = None
     """Items on a full page, where the page links tell."""
+    address: str | None = field(default=None, compare=False)
+    """A page link, with `{offset}` in place of its offset, or `{page}` of its number from 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +85,12 @@ class Thread:
     forum_id: int | None
     title: str
     can_reply: bool
-    """False for a guest, and in a locked thread."""
+    """Whether it has a reply button or form. A guest has none, and mostly a locked thread."""
+    reply_address: str | None = field(default=None, compare=False)
+    """The link to the page with the full reply form."""
+    section_address: str | None = field(default=None, compare=False)
+    index_address: str | None = field(default=None, compare=False)
+    """Of the list of all sections."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +105,10 @@ class Mailbox:
     folder: Folder
     usage: dict[Folder, Usage] = field(default_factory=dict)
     """Of every folder whose count the page shows."""
+    addresses: dict[Folder, str] = field(default_factory=dict, compare=False)
+    """Of every folder that has a tab."""
+    compose_address: str | None = field(default=None, compare=False)
+    """The link to the form for a new message."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +121,7 @@ class ThreadRow:
     last_time: ShownTime | None
     last_author: Member | None
     last_post_id: int | None = None
+    address: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +151,14 @@ class Page:
     """The Python codec in which the forum wants its forms."""
     version: Version | None = None
     """None where the page has no telling markup."""
+    release: str | None = None
+    """Such as "7.00", where the markup tells more than the version."""
+    base: str | None = None
+    """What the page's relative addresses start from, if not from its own."""
+    root: str | None = None
+    """The site's top folder, by the files that every theme loads from it."""
+    links: tuple[str, ...] = ()
+    """All of the forum's own. Some of them log out or change things."""
     logged_in: bool = False
     account: Member | None = None
     """Who is logged in, where the page tells (8 and 9). The name may be empty."""
