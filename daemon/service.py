@@ -62,8 +62,11 @@ def connect(desk: Desk) -> Forum:
 
 
 class Service:
-    def __init__(self, desk: Desk, forum: Forum, stopping: threading.Event) -> None:
-        self._desk, self._forum, self._stopping = desk, forum, stopping
+    def __init__(
+        self, desk: Desk, forum: Forum, stopping: threading.Event, show: Progress | None = None
+    ) -> None:
+        """`show` displays the progress of a long read, which otherwise goes to the log."""
+        self._desk, self._forum, self._stopping, self._show = desk, forum, stopping, show
         self._told: tuple[str, ...] = ()
         self._scheduler = BackgroundScheduler(
             timezone=UTC,
@@ -135,7 +138,9 @@ class Service:
     def _progress(self, done: int, total: int) -> None:
         if self._stopping.is_set():
             raise _StoppingError
-        if done % _PAGES_WORTH_TELLING == 0:
+        if self._show:
+            self._show(done, total)
+        elif done % _PAGES_WORTH_TELLING == 0:
             log.info("Reading a long thread: page %d of %d", done, total)
 
     def _log(self, report: CycleReport) -> None:

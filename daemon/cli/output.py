@@ -2,8 +2,9 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ Document = dict[str, Any]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
 
+_PAGES_WORTH_A_BAR = 4
 # Players' text must not be able to steer the terminal.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -33,6 +35,29 @@ def table(rows: Iterable[Sequence[object]]) -> str:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
     return "\n".join(lines)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to tell of the pages read, and of how many. Long reads get a bar."""
+    with ExitStack() as stack:
+        bar = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if done == 1:
+                stack.close()
+                bar = None
+            if bar is None and done > 1 and total >= _PAGES_WORTH_A_BAR and sys.stderr.isatty():
+                bar = stack.enter_context(
+                    click.progressbar(length=total, label=label, show_pos=True, file=sys.stderr)
+                )
+            if bar:
+                bar.update(done - bar.pos)
+            if done == total:
+                stack.close()
+
+        yield advance
 
 
 @contextmanager

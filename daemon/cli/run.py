@@ -1,8 +1,11 @@
 """The daemon itself."""
 
+import sys
 from pathlib import Path
 
 import click
+
+from daemon.cli.output import progress_bar
 
 
 @click.command()
@@ -32,9 +35,13 @@ def run(path: Path, once: bool) -> None:
     # It warns of each run that it skips while a long cycle is still sending.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     config, clock = load_config(path), SystemClock()
-    with campaign_lock(config), closing(Desk(config, clock)) as desk:
+    with (
+        campaign_lock(config),
+        closing(Desk(config, clock)) as desk,
+        progress_bar("Reading a long thread") as bar,
+    ):
         desk.state()
-        service = Service(desk, connect(desk), clock.stopping)
+        service = Service(desk, connect(desk), clock.stopping, bar if sys.stderr.isatty() else None)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: clock.stopping.set())
         if once:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -11,15 +12,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from daemon.cli.live import FILE
-from daemon.cli.output import errors_as, json_option, say, say_json
+from daemon.cli.output import errors_as, json_option, progress_bar, say, say_json
 from rules.errors import AdjutantasError
 
 if TYPE_CHECKING:
+    from daemon.forum.protocol import Survey
     from daemon.onboarding.configuration import Answers
     from daemon.onboarding.finding import Finding
-    from daemon.onboarding.forum_checks import Trial
+    from daemon.onboarding.trial import Trial
 
 _PASSWORD_TRIES = 3
+_KINDS = "rules", "discussion", "results"
+_NO_MAILBOX = "The site's private messages were not found."
+_OPEN_MAILBOX = "Open your inbox in a browser, and"
 _LOGINS = {
     "shared": "It is your own account. Adjutantas gives way for some hours when you log in.",
     "separate": "It is the campaign's own account, and nobody else logs in to it.",
@@ -43,6 +48,7 @@ def _choice(choices: Iterable[str]) -> click.Choice[str]:
 @_threads("--rules", "for the announcements")
 @_threads("--discussion", "where the players talk")
 @_threads("--results", "where they report battles")
+@click.option("--mailbox", metavar="ADDRESS", help="Your inbox, only if it is not found.")
 @click.option("--account", metavar="NAME", help="The forum account that Adjutantas uses.")
 @click.option("--login", type=_choice(_LOGINS), help="How it is shared.  [default: shared]")
 @click.option("--master", metavar="NAME", help="Your own name, if that account is separate.")
@@ -56,6 +62,7 @@ def _choice(choices: Iterable[str]) -> click.Choice[str]:
 def init(path: Path, /, force: bool, **flags: Any) -> None:
     """Look at your forum, and write the configuration for it.
 
+    Give each thread's address as your browser shows it; the rest is learnt from the site's pages.
     It asks for what it needs. With --rules and --account it asks only for the password, and not
     even for that if ADJUTANTAS_PASSWORD is set. Each kind of thread may be given several times.
 
@@ -65,7 +72,7 @@ def init(path: Path, /, force: bool, **flags: Any) -> None:
         --rules 'https://example.org/forum/viewthread.php?thread_id=12'
     """
     from daemon.config import PASSWORD_VARIABLE
-    from daemon.onboarding.configuration import password_file, settings_of, write_configuration
+    from daemon.onboarding.configuration import password_file, write_configuration
 
     _quieten_the_log()
     given = os.environ.get(PASSWORD_VARIABLE)
@@ -73,12 +80,17 @@ def init(path: Path, /, force: bool, **flags: Any) -> None:
         if target.exists() and not force:
             raise AdjutantasError(f"{target} already exists. To replace it, add --force.")
     asking = not (flags["rules"] and flags["account"])
-    answers = _answers(_ask_for_the_rest(flags) if asking else flags)
-    trial = _log_in(answers, given)
-    if asking:
-        _ask_what_the_forum_does_not_tell(answers, trial)
+    flags = _ask_for_the_rest(flags) if asking else flags
+    answers = _answers(flags)
+    trial = _log_in(answers, given, flags["rules"][0])
+    _find_mailbox(trial, flags["mailbox"], asking or sys.stdin.isatty())
+    trial.find_threads({kind: flags[kind] for kind in _KINDS})
+    survey = trial.survey()
+    if asking and survey:
+        _ask_what_the_forum_does_not_tell(answers, survey)
     say()
-    findings = [_shown(finding) for finding in trial.findings(settings_of(answers))]
+    findings = [_shown(finding) for finding in trial.findings(progress_bar)]
+    trial.note_addresses()
     write_configuration(path, answers, None if given else trial.secret)
     where = PASSWORD_VARIABLE if given else password_file(path)
     say(f"\nWrote {path}, which explains every setting. The password is read from {where}.")
@@ -111,13 +123,11 @@ def _ask_for_the_rest(flags: dict[str, Any]) -> dict[str, Any]:
 
 def _ask_threads(question: str, earlier: list[str]) -> list[str]:
     """Several may be given on the line. A wrong one is asked for again."""
-    from daemon.onboarding.configuration import site_of
-
     while True:
         typed = click.prompt(question, default="" if earlier else None, show_default=False)
         addresses = [address.strip(",") for address in typed.split()]
         try:
-            site_of([*earlier, *addresses] or [typed])
+            _require_one_site([*earlier, *addresses] or [typed])
         except AdjutantasError as error:
             say(str(error))
         else:
@@ -133,51 +143,70 @@ def _ask_choice(question: str, choices: dict[str, str]) -> str:
 
 
 def _answers(flags: dict[str, Any]) -> Answers:
-    from daemon.onboarding.configuration import site_of, thread_ids
+    from daemon.clock import SystemClock
+    from daemon.forum.explorer import find_site
 
-    kinds = "rules", "discussion", "results"
+    addresses = [address for kind in _KINDS for address in flags[kind]]
+    _require_one_site(addresses)
     return {
         "forum": {
-            "url": site_of([address for kind in kinds for address in flags[kind]]),
+            "url": find_site(addresses, SystemClock()),
             "account": flags["account"].strip(),
             "login": flags["login"] or "shared",
             "date_format": flags["date_format"],
             "time_zone": flags["time_zone"],
         },
-        "threads": {kind: thread_ids(flags[kind]) or None for kind in kinds},
         "campaign": {"master": (flags["master"] or "").strip() or None},
         "daemon": {"delete_stored_mail": flags["inbox"] == "delete"},
     }
 
 
-def _log_in(answers: Answers, given: str | None) -> Trial:
-    from daemon.forum.errors import LoginFailedError
-    from daemon.onboarding.configuration import settings_of
-    from daemon.onboarding.forum_checks import Trial
+def _require_one_site(addresses: list[str]) -> None:
+    from urllib.parse import urljoin
 
-    settings = settings_of(answers)
-    for warning in settings.forum.warnings:
+    from daemon.forum.explorer import thread_url
+    from daemon.forum.urls import origin, same_host
+
+    first, *others = (urljoin("https:", thread_url(address)) for address in addresses)
+    for url in others:
+        if not same_host(url, first):
+            raise AdjutantasError(f"{url} is on {origin(url)}, but the first is on {origin(first)}")
+
+
+def _log_in(answers: Answers, given: str | None, thread: str) -> Trial:
+    from daemon.forum.errors import LoginFailedError
+    from daemon.onboarding.configuration import forum_settings_of
+    from daemon.onboarding.trial import Trial
+
+    forum = forum_settings_of(answers)
+    for warning in forum.warnings:
         say(f"Warning: {warning}")
-    if settings.forum.login == "shared":
+    if forum.login == "shared":
         say("Adjutantas will now log in, which may end your login in the browser.")
     if given:
-        return Trial(settings, given)
-    wanted = "Login cookie, as NAME=VALUE" if settings.forum.login == "cookie" else "Password"
+        return Trial(answers, given, thread)
+    wanted = "Login cookie, as NAME=VALUE" if forum.login == "cookie" else "Password"
     ask = partial(click.prompt, f"{wanted} (it is not shown)", hide_input=True)
     for _ in range(_PASSWORD_TRIES - 1):
         try:
-            return Trial(settings, ask())
+            return Trial(answers, ask(), thread)
         except LoginFailedError as error:
             say(str(error))
-    return Trial(settings, ask())
+    return Trial(answers, ask(), thread)
 
 
-def _ask_what_the_forum_does_not_tell(answers: Answers, trial: Trial) -> None:
+def _find_mailbox(trial: Trial, address: str | None, asking: bool) -> None:
+    while not trial.find_mailbox(address):
+        problem = f"{address} is not a list of private messages." if address else _NO_MAILBOX
+        if not asking:
+            raise AdjutantasError(f"{problem} {_OPEN_MAILBOX} give its address with --mailbox.")
+        say(f"{problem} {_OPEN_MAILBOX} copy its address here.")
+        address = click.prompt("The list of private messages")
+
+
+def _ask_what_the_forum_does_not_tell(answers: Answers, survey: Survey) -> None:
     from daemon.onboarding.configuration import settings_of
 
-    survey = trial.survey(settings_of(answers))
-    if survey is None:
-        return
     questions = {}
     if survey.date_ambiguous:
         question = "The forum's dates fit more than one order of day (%d) and month (%m). Format"
@@ -202,8 +231,9 @@ def _ask_what_the_forum_does_not_tell(answers: Answers, trial: Trial) -> None:
 def doctor(path: Path, save_page: Path | None, as_json: bool) -> None:
     """Check the set-up and the forum, and say how to mend faults.
 
-    It logs in, but writes nothing to the forum and opens no private message. The exit status is 1
-    if there is a problem, and 0 if there are only warnings.
+    It logs in, reads every thread whole, opens the forms, and shows the addresses that it uses. It
+    writes nothing to the forum and opens no private message. The exit status is 1 if there is a
+    problem, and 0 if there are only warnings.
 
     \b
     Example:
@@ -220,7 +250,8 @@ def doctor(path: Path, save_page: Path | None, as_json: bool) -> None:
         if save_page and save_page.exists():
             raise AdjutantasError(f"{save_page} already exists. Choose another name.")
         config = load_config(path)
-        findings = [_shown(finding, as_json) for finding in examine(config, clock_for(config))]
+        found = examine(config, clock_for(config), progress_bar)
+        findings = [_shown(finding, as_json) for finding in found]
         page = next((finding.page for finding in findings if finding.page), None)
         if save_page and page:
             write_private(save_page, redacted(page, forum_secret(config)))

@@ -3,22 +3,28 @@
 import hashlib
 import logging
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from daemon.clock import Clock
+from daemon.forum.addresses import Purpose
 from daemon.forum.cookies import Cookie, pairs
 from daemon.forum.errors import BannedError, DisplacedError, LoginError, LoginFailedError
 from daemon.forum.protocol import Login, Member
 from daemon.forum.settings import ForumSettings
 from daemon.forum.site import Site, View
 from daemon.forum.slots import Slots
-from daemon.forum.web import query, script
+from daemon.forum.urls import query, same_page
+from daemon.forum.web import Reply
+from parsers.pages.address import numbers, words
 from rules.value import Value
 
 log = logging.getLogger(__name__)
 
+_ACCOUNT_IS_BARRED = 4
 _PAUSE_AFTER_REFUSAL = timedelta(hours=1)
 # On 9 an expired cookie ends every login of the account, so ours is dropped before its time.
 _EXPIRY_MARGIN = timedelta(minutes=10)
@@ -66,7 +72,7 @@ class Account:
             return Login("displaced", member, state.quiet_until)
         return Login("guest", member, self._refusal[1] if self._refusal else None)
 
-    def get(self, path: str, *, guest_will_do: bool = False) -> View:
+    def get(self, url: str, *, guest_will_do: bool = False) -> View:
         """A page, as a member wherever that is possible."""
         for _ in range(_LOSSES_TO_YIELD + 1):
             try:
@@ -74,12 +80,22 @@ class Account:
             except LoginError:
                 if not guest_will_do:
                     raise
-                return self._site.get(path)
-            view = self._site.get(path)
+                return self._site.get(url)
+            view = self._site.get(url)
             if self._survived(view):
                 return replace(view, member=True)
             self._lose()
         raise LoginFailedError("The forum accepts the password, but does not keep the login.")
+
+    def find(self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None) -> View:
+        """A page that only a member may see."""
+        return self._site.find(purpose, fits, self.get, **numbers)
+
+    def find_public(
+        self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None
+    ) -> View:
+        """A page that is read as a guest where there is no login."""
+        return self._site.find(purpose, fits, partial(self.get, guest_will_do=True), **numbers)
 
     def require(self) -> None:
         """Have a login, or raise the reason for having none."""
@@ -107,7 +123,7 @@ class Account:
     def insist(self) -> None:
         self._refusal = None
         self._forget(quiet_until=None, losses=(), borrowed="")
-        self.get("messages.php")
+        self.require()
 
     def note_activity(self) -> None:
         """The account did something that we did not, so its quiet spell starts again."""
@@ -125,8 +141,22 @@ class Account:
             return True
         if view.page.kind == "other" and not view.redirected:
             return True
-        mailbox = self._site.get("messages.php")
-        return mailbox.page.logged_in or not mailbox.redirected
+        return self._offers_mail(view) or self._reaches_mailbox()
+
+    def _offers_mail(self, view: View) -> bool:
+        """A skin may word its logout link in any way, but links to the mailbox only for members."""
+        mailbox = self._site.addresses.of("mailbox")
+        links = filter(None, (self._site.link(view, link) for link in view.page.links))
+        return view.page.form_with("user_pass") is None and any(
+            same_page(link, url) for link in links for url in mailbox
+        )
+
+    def _reaches_mailbox(self) -> bool:
+        """The forum sends a guest away from it."""
+        view = self._site.find(
+            "mailbox", lambda view: view.page.logged_in or view.redirected, self._site.get
+        )
+        return view.page.logged_in or not view.redirected
 
     def _lose(self) -> None:
         now, state = self._clock.now(), self._state.get()
@@ -145,29 +175,38 @@ class Account:
         if not self._secret:
             raise LoginFailedError(f"No password was given for {self._settings.account}.")
         self._forget()
-        self._site.greet()
+        view = self._site.greet()
+        form = view.page.form_with("user_pass")
+        if form is None:
+            raise view.reply.unreadable("it shows a login that is not ours")
         fields = {"user_name": self._settings.account, "user_pass": self._secret}
-        reply = self._site.submit("login.php", fields | {"login": "1", "remember_me": "1"})
-        page = None if reply.location else self._site.read(reply)
-        target = reply.location or (page and page.redirect) or ""
-        if self._login_cookie() or "user" in query(target) or (page and page.logged_in):
-            self._begin()
-        elif "error" in query(target) or (page and page.kind == "login"):
-            error = self._refused(script(target), query(target).get("error"))
+        reply = self._site.submit(view, form, fields | {"login": "1", "remember_me": "1"})
+        if error := None if self._login_cookie() else self._refusal_in(reply):
             self._refusal = error, self._clock.now() + _PAUSE_AFTER_REFUSAL
             self._state.change(quiet_until=None)
             raise error
-        else:
-            raise reply.unreadable("the forum neither accepted nor refused the login")
+        self._begin()
 
-    def _refused(self, page: str, code: str | None) -> LoginError:
-        name = self._settings.account
-        if code == "4" or (page == "setuser.php" and code != "8"):
+    def _refusal_in(self, reply: Reply) -> LoginError | None:
+        """Reads an answer that set no login cookie. 7.01 can keep a login on the server instead."""
+        name, page = self._settings.account, None if reply.location else self._site.read(reply)
+        target = reply.verdict or (page and page.redirect) or ""
+        if page and (page.logged_in or set(words(name)) <= set(words(target))):
+            return None
+        codes = numbers(f"?{query(target)['error']}" if "error" in query(target) else target)
+        # Before 7.02 a script tells of a bad account, and a redirect of a bad password.
+        if codes and (page or codes[-1] == _ACCOUNT_IS_BARRED):
             return BannedError(
                 f"{name} is banned, suspended or not activated. "
                 "Only an administrator of the forum can change that."
             )
-        return LoginFailedError(f"The forum does not accept this password for {name}.")
+        if reply.verdict and not codes:
+            page = self._site.get(self._site.web.target(reply, reply.verdict)).page
+            if page.logged_in:
+                return None
+        if codes or (page and page.kind == "login"):
+            return LoginFailedError(f"The forum does not accept this password for {name}.")
+        raise reply.unreadable("the forum neither accepted nor refused the login")
 
     def _borrow(self, state: _State) -> None:
         """Take the browser's cookie if it is a new one."""

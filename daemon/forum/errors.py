@@ -43,6 +43,14 @@ class UnreadableError(ForumError):
         """As received: it may hold form tokens and private text."""
 
 
+class MissingError(UnreadableError):
+    """The site has no page at this address."""
+
+
+class UnsupportedError(ForumError):
+    """The forum runs a release that the client cannot work with."""
+
+
 class UnknownOffsetError(ForumError):
     """Nothing tells in which zone the forum shows its times; `time_zone` must be set."""
 

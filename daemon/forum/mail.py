@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable, Collection, Iterator
 
 from daemon.forum.account import Account
+from daemon.forum.addresses import filled
 from daemon.forum.errors import NoAccessError, RefusedError
 from daemon.forum.offset import Offsets
 from daemon.forum.pacing import Pacing
 from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
 from daemon.forum.site import Fields, Site, View
-from parsers.pages.model import Message, Usage
+from daemon.forum.urls import with_query
+from parsers.pages.model import Form, Message, Usage
 
 
 class Mail:
@@ -19,6 +21,8 @@ class Mail:
         self._offsets = offsets
         self._pacing = pacing
         self._listed: dict[Folder, dict[int, MailRow]] = {}
+        self._links: dict[tuple[Folder, int], str] = {}
+        """What opens each listed message."""
 
     def listing(self, folder: Folder) -> Listing:
         # A row is missed if mail goes between two pages, or if messages of one second swap places
@@ -44,16 +48,26 @@ class Mail:
     def open(self, folder: Folder, mail_id: int) -> Letter:
         if not self._offsets.is_fresh():
             # First, since a failure after opening would leave the message marked as read.
-            self._offsets.dial(next(self._pages(folder))[1])
+            self._offsets.dial(next(self._pages(folder)))
+        if (folder, mail_id) not in self._links:
+            self.listing(folder)
         self._listed.pop(folder, None)
-        view = self._account.get(f"messages.php?folder={folder}&msg_read={mail_id}")
-        if view.page.kind == "mailbox":
+        link = self._links.pop((folder, mail_id), None)
+        view = self._account.get(link) if link else None
+        if view is None or view.page.kind == "mailbox":
             raise NoAccessError(f"Private message {mail_id} is no longer in the {folder}.")
         message = next((m for m in view.page.messages if m.id == mail_id), None)
         if view.page.kind != "message" or message is None:
             raise view.reply.unreadable("it is not the private message that was asked for")
         at = self._offsets.dial(view).utc(message.time)
         return Letter(mail_id, message.author, message.subject or "", at, message.body or Body(""))
+
+    def compose_form(self) -> tuple[View, Form]:
+        """The form for a new message. Version 9's token lasts only until it is loaded elsewhere."""
+        view = self._account.find("compose", lambda view: bool(_compose_form(view)))
+        if form := _compose_form(view):
+            return view, form
+        raise view.reply.unreadable("it has no form for a new private message")
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
         if mail_ids:
@@ -66,7 +80,7 @@ class Mail:
 
     def _rows(self, folder: Folder, stride: float) -> tuple[dict[int, MailRow], View]:
         """All of them, and the first page."""
-        pages = (view for _, view in self._pages(folder, stride))
+        pages = self._pages(folder, stride)
         first = next(pages)
         rows, earlier = self._on_page(folder, first), self._listed.get(folder, {})
         # An administrator's inbox has no limit. If it is as it was, its first page will do.
@@ -83,23 +97,44 @@ class Mail:
         for m in view.page.messages:
             at = dial.utc(m.time) if dial else None
             rows[m.id] = MailRow(m.id, folder, m.author, m.subject or "", bool(m.unread), at)
+            if not (link := self._site.link(view, m.address)):
+                raise view.reply.unreadable(f"it has no link to private message {m.id}")
+            self._links[folder, m.id] = link
         return rows
 
-    def _pages(self, folder: Folder, stride: float = 1) -> Iterator[tuple[str, View]]:
+    def _pages(self, folder: Folder, stride: float = 1) -> Iterator[View]:
         seen: set[int] = set()
-        position = 0
+        position, view = 0, self._first_page(folder)
         while True:
-            path = f"messages.php?folder={folder}" + (f"&rowstart={position}" if position else "")
-            view = self._account.get(path)
-            mailbox = view.page.mailbox
-            if view.page.kind != "mailbox" or mailbox is None or mailbox.folder != folder:
+            if not _lists(folder, view):
                 raise view.reply.unreadable(f"it is not the {folder}")
-            yield path, view
-            ids = {message.id for message in view.page.messages}
-            if ids <= seen or position >= view.page.paging.last_rowstart:
+            yield view
+            ids, paging = {message.id for message in view.page.messages}, view.page.paging
+            if ids <= seen or position >= paging.last_rowstart:
                 return
             seen |= ids
             position += math.ceil(len(ids) * stride)
+            link = self._site.link(view, paging.address)
+            link = link or with_query(view.reply.url, "rowstart={offset}")
+            page = position // (paging.size or len(ids)) + 1
+            view = self._account.get(filled(link, {"offset": position, "page": page}))
+
+    def _first_page(self, folder: Folder) -> View:
+        """Any list of the mailbox has the tabs of all folders, so a wrong one shows the way."""
+        addresses = self._site.addresses
+
+        def fits(view: View) -> bool:
+            if mailbox := view.page.mailbox:
+                addresses.notice("compose", self._site.link(view, mailbox.compose_address))
+                for name, tab in mailbox.addresses.items():
+                    addresses.notice(name, self._site.link(view, tab))
+            return _lists(folder, view)
+
+        view = self._account.find(folder, fits)
+        tab = view.page.mailbox and view.page.mailbox.addresses.get(folder)
+        if tab and not fits(view):
+            return self._account.find(folder, fits)
+        return view
 
     def _apply(
         self, folder: Folder, is_due: Callable[[Message], bool], before_9: Fields, on_9: Fields
@@ -108,23 +143,32 @@ class Mail:
         self._listed.pop(folder, None)
         tried: set[int] = set()
         while due := self._first_due(folder, is_due):
-            path, view, ids = due
+            view, ids = due
             if tried.issuperset(ids):
                 raise RefusedError(f"The forum ignored a change to private message {ids[0]}.")
             tried.update(ids)
             chosen = [str(mail_id) for mail_id in ids]
             if form := view.page.form_with("selectedPM"):
-                self._site.submit(path, {**form.hidden, **on_9, "selectedPM": ",".join(chosen)})
-            else:
-                self._site.submit(path, {**before_9, "check_mark[]": chosen})
+                self._site.submit(view, form, {**on_9, "selectedPM": ",".join(chosen)})
+            elif form := view.page.form_with("check_mark[]"):
+                self._site.submit(view, form, {**before_9, "check_mark[]": chosen})
 
     def _first_due(
         self, folder: Folder, is_due: Callable[[Message], bool]
-    ) -> tuple[str, View, list[int]] | None:
-        for path, view in self._pages(folder):
+    ) -> tuple[View, list[int]] | None:
+        for view in self._pages(folder):
             if ids := [message.id for message in view.page.messages if is_due(message)]:
-                return path, view, ids
+                return view, ids
         return None
+
+
+def _lists(folder: Folder, view: View) -> bool:
+    mailbox = view.page.mailbox
+    return view.page.kind == "mailbox" and mailbox is not None and mailbox.folder == folder
+
+
+def _compose_form(view: View) -> Form | None:
+    return view.page.form_with("send_pm") or view.page.form_with("send_message")
 
 
 def _usage(view: View) -> dict[Folder, Usage]:

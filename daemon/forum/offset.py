@@ -72,8 +72,10 @@ class _Landmarks(Value):
 
 
 class _Preview(Value):
-    path: str = ""
-    """The reply form of a thread that was open."""
+    """A thread that took replies."""
+
+    thread: int | None = None
+    section: int | None = None
 
 
 class Offsets:
@@ -104,10 +106,10 @@ class Offsets:
         """Whether a member's page could be timed now without a request."""
         return self._slot(member=True).get().step == _step(self._clock.now())
 
-    def note_open_thread(self, section: int, thread: int) -> None:
-        """A preview needs one."""
+    def note_open_thread(self, thread: int, section: int | None) -> None:
+        """Remember a thread that takes replies, as only its reply form can show a preview."""
         if self._site.software().version == 8:
-            self._preview.set(_Preview(path=self._site.reply_path(section, thread)))
+            self._preview.set(_Preview(thread=thread, section=section))
 
     def known_posts(self, thread: int) -> Collection[int]:
         """The ids read so far in a theme that has no clock, as none of version 9's has."""
@@ -141,16 +143,21 @@ class Offsets:
     def _by_profile(self) -> timedelta | None:
         if self._account.id is None:
             return None
-        view = self._account.get(f"profile.php?lookup={self._account.id}")
+        view = self._account.find(
+            "profile", lambda view: not view.redirected, member=self._account.id
+        )
         return _ahead(view.page.last_visit, view.reply.date)
 
     def _by_preview(self) -> timedelta | None:
         """For version 8, whose stock theme says only "just now" in a profile. It stores nothing."""
         if self._read_only or self._site.software().version != 8:
             return None
-        if not (path := self._preview.get().path):
+        if not (place := self._preview.get()).thread:
             return None
-        reply = self._site.submit(path, {"message": "", "previewreply": "1"})
+        view = self._account.find("reply", lambda view: bool(view.reply_form), **dict(place))
+        if view.reply_form is None:
+            return None
+        reply = self._site.submit(view, view.reply_form, {"message": "", "previewreply": "1"})
         return None if reply.location else _ahead(self._site.read(reply).clock, reply.date)
 
     def _landmarks(self, thread: int) -> Slot[_Landmarks]:

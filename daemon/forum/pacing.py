@@ -1,6 +1,6 @@
 """Keeping clear of flood control, whose fifth refusal bans the account."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -55,11 +55,13 @@ class Pacing:
         yield
         self._wait(channel, self._interval)
 
-    def pause(self) -> None:
-        """Refusals of posts and of mail count towards the same ban."""
-        pause = max(_PAUSE_AFTER_REFUSAL, self._interval)
-        self._wait("post", pause)
-        self._wait("pm", pause)
+    def pause(self) -> Callable[[], None]:
+        """Stop all sending, as refusals of posts and of mail count towards the same ban.
+
+        Returns the way to call the pause off, for when it proves to have been no refusal.
+        """
+        self._wait_for_all(max(_PAUSE_AFTER_REFUSAL, self._interval))
+        return lambda: self._wait_for_all(self._interval)
 
     def refused(self) -> FloodError:
         self.pause()
@@ -68,6 +70,10 @@ class Pacing:
             "If this repeats, raise flood_seconds.",
             self.ready_at("pm"),
         )
+
+    def _wait_for_all(self, wait: timedelta) -> None:
+        self._wait("post", wait)
+        self._wait("pm", wait)
 
     def _wait(self, channel: Channel, wait: timedelta) -> None:
         self._timers[channel].change(ready_at=self._clock.now() + wait)

@@ -7,11 +7,19 @@ from datetime import datetime
 from daemon.clock import Clock
 from daemon.forum import text as texts
 from daemon.forum.account import Account
-from daemon.forum.errors import ReadOnlyError, UnknownOffsetError
+from daemon.forum.errors import (
+    LockedError,
+    LoginError,
+    ReadOnlyError,
+    UnknownOffsetError,
+    UnsupportedError,
+)
+from daemon.forum.explorer import Explorer
 from daemon.forum.mail import Mail
 from daemon.forum.offset import Offsets
 from daemon.forum.pacing import Pacing
 from daemon.forum.protocol import (
+    Address,
     Body,
     Channel,
     Folder,
@@ -26,7 +34,7 @@ from daemon.forum.protocol import (
 )
 from daemon.forum.sending import Sending
 from daemon.forum.settings import ForumSettings
-from daemon.forum.site import Site
+from daemon.forum.site import Site, View
 from daemon.forum.slots import Slots
 from daemon.forum.threads import Threads
 from daemon.forum.web import Web
@@ -50,6 +58,7 @@ class PhpFusion:
         self._threads = Threads(site, account, offsets, pacing, slots)
         self._mail = Mail(site, account, offsets, pacing)
         self._sending = Sending(site, account, self._threads, self._mail, pacing)
+        self.explorer = Explorer(site, account)
         for warning in settings.warnings:
             log.warning(warning)
 
@@ -63,6 +72,11 @@ class PhpFusion:
     def survey(self, thread: int) -> Survey:
         view = self._threads.tail(thread)
         page, software = view.page, self._site.software()
+        if software.release.startswith("7.00") or software.version < 7:
+            raise UnsupportedError(
+                f"The forum runs PHP-Fusion {software.release or software.version}, on which "
+                "Adjutantas cannot tell whether a message was delivered. It needs 7.01 or later."
+            )
         skew = view.reply.date - self._clock.now() if "Date" in view.reply.answer.headers else None
         try:
             offset = self._offsets.dial(view).offset
@@ -73,11 +87,20 @@ class PhpFusion:
             charset=self._site.charset,
             date_format=page.date_format,
             date_ambiguous=page.date_ambiguous,
+            shows_time_of_day=any(m.time and m.time.precision != "day" for m in page.messages),
             offset=offset,
             skew=skew,
             title=page.thread.title if page.thread else "",
-            can_reply=bool(page.thread and page.thread.can_reply),
+            can_reply=self._takes_replies(thread, view),
             login=self.login(),
+        )
+
+    def try_mail_form(self) -> None:
+        self._mail.compose_form()
+
+    def addresses(self, thread: int) -> list[Address]:
+        return self._site.addresses.described(
+            thread=thread, section=self._threads.section_of(thread)
         )
 
     def marks(self, threads: Collection[int]) -> dict[int, str | None]:
@@ -121,6 +144,13 @@ class PhpFusion:
 
     def shows(self, text: str, body: Body) -> bool:
         return texts.shows(text, body, self._site.charset)
+
+    def _takes_replies(self, thread: int, page: View) -> bool:
+        try:
+            self._threads.reply_form(thread, page)
+        except (LockedError, LoginError):
+            return False
+        return True
 
     def _require_writable(self) -> None:
         if self._settings.read_only:

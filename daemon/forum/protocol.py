@@ -11,6 +11,7 @@ from typing import Literal, Protocol
 from parsers.pages.model import Body, Folder, Member
 
 __all__ = [
+    "Address",
     "Body",
     "Channel",
     "Folder",
@@ -119,6 +120,18 @@ class Login:
 
 
 @dataclass(frozen=True, slots=True)
+class Address:
+    """How the site spells one kind of page."""
+
+    name: str
+    """Its key in `[forum.addresses]`."""
+    spelling: str
+    is_stock: bool
+    is_known: bool
+    """False for a guess: neither the configuration nor a link has shown it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Survey:
     """What one thread tells of its forum, for setting up and checking."""
 
@@ -126,12 +139,14 @@ class Survey:
     charset: str
     date_format: str | None
     date_ambiguous: bool
+    shows_time_of_day: bool
     offset: timedelta | None
     """How far the forum's shown times are ahead of UTC now, or None if it does not tell."""
     skew: timedelta | None
     """How far the server's clock is ahead of ours."""
     title: str
     can_reply: bool
+    """Whether the reply form itself opens."""
     login: Login
 
 
@@ -150,6 +165,12 @@ class Forum(Protocol):
 
     def survey(self, thread: int) -> Survey:
         """Look at a thread and report on the forum. It writes nothing."""
+
+    def try_mail_form(self) -> None:
+        """Open the form for a new private message, and send nothing."""
+
+    def addresses(self, thread: int) -> list[Address]:
+        """Those that are in use for a thread, as far as its pages have shown them. No request."""
 
     def marks(self, threads: Collection[int]) -> dict[int, str | None]:
         """For each thread, a text that changes when it gets a post: one request per section.

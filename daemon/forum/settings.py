@@ -5,20 +5,56 @@ import ipaddress
 import re
 from contextlib import suppress
 from typing import Literal
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urljoin, urlsplit
 from zoneinfo import available_timezones
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
-from rules.errors import AdjutantasError
+from daemon.forum.urls import origin
 from rules.value import Value
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:]+")
+_BLANK = re.compile(r"\{([^{}]*)\}")
+# An address must have one blank from each of its groups.
+_BLANKS: dict[str, list[tuple[str, ...]]] = {
+    "thread": [("thread",)],
+    "page": [("thread",), ("offset", "page")],
+    "section": [("section",)],
+    "reply": [("thread",)],
+    "profile": [("member",)],
+}
+
+
+class GivenAddresses(Value):
+    """The `[forum.addresses]` table. Each is tried before anything that the client has learnt."""
+
+    thread: str | None = None
+    page: str | None = None
+    section: str | None = None
+    reply: str | None = None
+    login: str | None = None
+    mailbox: str | None = None
+    compose: str | None = None
+    profile: str | None = None
+
+    @field_validator("*")
+    @classmethod
+    def _has_its_blanks(cls, address: str | None, info: ValidationInfo) -> str | None:
+        if address is None:
+            return None
+        groups, found = _BLANKS.get(info.field_name or "", []), set(_BLANK.findall(address))
+        for group in groups:
+            if found.isdisjoint(group):
+                raise ValueError(f"must have {{{group[0]}}} in place of that number")
+        optional = ("section",) if info.field_name == "reply" else ()
+        if unknown := found.difference(optional, *groups):
+            raise ValueError(f"cannot have {{{min(unknown)}}}")
+        return address.strip().partition("#")[0]
 
 
 class ForumSettings(Value):
     url: str
-    """The site's front address: the folder that holds `login.php`."""
+    """The site's front address."""
     account: str = Field(min_length=1)
     """The name to log in with."""
     login: Literal["shared", "separate", "cookie"] = "shared"
@@ -35,8 +71,9 @@ class ForumSettings(Value):
     date_format: str | None = None
     """The strftime format of a post's time, only where the order of day and month is unclear."""
     time_zone: str | None = None
-    """The zone in which the account sees times, only where the forum does not tell. Version 8
+    """The zone in which the account sees times, only where the forum does not tell. 8.00.100
     knows no summer time, so there it is a fixed one: UTC+2 is `Etc/GMT-2`."""
+    addresses: GivenAddresses = GivenAddresses()
 
     @field_validator("url")
     @classmethod
@@ -51,6 +88,15 @@ class ForumSettings(Value):
         if parts.query or parts.fragment or parts.path.endswith(".php"):
             raise ValueError("must be the site's front address, not that of a page")
         return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}/"
+
+    @field_validator("addresses")
+    @classmethod
+    def _are_on_the_site(cls, given: GivenAddresses, info: ValidationInfo) -> GivenAddresses:
+        site = info.data.get("url")
+        for purpose, address in given:
+            if site and address and origin(urljoin(site, address)) != origin(site):
+                raise ValueError(f"must be on {origin(site)}, and {purpose} is not")
+        return given
 
     @field_validator("charset")
     @classmethod
@@ -99,27 +145,3 @@ def is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-_THREAD_PAGE = re.compile(
-    r"(?P<root>.*?)/(?:infusions/)?forum/(?:viewthread\.php|thread/view/(?P<id>[0-9]+)(?:/.*)?)"
-)
-
-
-def locate_thread(address: str) -> tuple[str, int]:
-    """The site's `url` and the thread's id, from an address copied out of a browser."""
-    problem = AdjutantasError(
-        "That is not the address of a thread. "
-        "One looks like https://example.org/forum/viewthread.php?thread_id=12"
-    )
-    try:
-        parts = urlsplit(address.strip())
-    except ValueError:
-        raise problem from None
-    page = _THREAD_PAGE.fullmatch(parts.path)
-    if page is None or parts.scheme not in ("http", "https"):
-        raise problem
-    thread = page["id"] or parse_qs(parts.query).get("thread_id", [""])[0]
-    if not re.fullmatch("[0-9]{1,10}", thread):
-        raise problem
-    return f"{parts.scheme}://{parts.netloc}{page['root']}/", int(thread)

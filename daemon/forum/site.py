@@ -1,18 +1,22 @@
 """A PHP-Fusion site as pages: redirects, maintenance, and its version and charset."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from daemon.forum import headers
+from daemon.forum.addresses import Addresses, Purpose
+from daemon.forum.errors import MissingError, UnreadableError
 from daemon.forum.settings import ForumSettings
 from daemon.forum.slots import Slots
-from daemon.forum.web import Reply, Web, script
+from daemon.forum.web import Reply, Web
 from parsers.pages import Page, PageError, read_page
+from parsers.pages.model import Form
 from rules.value import Value
 
 _MOST_REDIRECTS = 5
+_MOVED_FOR_GOOD = (301, 308)
 _POWERED_BY = re.compile(r"PHP-?Fusion (([0-9]{1,2})\.[0-9.]{1,12})")
 
 Fields = Mapping[str, str | list[str]]
@@ -23,8 +27,16 @@ class View:
     reply: Reply
     page: Page = field(repr=False)
     redirected: bool
+    """Whether the forum sent us to another page, and not just to a new address of this one."""
+    moved: bool = False
+    """Whether the address that was asked for has given way to another for good."""
     member: bool = False
     """Whether it was fetched with a login."""
+
+    @property
+    def reply_form(self) -> Form | None:
+        """Not version 9's quick reply, which can rewrite the time of a post that it joins."""
+        return self.page.form_with("postreply") or self.page.form_with("post_reply")
 
 
 class Software(Value):
@@ -35,7 +47,6 @@ class Software(Value):
 
 
 class _Habits(Value):
-    rewrites_addresses: bool = False
     date_format: str | None = None
     """Of the last thread page that left no doubt, for those on which every day is below 13."""
 
@@ -46,6 +57,7 @@ class Site:
         self._settings = settings
         self._software = slots("software", Software())
         self._habits = slots("habits", _Habits())
+        self.addresses = Addresses(settings, slots, lambda: self.is_nine)
 
     def software(self) -> Software:
         """It makes a request if this is the first meeting."""
@@ -62,47 +74,75 @@ class Site:
         """As last seen, without a request."""
         return self._software.get().version >= 9
 
-    @property
-    def forum_folder(self) -> str:
-        return "infusions/forum/" if self.is_nine else "forum/"
-
-    def reply_path(self, section: int, thread: int) -> str:
-        page = "viewthread.php" if self.is_nine else "post.php"
-        return f"{self.forum_folder}{page}?action=reply&forum_id={section}&thread_id={thread}"
-
-    def greet(self) -> None:
-        """Fetch the one page that every version has, and with it the cookie that a login needs."""
-        view = self.get("login.php")
+    def greet(self) -> View:
+        """Fetch a page with the login form, and with it the cookie that a login needs."""
+        view = self.find("login", _greets, self.get)
+        if not _greets(view):
+            raise view.reply.unreadable("it has no login form of PHP-Fusion's")
         if not self._software.get().version:
-            if view.page.kind != "login" and not view.page.logged_in:
-                raise view.reply.unreadable("it does not look like PHP-Fusion's login page")
             # Later versions name themselves, so a theme that hides every sign is taken for 7's.
             self._software.set(Software(version=7, charset=view.page.charset))
+        return view
 
-    def get(self, path: str) -> View:
-        reply = self.web.request(self._url(path))
-        if reply.answer.status == 301 and "?" in path and not self._habits.get().rewrites_addresses:
-            self._habits.change(rewrites_addresses=True)
-            reply = self.web.request(self._url(path))
+    def find(
+        self,
+        purpose: Purpose,
+        fits: Callable[[View], bool],
+        get: Callable[[str], View],
+        **numbers: int | None,
+    ) -> View:
+        """The wanted page, by the first spelling that gives it, or else what came in its place."""
+        misses: list[View | UnreadableError] = []
+        for url, spelling in self.addresses.of(purpose, **numbers).items():
+            try:
+                view = get(url)
+            except UnreadableError as error:
+                misses.append(error)
+                continue
+            if fits(view):
+                self.addresses.learn_move(url, view.reply.url if view.moved else url)
+                if misses:
+                    self.addresses.learn(purpose, spelling, **numbers)
+                return view
+            misses.append(view)
+        self.addresses.learn(purpose, None, **numbers)
+        # That one spelling is gone says less than any page that did come.
+        miss = min(misses, key=lambda miss: isinstance(miss, MissingError))
+        if isinstance(miss, UnreadableError):
+            raise miss
+        return miss
+
+    def get(self, url: str) -> View:
+        reply, redirected = self.web.request(url), False
         for hops in range(_MOST_REDIRECTS + 1):
             if reply.location is None:
-                return View(reply, self.read(reply), redirected=hops > 0)
-            self._notice_maintenance(reply)
+                return View(reply, self.read(reply), redirected, moved=hops > 0 and not redirected)
+            redirected |= reply.answer.status not in _MOVED_FOR_GOOD
             reply = self.web.request(self.web.target(reply, reply.location))
         raise reply.unreadable("its redirects do not end")
 
-    def submit(self, path: str, fields: Fields, *, stores: bool = False) -> Reply:
-        """The redirect is not followed: it is the answer, and its target may have side effects."""
-        form = urlencode(fields, doseq=True, encoding=self.charset, errors="xmlcharrefreplace")
-        reply = self.web.request(self._url(path), form.encode(), stores=stores)
-        self._notice_maintenance(reply)
+    def link(self, view: View, address: str | None) -> str | None:
+        """The URL of an address on this page, unless it leads off the site."""
+        base = self.web.own(view.reply.url, view.page.base or "")
+        return None if base is None or address is None else self.web.own(base, address)
+
+    def submit(self, view: View, form: Form, fields: Fields, *, stores: bool = False) -> Reply:
+        """Send one of a page's forms. A redirect is not followed here, since it is the answer."""
+        url = self.link(view, form.action) if form.action else view.reply.url
+        if url is None:
+            raise view.reply.unreadable("its form leads off the site")
+        data = urlencode(
+            {**form.hidden, **fields}, doseq=True, encoding=self.charset, errors="xmlcharrefreplace"
+        )
+        reply = self.web.request(url, data.encode(), stores=stores)
+        target = reply.verdict and self.web.own(url, reply.verdict)
+        if target and self.addresses.leads_to(target, "maintenance"):
+            raise self.web.closed_for_maintenance()
         return reply
 
     def read(self, reply: Reply) -> Page:
         if reply.answer.status == 404:
-            # An upgrade moves the forum to another folder.
-            self._software.change(version=0)
-            raise reply.unreadable("there is no such page. Check the forum's url")
+            raise MissingError(f"There is no page at {reply.url}.", reply.url, reply.answer.content)
         charset = self._settings.charset or headers.charset(
             reply.answer.headers.get("Content-Type")
         )
@@ -116,20 +156,10 @@ class Site:
         except PageError as error:
             raise reply.unreadable(str(error)) from error
         if page.kind == "maintenance":
+            self.addresses.learn("maintenance", reply.url)
             raise self.web.closed_for_maintenance()
         self._learn(reply, page)
         return page
-
-    def _url(self, path: str) -> str:
-        """A site with search-friendly addresses redirects plain ones there, even a refused POST,
-        and can lose the page number on the way. An unknown first parameter prevents that.
-        """
-        keep_plain = self._habits.get().rewrites_addresses
-        return self.web.root + (path.replace("?", "?plain=1&", 1) if keep_plain else path)
-
-    def _notice_maintenance(self, reply: Reply) -> None:
-        if reply.location and script(reply.location) in ("maintenance.php", "maintenance"):
-            raise self.web.closed_for_maintenance()
 
     def _learn(self, reply: Reply, page: Page) -> None:
         named = _POWERED_BY.search(reply.answer.headers.get("X-Powered-By", ""))
@@ -142,4 +172,11 @@ class Site:
                 Software(version=int(named[2]), release=named[1], charset=page.charset)
             )
         elif page.version:
-            self._software.set(Software(version=page.version, charset=page.charset))
+            release = page.release or ""
+            self._software.set(
+                Software(version=page.version, release=release, charset=page.charset)
+            )
+
+
+def _greets(view: View) -> bool:
+    return view.page.logged_in or view.page.form_with("user_pass") is not None

@@ -11,6 +11,13 @@ from rules.value import Value
 T = TypeVar("T", bound=Value)
 
 
+class Forgetful(dict[str, str]):
+    """A client's memory for when there is no database to keep it in."""
+
+    def set(self, key: str, value: str) -> None:
+        self[key] = value
+
+
 class Slot(Generic[T]):
     """Read afresh each time, because the command line shares it with the running daemon."""
 

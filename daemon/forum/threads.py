@@ -1,19 +1,22 @@
 """Reading threads: what has changed, what is new, and what is still there."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import timedelta
 
 from pydantic import Field
 
 from daemon.forum.account import Account
-from daemon.forum.errors import NoAccessError, UnreadableError
+from daemon.forum.addresses import Numbers, Purpose
+from daemon.forum.errors import LockedError, NoAccessError, UnreadableError
 from daemon.forum.offset import Offsets
 from daemon.forum.pacing import Pacing
 from daemon.forum.protocol import Body, Post, Progress, Stretch
 from daemon.forum.site import Site, View
 from daemon.forum.slots import Slots
-from parsers.pages.model import Message, Page, ThreadRow
+from daemon.forum.urls import with_query
+from parsers.pages.address import patterns
+from parsers.pages.model import Form, Member, Message, Page, ThreadRow
 from rules.value import Value
 
 _STOCK_PAGE_SIZE = 20
@@ -26,6 +29,7 @@ _LEAD_IN = 5
 
 class _Sections(Value):
     of_thread: dict[int, int] = Field(default_factory=dict)
+    page_size: int = _STOCK_PAGE_SIZE
 
 
 class Threads:
@@ -58,7 +62,7 @@ class Threads:
             if start == 0 or min(found, default=math.inf) <= after:
                 break
             position = max(start - size, 0)
-            earlier = self._page(thread, f"rowstart={position}")
+            earlier = self._page(thread, position)
             if earlier.member != view.member:
                 # The login ended meanwhile, and a guest's times do not mix with a member's.
                 return self.posts_after(thread, after, progress)
@@ -71,7 +75,7 @@ class Threads:
         return [post for post in self._posts(view, thread, found.values()) if post.id > after]
 
     def reread(self, thread: int, position: int) -> Stretch:
-        view = self._page(thread, f"rowstart={position}")
+        view = self._page(thread, position)
         page = view.page
         if position and _is_past_end(page, position):
             return Stretch((), range(0), None)
@@ -85,44 +89,99 @@ class Threads:
         return Stretch(tuple(posts), range(low, high + 1), following)
 
     def url(self, thread: int, post_id: int) -> str:
-        page = f"{self._site.web.root}{self._site.forum_folder}viewthread.php?thread_id={thread}"
         # Version 9 ignores `pid`. The page starts a few posts early, in case some were deleted.
         start = sum(known < post_id for known in self._offsets.known_posts(thread)) - _LEAD_IN
-        where = f"&rowstart={start}" if self._site.is_nine and start > 0 else ""
-        return f"{page}{where}&pid={post_id}#post_{post_id}"
+        purpose, numbers = self._place(thread, max(start, 0) if self._site.is_nine else 0)
+        page = next(iter(self._site.addresses.of(purpose, **numbers)))
+        return f"{with_query(page, f'pid={post_id}')}#post_{post_id}"
 
     def tail(self, thread: int) -> View:
-        """The page with the newest posts."""
-        nine = self._version() >= 9
-        which = "sort_post=latest" if nine else f"pid={_ABOVE_EVERY_ID}"
-        return _with_posts(self._page(thread, which))
+        """The page with the newest posts, or the first page where the site drops that wish."""
+        self._greet()
+        view = self._open("newest", {"thread": thread}, lambda view: True)
+        if view.moved:
+            # The thread's own new address is the start of all its others.
+            self._page(thread, 0)
+        return _with_posts(view)
 
-    def _version(self) -> int:
-        # Logging in tells the version too, which saves the request that asks for it.
+    def section_of(self, thread: int) -> int | None:
+        return self._sections.get().of_thread.get(thread)
+
+    def reply_form(self, thread: int, page: View) -> tuple[View, Form]:
+        """The form that answers in a thread, from one of its pages or behind its reply button."""
+        self._account.require()
+        if form := page.reply_form:
+            return page, form
+        about = page.page.thread
+        if (about and about.can_reply) or self._site.addresses.is_given("reply"):
+            numbers = {"thread": thread, "section": self.section_of(thread)}
+            view = self._account.find("reply", lambda view: bool(view.reply_form), **numbers)
+            if form := view.reply_form:
+                return view, form
+            # On 9 a moderator has the button in a locked thread too, and is then sent away.
+            if not view.redirected:
+                raise view.reply.unreadable("it has no form to write in")
+        raise LockedError(f"Thread {thread} is locked, or this account may not reply in it.")
+
+    def _greet(self) -> None:
+        """The stock addresses depend on the version. Logging in tells it, which saves a request."""
         self._account.try_for_login()
-        return self._site.software().version
+        self._site.software()
 
-    def _page(self, thread: int, which: str) -> View:
-        self._version()
-        path = f"{self._site.forum_folder}viewthread.php?thread_id={thread}&{which}"
-        view = self._account.get(path, guest_will_do=True)
-        about = view.page.thread
-        if view.page.kind != "thread" or about is None or about.id not in (None, thread):
+    def _place(self, thread: int, position: int) -> tuple[Purpose, Numbers]:
+        page = position // self._sections.get().page_size + 1
+        numbers: Numbers = {"thread": thread, "offset": position, "page": page}
+        return "page" if position else "thread", numbers
+
+    def _page(self, thread: int, position: int) -> View:
+        def fits(view: View) -> bool:
+            # A broken link shows the first page whichever is asked for.
+            turned = not position or view.page.paging.rowstart > 0
+            return (turned and _is_at(view, position)) or _is_past_end(view.page, position)
+
+        self._greet()
+        return self._open(*self._place(thread, position), fits)
+
+    def _open(self, purpose: Purpose, numbers: Numbers, fits: Callable[[View], bool]) -> View:
+        thread = numbers["thread"]
+        assert thread
+        view = self._account.find_public(
+            purpose, lambda view: is_thread(view, thread) and fits(view), **numbers
+        )
+        if not is_thread(view, thread):
             if not view.redirected:
                 raise view.reply.unreadable("it is not the thread that was asked for")
             self._account.require()
             raise NoAccessError(f"Thread {thread} does not exist, or this account may not read it.")
-        if about.forum_id:
-            known = self._sections.get().of_thread
-            self._sections.set(_Sections(of_thread=known | {thread: about.forum_id}))
-            if about.can_reply:
-                self._offsets.note_open_thread(about.forum_id, thread)
+        self._learn(thread, view)
         me = self._account.id
         if me and self._pacing.notice(
             "post", (m.id for m in view.page.messages if m.author.id == me)
         ):
             self._account.note_activity()
         return view
+
+    def _learn(self, thread: int, view: View) -> None:
+        """Note where the page's links lead."""
+        page, about, known = view.page, view.page.thread, self._sections.get()
+        assert about
+        section = about.forum_id or known.of_thread.get(thread)
+        self._sections.change(
+            of_thread=known.of_thread | ({thread: section} if section else {}),
+            page_size=page.paging.size or known.page_size,
+        )
+        links: dict[Purpose, str | None] = {
+            "page": page.paging.address,
+            "section": about.section_address,
+            "index": about.index_address,
+            "reply": about.reply_address,
+            "profile": next(filter(None, (_profile(m.author) for m in page.messages)), None),
+        }
+        for purpose, address in links.items():
+            link = self._site.link(view, address)
+            self._site.addresses.notice(purpose, link, thread=thread, section=section)
+        if about.can_reply:
+            self._offsets.note_open_thread(thread, section)
 
     def _posts(self, view: View, thread: int, messages: Iterable[Message]) -> list[Post]:
         ordered = sorted(messages, key=lambda message: message.id)
@@ -134,13 +193,12 @@ class Threads:
 
     def _section(self, section: int) -> View | None:
         """None sends the caller to the threads themselves, which tell what is wrong."""
-        listing = "index.php?viewforum&" if self._version() >= 9 else "viewforum.php?"
-        path = f"{self._site.forum_folder}{listing}forum_id={section}"
+        self._greet()
         try:
-            view = self._account.get(path, guest_will_do=True)
+            view = self._account.find_public("section", lists_threads, section=section)
         except UnreadableError:
             return None
-        return view if view.page.kind == "section" and view.page.threads else None
+        return view if lists_threads(view) else None
 
     def _mark(self, view: View, thread: int) -> str | None:
         rows = view.page.threads
@@ -159,6 +217,21 @@ class Threads:
         at = dial.utc(row.last_time) if dial else None
         unsettled = at is not None and view.reply.date - at < timedelta(minutes=1)
         return _describe(row) + (" unsettled" if unsettled else "")
+
+
+def is_thread(view: View, thread: int) -> bool:
+    about = view.page.thread
+    return view.page.kind == "thread" and about is not None and about.id in (None, thread)
+
+
+def lists_threads(view: View) -> bool:
+    return view.page.kind == "section" and bool(view.page.threads)
+
+
+def _profile(member: Member) -> str | None:
+    """How any profile is spelt, if this member's id stands once in the link to his."""
+    found = patterns(member.address, member.id, "member") if member.address and member.id else []
+    return found[0] if len(found) == 1 else None
 
 
 def _describe(row: ThreadRow) -> str:
@@ -194,9 +267,12 @@ def _is_past_end(page: Page, position: int) -> bool:
     return wrapped or not page.messages
 
 
+def _is_at(view: View, position: int) -> bool:
+    return 0 <= position - view.page.paging.rowstart < _page_size(view.page)
+
+
 def _at(view: View, position: int) -> View:
-    """Search-friendly addresses can serve the first page whichever is asked for."""
-    if not 0 <= position - view.page.paging.rowstart < _page_size(view.page):
+    if not _is_at(view, position):
         raise view.reply.unreadable("it is another page of the thread than was asked for")
     return view
 

@@ -4,10 +4,10 @@ import random
 import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from daemon.clock import Clock
-from daemon.forum import headers, wire
+from daemon.forum import headers, urls, wire
 from daemon.forum.cookies import Jar
 from daemon.forum.errors import (
     MaintenanceError,
@@ -22,6 +22,7 @@ from rules.value import Value
 _FIRST_PAUSE = timedelta(minutes=1)
 _LONGEST_PAUSE = timedelta(minutes=30)
 _MAINTENANCE_PAUSE = timedelta(minutes=5)
+_SITE = re.compile(r"(?:\w+:)?//[^/?#]*")
 _LOGOUT = re.compile(r"[?&]logo(?:ut|ff)=|/logout\b")
 
 
@@ -34,16 +35,13 @@ class Reply:
     location: str | None
     """Of a redirect, as written."""
 
+    @property
+    def verdict(self) -> str | None:
+        """Where a script sends the browser after a form. Other redirects are about addresses."""
+        return self.location if self.answer.status in (302, 303) else None
+
     def unreadable(self, problem: str) -> UnreadableError:
         return UnreadableError(f"Cannot read {self.url}: {problem}.", self.url, self.answer.content)
-
-
-def script(address: str) -> str:
-    return address.partition("?")[0].partition("#")[0].rpartition("/")[2]
-
-
-def query(address: str) -> dict[str, str]:
-    return dict(parse_qsl(address.partition("#")[0].partition("?")[2]))
 
 
 class _Pause(Value):
@@ -65,6 +63,7 @@ class Web:
 
     def request(self, url: str, form: bytes | None = None, *, stores: bool = False) -> Reply:
         """One request. `stores` marks one that must not be repeated blindly."""
+        assert urls.origin(url) == urls.origin(self.root), "the cookies are for one site alone"
         pause = self._pause.get()
         if pause.until and self._clock.now() < pause.until:
             raise pause.error(pause.until)
@@ -82,20 +81,31 @@ class Web:
         location = answer.headers.get("Location") if 300 <= answer.status < 400 else None
         return Reply(url, answer, date, location and headers.location(location))
 
+    def own(self, base: str, address: str) -> str | None:
+        """A link as a URL of the configured site, or None if it leads elsewhere.
+
+        Sites write their own address with and without `www`, and with http after a move to https.
+        """
+        try:
+            url = urljoin(base, address.strip())
+            if not urls.same_host(url, self.root):
+                return None
+        except ValueError:
+            return None
+        ours = urlsplit(self.root)
+        return urlsplit(url)._replace(scheme=ours.scheme, netloc=ours.netloc, fragment="").geturl()
+
     def target(self, reply: Reply, location: str) -> str:
         """Where a redirect leads, if it is safe to go there."""
-        ours = urlsplit(self.root)
-        try:
-            theirs = urlsplit(urljoin(reply.url, location))
-        except ValueError:
-            raise reply.unreadable("it redirects to a malformed address") from None
-        # Sites that moved to https often still write their own address with http.
-        if theirs.netloc.lower() != ours.netloc or theirs.scheme not in ("http", ours.scheme):
+        url, written = self.own(reply.url, location), _SITE.match(location)
+        elsewhere = written and written[0].lower() + "/" != urls.origin(self.root)
+        wants_tls = location.lower().startswith("https:") and self.root.startswith("http:")
+        if url is None or wants_tls or (elsewhere and url == reply.url):
+            site = re.sub("//.*@", "//", written[0]) if written else "another site"
             raise reply.unreadable(
-                f"it redirects to {theirs.scheme}://{theirs.netloc.rpartition('@')[2]}. If the "
-                "forum has moved there, change its url; it may also be blocking this computer"
+                f"it redirects to {site}. If the forum has moved there, change its url; "
+                "it may also be blocking this computer"
             )
-        url = theirs._replace(scheme=ours.scheme, fragment="").geturl()
         if _LOGOUT.search(unquote(url)):
             raise reply.unreadable("it redirects to a logout link")
         return url

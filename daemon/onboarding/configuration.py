@@ -2,21 +2,24 @@
 
 import json
 import re
-from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
 from daemon.config import Settings
 from daemon.files import write_private
-from daemon.forum.settings import locate_thread
+from daemon.forum.settings import ForumSettings
 from parsers.documents import read_toml, validate
 from rules.errors import AdjutantasError
 
 Answers = dict[str, dict[str, object]]
 """By table and key. None leaves a setting at its default."""
 
-_TABLE = re.compile(r"\[(\w+)]")
+_TABLE = re.compile(r"\[([\w.]+)]")
 _SETTING = re.compile(r"# (\w+) = .*")
+
+
+class Suggestion(str):
+    """An answer that is written as a comment, where it has no effect."""
 
 
 def render(answers: Answers) -> str:
@@ -28,7 +31,9 @@ def render(answers: Answers) -> str:
             table = answers.get(heading[1], {})
         elif (setting := _SETTING.fullmatch(line)) and table.get(setting[1]) is not None:
             # JSON's strings, numbers, booleans and lists are TOML's too.
-            line = f"{setting[1]} = {json.dumps(table[setting[1]], ensure_ascii=False)}"
+            value = table[setting[1]]
+            line = f"{setting[1]} = {json.dumps(value, ensure_ascii=False)}"
+            line = f"# {line}" if isinstance(value, Suggestion) else line
         lines.append(line)
     return "\n".join(lines) + "\n"
 
@@ -36,6 +41,11 @@ def render(answers: Answers) -> str:
 def settings_of(answers: Answers) -> Settings:
     """By way of the text, so that what is checked is what will be written."""
     return validate(Settings, read_toml(_encoded(render(answers))))
+
+
+def forum_settings_of(answers: Answers) -> ForumSettings:
+    """Those of `[forum]` alone, which is all that is known before the threads are."""
+    return settings_of({**answers, "threads": {"rules": 1}}).forum
 
 
 def password_file(config: Path) -> Path:
@@ -50,19 +60,6 @@ def write_configuration(path: Path, answers: Answers, secret: str | None) -> Non
         forum = {**answers["forum"], "password_file": password_file(path).name}
         answers = {**answers, "forum": forum}
     write_private(path, _encoded(render(answers)))
-
-
-def site_of(addresses: Sequence[str]) -> str:
-    """The forum that all of these threads are on."""
-    (site, _), *others = map(locate_thread, addresses)
-    for url, thread in others:
-        if url.lower() != site.lower():
-            raise AdjutantasError(f"Thread {thread} is on {url}, but the first is on {site}")
-    return site
-
-
-def thread_ids(addresses: Sequence[str]) -> list[int]:
-    return list(dict.fromkeys(locate_thread(address)[1] for address in addresses))
 
 
 def _encoded(text: str) -> bytes:

@@ -13,15 +13,16 @@ from daemon.desk import Desk
 from daemon.files import MEGABYTE
 from daemon.forum.phpfusion import PhpFusion
 from daemon.forum.protocol import Memory
+from daemon.forum.slots import Forgetful
 from daemon.onboarding.finding import Finding
-from daemon.onboarding.forum_checks import Forgetful, check_forum
+from daemon.onboarding.forum_checks import Reading, check_forum
 from daemon.service import campaign_lock
 from rules.errors import AdjutantasError
 
 _ENOUGH_DISK = 100 * MEGABYTE
 
 
-def examine(config: Config, clock: Clock) -> Iterator[Finding]:
+def examine(config: Config, clock: Clock, reading: Reading) -> Iterator[Finding]:
     with ExitStack() as stack:
         # The daemon's own memory, because a second login would end the daemon's.
         memory: Memory = Forgetful()
@@ -43,7 +44,7 @@ def examine(config: Config, clock: Clock) -> Iterator[Finding]:
             return
         yield from (Finding("warning", "Connection", text) for text in config.forum.warnings)
         forum = PhpFusion(config.forum, secret, memory, clock)
-        yield from check_forum(forum, config, try_password=not _daemon_runs(config))
+        yield from check_forum(forum, config, reading, try_password=not _daemon_runs(config))
 
 
 def _books(desk: Desk) -> Iterator[Finding]:

@@ -1,15 +1,17 @@
 """Looking the forum over. Nothing is written to it, and no private message is opened."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from datetime import timedelta
+from functools import partial
 
-from daemon.clock import SystemClock
 from daemon.config import Settings
 from daemon.forum import errors
-from daemon.forum.phpfusion import PhpFusion
-from daemon.forum.protocol import Forum, Listing, Survey
+from daemon.forum.protocol import Forum, Listing, Progress, Survey
 from daemon.onboarding.finding import Finding
+
+Reading = Callable[[str], AbstractContextManager[Progress]]
+"""Shows how far the reading of the named thread has come."""
 
 _HARMLESS_SKEW = timedelta(minutes=2)
 _LITTLE_ROOM = 5
@@ -17,9 +19,14 @@ _LITTLE_ROOM = 5
 _REMEDIES: dict[type[errors.ForumError], str] = {
     errors.UnreachableError: "Check forum.url, and that this computer can open it in a browser.",
     errors.MaintenanceError: "Wait until it opens again.",
+    errors.MissingError: (
+        "Check the thread's id, and [forum.addresses]. If the site's addresses have changed, "
+        "`adjutantas init --force` learns them anew."
+    ),
+    errors.UnsupportedError: "Ask its administrator to upgrade it.",
     errors.UnreadableError: (
-        "Check forum.url and the thread's id. If the page looks right in a browser, save it for "
-        "a bug report with `adjutantas doctor --save-page page.html`."
+        "Check the thread's id, and [forum.addresses]. If the page looks right in a browser, save "
+        "it for a bug report with `adjutantas doctor --save-page page.html`."
     ),
     errors.NoAccessError: "Open it in a browser as this account, and correct its id in [threads].",
     errors.UnknownOffsetError: "Set forum.time_zone to the zone in which the account sees times.",
@@ -31,70 +38,116 @@ _REMEDIES: dict[type[errors.ForumError], str] = {
 }
 
 
-class Forgetful(dict[str, str]):
-    """A client's memory for when there is no database to keep it in."""
+def check_forum(
+    forum: Forum, settings: Settings, reading: Reading, try_password: bool
+) -> Iterator[Finding]:
+    """Try all that the daemon does, short of writing. It ends early if the forum stops answering.
 
-    def set(self, key: str, value: str) -> None:
-        self[key] = value
-
-
-class Trial:
-    """A forum that is being set up, with one login for all the settings that are tried."""
-
-    def __init__(self, settings: Settings, secret: str) -> None:
-        self.secret = secret
-        self._memory = Forgetful()
-        # That becomes a finding: `doctor` needs a configuration before it can save the page.
-        with suppress(errors.UnreadableError):
-            self._forum(settings).log_in()
-
-    def survey(self, settings: Settings) -> Survey | None:
-        """None if no thread can be read."""
-        surveys = []
-        for thread in settings.threads.every:
-            with suppress(errors.ForumError):
-                surveys.append(self._forum(settings).survey(thread))
-        return _clearest(surveys) if surveys else None
-
-    def findings(self, settings: Settings) -> Iterator[Finding]:
-        return check_forum(self._forum(settings), settings, try_password=False)
-
-    def _forum(self, settings: Settings) -> Forum:
-        return PhpFusion(settings.forum, self.secret, self._memory, SystemClock())
-
-
-def check_forum(forum: Forum, settings: Settings, try_password: bool) -> Iterator[Finding]:
-    """`try_password`: log in afresh if an earlier login still holds, as it would hide a bad one."""
-    try:
-        stale = try_password and forum.login().state == "member"
-        inbox = forum.mail("inbox")
-        if stale and settings.forum.login != "cookie":
-            forum.log_in()
-    except errors.ForumError as error:
-        yield _failure("Login" if isinstance(error, errors.LoginError) else "Forum", error)
-        if isinstance(error, errors.TryLaterError):
-            return
-    else:
-        yield Finding("ok", "Login", f"Logged in as {settings.forum.account}.")
-        yield _room(inbox, settings)
-    surveys = []
-    for thread in settings.threads.every:
+    `try_password`: log in afresh if an earlier login still holds, as it would hide a bad one.
+    """
+    surveys: dict[int, Survey] = {}
+    checks = {"Forum": partial(_mailbox, forum, settings, try_password)} | {
+        f"Thread {thread}": partial(_thread, forum, settings, thread, reading, surveys)
+        for thread in settings.threads.every
+    }
+    for topic, check in checks.items():
         try:
-            surveys.append(forum.survey(thread))
-            forum.reread(thread)
+            yield from check()
         except errors.ForumError as error:
-            yield _failure(f"Thread {thread}", error)
-            if isinstance(error, errors.TryLaterError):
+            is_login = isinstance(error, errors.LoginError) and topic == "Forum"
+            yield _failure("Login" if is_login else topic, error)
+            if isinstance(error, errors.TryLaterError | errors.UnsupportedError):
                 return
-        else:
-            yield _thread(thread, surveys[-1], settings)
     if surveys:
-        yield from _site(_clearest(surveys))
+        yield from _site(clearest(list(surveys.values())))
+        yield from _sections(forum, list(surveys))
+        yield from _addresses(forum, list(surveys))
 
 
-def _clearest(surveys: list[Survey]) -> Survey:
-    """A post from the 13th of a month or later settles the order of day and month."""
+def clearest(surveys: list[Survey]) -> Survey:
+    """The one that tells most. A post from the 13th or later settles the order of day and month."""
     return min(surveys, key=lambda survey: (survey.offset is None, survey.date_ambiguous))
+
+
+def _mailbox(forum: Forum, settings: Settings, try_password: bool) -> Iterator[Finding]:
+    stale = try_password and forum.login().state == "member"
+    try:
+        inbox = forum.mail("inbox")
+    except errors.MissingError as error:
+        at_login = forum.login().state != "member"
+        yield _unfound("Login" if at_login else "Inbox", "login" if at_login else "mailbox", error)
+        return
+    if stale and settings.forum.login != "cookie":
+        forum.log_in()
+    yield Finding("ok", "Login", f"Logged in as {settings.forum.account}.")
+    yield _room(inbox, settings)
+    forum.mail("archive")
+    forum.mail("outbox")
+    if not settings.forum.read_only:
+        try:
+            forum.try_mail_form()
+        except errors.UnreadableError as error:
+            yield _unfound("Private messages", "compose", error)
+        else:
+            yield Finding("ok", "Private messages", "The form for writing one opens.")
+
+
+def _thread(
+    forum: Forum, settings: Settings, thread: int, reading: Reading, surveys: dict[int, Survey]
+) -> Iterator[Finding]:
+    """Read it whole from its end, as a first poll does, and then its start, as a sweep does."""
+    topic = f"Thread {thread}"
+    survey = surveys[thread] = forum.survey(thread)
+    read = f"„{survey.title}“ can be read"
+    # Without the offset no post has a time. That is the clock's finding.
+    if survey.offset is not None:
+        with reading(topic) as progress:
+            read += f" (posts: {len(forum.posts_after(thread, 0, progress))})"
+        if position := forum.reread(thread).next:
+            forum.reread(thread, position)
+    if survey.can_reply:
+        yield Finding("ok", topic, f"{read}, and its reply form opens.")
+    elif settings.forum.read_only or survey.login.state != "member":
+        yield Finding("ok", topic, f"{read}.")
+    else:
+        yield Finding(
+            "problem" if thread == settings.threads.rules[0] else "warning",
+            topic,
+            f"„{survey.title}“ takes no replies from this account.",
+            "Have a moderator unlock it, or name another thread in [threads]. If you can reply "
+            "in a browser, set `reply` in [forum.addresses].",
+        )
+
+
+def _sections(forum: Forum, threads: list[int]) -> Iterator[Finding]:
+    try:
+        unlisted = [str(thread) for thread, mark in forum.marks(threads).items() if mark is None]
+    except errors.ForumError as error:
+        yield _failure("Sections", error)
+        return
+    if unlisted:
+        yield Finding(
+            "warning",
+            "Sections",
+            f"No list of threads tells of new posts in {', '.join(unlisted)}, so every poll opens "
+            "them. Nothing is missed, but their view counts grow.",
+            "If their section opens in a browser, set `section` in [forum.addresses].",
+        )
+
+
+def _addresses(forum: Forum, threads: list[int]) -> Iterator[Finding]:
+    """Each as the first thread that has shown it spells it."""
+    every = [address for thread in threads for address in forum.addresses(thread)]
+    for name in dict.fromkeys(address.name for address in every):
+        address = max((a for a in every if a.name == name), key=lambda a: a.is_known)
+        unseen = name == "page" and not address.is_known
+        note = " (a guess, until a thread has a second page)" if unseen else ""
+        yield Finding("ok", "Address", f"{name} = {address.spelling}{note}")
+
+
+def _unfound(topic: str, name: str, error: errors.UnreadableError) -> Finding:
+    remedy = f"Open that page in a browser, and set `{name}` in [forum.addresses] to its address."
+    return Finding("problem", topic, str(error), remedy, error.content)
 
 
 def _failure(topic: str, error: errors.ForumError) -> Finding:
@@ -120,20 +173,6 @@ def _room(inbox: Listing, settings: Settings) -> Finding:
     return Finding("ok", "Inbox", text)
 
 
-def _thread(thread: int, survey: Survey, settings: Settings) -> Finding:
-    topic, title = f"Thread {thread}", f"„{survey.title}“"
-    if survey.can_reply:
-        return Finding("ok", topic, f"{title} can be read and answered.")
-    if settings.forum.read_only or survey.login.state != "member":
-        return Finding("ok", topic, f"{title} can be read.")
-    return Finding(
-        "problem" if thread == settings.threads.rules[0] else "warning",
-        topic,
-        f"{title} takes no replies from this account.",
-        "Have a moderator unlock it, or name another thread in [threads].",
-    )
-
-
 def _site(survey: Survey) -> Iterator[Finding]:
     software = f"{survey.software}, in {survey.charset}."
     if "ė".encode(survey.charset, "ignore"):
@@ -141,7 +180,15 @@ def _site(survey: Survey) -> Iterator[Finding]:
     else:
         remedy = "If its pages do show them in a browser, set forum.charset to what that uses."
         yield Finding("warning", "Software", f"{software} It lacks Lithuanian letters.", remedy)
-    if survey.date_ambiguous:
+    if not survey.shows_time_of_day:
+        yield Finding(
+            "problem",
+            "Dates",
+            f"Posts show no time of day ({survey.date_format}), so who was first cannot be told.",
+            "Ask an administrator to add %H:%M to the forum's date format, under time and date "
+            "in the site's settings.",
+        )
+    elif survey.date_ambiguous:
         text = f"They were read as {survey.date_format}, but fit another order too."
         yield Finding("warning", "Dates", text, "Set forum.date_format to the right one.")
     else:

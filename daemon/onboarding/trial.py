@@ -1,0 +1,75 @@
+"""A forum that is being set up: its first visit, and the answers that only it can give."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from daemon.clock import SystemClock
+from daemon.forum import errors
+from daemon.forum.phpfusion import PhpFusion
+from daemon.forum.protocol import Survey
+from daemon.forum.slots import Forgetful
+from daemon.onboarding.configuration import Answers, Suggestion, forum_settings_of, settings_of
+from daemon.onboarding.finding import Finding
+from daemon.onboarding.forum_checks import Reading, check_forum, clearest
+
+# The client cannot find these again by following links, so the configuration holds them.
+_ENTRANCES = "thread", "login", "mailbox"
+
+
+class Trial:
+    """It keeps one login for all that is tried, and adds what it learns to `answers`."""
+
+    def __init__(self, answers: Answers, secret: str, thread: str) -> None:
+        """Logs in. `thread` is the address of any thread, from which to look around."""
+        self.answers, self.secret, self._thread = answers, secret, thread
+        self._memory = Forgetful()
+        forum = self._forum()
+        # That becomes a finding: `doctor` needs a configuration before it can save the page.
+        with suppress(errors.UnreadableError):
+            forum.explorer.find_login(thread)
+            forum.log_in()
+
+    def find_mailbox(self, address: str | None) -> bool:
+        """False if the master should be asked for it. A page that cannot be read is a finding."""
+        with suppress(errors.UnreadableError):
+            return self._forum().explorer.find_mailbox(self._thread, address)
+        return True
+
+    def find_threads(self, addresses: dict[str, Sequence[str]]) -> None:
+        """`addresses` are by the key of `[threads]` that their ids go to."""
+        every = [address for kind in addresses.values() for address in kind]
+        ids = dict(zip(every, self._forum().explorer.find_threads(every), strict=True))
+        self.answers["threads"] = {
+            kind: list(dict.fromkeys(ids[address] for address in given)) or None
+            for kind, given in addresses.items()
+        }
+
+    def survey(self) -> Survey | None:
+        """None if no thread can be read."""
+        surveys = []
+        for thread in settings_of(self.answers).threads.every:
+            try:
+                surveys.append(self._forum().survey(thread))
+            except errors.UnsupportedError:
+                raise
+            except errors.ForumError:
+                continue
+        return clearest(surveys) if surveys else None
+
+    def findings(self, reading: Reading) -> Iterator[Finding]:
+        return check_forum(self._forum(), settings_of(self.answers), reading, try_password=False)
+
+    def note_addresses(self) -> None:
+        """Add them to the answers: the entrances as settings, and the rest for him to read."""
+        forum, threads = self._forum(), settings_of(self.answers).threads.every
+        self.answers["forum.addresses"] = {
+            address.name: address.spelling
+            if address.name in _ENTRANCES and not address.is_stock
+            else Suggestion(address.spelling)
+            for thread in reversed(threads)
+            for address in forum.addresses(thread)
+            if address.is_known
+        }
+
+    def _forum(self) -> PhpFusion:
+        return PhpFusion(forum_settings_of(self.answers), self.secret, self._memory, SystemClock())
