@@ -5,65 +5,38 @@ on a reply's preview or as his profile's "last visit"; a guest compares posts re
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from statistics import median_low
 from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
 from daemon.clock import Clock
 from daemon.forum.account import Account
+from daemon.forum.dial import STEP, Dial, Observation, step_of
 from daemon.forum.errors import UnknownOffsetError
+from daemon.forum.seasons import Seasons
 from daemon.forum.settings import ForumSettings
 from daemon.forum.site import Site, View
 from daemon.forum.slots import Slot, Slots
 from parsers.pages.model import Message, ShownTime
 from rules.value import Value
 
-# Every offset is a multiple of this, and clocks change only at such a time.
-_STEP = timedelta(minutes=15)
 _LARGEST_OFFSET = timedelta(hours=26)
-_SLACK = timedelta(minutes=2)
-_HOUR = timedelta(hours=1)
-# Version 7's stock zone. All of the EU changes its clocks at the same moment.
-_STOCK_ZONE = ZoneInfo("Europe/London")
-
-
-@dataclass(frozen=True, slots=True)
-class Dial:
-    """How one page shows times."""
-
-    offset: timedelta
-    now: datetime
-    since: datetime
-    """The offset has been seen to hold from then on."""
-    seasons: ZoneInfo | None
-    """Version 7 shows a past time with the summer time of its day; 8 and 9 do not."""
-
-    def utc(self, shown: ShownTime | None) -> datetime | None:
-        if shown is None or shown.precision == "day" or not 1970 < shown.at.year < 9999:
-            return None
-        at = shown.at.replace(tzinfo=UTC) - self.offset
-        if self.seasons and not self.since <= at <= self.now + _SLACK:
-            at += self._season_shift(at, self.seasons)
-        return at if at <= self.now + _HOUR else None
-
-    def _season_shift(self, at: datetime, zone: ZoneInfo) -> timedelta:
-        def ahead(moment: datetime) -> timedelta:
-            return moment.astimezone(zone).utcoffset() or timedelta(0)
-
-        if at > self.now + _SLACK:
-            # In autumn's repeated hour: the later reading has not come yet, so it is the earlier.
-            return min(ahead(self.now + 12 * _HOUR) - ahead(self.now - 12 * _HOUR), timedelta(0))
-        return ahead(self.now) - ahead(at)
 
 
 class _Measure(Value):
     offset: timedelta | None = None
-    since: datetime = datetime.fromtimestamp(0, UTC)
     step: int = 0
     """The quarter of an hour in which it was last confirmed."""
+    since: datetime | None = None
+    """When it was first seen. Only state that was stored without observations has this."""
+
+    def observations(self) -> list[Observation]:
+        """What it tells, oldest first."""
+        if self.offset is None:
+            return []
+        last = datetime.fromtimestamp(self.step * STEP.total_seconds(), UTC)
+        return [Observation(at=at, offset=self.offset) for at in sorted({self.since or last, last})]
 
 
 class _Landmarks(Value):
@@ -88,23 +61,25 @@ class Offsets:
         self._account = account
         self._slots = slots
         self._clock = clock
+        self._seasons = Seasons(settings.time_zone, site, slots)
         self._preview = slots("preview", _Preview())
 
     def at_hand(self, view: View, *, stale_will_do: bool = False) -> Dial | None:
         """Without a request."""
-        now, slot = view.reply.date, self._slot(view.member)
-        if self._zone and view.member:
-            return self._settle(view, self._zone_offset(now))
-        if (offset := _ahead(view.page.clock, now)) is not None:
-            return self._settle(view, offset)
-        known = slot.get()
-        if known.offset is not None and (stale_will_do or known.step == _step(now)):
-            return self._dial(known.offset, now, known.since)
+        now, clock = view.reply.date, view.page.clock
+        if view.member and (dial := self._by_setting(view)):
+            return dial
+        if clock and (offset := _ahead(clock, now)) is not None:
+            # By the page's own clock, as the Date header may fall on the other side of a change.
+            return self._settle(view, offset, clock.at.replace(tzinfo=UTC) - offset)
+        known = self._slot(view.member).get()
+        if known.offset is not None and (stale_will_do or known.step == step_of(now)):
+            return self._seasons.dial(view.member, known.observations()[-1], now)
         return None
 
     def is_fresh(self) -> bool:
         """Whether a member's page could be timed now without a request."""
-        return self._slot(member=True).get().step == _step(self._clock.now())
+        return self._slot(member=True).get().step == step_of(self._clock.now())
 
     def note_open_thread(self, thread: int, section: int | None) -> None:
         """Remember a thread that takes replies, as only its reply form can show a preview."""
@@ -121,8 +96,7 @@ class Offsets:
         if dial is None and view.member:
             dial = self._settle(view, self._by_preview()) or self._settle(view, self._by_profile())
         if dial is None and not view.member:
-            dial = self._settle(view, self._zone_offset(view.reply.date))
-            dial = dial or self.at_hand(view, stale_will_do=True)
+            dial = self._by_setting(view) or self.at_hand(view, stale_will_do=True)
         if dial is None:
             raise UnknownOffsetError(
                 "The forum does not tell in which time zone it shows times. Set time_zone."
@@ -130,12 +104,18 @@ class Offsets:
         return dial
 
     def dial_for_posts(self, view: View, thread: int, posts: Sequence[Message]) -> Dial:
+        """The dial for a thread's posts, which are given by rising id."""
+        shown = [post.time for post in posts]
         if view.page.clock:
-            return self.dial(view)
+            return self.dial(view).in_order(shown)
         slot = self._landmarks(thread)
         known = slot.get().times
-        dial = None if view.member else self._settle(view, _by_landmarks(known, posts))
-        dial = dial or self.dial(view)
+        if not view.member and (landmark := _by_landmarks(known, posts)):
+            # It tells nothing of the zone, since the known time may itself rest on the guess.
+            dial = self._keep(view, self._seasons.dial(view.member, landmark, view.reply.date))
+        else:
+            dial = self.dial(view)
+        dial = dial.in_order(shown)
         times = ((post.id, dial.utc(post.time)) for post in posts)
         slot.set(_Landmarks(times={n: int(at.timestamp()) for n, at in times if at} | known))
         return dial
@@ -166,40 +146,47 @@ class Offsets:
     def _slot(self, member: bool) -> Slot[_Measure]:
         return self._slots("offset.member" if member else "offset.guest", _Measure())
 
-    def _zone_offset(self, now: datetime) -> timedelta | None:
-        return now.astimezone(self._zone).utcoffset() if self._zone else None
+    def _by_setting(self, view: View) -> Dial | None:
+        if self._zone is None:
+            return None
+        dial = Dial(view.reply.date, timedelta(0), self._zone)
+        return self._keep(view, dial if self._seasons.apply() else Dial(dial.now, dial.offset))
 
-    def _settle(self, view: View, offset: timedelta | None) -> Dial | None:
+    def _settle(
+        self, view: View, offset: timedelta | None, at: datetime | None = None
+    ) -> Dial | None:
+        """Learn from an offset with which the forum has shown its present time."""
         if offset is None:
             return None
-        now, slot = view.reply.date, self._slot(view.member)
-        known = slot.get()
-        since = known.since if known.offset == offset else now
-        slot.set(_Measure(offset=offset, since=since, step=_step(now)))
-        return self._dial(offset, now, since)
+        seen = Observation(at=at or view.reply.date, offset=offset)
+        known = self._slot(view.member).get()
+        for observation in [*known.observations(), seen] if known.since else [seen]:
+            self._seasons.learn(view.member, observation)
+        return self._keep(view, self._seasons.dial(view.member, seen, view.reply.date))
 
-    def _dial(self, offset: timedelta, now: datetime, since: datetime) -> Dial:
-        seasonal = self._site.software().version <= 7
-        return Dial(offset, now, since, (self._zone or _STOCK_ZONE) if seasonal else None)
-
-
-def _step(now: datetime) -> int:
-    return int(now.timestamp() // _STEP.total_seconds())
+    def _keep(self, view: View, dial: Dial) -> Dial:
+        self._slot(view.member).set(_Measure(offset=dial.offset, step=step_of(dial.now)))
+        return dial
 
 
 def _ahead(present: ShownTime | None, now: datetime) -> timedelta | None:
     if present is None or present.precision == "day":
         return None
-    offset = round((present.at.replace(tzinfo=UTC) - now) / _STEP) * _STEP
+    offset = round((present.at.replace(tzinfo=UTC) - now) / STEP) * STEP
     return offset if abs(offset) <= _LARGEST_OFFSET else None
 
 
-def _by_landmarks(known: dict[int, int], posts: Sequence[Message]) -> timedelta | None:
-    """By the newest few, since a moderator's "renew" or a merge rewrites one post's time."""
-    offsets = [
-        post.time.at.replace(tzinfo=UTC) - datetime.fromtimestamp(known[post.id], UTC)
-        for post in posts
-        if post.time and post.id in known
-    ]
-    sound = [offset for offset in offsets if not offset % _STEP and abs(offset) <= _LARGEST_OFFSET]
-    return median_low(sound[-3:]) if sound else None
+def _by_landmarks(known: dict[int, int], posts: Sequence[Message]) -> Observation | None:
+    """How a post of known time is shown.
+
+    It is the median of the newest few, since a moderator's "renew" or a merge rewrites one's time.
+    """
+    sound = []
+    for post in posts:
+        if post.time and post.id in known:
+            at = datetime.fromtimestamp(known[post.id], UTC)
+            offset = post.time.at.replace(tzinfo=UTC) - at
+            if not offset % STEP and abs(offset) <= _LARGEST_OFFSET:
+                sound.append(Observation(at=at, offset=offset))
+    newest = sorted(sound[-3:], key=lambda seen: seen.offset)
+    return newest[(len(newest) - 1) // 2] if newest else None

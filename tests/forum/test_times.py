@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from daemon.forum.offset import Dial
+from daemon.forum.dial import Dial
 from parsers.pages.model import ShownTime
 
 SPRING = datetime(2027, 3, 28, 1, tzinfo=UTC)
@@ -84,4 +84,4 @@ def test_a_list_of_dates_without_times_gives_no_time(club):
 @pytest.mark.parametrize("year", [1, 1970, 2106, 9999])
 def test_an_absurd_date_is_no_time(year):
     shown = ShownTime(datetime(year, 1, 1, tzinfo=UTC).replace(tzinfo=None), "minute")
-    assert Dial(2 * HOUR, SPRING, SPRING, None).utc(shown) is None
+    assert Dial(SPRING, 2 * HOUR).utc(shown) is None
