@@ -7,6 +7,7 @@ success all end alike. It runs inside a transaction, and asks the client nothing
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import partial
 
 from daemon.cycle.delivery import in_doubt, note_out, stayed_in
 from daemon.cycle.threads import Sighting
@@ -99,7 +100,10 @@ class Recognition:
         for draft in sorted(shown, key=lambda d: (d.status != "sending", -len(d.text))):
             taken = Body("", whole="\n".join([old, *map(self._part, found)]))
             repeated = any(other.key == draft.key for other in found)
-            if not repeated and not self._forum.shows(self._part(draft), taken):
+            part = self._part(draft)
+            exactly = self._forum.shows(part, body, exactly=True)
+            spent = self._forum.shows(part, taken, just_sent=_is_just_sent(draft), exactly=exactly)
+            if not repeated and not spent:
                 found = [*found, draft]
         return found
 
@@ -115,7 +119,7 @@ class Recognition:
 
     def _versions(self, draft: Draft) -> Iterator[Draft]:
         """The draft as each text that he may have copied, the likeliest first."""
-        if draft.status in ("sending", "unsure") or draft.parts_sent:
+        if _is_just_sent(draft) or draft.parts_sent:
             yield draft
             return
         present = [Version(text=text, step=draft.step) for text in (draft.text, draft.generated)]
@@ -132,7 +136,27 @@ class Recognition:
         part = self._part(draft)
         # A few words may stand in his own post by chance.
         telling = len(part) >= min(_DISTINCTIVE_LETTERS, len(body.whole) // 2)
-        return (telling or draft.status == "sending") and self._forum.shows(part, body)
+        if not telling and draft.status != "sending":
+            return False
+        shown_in = partial(self._forum.shows, part, just_sent=_is_just_sent(draft))
+        if not shown_in(body):
+            return False
+        # What looks like the censor's work may be another text, word for word.
+        return shown_in(body, exactly=True) or not any(
+            self._forum.shows(other, body, exactly=True) and shown_in(Body("", whole=other))
+            for other in self._known_parts(draft.to)
+        )
+
+    def _known_parts(self, to: str | None) -> set[str]:
+        """The parts of every version of the drafts that may stand where this recipient's do."""
+        drafts = [*self._candidates(to), *self._drafts.latest("sent", _PAST_DRAFTS)]
+        return {
+            part
+            for draft in drafts
+            if draft.to == to
+            for text in (draft.text, draft.generated, *(old.text for old in draft.earlier))
+            for part in self._forum.split(text)
+        }
 
     def _was_sent(self, body: Body) -> bool:
         """He may have said that it went out before a poll could see it."""
@@ -145,6 +169,11 @@ class Recognition:
 
 def next_part(forum: Forum, draft: Draft) -> str:
     return "".join(forum.split(draft.text)[draft.parts_sent : draft.parts_sent + 1])
+
+
+def _is_just_sent(draft: Draft) -> bool:
+    """Whether we have sent it ourselves, and are still looking for it."""
+    return draft.status in ("sending", "unsure")
 
 
 def _merged_at(draft: Draft, seen: Sighting) -> datetime:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from daemon.clock import Clock
+from daemon.forum import likeness
 from daemon.forum import text as texts
 from daemon.forum.account import Account
 from daemon.forum.errors import (
@@ -142,8 +143,10 @@ class PhpFusion:
         self._require_writable()
         self._sending.send_mail(recipient, subject, text)
 
-    def shows(self, text: str, body: Body) -> bool:
-        return texts.shows(text, body, self._site.charset)
+    def shows(
+        self, text: str, body: Body, *, just_sent: bool = False, exactly: bool = False
+    ) -> bool:
+        return likeness.shows(text, body, self._site.charset, just_sent=just_sent, exactly=exactly)
 
     def _takes_replies(self, thread: int, page: View) -> bool:
         try:

@@ -215,5 +215,12 @@ class Forum(Protocol):
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
         """Send a private message to an account id; a long subject is shortened. Fails as `post`."""
 
-    def shows(self, text: str, body: Body) -> bool:
-        """Whether a body is how the forum displays this sent text, alone or merged with others."""
+    def shows(
+        self, text: str, body: Body, *, just_sent: bool = False, exactly: bool = False
+    ) -> bool:
+        """Whether a body is how the forum displays this sent text, alone or merged with others.
+
+        A censor's mask, such as `####` or `[cenzūra]`, may stand for words. With `just_sent`, so
+        may any one replacement, or none; a text that differs in a name may then pass too, so it is
+        for a text that is expected there. `exactly` allows for no censor at all.
+        """

@@ -1,11 +1,9 @@
-"""A text on its way to the forum: its letters, its size, and how to know it again."""
+"""A text on its way to the forum: its letters and its size."""
 
 import re
 import unicodedata
 from bisect import bisect_right
 from itertools import accumulate
-
-from daemon.forum.protocol import Body
 
 # The columns hold 65,535 and 100 bytes, and what is over is cut or lost without a word.
 BODY_BYTES = 65_000
@@ -13,10 +11,6 @@ SUBJECT_BYTES = 100
 
 _ESCAPED_BYTES = {"&": 5, '"': 6, "'": 6, "\\": 5, "<": 4, ">": 4}
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]")
-_BLOCK_TAG = re.compile(r"\[/?(?:quote|code|center)(?:[ =][^][]*)?\]", re.IGNORECASE)
-_TAG = re.compile(r"\[/?[a-z]+(?:=[^][]*)?\]", re.IGNORECASE)
-_SHOWN_OTHERWISE = re.compile(r"\[(url|img|mail)\][^][]*\[/\1\]", re.IGNORECASE)
-_CENSORED = "****"
 
 
 def for_forum(text: str, charset: str) -> str:
@@ -65,33 +59,3 @@ def split(text: str, charset: str) -> list[str]:
         parts.append(rest[:end].rstrip())
         rest = rest[end:].lstrip()
     return parts
-
-
-def shows(text: str, body: Body, charset: str) -> bool:
-    """By their words, since the forum changes spaces, signs and addresses, and censors."""
-    shown, position = _words(body.whole), 0
-    runs = [
-        run
-        for part in _SHOWN_OTHERWISE.split(text)[::2]
-        if (run := _words(for_forum(part, charset)))
-    ]
-    for run in runs:
-        starts = range(position, len(shown) - len(run) + 1)
-        found = next((start for start in starts if _stands_at(run, shown, start)), None)
-        if found is None:
-            return False
-        position = found + len(run)
-    return bool(runs) or for_forum(text, charset) == body.whole.strip()
-
-
-def _stands_at(run: list[str], shown: list[str], start: int) -> bool:
-    return all(shown[i] == word or _CENSORED in shown[i] for i, word in enumerate(run, start))
-
-
-def _words(text: str) -> list[str]:
-    """Without tags, also those that the forum leaves as typed, or that were escaped to stay so."""
-    # Version 9 drops backslashes.
-    text = re.sub("&#[0-9]+;", " ", text).replace("\\", "")
-    while (bare := _TAG.sub("", _BLOCK_TAG.sub(" ", text))) != text:
-        text = bare
-    return re.findall(r"(?:\w|\*{4})+", text.casefold())

@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daemon.forum import text
-from daemon.forum.protocol import Body
 
 
 @pytest.mark.parametrize(
@@ -45,23 +44,3 @@ def test_a_text_is_cut_between_paragraphs_where_it_can_be():
 def test_a_subject_is_one_line_that_fits_once_escaped():
     assert text.subject_line("Du\r\nžodžiai", "utf-8") == "Du žodžiai"
     assert text.subject_line('"' * 30, "utf-8") == '"' * 16 + "..."
-
-
-@pytest.mark.parametrize(
-    ("sent", "shown", "same"),
-    [
-        ("[b]1[/b] ėjimas:  [i]A[/i]ras", "1 ėjimas: Aras", True),
-        ("[color=red]Aras[/color] [[b][/b]b]", "[color=red]Aras[/color] [b]", True),
-        ("a[quote]b[/quote]c", "a\nb\nc", True),
-        ("Žr. [url]https://example.org/a/long/path[/url] čia", "Žr. https://exa...th čia", True),
-        ("Aras puola Velniaragį", "Aras puola ****ragį", True),
-        ("a\\b", "ab", True),
-        ("Antras", "Pirmas\n\nMerged on 1 May:\nAntras", True),
-        ("Ėjimas 1", "Ėjimas 12", False),
-        ("Aras puola Bitę", "Bitę puola Aras", False),
-        ("Aras puola Bitę", "Aras puola", False),
-        ("...", "Bet kas", False),
-    ],
-)
-def test_a_sent_text_is_known_by_its_words(sent, shown, same):
-    assert text.shows(sent, Body(shown, whole=shown), "utf-8") is same
