@@ -1,6 +1,7 @@
 """Reads the pages of PHP-Fusion 6 to 9 by their markup, never by their wording.
 
 `tables` and `bootstrap` each know one family of markup; the other modules serve both.
+A link is known by its place and its numbers, since a site may spell its addresses as it likes.
 """
 
 from contextlib import closing
@@ -34,17 +35,22 @@ def read_page(
 
 
 def _page(document: Document, charset: str, date_format: str | None, today: date | None) -> Page:
-    redirect = frame.redirect(document)
-    if document.cut_short and not redirect:
+    if document.cut_short and not frame.redirect(document):
         raise PageError("the page is cut short")
+    # The readers go first: they set members' text aside, so that it is not taken for the frame.
+    content = bootstrap.read(document) or tables.read(document)
     logged_in = bool(frame.logout_links(document))
-    content = bootstrap.read(document) or tables.read(document) or _bare(document, logged_in)
+    content = content or _bare(document, logged_in)
     dates = _dates(content, date_format, frame.language(document))
     times = iter(dates.times)
     return Page(
         kind=content.kind,
         charset=charset,
         version=frame.version(document),
+        release=frame.release(document),
+        base=frame.base(document),
+        root=frame.root(document),
+        links=tuple(dict.fromkeys(attr(link, "href") for link in document.links)),
         logged_in=logged_in or content.kind in ("mailbox", "message"),
         account=frame.account(document) if logged_in else None,
         messages=tuple(
@@ -57,7 +63,7 @@ def _page(document: Document, charset: str, date_format: str | None, today: date
         mailbox=content.mailbox,
         forms=tuple(frame.forms(document)),
         notices=tuple(frame.notices(document)),
-        redirect=redirect,
+        redirect=frame.redirect(document),
         clock=frame.clock(document, date_format, today),
         last_visit=frame.last_visit(document, date_format, today),
         date_format=dates.format,
@@ -67,11 +73,9 @@ def _page(document: Document, charset: str, date_format: str | None, today: date
 
 def _bare(document: Document, logged_in: bool) -> Content:
     """A page in which no reader found anything, which must not be one that has messages."""
-    if document.post_anchors:
-        raise PageError("this looks like a thread, but its markup is unknown")
-    opens_mail = any(links.PRIVATE_MESSAGE.search(attr(a, "href")) for a in document.links)
+    opens_mail = any(links.folder(attr(link, "href")) for link in document.links)
     boxes = document.controls("input", "pmID") + document.controls("input", "check_mark[]")
-    if opens_mail and (boxes or document.controls("form", "pm_form")):
+    if boxes and opens_mail:
         raise PageError("this looks like a mailbox, but its markup is unknown")
     if frame.is_maintenance(document):
         return Content("maintenance")

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
+from itertools import takewhile
+from operator import is_not
 
 from bs4 import Tag
 
-from parsers.pages import links, navigation
+from parsers.pages import folders, links, navigation, skin
+from parsers.pages.address import numbers
 from parsers.pages.body import read_body
 from parsers.pages.content import Content, Entry
 from parsers.pages.document import (
@@ -14,18 +18,18 @@ from parsers.pages.document import (
     attr,
     cells,
     classes,
-    first_number,
     inside,
-    member,
-    profile_link,
     strings,
     words,
 )
-from parsers.pages.model import Mailbox, Member, Message, PageError, ThreadRow
+from parsers.pages.members import member, profile_link
+from parsers.pages.model import Member, Message, PageError, ThreadRow
+from parsers.pages.paging import find_bar, read_paging
 
 _BODY = ("post-message", "post_message")
 _AUTHOR = ("text-bold", "forum_poster")
 _ID = re.compile(r"[0-9]{1,10}")
+_POST = re.compile(r"#post_([0-9]{1,10})")
 _THREAD_ROW = re.compile(r"thread_([0-9]{1,10})")
 
 
@@ -52,14 +56,20 @@ def _thread(document: Document) -> Content | None:
     shown = max(len(document.classed(*_BODY)), len(document.classed("post-item")))
     if len(posts) < shown:
         raise PageError(f"the thread shows {shown} posts, but {len(posts)} have an id")
-    titles = inside(pages[0] if pages else document.root, "h2")
-    thread = navigation.thread(
-        document, next(map(words, titles), ""), document.classed("breadcrumb")
-    )
     entries = [_post(number, tag) for number, tag in posts]
     anchors = inside(posts[0][1], "a") if posts else ()
     label = next((words(a) for a in anchors if "#post_" in attr(a, "href")), "")
-    return Content("thread", entries, navigation.thread_paging(document, label), thread)
+    document.set_aside(tag for _, tag in posts)
+    area = pages[0] if pages else document.root
+    # One time, that of the thread's last change, is not a post's.
+    if not posts and (skin.labels(document) or len(list(inside(area, "abbr", "time"))) > 1):
+        raise PageError("this looks like a thread, but its markup is unknown")
+    title = next(filter(document.is_own, inside(area, "h2")), None)
+    # A moderator has a reply button in a locked thread too, but is then turned away.
+    locked = bool(title and _classed(title, "fa-lock"))
+    document.set_aside(title.contents if title else ())
+    text = words(title) if title else ""
+    return navigation.thread(document, text, entries, label, area, locked=locked)
 
 
 def _post(number: int, post: Tag) -> Entry:
@@ -75,44 +85,61 @@ def _post(number: int, post: Tag) -> Entry:
 
 
 def _private(document: Document) -> Content | None:
-    tabs = navigation.folder_tabs(document)
-    active = (n for n, (tab, _) in tabs.items() if tab.parent and "active" in classes(tab.parent))
     form = next(iter(document.controls("form", "actionform")), None)
+    if not form and not document.classed("active"):
+        return None
+    boxes = document.controls("input", "pmID")
+    tabs = folders.tabs(document)
+    active = (n for n, (tab, _) in tabs.items() if tab.parent and "active" in classes(tab.parent))
     folder = next(active, None) or (links.folder(attr(form, "action")) if form else None)
     if folder is None:
         return None
-    mailbox = Mailbox(folder, {name: usage for name, (_, usage) in tabs.items()})
-    boxes = document.controls("input", "pmID")
-    if form and not boxes and (opened := _opened_id(document, form)):
-        return Content("message", [_message(opened, form)], mailbox=mailbox)
+    known = numbers(tabs[folder].address) if folder in tabs else []
+    if form and not boxes and (opened := _opened_id(document, form, known)):
+        entry = _message(document, opened, form)
+        return Content("message", [entry], mailbox=folders.mailbox(document, folder, tabs))
     if not boxes and document.controls("form", "inputform"):
         return None
-    rows = [link for link in document.links if links.PRIVATE_MESSAGE.search(attr(link, "href"))]
-    is_empty = document.classed("well") and not any(around(link, "td") for link in rows)
-    if not boxes and not is_empty:
+    if not boxes and (_listed(document) or not document.classed("well")):
         raise PageError(f"the {folder}'s list cannot be read")
-    entries = [_row(box) for box in boxes]
-    return Content("mailbox", entries, navigation.paging(document), mailbox=mailbox)
+    entries = [_row(document, box) for box in boxes]
+    paging = read_paging(find_bar(document.links), len(entries))
+    return Content("mailbox", entries, paging, mailbox=folders.mailbox(document, folder, tabs))
 
 
-def _opened_id(document: Document, form: Tag) -> int | None:
+def _listed(document: Document) -> bool:
+    """Whether a row has a link and a time, as that of a message does."""
+    rows = document.named("tr")
+    return any(any(inside(row, "a")) and any(inside(row, "abbr", "time")) for row in rows)
+
+
+def _opened_id(document: Document, form: Tag, known: list[int]) -> int | None:
     """A browser's "single file" keeps no hidden fields, but the form's address has the id too."""
-    selected = (attr(tag, "value") for tag in document.controls("input", "selectedPM"))
-    number = next(filter(_ID.fullmatch, selected), None)
-    return int(number) if number else first_number(links.PRIVATE_MESSAGE, [form])
+    fields = document.controls("input", "selectedPM")
+    if number := next(filter(_ID.fullmatch, (attr(tag, "value") for tag in fields)), None):
+        return int(number)
+    address = attr(form, "action")
+    if number_stated := links.parameter(address, "msg_read"):
+        return number_stated
+    if fields or not document.controls("form", "inputform"):
+        return None
+    return links.other_number(numbers(address), known, None)
 
 
-def _row(checkbox: Tag) -> Entry:
+def _row(document: Document, checkbox: Tag) -> Entry:
     row, number = cells(around(checkbox, "tr")), attr(checkbox, "value")
     table = around(checkbox, "table")
     if len(row) != 4 or table is None or not _ID.fullmatch(number):
         raise PageError("a row of the mailbox is not laid out as PHP-Fusion does it")
     unread = attr(table, "id") == "unread_tbl"
-    message = Message(int(number), member(row[1]), None, subject=words(row[2]), unread=unread)
+    address = next((attr(link, "href") for link in inside(row[2], "a")), None)
+    document.set_aside([row[2]])
+    subject = words(row[2])
+    message = Message(int(number), member(row[1]), None, None, subject, unread, address=address)
     return Entry(message, _time(inside(row[3], "abbr", "time")))
 
 
-def _message(number: int, form: Tag) -> Entry:
+def _message(document: Document, number: int, form: Tag) -> Entry:
     """A heading, the sender's block, and then the bare text up to a rule."""
     heading = form.find_next("h4")
     sender = heading.find_next_sibling("div") if heading else None
@@ -124,18 +151,24 @@ def _message(number: int, form: Tag) -> Entry:
     name = " ".join(text.strip() for text in strings(sender) if text.parent is sender).strip()
     author = member(sender) if profile_link(sender) else Member(name)
     message = Message(number, author, None, read_body(sender.next_siblings, rules[-1]), subject)
+    typed = takewhile(partial(is_not, rules[-1]), sender.next_elements)
+    # A tag left open may hold the rule and the form below it, so each node goes by itself.
+    around_rule = set(map(id, rules[-1].parents))
+    document.set_aside([heading, *(node for node in typed if id(node) not in around_rule)])
     return Entry(message, _time(inside(sender, "abbr", "time")))
 
 
 def _section(document: Document) -> Content | None:
-    rows = [
-        _thread_row(int(match[1]), tag)
+    listed = [
+        (int(match[1]), tag)
         for tag in document.named("div")
         if (match := _THREAD_ROW.fullmatch(attr(tag, "id")))
     ]
-    if not rows and not (document.classed("forum-title") and document.classed("nav-pills")):
+    if not listed and not (document.classed("forum-title") and document.classed("nav-pills")):
         return None
-    return Content("section", paging=navigation.paging(document), rows=rows)
+    rows = [_thread_row(number, tag) for number, tag in listed]
+    document.set_aside(tag for _, tag in listed)
+    return Content("section", paging=read_paging(find_bar(document.links)), rows=rows)
 
 
 def _thread_row(number: int, row: Tag) -> tuple[ThreadRow, str]:
@@ -149,5 +182,7 @@ def _thread_row(number: int, row: Tag) -> tuple[ThreadRow, str]:
     author = member(last) if last and profile_link(last) else None
     posts = _ID.search(re.sub(r"[,.]", "", words(columns[1])))
     replies = int(posts[0]) - 1 if posts else None
-    last_post = first_number(links.POST, [link])
-    return ThreadRow(number, words(link), replies, None, author, last_post), _time(times)
+    address = attr(link, "href")
+    anchor = _POST.search(address)
+    last_post = int(anchor[1]) if anchor else links.parameter(address, "pid")
+    return ThreadRow(number, words(link), replies, None, author, last_post, address), _time(times)

@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
-from bs4.element import Comment, NavigableString
+from bs4.element import Comment, NavigableString, PageElement
 
-from parsers.pages import links
-from parsers.pages.model import Member, PageError
+from parsers.pages.model import PageError
 
 # Version 8 writes these as <div/> and closes them later; browsers ignore the slash, lxml does not.
 _FALSELY_CLOSED = re.compile(r"(<(?:div|strong|pre)\b[^<>]*)/>")
@@ -19,9 +18,23 @@ _START = re.compile(r"<(?:!doctype|html|body)\b", re.IGNORECASE)
 _END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _VISIBLE_ENTITY = re.compile(r"&#(?:\d{1,7}|[xX][0-9a-fA-F]{1,6});")
 _POST_ANCHOR = re.compile(r"post_(\d{1,10})")
+_TYPED = (
+    "forum_thread_user_post",
+    "post-message",
+    "post_message",
+    "forum_sig",
+    "shoutbox",
+    "quote",
+)
+_CELLS = {"td", "th", "div", "li", "section", "aside", "header", "article"}
 
 
 class Document:
+    """Its searches find only the forum's own markup: what members typed is set aside.
+
+    The stock classes tell some such text at once, and a reader adds what it finds by position.
+    """
+
     def __init__(self, text: str) -> None:
         first_tag = _ANY_TAG.search(text)
         if first_tag is None:
@@ -29,8 +42,9 @@ class Document:
         self.cut_short = bool(_START.search(text)) and not _END.search(text)
         self._named: dict[str, list[Tag]] = defaultdict(list)
         self._classed: dict[str, list[Tag]] = defaultdict(list)
-        self.post_anchors: list[tuple[int, Tag]] = []
-        self.comments: dict[str, Comment] = {}
+        self._anchors: list[tuple[int, Tag]] = []
+        self._comments: dict[str, list[Comment]] = defaultdict(list)
+        self._aside: set[int] = set()
         try:
             # Nothing before the first tag is of use, and an XML prolog would draw a warning.
             markup = _FALSELY_CLOSED.sub(r"\1>", text[first_tag.start() :])
@@ -41,8 +55,34 @@ class Document:
             if isinstance(tag, Tag):
                 self._index(tag)
             elif isinstance(tag, Comment):
-                self.comments[tag.strip()] = tag
-        self.links = [tag for tag in self.named("a") if is_own_link(tag)]
+                self._comments[tag.strip()].append(tag)
+        self.set_aside(node for box in self.classed(*_TYPED) for node in box.contents)
+        # The form for answering a private message shows that message.
+        editors = filter(None, (around(box, "form") for box in self.named("textarea")))
+        self.set_aside(link for form in editors for link in inside(form, "a"))
+
+    def set_aside(self, nodes: Iterable[PageElement]) -> None:
+        """Hides these, and all within them, from every later search."""
+        for node in nodes:
+            self._aside.add(id(node))
+            if isinstance(node, Tag):
+                self._aside.update(map(id, node.descendants))
+
+    def is_own(self, node: PageElement) -> bool:
+        if id(node) in self._aside:
+            return False
+        return not isinstance(node, Tag) or node.name != "a" or is_own_link(node)
+
+    @property
+    def links(self) -> list[Tag]:
+        return [tag for tag in self.named("a") if "href" in tag.attrs and is_own_link(tag)]
+
+    @property
+    def post_anchors(self) -> list[tuple[int, Tag]]:
+        return [(number, tag) for number, tag in self._anchors if id(tag) not in self._aside]
+
+    def comment(self, text: str) -> Comment | None:
+        return next(filter(self.is_own, self._comments.get(text, ())), None)
 
     def close(self) -> None:
         """The tree is all cycles. Left to the collector, dead pages pile up by megabytes."""
@@ -57,13 +97,14 @@ class Document:
                 self._classed[name].append(tag)
         label = attrs.get("id") or attrs.get("name")
         if label and (match := _POST_ANCHOR.fullmatch(str(label))):
-            self.post_anchors.append((int(match[1]), tag))
+            self._anchors.append((int(match[1]), tag))
 
     def named(self, name: str) -> list[Tag]:
-        return self._named.get(name, [])
+        return [tag for tag in self._named.get(name, ()) if id(tag) not in self._aside]
 
     def classed(self, *names: str) -> list[Tag]:
-        return [tag for name in names for tag in self._classed.get(name, ())]
+        found = (tag for name in names for tag in self._classed.get(name, ()))
+        return [tag for tag in found if id(tag) not in self._aside]
 
     def controls(self, element: str, name: str) -> list[Tag]:
         return [tag for tag in self.named(element) if attr(tag, "name") == name]
@@ -87,23 +128,26 @@ def around(tag: Tag, name: str) -> Tag | None:
     return next((parent for parent in tag.parents if parent.name == name), None)
 
 
+def enclosing(tags: list[Tag]) -> Tag:
+    """The innermost element around all of these."""
+    shared = set.intersection(*(set(map(id, tag.parents)) for tag in tags))
+    return next(parent for parent in tags[0].parents if id(parent) in shared)
+
+
 def cells(row: Tag | None) -> list[Tag]:
-    return [c for c in row.contents if isinstance(c, Tag) and c.name == "td"] if row else []
+    """Of a table's row, or of a block that a skin has in its place."""
+    return [c for c in row.contents if isinstance(c, Tag) and c.name in _CELLS] if row else []
 
 
 def next_row(row: Tag | None) -> Tag | None:
-    siblings = row.next_siblings if row else ()
-    return next((tag for tag in siblings if isinstance(tag, Tag) and tag.name == "tr"), None)
+    if row is None:
+        return None
+    return next((t for t in row.next_siblings if isinstance(t, Tag) and t.name == row.name), None)
 
 
 def is_own_link(tag: Tag) -> bool:
-    """Whether the forum wrote it. A member's link could pose as a logout or profile link."""
+    """False for one that opens elsewhere, as a member's does wherever the stock markup shows it."""
     return "target" not in tag.attrs and not attr(tag, "href").startswith("mailto:")
-
-
-def first_number(pattern: re.Pattern[str], tags: Iterable[Tag]) -> int | None:
-    numbers = (links.number(pattern, attr(tag, "href") or attr(tag, "action")) for tag in tags)
-    return next((number for number in numbers if number is not None), None)
 
 
 def as_typed(text: str) -> str:
@@ -120,14 +164,3 @@ def strings(tag: Tag) -> Iterator[NavigableString]:
 
 def words(tag: Tag) -> str:
     return " ".join(as_typed("".join(strings(tag))).split())
-
-
-def profile_link(tag: Tag) -> Tag | None:
-    candidates = (link for link in inside(tag, "a") if is_own_link(link))
-    return next((link for link in candidates if links.MEMBER.search(attr(link, "href"))), None)
-
-
-def member(tag: Tag) -> Member:
-    """The member whom this element names, with or without a link."""
-    link = profile_link(tag)
-    return Member(words(link), first_number(links.MEMBER, [link])) if link else Member(words(tag))

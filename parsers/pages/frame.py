@@ -8,6 +8,7 @@ from typing import Literal
 from bs4 import Tag
 
 from parsers.pages import links
+from parsers.pages.address import numbers
 from parsers.pages.dates import read_dates
 from parsers.pages.document import (
     Document,
@@ -15,28 +16,26 @@ from parsers.pages.document import (
     attr,
     cells,
     classes,
-    first_number,
     inside,
     next_row,
-    profile_link,
     strings,
     words,
 )
+from parsers.pages.members import linked, profile_link
 from parsers.pages.model import Form, Member, Notice, ShownTime, Version
 
 _REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 # From the script's start only: the forum's "jump to" function holds the same statement.
 _SCRIPT_REDIRECT = re.compile(r"\s*(?:document|window)\.location(?:\.href)?\s*=\s*['\"]([^'\"]+)")
+_ROOTS = [re.compile(r"(|.*/)includes/jscript"), re.compile(r"(|.*/)themes/[^/]+/styles")]
+_LOGOUT = re.compile(r"logout|yes", re.IGNORECASE)
 _TOKEN_OWNER = re.compile(r"([0-9]{1,10})-")
 _LEVELS: tuple[Literal["success", "warning", "danger"], ...] = ("success", "warning", "danger")
 
 
 def version(document: Document) -> Version | None:
     """By the files that every theme of a version loads."""
-    files = " ".join(
-        attr(tag, "src") or attr(tag, "href")
-        for tag in document.named("script") + document.named("link")
-    )
+    files = " ".join(_files(document))
     if document.controls("input", "fusion_token") or re.search(r"jquery-\d\.|bootstrap\d/", files):
         return 9
     if re.search(r"/default(?:\.min)?\.css|/jscripts/|/favicons/", files):
@@ -46,13 +45,51 @@ def version(document: Document) -> Version | None:
     return None
 
 
+def release(document: Document) -> str | None:
+    """Only 7.00 has breadcrumbs parted by `::` in a box that has no class of its own."""
+    mark = document.comment("pre_forum_thread") or document.comment("pre_forum")
+    trail = mark.next_sibling if mark else None
+    if not isinstance(trail, Tag) or classes(trail) != ["tbl2"]:
+        return None
+    home = next(inside(trail, "a"), None)
+    has_colons = home and str(home.next_sibling).strip().startswith("::")
+    # Version 7.02 moved this file, and a skin of it may well use colons.
+    is_early = any(file.endswith("includes/jquery.js") for file in _files(document))
+    return "7.00" if has_colons and is_early else None
+
+
+def root(document: Document) -> str | None:
+    """Empty on a page that is in the top folder and names its files from there."""
+    files = _files(document)
+    return next((match[1] for each in _ROOTS for match in map(each.match, files) if match), None)
+
+
+def base(document: Document) -> str | None:
+    return next(filter(None, (attr(tag, "href") for tag in document.named("base"))), None)
+
+
+def _files(document: Document) -> list[str]:
+    tags = document.named("script") + document.named("link")
+    return [attr(tag, "src") or attr(tag, "href") for tag in tags]
+
+
 def language(document: Document) -> str:
     tags = (attr(tag, "lang") or attr(tag, "xml:lang") for tag in document.named("html"))
     return next(tags, "")[:2].lower()
 
 
 def logout_links(document: Document) -> list[Tag]:
-    return [link for link in document.links if links.LOGOUT.search(attr(link, "href"))]
+    return [a for a in document.links if _LOGOUT.search(attr(a, "href")) and _logs_out(a)]
+
+
+def _logs_out(link: Tag) -> bool:
+    """By `logout=yes` or a word of it, unless that comes from a member's name or a subject."""
+    address = attr(link, "href")
+    if re.search(r"[?&]logout=yes", address):
+        return True
+    said = set(filter(_LOGOUT.fullmatch, links.vocabulary(address)))
+    label = links.vocabulary(f"{words(link)} {attr(link, 'title')}".replace("#", " "))
+    return bool(said.difference(label) if numbers(address) else said)
 
 
 def account(document: Document) -> Member | None:
@@ -61,13 +98,12 @@ def account(document: Document) -> Member | None:
     owner = next((int(match[1]) for match in map(_TOKEN_OWNER.match, tokens) if match), None)
     menus = [*filter(None, (around(link, "ul") for link in logout_links(document)))]
     menus += document.classed("avatar-row")
-    owner = owner or first_number(links.MEMBER, (a for menu in menus for a in inside(menu, "a")))
-    if not owner:
+    profiles = {attr(a, "href"): linked(a) for a in document.classed("profile-link")}
+    addresses = (attr(a, "href") for menu in menus for a in inside(menu, "a") if document.is_own(a))
+    ids = (profiles[a].id if a in profiles else links.parameter(a, "lookup") for a in addresses)
+    if not (owner := owner or next(filter(None, ids), None)):
         return None
-    named = (
-        a for a in document.classed("profile-link") if first_number(links.MEMBER, [a]) == owner
-    )
-    return Member(next(map(words, named), ""), owner)
+    return next((each for each in profiles.values() if each.id == owner), Member("", owner))
 
 
 def is_maintenance(document: Document) -> bool:
@@ -82,7 +118,7 @@ def forms(document: Document) -> Iterator[Form]:
         controls = [
             (attr(tag, "name"), tag)
             for tag in inside(form, "input", "button", "select", "textarea")
-            if attr(tag, "name")
+            if attr(tag, "name") and document.is_own(tag)
         ]
         yield Form(
             name=attr(form, "name") or attr(form, "id"),
@@ -145,7 +181,7 @@ def last_visit(document: Document, date_format: str | None, today: date | None) 
     boxes = [
         row for row in document.classed("cat-field") if attr(row, "id") == "profile_user_visit"
     ]
-    name = document.comments.get("profile_user_name")
+    name = document.comment("profile_user_name")
     if name and name.parent and (table := around(name.parent, "table")):
         boxes = list(inside(table, "td"))
     texts = [text.strip() for box in boxes for text in strings(box)]

@@ -156,9 +156,9 @@ class Page:
     base: str | None = None
     """What the page's relative addresses start from, if not from its own."""
     root: str | None = None
-    """The site's top folder, by the files that every theme loads from it."""
+    """The site's top folder, by the files that every theme loads from it. May be empty."""
     links: tuple[str, ...] = ()
-    """All of the forum's own. Some of them log out or change things."""
+    """The forum's own, outside posts and subjects. Some of them log out or change things."""
     logged_in: bool = False
     account: Member | None = None
     """Who is logged in, where the page tells (8 and 9). The name may be empty."""

@@ -1,221 +1,153 @@
-"""The markup of versions 6, 7 and 8: nested tables, which themes frame but do not change."""
+"""The markup of versions 6, 7 and 8: nested tables, which a skin may rename or turn into blocks."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
-from itertools import dropwhile
-from operator import is_not
+from collections import Counter
+from functools import reduce
+from operator import and_
 
-from bs4.element import Comment, NavigableString, PageElement, Tag
+from bs4.element import NavigableString, Tag
 
-from parsers.pages import links, navigation
+from parsers.pages import folders, links, navigation, table_thread
+from parsers.pages.address import numbers
 from parsers.pages.body import read_body
 from parsers.pages.content import Content, Entry
-from parsers.pages.document import (
-    Document,
-    around,
-    attr,
-    cells,
-    classes,
-    first_number,
-    inside,
-    is_own_link,
-    member,
-    next_row,
-    profile_link,
-    strings,
-    words,
-)
-from parsers.pages.model import Folder, Mailbox, Member, Message, PageError, ThreadRow
+from parsers.pages.document import Document, attr, cells, inside, next_row, words
+from parsers.pages.members import member, profile_link
+from parsers.pages.model import Folder, Mailbox, Message, PageError, ThreadRow
+from parsers.pages.paging import find_bar, read_paging
 
-_AFTER_BODY = {"emulated-fieldset", "post-edited", "forum_sig"}
 _BOLD = re.compile(r"font-weight:\s*(?:bold|700)")
+_COUNT = re.compile(r"[0-9]{1,10}")
 
 
 def read(document: Document) -> Content | None:
-    return _thread(document) or _private(document) or _section(document)
-
-
-def _thread(document: Document) -> Content | None:
-    anchors = [(number, tag) for number, tag in document.post_anchors if tag.name == "a"]
-    breadcrumbs = document.classed("forum_breadcrumbs", "smallalt")
-    if not anchors and not _is_thread_page(document, breadcrumbs):
-        return None
-    bodies = document.classed("forum_thread_user_post") or [
-        td
-        for td in document.named("td")
-        if (attr(td, "rowspan"), attr(td, "width")) == ("3", "145")
-    ]
-    if len(anchors) < len(bodies):
-        raise PageError(f"the thread shows {len(bodies)} posts, but {len(anchors)} have an id")
-    entries = [(_post if words(tag) else _post_of_6)(number, tag) for number, tag in anchors]
-    paging = navigation.thread_paging(document, words(anchors[0][1]) if anchors else "")
-    # Version 6 has no title, but a subject beside each anchor.
-    titles = document.classed("forum_thread_title") or [t.parent for _, t in anchors if t.parent]
-    thread = navigation.thread(document, words(titles[0]) if titles else "", breadcrumbs)
-    return Content("thread", entries, paging, thread)
-
-
-def _is_thread_page(document: Document, breadcrumbs: list[Tag]) -> bool:
-    """The reply form repeats posts without ids, but has no list of forums to jump to."""
-    if document.named("textarea") and not document.controls("select", "jump_id"):
-        return False
-    if document.classed("forum_thread_table", "forum_thread_user_post"):
-        return True
-    crumbs = (link for trail in breadcrumbs for link in inside(trail, "a"))
-    in_a_forum = any("viewforum.php" in attr(link, "href") for link in crumbs)
-    return in_a_forum and bool(document.controls("select", "jump_id"))
-
-
-def _post(number: int, anchor: Tag) -> Entry:
-    """Three rows: the name beside the date, the member's details beside the text, and buttons."""
-    row = around(anchor, "tr")
-    head, main = cells(row), cells(next_row(row))
-    if len(head) != 2 or len(main) != 2:
-        raise _unknown_layout(number)
-    end = _end_of_body(main[1])
-    links_box = anchor.parent
-    date = (text for text in strings(head[1]) if all(p is not links_box for p in text.parents))
-    author = member(head[0])
-    if author.id is None and (buttons := next_row(next_row(row))):
-        # A banned member's name has no link, but the button for writing to him stays.
-        own = filter(is_own_link, inside(buttons, "a"))
-        author = Member(author.name, first_number(links.RECIPIENT, own))
-    message = Message(number, author, None, read_body(main[1].contents, end))
-    notices = (part for part in _appendices(main[1], end) if not _is_attachment(part))
-    return Entry(message, " ".join(date).strip(), next(filter(None, map(_tail, notices)), ""))
-
-
-def _post_of_6(number: int, anchor: Tag) -> Entry:
-    """Three rows: the subject, the member beside the date, and the text."""
-    row = next_row(around(anchor, "tr"))
-    head, main = cells(row), cells(next_row(row))
-    if len(head) != 2 or len(main) != 1:
-        raise _unknown_layout(number)
-    author = member(head[0]) if profile_link(head[0]) else Member("")
-    end = next(inside(main[0], "hr"), None)
-    message = Message(number, author, None, read_body(main[0].contents, end))
-    # The signature has no markup of its own; only the edit notice links to a member.
-    notices = (part for part in _appendices(main[0], end) if any(map(_is_member_link, part)))
-    date = next(inside(head[1], "td"), head[1])
-    return Entry(message, words(date), next(map(_tail, notices), ""))
-
-
-def _unknown_layout(number: int) -> PageError:
-    return PageError(f"post {number} is not laid out as PHP-Fusion does it")
-
-
-def _end_of_body(cell: Tag) -> PageElement | None:
-    """The forum's comment, or where a browser dropped it, the first thing that may follow it."""
-    first = None
-    for node in cell.descendants:
-        if type(node) is Comment and node.strip() == "sub_forum_post_message":
-            return node
-        if first is None and type(node) is Tag:
-            follows = node.name == "hr" or not _AFTER_BODY.isdisjoint(classes(node))
-            first = node if follows else None
-    return first
-
-
-def _appendices(cell: Tag, end: PageElement | None) -> Iterator[list[PageElement]]:
-    """What stands under each rule below the text, but for a marked signature or edit reason."""
-    part: list[PageElement] | None = None
-    for node in dropwhile(partial(is_not, end), cell.descendants):
-        if isinstance(node, Tag):
-            names = classes(node)
-            opens = node.name == "hr" or "post-edited" in names
-            if opens or "forum_sig" in names or "edit_reason" in names:
-                if part:
-                    yield part
-                part = [] if opens else None
-        if part is not None:
-            part.append(node)
-    if part:
-        yield part
-
-
-def _is_attachment(part: list[PageElement]) -> bool:
-    tags = (node for node in part if isinstance(node, Tag))
-    return any(tag.name == "img" or "getfile=" in attr(tag, "href") for tag in tags)
-
-
-def _is_member_link(node: PageElement) -> bool:
-    return isinstance(node, Tag) and is_own_link(node) and bool(first_number(links.MEMBER, [node]))
-
-
-def _tail(part: list[PageElement]) -> str:
-    """The last text of an edit notice: the date, after the editor's name."""
-    texts = [node.strip() for node in part if type(node) is NavigableString and node.strip()]
-    return texts[-1] if texts else ""
+    return (
+        table_thread.read(document)
+        or _private(document)
+        or _section(document)
+        or table_thread.read_unmarked(document)
+    )
 
 
 def _private(document: Document) -> Content | None:
-    tabs = navigation.folder_tabs(document)
     form = next(iter(document.controls("form", "pm_form")), None)
     folder = links.folder(attr(form, "action")) if form else None
-    if form and not tabs and not document.controls("input", "check_mark[]"):
-        return _message(form, folder)
+    if form and (rows := _letter_rows(form)):
+        return _message(document, form, rows, folder)
+    boxes = document.controls("input", "check_mark[]")
+    entries = [_row(document, box) for box in boxes] if form else []
+    tabs = folders.tabs(document)
+    if form and not tabs and not boxes:
+        raise PageError("the private message is not laid out as PHP-Fusion does it")
     for name, (tab, _) in tabs.items():
         if tab.parent and _BOLD.search(attr(tab.parent, "style")):
             folder = folder or name
     if folder is None:
+        if tabs and boxes:
+            raise PageError("this looks like a mailbox, but its markup is unknown")
         return None
-    mailbox = Mailbox(folder, {name: usage for name, (_, usage) in tabs.items()})
-    entries = [_row(box) for box in document.controls("input", "check_mark[]")]
-    listed = (
-        [a for a in inside(form, "a") if first_number(links.PRIVATE_MESSAGE, [a])] if form else []
-    )
+    mailbox = folders.mailbox(document, folder, tabs)
     # Past its end a list keeps the form and the headings; an empty folder has neither.
-    if len(listed) > len(entries) or (not form and not entries and mailbox.usage[folder].used):
+    listed = [row for row in _rows(form, 3) if not any(inside(row[2], "a"))] if form else []
+    left_over = any(document.is_own(link) for row in listed for link in inside(row[0], "a"))
+    if left_over or (not form and mailbox.usage[folder].used):
         raise PageError(f"the {folder} has messages, but its list cannot be read")
-    return Content("mailbox", entries, navigation.paging(document), mailbox=mailbox)
+    paging = read_paging(find_bar(document.links), len(entries))
+    return Content("mailbox", entries, paging, mailbox=mailbox)
 
 
-def _row(checkbox: Tag) -> Entry:
-    row, number = cells(around(checkbox, "tr")), attr(checkbox, "value")
-    link = next(inside(row[0], "a"), None) if len(row) == 3 else None
-    if link is None or not re.fullmatch(r"[0-9]{1,10}", number):
+def _rows(box: Tag, width: int) -> list[list[Tag]]:
+    return [row for tag in inside(box, "tr", "div", "ul") if len(row := cells(tag)) == width]
+
+
+def _row(document: Document, checkbox: Tag) -> Entry:
+    """The subject, the other member and the time."""
+    row = next((row for tag in checkbox.parents if len(row := cells(tag)) > 2), [])
+    link, number = next(inside(row[0], "a"), None) if row else None, attr(checkbox, "value")
+    if link is None or len(row) != 3 or not _COUNT.fullmatch(number):
         raise PageError("a row of the mailbox is not laid out as PHP-Fusion does it")
-    unread = any(inside(link, "b", "strong"))
-    message = Message(int(number), member(row[1]), None, subject=words(link), unread=unread)
+    document.set_aside(inside(row[0], "a"))
+    unread, address = any(inside(link, "b", "strong")), attr(link, "href")
+    message = Message(int(number), member(row[1]), None, None, words(link), unread, address=address)
     return Entry(message, words(row[2]))
 
 
-def _message(form: Tag, folder: Folder | None) -> Content:
-    """Four rows: who, when, the subject and the text."""
-    rows = [next(inside(form, "tr"), None)]
+def _letter_rows(form: Tag) -> list[Tag]:
+    """The last cells of an opened message's four rows: who, when, the subject and the text."""
+    first = next((tag for tag in inside(form, "tr", "div") if len(cells(tag)) == 2), None)
+    rows = [first]
     while len(rows) < 4:
         rows.append(next_row(rows[-1]))
-    number = first_number(links.PRIVATE_MESSAGE, [form])
-    if number is None or [len(cells(row)) for row in rows] != [2, 2, 2, 1]:
-        raise PageError("the private message is not laid out as PHP-Fusion does it")
-    who, when, subject, text = (cells(row)[-1] for row in rows)
-    message = Message(number, member(who), None, read_body(text.contents), words(subject))
+    found = [cells(row) for row in rows]
+    return [row[-1] for row in found] if list(map(len, found)) == [2, 2, 2, 1] else []
+
+
+def _message(document: Document, form: Tag, rows: list[Tag], folder: Folder | None) -> Content:
+    who, when, subject, text = rows
+    document.set_aside((subject, text))
+    author, address = member(who), attr(form, "action")
+    # The form may also name the sender; the link back to the folder has the site's own numbers.
+    back = [attr(a, "href") for a in inside(form, "a") if document.is_own(a)]
+    known = numbers(back[-1]) if back and back[-1] != author.address else []
+    held = numbers(re.sub(r"msg_send=[0-9]*", "", address))
+    if "msg_send=" not in address:
+        # A banned sender has no link to tell his id, but the software puts it first.
+        rest = list((Counter(held) - Counter(known)).elements())
+        known += [author.id] if author.id else rest[:-1][:1]
+    number = links.parameter(address, "msg_read|msg_id")
+    if not (number := number or links.other_number(held, known, author.id)):
+        raise PageError("the private message's page does not tell its id")
+    message = Message(number, author, None, read_body(text.contents), words(subject))
     mailbox = Mailbox(folder) if folder else None
     return Content("message", [Entry(message, words(when))], mailbox=mailbox)
 
 
 def _section(document: Document) -> Content | None:
     tables = document.classed("forum_table")
-    if not tables and document.classed("smallalt") and document.controls("select", "jump_id"):
-        tables = [t for t in document.classed("tbl-border") if t.name == "table" and t.table]
-    if not tables:
+    jump = navigation.jump_list(document)
+    if not tables and not jump:
         return None
-    rows = [cells(row) for table in tables for row in inside(table, "tr")]
-    found = [thread for row in rows if len(row) == 6 and (thread := _thread_row(row))]
-    if not found and first_number(links.THREAD, inside(tables[0], "a")):
+    area = tables[0] if tables else navigation.area(document)
+    # A row of headings has no link.
+    rows = [(row, a) for row in _rows(area, 6) if (a := profile_link(row[1]))]
+    rows = [(row, a) for row, a in rows if _COUNT.fullmatch(words(row[3]))]
+    is_of_6 = document.classed("smallalt") and not navigation.ends_in_link(document)
+    if not (rows or tables or is_of_6):
+        return None
+    if not rows and tables and any(numbers(attr(a, "href")) for a in inside(area, "a")):
         raise PageError("the list of threads is not laid out as PHP-Fusion does it")
-    return Content("section", paging=navigation.paging(document), rows=found)
+    ids = _thread_ids(document, [link for _, link in rows])
+    found = [_thread_row(number, *row) for number, row in zip(ids, rows, strict=True)]
+    document.set_aside(row[1] for row, _ in rows)
+    forum_id, _ = navigation.selected_section(document)
+    paging = read_paging(find_bar(document.links), keeps_id=lambda a: forum_id in numbers(a))
+    return Content("section", paging=paging, rows=found)
 
 
-def _thread_row(row: list[Tag]) -> tuple[ThreadRow, str] | None:
+def _thread_ids(document: Document, titles: list[Tag]) -> list[int]:
+    """The number in each row's link that is not in all of them, the section's, or the title's."""
+    stated = [links.parameter(attr(link, "href"), "thread_id") for link in titles]
+    if all(stated):
+        return list(filter(None, stated))
+    held = [Counter(numbers(links.without(attr(a, "href"), words(a)))) for a in titles]
+    forum_id, _ = navigation.selected_section(document)
+    index = [n for link in navigation.crumbs(document)[:1] for n in numbers(attr(link, "href"))]
+    known = list(reduce(and_, held).elements()) if len(held) > 1 else [*index, forum_id or 0]
+    ids = [
+        links.other_number(found.elements(), known, forum_id)
+        or links.other_number(found.elements(), known + numbers(words(link)), None)
+        for found, link in zip(held, titles, strict=True)
+    ]
+    if not all(ids):
+        raise PageError("the list of threads does not tell their ids")
+    return list(filter(None, ids))
+
+
+def _thread_row(number: int, row: list[Tag], link: Tag) -> tuple[ThreadRow, str]:
     """Icon, title, author, views, replies, and the last post's time and author."""
-    link = next((a for a in inside(row[1], "a") if links.THREAD.search(attr(a, "href"))), None)
-    number = first_number(links.THREAD, [link]) if link else None
-    if link is None or number is None:
-        return None
     replies = words(row[4])
-    author: Member | None = member(row[5]) if profile_link(row[5]) else None
+    author = member(row[5]) if profile_link(row[5]) else None
     time = " ".join(text for text in row[5].contents if type(text) is NavigableString)
-    count = int(replies) if re.fullmatch(r"[0-9]{1,9}", replies) else None
-    return ThreadRow(number, words(link), count, None, author), time.strip()
+    count = int(replies) if _COUNT.fullmatch(replies) else None
+    found = ThreadRow(number, words(link), count, None, author, address=attr(link, "href"))
+    return found, time.strip()

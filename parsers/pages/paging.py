@@ -1,0 +1,123 @@
+"""Reads a page bar: where this page and the last begin, and how a page's address is spelt."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from bs4 import Tag
+
+from parsers.pages.address import numbers, patterns
+from parsers.pages.document import attr, inside, strings, words
+from parsers.pages.model import Paging
+
+_STOCK_SIZE = 20
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_LABEL = re.compile(r"[0-9]{1,9}|[<>]{1,2}")
+_PAGE_X_OF_Y = re.compile(r"\D*([0-9]{1,9})\s*[^\d\s]+\s*([0-9]{1,9})(?![0-9])")
+
+
+class Bar(NamedTuple):
+    current: int
+    last: int
+    addresses: dict[int, str]
+    """By page number."""
+
+
+class _Spelling(NamedTuple):
+    pattern: str
+    size: int | None = None
+    """None where the address counts pages, or only the first page has a link."""
+
+    def address(self, page: int) -> str:
+        offset = (page - 1) * (self.size or 0)
+        return self.pattern.replace("{offset}", str(offset)).replace("{page}", str(page))
+
+
+def find_bar(links: list[Tag], *, bare: bool = False) -> Bar | None:
+    """The numbered links after "page X of Y" in some language, or if `bare`, also without that."""
+    labelled = [
+        link
+        for link in links
+        if _NUMBER.search(attr(link, "href")) and _LABEL.fullmatch(words(link))
+    ]
+    for link in labelled:
+        for box in islice(link.parents, 3):
+            texts = filter(str.strip, strings(box))
+            if match := _PAGE_X_OF_Y.match(" ".join(islice(texts, 5))):
+                own = set(map(id, inside(box, "a")))
+                addresses = _by_number([a for a in labelled if id(a) in own])
+                return Bar(int(match[1]), int(match[2]), addresses)
+    if bare and (addresses := _by_number(labelled)):
+        current = next(page for page in count(1) if page not in addresses)
+        return Bar(current, max(current, *addresses), addresses)
+    return None
+
+
+def read_paging(
+    bar: Bar | None,
+    shown: int = 0,
+    start: int | None = None,
+    keeps_id: Callable[[str], bool] = bool,
+) -> Paging:
+    """`shown` items begin at the offset `start`, if the page tells; it need not be a page's start.
+
+    `keeps_id` says whether a pattern still names the thread or section, whose id could be
+    mistaken for an offset.
+    """
+    if bar is None:
+        return Paging(start or 0)
+    full = shown if bar.current < bar.last and not start else None
+    spelling = _spelling(bar, shown, full, keeps_id)
+    size = spelling.size if spelling else None
+    if spelling and "{page}" in spelling.pattern:
+        size = (start // (bar.current - 1) if start and bar.current > 1 else full) or None
+    current, last = (max(page - 1, 0) * (size or _STOCK_SIZE) for page in bar[:2])
+    if start is not None:
+        # The second of two pages links only to the first, which tells nothing of their size.
+        current, last = start, start if size is None and 0 < current == last else last
+    return Paging(current, last, size, spelling.pattern if spelling else None)
+
+
+def _by_number(links: list[Tag]) -> dict[int, str]:
+    labels = ((words(link), attr(link, "href").partition("#")[0]) for link in links)
+    return {int(label): address for label, address in labels if label.isdigit()}
+
+
+def _spelling(
+    bar: Bar, shown: int, full: int | None, keeps_id: Callable[[str], bool]
+) -> _Spelling | None:
+    """The one that explains the most links. A lone link leaves only likelihood to go by."""
+
+    def merit(spelling: _Spelling) -> tuple[int, ...]:
+        return (
+            sum(spelling.address(page) == address for page, address in bar.addresses.items()),
+            "rowstart={" in spelling.pattern,
+            keeps_id(spelling.pattern),
+            full is not None and spelling.size == full,
+            spelling.size == _STOCK_SIZE,
+            spelling.size is None and "{offset}" in spelling.pattern,
+            spelling.pattern.index("{"),
+        )
+
+    possible = (
+        spelling
+        for spelling in _spellings(bar)
+        if (spelling.size or shown) >= shown
+        and ("{offset}" in spelling.pattern or keeps_id(spelling.pattern))
+    )
+    return max(possible, key=merit, default=None)
+
+
+def _spellings(bar: Bar) -> Iterator[_Spelling]:
+    """Each way to explain the link to the highest page."""
+    if not bar.addresses:
+        return
+    page, address = max(bar.addresses.items())
+    yield from map(_Spelling, patterns(address, page, "page"))
+    if page == 1:
+        yield from map(_Spelling, patterns(address, 0, "offset"))
+    for offset in set(numbers(address)) if page > 1 else ():
+        if offset and offset % (page - 1) == 0:
+            size = offset // (page - 1)
+            yield from (_Spelling(each, size) for each in patterns(address, offset, "offset"))

@@ -1,0 +1,153 @@
+"""One post of versions 6 to 8: rows of two cells, as a table or as a skin's own blocks."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import dropwhile
+from operator import is_not
+from typing import NamedTuple
+
+from bs4.element import Comment, NavigableString, PageElement, Tag
+
+from parsers.pages import links
+from parsers.pages.address import numbers, patterns
+from parsers.pages.body import read_body
+from parsers.pages.content import Entry
+from parsers.pages.document import (
+    attr,
+    cells,
+    classes,
+    inside,
+    is_own_link,
+    next_row,
+    strings,
+    words,
+)
+from parsers.pages.members import member, names_a_member, profile_link
+from parsers.pages.model import Member, Message, PageError
+
+END_OF_BODY = "sub_forum_post_message"
+_AFTER_BODY = {"emulated-fieldset", "post-edited", "forum_sig"}
+_TWO_NUMBERS = re.compile(r"[0-9]\D+[0-9]")
+
+
+class Layout(NamedTuple):
+    """Where the parts of a post are."""
+
+    author: Member
+    time: str
+    text: Tag
+    """The cell with the author's words, and then attachments, edit notice and signature."""
+    rows: list[Tag]
+    """The whole post, with its buttons."""
+
+
+def layout(anchor: Tag) -> Layout | None:
+    """Three rows: the name beside the date, the member's details beside the text, and buttons."""
+    for row in (anchor, *anchor.parents)[:5]:
+        head, below = cells(row), next_row(row)
+        if below is None or len(head) != 2 or len(main := cells(below)) != 2:
+            continue
+        if row is not anchor and not any(tag is head[1] for tag in anchor.parents):
+            continue
+        box = anchor if anchor.parent is head[1] else anchor.parent
+        date = (text for text in strings(head[1]) if all(p is not box for p in text.parents))
+        buttons = next_row(below)
+        rows = [row, below, buttons] if buttons else [row, below]
+        return Layout(member(head[0]), " ".join(date).strip(), main[1], rows)
+    return None
+
+
+def layout_of_6(anchor: Tag) -> Layout | None:
+    """Four rows: the subject, the member beside the date, the text, and buttons."""
+    subject = anchor.parent.parent if anchor.parent else None
+    row = next_row(subject)
+    head, main = cells(row), cells(next_row(row))
+    if len(head) != 2 or len(main) != 1 or not attr(head[0], "rowspan"):
+        return None
+    author = member(head[0]) if profile_link(head[0]) else Member("")
+    date = next(inside(head[1], "td"), head[1])
+    rows = filter(None, (subject, row, next_row(row), next_row(next_row(row))))
+    return Layout(author, words(date), main[0], list(rows))
+
+
+def identified(post: Layout, others: list[Layout]) -> Layout:
+    """A banned member's name has no link, but the button for writing to him stays.
+
+    Where the site respells that button, it is the one that holds the author's id on other posts.
+    """
+    if post.author.id is not None or len(post.rows) != 3:
+        return post
+    spellings = {
+        pattern
+        for other in others
+        for address in (_buttons(other) if other.author.id else ())
+        for pattern in patterns(address, other.author.id or 0, "id")
+    }
+    fitting = {
+        number
+        for address in _buttons(post)
+        for number in numbers(address)
+        if spellings.intersection(patterns(address, number, "id"))
+    }
+    number = links.first_parameter(_buttons(post), "msg_send")
+    number = number or (fitting.pop() if len(fitting) == 1 else None)
+    return post._replace(author=Member(post.author.name, number, post.author.address))
+
+
+def _buttons(post: Layout) -> list[str]:
+    return [attr(link, "href") for link in inside(post.rows[-1], "a") if is_own_link(link)]
+
+
+def unknown_layout(number: int) -> PageError:
+    return PageError(f"post {number} is not laid out as PHP-Fusion does it")
+
+
+def read_post(
+    number: int, post: Layout, end: PageElement | None, *, marks_signatures: bool
+) -> Entry:
+    """Where a signature has no markup of its own, only a link to the editor tells a notice."""
+    message = Message(number, post.author, None, read_body(post.text.contents, end))
+    for line in _lines_below(post.text, end):
+        found = [node for node in line if isinstance(node, Tag) and node.name in ("a", "img")]
+        by_member = len(found) == 1 and names_a_member(found[0], post.author)
+        if by_member or (marks_signatures and not any(map(words, found))):
+            texts = [node.strip() for node in line if type(node) is NavigableString]
+            time = next(filter(None, reversed(texts)), "")
+            if _TWO_NUMBERS.search(time):
+                return Entry(message, post.time, time)
+    return Entry(message, post.time)
+
+
+def end_of_body(cell: Tag) -> PageElement | None:
+    """The forum's comment, or where there is none, the first thing that may follow it."""
+    first = None
+    for node in cell.descendants:
+        if type(node) is Comment and node.strip() == END_OF_BODY:
+            return node
+        if first is None and type(node) is Tag:
+            follows = node.name == "hr" or not _AFTER_BODY.isdisjoint(classes(node))
+            first = node if follows else None
+    return first
+
+
+def _lines_below(cell: Tag, end: PageElement | None) -> Iterator[list[PageElement]]:
+    """The first line under each rule below the text. An edit's reason is on a later one."""
+    line: list[PageElement] | None = None
+    for node in dropwhile(partial(is_not, end), cell.descendants) if end else ():
+        if isinstance(node, Tag):
+            names = classes(node)
+            opens = node.name == "hr" or "post-edited" in names
+            breaks = node.name in ("br", "div") and any(map(_is_text, line or ()))
+            if opens or breaks or "forum_sig" in names:
+                if line:
+                    yield line
+                line = [] if opens else None
+        if line is not None:
+            line.append(node)
+    if line:
+        yield line
+
+
+def _is_text(node: PageElement) -> bool:
+    return type(node) is NavigableString and bool(node.strip())

@@ -1,0 +1,160 @@
+"""What a skin of the site's own leaves of a thread: its structure, without the stock names.
+
+Whatever that does not settle is an error, because a guess could give a player another's words.
+"""
+
+import re
+from collections.abc import Iterator
+
+from bs4.element import Comment, NavigableString, PageElement, Tag
+
+from parsers.pages import links
+from parsers.pages.document import Document, attr, classes, inside, is_own_link, strings, words
+from parsers.pages.members import linked, names_a_member
+from parsers.pages.model import PageError
+from parsers.pages.navigation import POSITION
+from parsers.pages.posts import END_OF_BODY, Layout, end_of_body
+
+_NUMBERED = re.compile(r"\D*([0-9]{1,10})")
+_TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
+_DATE = re.compile(r"[0-9]:[0-9]{2}|[0-9][-./][0-9]{1,2}[-./][0-9]")
+_BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p", "q")
+
+
+def labels(document: Document) -> list[Tag]:
+    """Anchors that show a position, as "#21". A member can type a link, but not an anchor."""
+    if document.controls("a", "comments"):
+        return []  # Comments on the news are numbered in the same way.
+    return [a for a in document.named("a") if _anchor_name(a) and POSITION.fullmatch(words(a))]
+
+
+def other_marks(document: Document, area: Tag) -> list[Tag]:
+    """One element of each post that has no label: the link that prints it, or else its anchor."""
+    own = [a for a in inside(area, "a") if document.is_own(a)]
+    printers = [a for a in own if links.parameter(attr(a, "href"), "post")]
+    return printers or [a for a in own if _NUMBERED.fullmatch(_anchor_name(a))]
+
+
+def post_ids(posts: list[tuple[Tag, Layout]]) -> list[int]:
+    """From each post's buttons or else its anchor, unless that may hold just its position."""
+    stated = [links.first_parameter(_buttons(post), "post_id|post") for _, post in posts]
+    names = [_NUMBERED.fullmatch(_anchor_name(mark)) for mark, _ in posts]
+    named = [int(name[1]) if name else 0 for name in names]
+    label = POSITION.fullmatch(words(posts[0][0]))
+    first = int(label[1]) if label else named[0] // 10 * 10 + 1
+    agree = all(number in (None, name) for number, name in zip(stated, named, strict=True))
+    if not agree or (not any(stated) and named == list(range(first, first + len(posts)))):
+        named = [0] * len(posts)
+    ids = [number or name for number, name in zip(stated, named, strict=True)]
+    if not all(ids) or len(set(ids)) < len(ids):
+        raise PageError("this looks like a thread, but its markup does not tell the posts' ids")
+    return ids
+
+
+def free_layout(mark: Tag, others: list[Tag]) -> Layout | None:
+    """A post in a block of its own, in any order, whose text still ends in the forum's comment."""
+    beyond = {id(parent) for other in others if other is not mark for parent in other.parents}
+    for box in (mark, *mark.parents):
+        if id(box) in beyond:
+            break
+        ends = (n for n in box.descendants if type(n) is Comment and n.strip() == END_OF_BODY)
+        if (end := next(ends, None)) is None or (text := end.parent) is None:
+            continue
+        typed = set(map(id, text.descendants))
+        times = [t for t in strings(box) if id(t) not in typed and _TIME_OF_DAY.search(t)]
+        profiles = (
+            a
+            for a in inside(box, "a")
+            if id(a) not in typed and is_own_link(a) and words(a) and _is_profile(a)
+        )
+        author = next(profiles, None)
+        if author and len(times) == 1:
+            return Layout(linked(author), times[0].strip(), text, [box])
+    return None
+
+
+def restore(posts: list[Layout]) -> list[PageElement | None]:
+    """Gives quotes and code their stock markup back, and says where each author's text ends.
+
+    Of the boxes that a member can type, all but code and aligned text are quotes. That holds only
+    if the skin does not box his own words too, so some post must have words outside any box.
+    """
+    ends = [_end(post) for post in posts]
+    typed = [list(_before(post.text, end)) for post, end in zip(posts, ends, strict=True)]
+    boxes = [box for nodes in typed for box in _unknown_boxes(nodes)]
+    boxed = {id(node) for box in boxes for node in box.descendants}
+    bare = [[node for node in nodes if id(node) not in boxed] for nodes in typed]
+    if boxes and not any(type(n) is NavigableString and n.strip() for ns in bare for n in ns):
+        raise PageError("the thread's markup does not tell an author's words from a quote")
+    for post, end, nodes in zip(posts, ends, bare, strict=True):
+        found = (node for node in nodes if isinstance(node, Tag) and node.name == "a")
+        if type(end) is not Comment and any(names_a_member(a, post.author) for a in found):
+            raise PageError("the thread's markup does not tell where an author's words end")
+    for box in boxes:
+        box.name = "blockquote"
+    return ends
+
+
+def shows_dates(document: Document, area: Tag) -> bool:
+    """Whether a date stands outside the posts that were read, as that of another post would."""
+    return any(
+        _DATE.search(text)
+        and document.is_own(text)
+        and text.parent is not None
+        and text.parent.name not in ("a", "option")
+        and not text.parent.find_parent("form", attrs={"name": "voteform"})
+        for text in strings(area)
+    )
+
+
+def _anchor_name(tag: Tag) -> str:
+    address = attr(tag, "href")
+    return attr(tag, "id") or attr(tag, "name") or address[1:] * address.startswith("#")
+
+
+def _is_profile(link: Tag) -> bool:
+    return "profile-link" in classes(link) or "lookup=" in attr(link, "href")
+
+
+def _buttons(post: Layout) -> Iterator[str]:
+    """The addresses that print, quote or edit the post. Its author's home page has neither word."""
+    typed = set(map(id, inside(post.text, "a")))
+    for link in (a for row in post.rows for a in inside(row, "a")):
+        address = attr(link, "href")
+        is_button = not {"f", "reply", "edit"}.isdisjoint(links.vocabulary(address))
+        if is_button and id(link) not in typed and is_own_link(link) and "//" not in address:
+            yield address
+
+
+def _end(post: Layout) -> PageElement | None:
+    """Without the forum's comment, attachments are known by the author's name that heads them."""
+    end = end_of_body(post.text)
+    for node in () if type(end) is Comment else _before(post.text, end):
+        if isinstance(node, Tag) and node.parent is post.text and node.name in _BOXES:
+            link = next(inside(node, "a"), None)
+            heads = link and words(node).startswith(post.author.name)
+            if link and heads and attr(link, "href") == post.author.address:
+                return node
+    return end
+
+
+def _before(cell: Tag, end: PageElement | None) -> Iterator[PageElement]:
+    for node in cell.descendants:
+        if node is end:
+            return
+        yield node
+
+
+def _unknown_boxes(nodes: list[PageElement]) -> Iterator[Tag]:
+    tags = [node for node in nodes if isinstance(node, Tag)]
+    own, of_code = set(map(id, tags)), set()
+    for code in (tag for tag in tags if tag.name == "code"):
+        frame = code.parent.parent if code.parent else None
+        if frame and id(frame) in own and frame.name == "div":
+            frame["class"] = "code_bbcode"
+            of_code |= {id(frame), *map(id, frame.descendants)}
+    for tag in tags:
+        is_plain = "text-align" in attr(tag, "style") or (tag.name == "p" and not tag.attrs)
+        is_known = is_plain or id(tag) in of_code or {"quote", "citation"} & set(classes(tag))
+        if tag.name in _BOXES and not is_known and words(tag):
+            yield tag
