@@ -162,5 +162,9 @@ def strings(tag: Tag) -> Iterator[NavigableString]:
     return (node for node in tag.descendants if type(node) is NavigableString)
 
 
+def is_text(node: PageElement) -> bool:
+    return type(node) is NavigableString and bool(node.strip())
+
+
 def words(tag: Tag) -> str:
     return " ".join(as_typed("".join(strings(tag))).split())

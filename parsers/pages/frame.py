@@ -168,9 +168,7 @@ def _preview_heading(document: Document) -> list[Tag]:
     """A reply's preview is dated now. The older posts on that page are in a thread's table."""
     trails = document.classed("forum_breadcrumbs")
     table = trails[0].find_next_sibling() if trails else None
-    if not (
-        table and classes(table) == ["tbl-border"] and document.controls("input", "previewreply")
-    ):
+    if not (table and classes(table) == ["tbl-border"] and document.controls("input", "postreply")):
         return []
     heading = cells(next_row(next(inside(table, "tr"), None)))
     return heading[1:] if len(heading) == 2 and profile_link(heading[0]) else []

@@ -11,7 +11,7 @@ from bs4 import Tag
 from parsers.pages import links
 from parsers.pages.address import numbers
 from parsers.pages.content import Content, Entry
-from parsers.pages.document import Document, attr, classes, enclosing, inside, words
+from parsers.pages.document import Document, attr, classes, enclosing, inside, is_text, words
 from parsers.pages.model import Thread
 from parsers.pages.paging import find_bar, read_paging
 
@@ -35,13 +35,17 @@ def selected_section(document: Document) -> tuple[int | None, str]:
 
 
 def trail(document: Document) -> Tag | None:
-    """The breadcrumbs. Without their stock class, they are what links to the selected section."""
+    """The breadcrumbs. Without their stock class, they end in the selected section's name."""
     for box in document.classed("forum_breadcrumbs", "smallalt", "breadcrumb"):
         if any(inside(box, "a")):
             return box
     number, name = selected_section(document)
     for link in document.links if number else ():
-        if number in numbers(attr(link, "href")) and words(link) == name:
+        after = link.next_sibling
+        if link.parent and after and is_text(after) and after.text.strip().endswith(f" {name}"):
+            if [link] == list(inside(link.parent, "a")):
+                return link.parent
+        elif number in numbers(attr(link, "href")) and words(link) == name:
             for box in islice(link.parents, 2):
                 *before, last = inside(box, "a")
                 if last is link and 0 < len(before) <= 2:

@@ -100,11 +100,13 @@ def _spelling(
             spelling.pattern.index("{"),
         )
 
+    # A lone link to the first page may hold a 1 that is the thread's id.
+    is_sure = max(bar.addresses, default=1) > 1
     possible = (
         spelling
         for spelling in _spellings(bar)
         if (spelling.size or shown) >= shown
-        and ("{offset}" in spelling.pattern or keeps_id(spelling.pattern))
+        and (is_sure or "{offset}" in spelling.pattern or keeps_id(spelling.pattern))
     )
     return max(possible, key=merit, default=None)
 

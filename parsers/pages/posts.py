@@ -19,6 +19,7 @@ from parsers.pages.document import (
     classes,
     inside,
     is_own_link,
+    is_text,
     next_row,
     strings,
     words,
@@ -132,13 +133,13 @@ def end_of_body(cell: Tag) -> PageElement | None:
 
 
 def _lines_below(cell: Tag, end: PageElement | None) -> Iterator[list[PageElement]]:
-    """The first line under each rule below the text. An edit's reason is on a later one."""
-    line: list[PageElement] | None = None
+    """The first line after the text, and under each rule below it. An edit's reason is not one."""
+    line: list[PageElement] | None = []
     for node in dropwhile(partial(is_not, end), cell.descendants) if end else ():
         if isinstance(node, Tag):
             names = classes(node)
             opens = node.name == "hr" or "post-edited" in names
-            breaks = node.name in ("br", "div") and any(map(_is_text, line or ()))
+            breaks = node.name in ("br", "div") and any(map(is_text, line or ()))
             if opens or breaks or "forum_sig" in names:
                 if line:
                     yield line
@@ -147,7 +148,3 @@ def _lines_below(cell: Tag, end: PageElement | None) -> Iterator[list[PageElemen
             line.append(node)
     if line:
         yield line
-
-
-def _is_text(node: PageElement) -> bool:
-    return type(node) is NavigableString and bool(node.strip())

@@ -6,19 +6,18 @@ Whatever that does not settle is an error, because a guess could give a player a
 import re
 from collections.abc import Iterator
 
-from bs4.element import Comment, NavigableString, PageElement, Tag
+from bs4.element import Comment, Tag
 
 from parsers.pages import links
 from parsers.pages.document import Document, attr, classes, inside, is_own_link, strings, words
-from parsers.pages.members import linked, names_a_member
+from parsers.pages.members import linked
 from parsers.pages.model import PageError
 from parsers.pages.navigation import POSITION
-from parsers.pages.posts import END_OF_BODY, Layout, end_of_body
+from parsers.pages.posts import END_OF_BODY, Layout
 
 _NUMBERED = re.compile(r"\D*([0-9]{1,10})")
 _TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
 _DATE = re.compile(r"[0-9]:[0-9]{2}|[0-9][-./][0-9]{1,2}[-./][0-9]")
-_BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p", "q")
 
 
 def labels(document: Document) -> list[Tag]:
@@ -73,28 +72,6 @@ def free_layout(mark: Tag, others: list[Tag]) -> Layout | None:
     return None
 
 
-def restore(posts: list[Layout]) -> list[PageElement | None]:
-    """Gives quotes and code their stock markup back, and says where each author's text ends.
-
-    Of the boxes that a member can type, all but code and aligned text are quotes. That holds only
-    if the skin does not box his own words too, so some post must have words outside any box.
-    """
-    ends = [_end(post) for post in posts]
-    typed = [list(_before(post.text, end)) for post, end in zip(posts, ends, strict=True)]
-    boxes = [box for nodes in typed for box in _unknown_boxes(nodes)]
-    boxed = {id(node) for box in boxes for node in box.descendants}
-    bare = [[node for node in nodes if id(node) not in boxed] for nodes in typed]
-    if boxes and not any(type(n) is NavigableString and n.strip() for ns in bare for n in ns):
-        raise PageError("the thread's markup does not tell an author's words from a quote")
-    for post, end, nodes in zip(posts, ends, bare, strict=True):
-        found = (node for node in nodes if isinstance(node, Tag) and node.name == "a")
-        if type(end) is not Comment and any(names_a_member(a, post.author) for a in found):
-            raise PageError("the thread's markup does not tell where an author's words end")
-    for box in boxes:
-        box.name = "blockquote"
-    return ends
-
-
 def shows_dates(document: Document, area: Tag) -> bool:
     """Whether a date stands outside the posts that were read, as that of another post would."""
     return any(
@@ -124,37 +101,3 @@ def _buttons(post: Layout) -> Iterator[str]:
         is_button = not {"f", "reply", "edit"}.isdisjoint(links.vocabulary(address))
         if is_button and id(link) not in typed and is_own_link(link) and "//" not in address:
             yield address
-
-
-def _end(post: Layout) -> PageElement | None:
-    """Without the forum's comment, attachments are known by the author's name that heads them."""
-    end = end_of_body(post.text)
-    for node in () if type(end) is Comment else _before(post.text, end):
-        if isinstance(node, Tag) and node.parent is post.text and node.name in _BOXES:
-            link = next(inside(node, "a"), None)
-            heads = link and words(node).startswith(post.author.name)
-            if link and heads and attr(link, "href") == post.author.address:
-                return node
-    return end
-
-
-def _before(cell: Tag, end: PageElement | None) -> Iterator[PageElement]:
-    for node in cell.descendants:
-        if node is end:
-            return
-        yield node
-
-
-def _unknown_boxes(nodes: list[PageElement]) -> Iterator[Tag]:
-    tags = [node for node in nodes if isinstance(node, Tag)]
-    own, of_code = set(map(id, tags)), set()
-    for code in (tag for tag in tags if tag.name == "code"):
-        frame = code.parent.parent if code.parent else None
-        if frame and id(frame) in own and frame.name == "div":
-            frame["class"] = "code_bbcode"
-            of_code |= {id(frame), *map(id, frame.descendants)}
-    for tag in tags:
-        is_plain = "text-align" in attr(tag, "style") or (tag.name == "p" and not tag.attrs)
-        is_known = is_plain or id(tag) in of_code or {"quote", "citation"} & set(classes(tag))
-        if tag.name in _BOXES and not is_known and words(tag):
-            yield tag

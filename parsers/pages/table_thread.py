@@ -2,7 +2,7 @@
 
 from bs4 import Tag
 
-from parsers.pages import links, navigation, posts, skin
+from parsers.pages import links, navigation, posts, skin, skin_text
 from parsers.pages.content import Content
 from parsers.pages.document import Document, attr, classes, words
 from parsers.pages.model import PageError
@@ -24,7 +24,7 @@ def read_unmarked(document: Document) -> Content | None:
     if not _is_thread_page(document):
         return None
     area = navigation.area(document)
-    if not _stock_bodies(document) and (marks := skin.other_marks(document, area)):
+    if marks := skin.other_marks(document, area):
         return _thread(document, marks)
     content = _thread(document, [])
     document.set_aside(filter(None, [navigation.trail(document)]))
@@ -84,11 +84,11 @@ def _thread(document: Document, marks: list[Tag], *, stock_anchors: bool = False
     ids = (
         [stock_ids[id(m)] for m, _ in found] if stock_anchors or not found else skin.post_ids(found)
     )
-    is_stock = all(_STOCK_BODY in classes(p.text) or len(p.rows) == 4 for p in layouts)
+    is_stock = all(("tbl1" if _is_of_6(p) else _STOCK_BODY) in classes(p.text) for p in layouts)
     if is_stock:
         ends = [posts.end_of_body(post.text) for post in layouts]
     else:
-        ends = skin.restore(layouts)
+        ends = skin_text.restore_posts(layouts)
         _check_all_read(document, layouts)
     entries = [
         posts.read_post(number, post, end, marks_signatures=is_stock and marked)
@@ -97,6 +97,10 @@ def _thread(document: Document, marks: list[Tag], *, stock_anchors: bool = False
     area = navigation.area(document, *(post.rows[0] for post in layouts[:1] + layouts[-1:]))
     label = words(marks[0]) if marks else ""
     return navigation.thread(document, _title(document, found), entries, label, area)
+
+
+def _is_of_6(post: posts.Layout) -> bool:
+    return len(post.rows) == 4
 
 
 def _check_all_read(document: Document, layouts: list[posts.Layout]) -> None:
@@ -115,7 +119,7 @@ def _title(document: Document, found: list[tuple[Tag, posts.Layout]]) -> str:
     if found and not titles:
         mark, post = found[0]
         above = post.rows[0].find_previous_sibling()
-        title = mark.parent if len(post.rows) == 4 else above and above.find(("strong", "b"))
+        title = mark.parent if _is_of_6(post) else above and above.find(("strong", "b"))
         titles = [title] if isinstance(title, Tag) else []
     document.set_aside(titles)
     return words(titles[0]) if titles else ""

@@ -7,11 +7,11 @@ from operator import and_
 
 from bs4.element import NavigableString, Tag
 
-from parsers.pages import folders, links, navigation, table_thread
+from parsers.pages import folders, links, navigation, skin_text, table_thread
 from parsers.pages.address import numbers
 from parsers.pages.body import read_body
 from parsers.pages.content import Content, Entry
-from parsers.pages.document import Document, attr, cells, inside, next_row, words
+from parsers.pages.document import Document, attr, cells, classes, inside, next_row, words
 from parsers.pages.members import member, profile_link
 from parsers.pages.model import Folder, Mailbox, Message, PageError, ThreadRow
 from parsers.pages.paging import find_bar, read_paging
@@ -89,17 +89,26 @@ def _message(document: Document, form: Tag, rows: list[Tag], folder: Folder | No
     # The form may also name the sender; the link back to the folder has the site's own numbers.
     back = [attr(a, "href") for a in inside(form, "a") if document.is_own(a)]
     known = numbers(back[-1]) if back and back[-1] != author.address else []
-    held = numbers(re.sub(r"msg_send=[0-9]*", "", address))
-    if "msg_send=" not in address:
-        # A banned sender has no link to tell his id, but the software puts it first.
-        rest = list((Counter(held) - Counter(known)).elements())
-        known += [author.id] if author.id else rest[:-1][:1]
-    number = links.parameter(address, "msg_read|msg_id")
-    if not (number := number or links.other_number(held, known, author.id)):
+    number = links.parameter(address, "msg_read|msg_id") or _letter_id(address, known, author.id)
+    if not number:
         raise PageError("the private message's page does not tell its id")
+    if "tbl1" not in classes(text):
+        skin_text.restore_quotes([list(text.descendants)])
     message = Message(number, author, None, read_body(text.contents), words(subject))
     mailbox = Mailbox(folder) if folder else None
     return Content("message", [Entry(message, words(when))], mailbox=mailbox)
+
+
+def _letter_id(address: str, known: list[int], sender: int | None) -> int | None:
+    """The number in the form's address that is neither the site's own nor the sender's."""
+    held = numbers(re.sub(r"msg_send=[0-9]*", "", address))
+    for number in known:
+        if number in held:
+            held.remove(number)
+    if "msg_send=" in address:
+        return links.other_number(held, (), None)
+    # A banned sender has no link to tell his id, but the software puts it first.
+    return links.other_number(held, [sender] if sender else held[:1], None)
 
 
 def _section(document: Document) -> Content | None:
@@ -108,9 +117,11 @@ def _section(document: Document) -> Content | None:
     if not tables and not jump:
         return None
     area = tables[0] if tables else navigation.area(document)
-    # A row of headings has no link.
+    # A row of headings has no link, and a page bar of version 6 has no count beside a date.
     rows = [(row, a) for row in _rows(area, 6) if (a := profile_link(row[1]))]
-    rows = [(row, a) for row, a in rows if _COUNT.fullmatch(words(row[3]))]
+    rows = [
+        (row, a) for row, a in rows if _COUNT.fullmatch(words(row[3])) and len(words(row[5])) > 4
+    ]
     is_of_6 = document.classed("smallalt") and not navigation.ends_in_link(document)
     if not (rows or tables or is_of_6):
         return None

@@ -82,7 +82,7 @@ def _post_6(post, _position):
     return (
         row("Autorius", f"<a name='post_{post.id}'></a>Kampanija")
         + row(details, f"<table>{row(f'Parašyta {post.time}', '')}</table>")
-        + row(text)
+        + row(f"<td class='tbl1'>{text}</td>")
         + row("")
     )
 

@@ -105,7 +105,7 @@ def test_a_refusal_by_flood_control_is_told_by_its_countdown():
 )
 def test_a_preview_shows_the_clock_and_an_older_post_does_not(style, clock):
     rows = row("Kampanija") + row(Post.author, f"Parašyta {Post.time}")
-    form = "<form><textarea></textarea><input name='previewreply'></form>"
+    form = "<form><textarea></textarea><input name='postreply'></form>"
     preview = f"<div class='forum_breadcrumbs'></div><table class='{style}'>{rows}</table>{form}"
     read = read_page(page(preview))
     assert (read.clock and read.clock.isoformat()) == clock

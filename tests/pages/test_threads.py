@@ -120,3 +120,24 @@ def test_a_section_lists_what_changes_with_a_new_post(version):
     assert (row.id, row.title, row.replies) == (12, "Kampanija", 47)
     assert (row.last_author, row.last_time.isoformat()) == (Member("Aras", 7), "2011-04-23T11:26")
     assert row.last_post_id == (548 if version == 9 else None)
+
+
+@pytest.mark.parametrize(
+    "reason",
+    [
+        "<a id='reason501'><strong>Priežastis</strong></a><div class='reason_div'>{}</div>",
+        "<div class='edit_reason'><a href='#r'>Priežastis</a><div>{}</div></div>",
+    ],
+    ids=["7.02.00", "7.02.02"],
+)
+def test_an_edits_reason_is_neither_its_time_nor_the_authors_words(reason):
+    below = "</span><br>" + reason.format("Puolu 2011-01-01 10:00")
+    data = thread([Post(edited="2011-04-24 08:00")]).replace(b"</span>", below.encode())
+    (post,) = read_page(data).messages
+    assert (post.body.whole, post.edited.isoformat()) == ("Puolu Bitę.", "2011-04-24T08:00")
+
+
+def test_a_moderators_reply_button_does_not_open_a_locked_thread():
+    data = thread([Post()], 9).replace(b"<h2>", b"<h2><i class='fa fa-lock'></i>")
+    found = read_page(data).thread
+    assert (found.id, found.can_reply, found.reply_address) == (12, False, None)

@@ -1,0 +1,79 @@
+"""Finds quotes, code and the end of an author's words where a skin has renamed their markup."""
+
+from collections.abc import Iterator
+
+from bs4.element import Comment, PageElement, Tag
+
+from parsers.pages.document import attr, classes, inside, is_text, words
+from parsers.pages.members import names_a_member
+from parsers.pages.model import PageError
+from parsers.pages.posts import Layout, end_of_body
+
+_BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p", "q")
+
+
+def restore_posts(posts: list[Layout]) -> list[PageElement | None]:
+    """Restores the quotes of these posts, and says where each author's text ends."""
+    ends = [_end(post) for post in posts]
+    texts = [list(_before(post.text, end)) for post, end in zip(posts, ends, strict=True)]
+    for post, end, nodes in zip(posts, ends, restore_quotes(texts), strict=True):
+        found = (node for node in nodes if isinstance(node, Tag) and node.name == "a")
+        if type(end) is not Comment and any(names_a_member(a, post.author) for a in found):
+            raise PageError("the thread's markup does not tell where an author's words end")
+    return ends
+
+
+def restore_quotes(texts: list[list[PageElement]]) -> list[list[PageElement]]:
+    """Gives quotes and code their stock markup back, and returns the nodes outside those quotes.
+
+    Of the boxes that a member can type, all but code and aligned text are quotes. That holds only
+    if the skin does not box his own words too, so some text must have words outside any box.
+    """
+    boxes = [box for nodes in texts for box in _unknown_boxes(nodes)]
+    boxed = {id(node) for box in boxes for node in box.descendants}
+    bare = [[node for node in nodes if id(node) not in boxed] for nodes in texts]
+    if boxes and not any(is_text(node) for nodes in bare for node in nodes):
+        raise PageError("the page's markup does not tell an author's words from a quote")
+    for box in boxes:
+        box.name = "blockquote"
+    return bare
+
+
+def _end(post: Layout) -> PageElement | None:
+    """Without the forum's comment, attachments are known by the author's name that heads them."""
+    end = end_of_body(post.text)
+    for node in () if type(end) is Comment else _before(post.text, end):
+        if isinstance(node, Tag) and node.parent is post.text and node.name in _BOXES:
+            link = next(inside(node, "a"), None)
+            is_his = link and attr(link, "href") == post.author.address and not attr(link, "title")
+            if is_his and words(node).startswith(post.author.name):
+                return node
+    return end
+
+
+def _before(cell: Tag, end: PageElement | None) -> Iterator[PageElement]:
+    for node in cell.descendants:
+        if node is end:
+            return
+        yield node
+
+
+def _unknown_boxes(nodes: list[PageElement]) -> Iterator[Tag]:
+    tags = [node for node in nodes if isinstance(node, Tag)]
+    own, of_code = set(map(id, tags)), set()
+    for code in (tag for tag in tags if tag.name in ("code", "pre")):
+        box = code.find_parent("div")
+        if box is None or id(box) not in own:
+            continue
+        # From version 7 on, a frame holds a caption and the box.
+        frame = box.parent
+        parts = [node for node in (frame.contents if frame else ()) if node.text.strip()]
+        is_framed = len(parts) == 2 and parts[1] is box and getattr(parts[0], "name", "") == "div"
+        if frame and is_framed and id(frame) in own:
+            frame["class"], box = "code_bbcode", frame
+        of_code |= {id(box), *map(id, box.descendants)}
+    for tag in tags:
+        is_plain = "text-align" in attr(tag, "style") or (tag.name == "p" and not tag.attrs)
+        is_known = is_plain or id(tag) in of_code or {"quote", "citation"} & set(classes(tag))
+        if tag.name in _BOXES and not is_known and words(tag):
+            yield tag
