@@ -1,0 +1,77 @@
+"""The forums on which the turn is played."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from daemon.clock import Clock, ManualClock, SystemClock
+from daemon.practice import PASSWORD, Board, Settings, create_app, serve
+from tests.integration.browser import PhpFusionMember
+from tests.support.schemes import SCHEMES
+from tests.support.site import named
+
+KINDS = "rules", "discussion", "results"
+
+
+@dataclass
+class Forum:
+    threads: dict
+    """An address for each of `KINDS`, as a browser shows it."""
+    mailbox: str | None
+    master: str
+    players: list
+    """Each, like `master`, as NAME:PASSWORD."""
+    clock: Clock
+    flood_seconds: int
+    member: type = PhpFusionMember
+    _timers: dict = field(default_factory=dict)
+
+    def wait_until(self, moment):
+        self.clock.sleep((moment - self.clock.now()).total_seconds())
+
+    def start_flood_timer(self, name, channel):
+        self._timers[name, channel] = self.clock.now() + timedelta(seconds=self.flood_seconds + 1)
+
+    def wait_out_flood(self, name, channel):
+        self.wait_until(self._timers.get((name, channel), self.clock.now()))
+
+
+@contextmanager
+def named_forum():
+    yield Forum(
+        threads={kind: named(kind.upper()) for kind in KINDS},
+        mailbox=named("MAILBOX"),
+        master=named("MASTER"),
+        players=named("PLAYERS").split(","),
+        clock=SystemClock(),
+        flood_seconds=int(named("FLOOD_SECONDS") or 15),
+    )
+
+
+@contextmanager
+def practice_forum():
+    """It has addresses of its own, small inboxes, and a discussion that has just filled a page."""
+    clock, scheme = ManualClock(datetime(2027, 1, 11, 10, 0, tzinfo=UTC)), SCHEMES["words"]
+    board = Board(clock, Settings(folder_limit=8))
+    names = "Meistras", "Aras", "Bitė", "Cezaris", "Daina"
+    host, talker, *_ = [board.add_member(name).id for name in names]
+    section = board.add_section("Kampanija").id
+    threads = {kind: board.add_thread(section, host, kind, "Sveiki.").id for kind in KINDS}
+    for _ in range(19):
+        clock.sleep(60)
+        board.post(threads["discussion"], talker, "Kas turi atliekamų kauliukų?")
+    clock.sleep(3600)
+    with serve(scheme.before(create_app(board))) as url:
+
+        def shown(address):
+            return url + scheme.spell(address)[1:]
+
+        master, *players = (f"{name}:{PASSWORD}" for name in names)
+        yield Forum(
+            threads={k: shown(f"forum/viewthread.php?thread_id={n}") for k, n in threads.items()},
+            mailbox=shown("messages.php"),
+            master=master,
+            players=players,
+            clock=clock,
+            flood_seconds=board.settings.flood_seconds,
+        )
