@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from daemon.cli import adjutantas
 from daemon.config import Settings, load_config
+from daemon.forum.settings import GivenAddresses
 from daemon.ingest import ingest
 from parsers.pack import builtin_pack, read_pack
 from parsers.roster import read_csv_roster, read_toml_roster
@@ -70,6 +71,11 @@ def test_every_setting_is_documented(table):
     section = page("configuration").partition(f"## [{table}]")[2].partition("\n## ")[0]
     documented = set(re.findall(r"^\| `(\w+)`", section, re.M))
     assert documented == set(Settings.model_fields[table].annotation.model_fields)
+
+
+def test_every_address_is_documented():
+    section = page("configuration").partition("## [forum.addresses]")[2].partition("\n## ")[0]
+    assert set(re.findall(r"^\| `(\w+)`", section, re.M)) == set(GivenAddresses.model_fields)
 
 
 def test_every_key_of_a_pack_is_documented():

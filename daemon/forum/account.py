@@ -123,7 +123,8 @@ class Account:
     def insist(self) -> None:
         self._refusal = None
         self._forget(quiet_until=None, losses=(), borrowed="")
-        self.require()
+        # Only a member's page shows that a browser's cookie is good.
+        self.find("mailbox", lambda view: view.page.kind == "mailbox")
 
     def note_activity(self) -> None:
         """The account did something that we did not, so its quiet spell starts again."""

@@ -98,6 +98,10 @@ class Addresses:
     def is_given(self, purpose: Configurable) -> bool:
         return purpose in self._given
 
+    def counts_pages(self, thread: int) -> bool:
+        """Whether a thread's further pages go by their number, and not by an offset."""
+        return "{page}" in next(self._spellings("page", {"thread": thread}))
+
     def notice(self, purpose: Purpose, link: str | None, **numbers: int | None) -> None:
         """Learn a spelling from a link, unless one is known: a site's own links can be broken."""
         if link and _key(purpose, numbers) not in self._learnt().spellings:

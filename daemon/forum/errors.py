@@ -47,6 +47,10 @@ class MissingError(UnreadableError):
     """The site has no page at this address."""
 
 
+class EndlessError(UnreadableError):
+    """One redirect leads to the next, and no page comes."""
+
+
 class UnsupportedError(ForumError):
     """The forum runs a release that the client cannot work with."""
 

@@ -13,6 +13,7 @@ from daemon.forum import urls
 from daemon.forum.account import Account
 from daemon.forum.addresses import filled, stock_root
 from daemon.forum.errors import (
+    LoginFailedError,
     MissingError,
     NoAccessError,
     UnreachableError,
@@ -129,6 +130,8 @@ class Explorer:
                     tab = None if is_plain else self._site.link(view, mailbox.addresses["inbox"])
                     self._site.addresses.learn("mailbox", tab or view.reply.url)
                     return True
+                if view.redirected and view.page.form_with("user_pass"):
+                    raise LoginFailedError("The forum does not keep this login.")
         return False
 
     def find_threads(self, addresses: Sequence[str]) -> list[int]:
@@ -141,6 +144,8 @@ class Explorer:
             ids.append(thread := _thread_id(address, url, view, list(rows.values())))
             if view and view.page.thread:
                 titles[thread] = view.page.thread.title
+                first = self._site.link(view, view.page.paging.address)
+                spellings += _spellings([(filled(first or url, {"offset": 0, "page": 1}), thread)])
                 url = view.reply.url
             links = [(url, thread), *((link, row.id) for link, row in rows.items())]
             spellings += _spellings(links)

@@ -80,16 +80,17 @@ class PhpFusion:
             )
         skew = view.reply.date - self._clock.now() if "Date" in view.reply.answer.headers else None
         try:
-            offset = self._offsets.dial(view).offset
+            dial = self._offsets.dial(view)
         except UnknownOffsetError:
-            offset = None
+            dial = None
         return Survey(
             software=f"PHP-Fusion {software.release or software.version}",
             charset=self._site.charset,
             date_format=page.date_format,
             date_ambiguous=page.date_ambiguous,
             shows_time_of_day=any(m.time and m.time.precision != "day" for m in page.messages),
-            offset=offset,
+            offset=dial.offset if dial else None,
+            summer_time_zone=dial.summer_time_zone if dial else None,
             skew=skew,
             title=page.thread.title if page.thread else "",
             can_reply=self._takes_replies(thread, view),

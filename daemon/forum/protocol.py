@@ -142,6 +142,8 @@ class Survey:
     shows_time_of_day: bool
     offset: timedelta | None
     """How far the forum's shown times are ahead of UTC now, or None if it does not tell."""
+    summer_time_zone: str | None
+    """The zone whose summer time is assumed for past times, if any."""
     skew: timedelta | None
     """How far the server's clock is ahead of ours."""
     title: str

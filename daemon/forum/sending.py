@@ -17,6 +17,7 @@ from daemon.forum.errors import (
     RefusedError,
     TryLaterError,
 )
+from daemon.forum.likeness import shows
 from daemon.forum.mail import Mail
 from daemon.forum.pacing import Pacing
 from daemon.forum.protocol import Channel
@@ -43,13 +44,13 @@ class Sending:
         self._pacing = pacing
 
     def post(self, thread: int, text: str) -> int:
-        self._pacing.check("post")
         self._account.require()
+        self._pacing.check("post")
         before = self._threads.tail(thread)
         view, form = self._threads.reply_form(thread, before)
         self._pacing.check("post")
         text = self._body(text)
-        if "post_message" in form.controls:
+        if "post_reply" in form.controls:
             # Despite its name, `post_smileys` turns them off.
             fields = {"post_message": text, "post_reply": "1", "post_smileys": "1"}
         else:
@@ -64,8 +65,8 @@ class Sending:
         return post_id
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
-        self._pacing.check("pm")
         self._account.require()
+        self._pacing.check("pm")
         subject, text = texts.subject_line(subject, self._site.charset), self._body(text)
         # Before 9, each of these looks exactly like success.
         if subject in ("", "0"):
@@ -88,7 +89,7 @@ class Sending:
         target, addresses = self._target(reply), self._site.addresses
         if target is None:
             # Only flood control gives 9 a reason to name, as the text is known to be sound.
-            if (complaints := self._form_again(reply, "post_message")) is not None:
+            if (complaints := self._form_again(reply, "post_reply")) is not None:
                 raise self._pacing.refused() if complaints else self._turned_away("post")
             return None
         answer = query(target)
@@ -172,7 +173,7 @@ class Sending:
                 and post.id >= max(old)
                 and post.body
                 and post.body != old.get(post.id)
-                and texts.shows(text, post.body, self._site.charset)
+                and shows(text, post.body, self._site.charset, just_sent=True)
             ),
             None,
         )
@@ -180,7 +181,7 @@ class Sending:
     def _new_copy(self, text: str, earlier: set[int]) -> bool:
         new = (row.id for row in self._mail.listing("outbox").rows if row.id not in earlier)
         bodies = (self._mail.open("outbox", copy).body for copy in new)
-        return any(texts.shows(text, body, self._site.charset) for body in bodies)
+        return any(shows(text, body, self._site.charset) for body in bodies)
 
     def _body(self, text: str) -> str:
         text = texts.for_forum(text, self._site.charset)

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from daemon.forum import headers
 from daemon.forum.addresses import Addresses, Purpose
-from daemon.forum.errors import MissingError, UnreadableError
+from daemon.forum.errors import EndlessError, MissingError, UnreadableError
 from daemon.forum.settings import ForumSettings
 from daemon.forum.slots import Slots
 from daemon.forum.web import Reply, Web
@@ -119,7 +119,7 @@ class Site:
                 return View(reply, self.read(reply), redirected, moved=hops > 0 and not redirected)
             redirected |= reply.answer.status not in _MOVED_FOR_GOOD
             reply = self.web.request(self.web.target(reply, reply.location))
-        raise reply.unreadable("its redirects do not end")
+        raise reply.unreadable("its redirects do not end", EndlessError)
 
     def link(self, view: View, address: str | None) -> str | None:
         """The URL of an address on this page, unless it leads off the site."""
@@ -131,6 +131,10 @@ class Site:
         url = self.link(view, form.action) if form.action else view.reply.url
         if url is None:
             raise view.reply.unreadable("its form leads off the site")
+        if self._software.get().version >= 8:
+            # Their own rewriting swaps the page that answers a form for a redirect, which loses
+            # a refusal or a preview. It leaves an address with an unknown parameter alone.
+            url = url.replace("?", "?plain=1&", 1)
         data = urlencode(
             {**form.hidden, **fields}, doseq=True, encoding=self.charset, errors="xmlcharrefreplace"
         )
@@ -142,7 +146,7 @@ class Site:
 
     def read(self, reply: Reply) -> Page:
         if reply.answer.status == 404:
-            raise MissingError(f"There is no page at {reply.url}.", reply.url, reply.answer.content)
+            raise reply.unreadable("there is no such page", MissingError)
         charset = self._settings.charset or headers.charset(
             reply.answer.headers.get("Content-Type")
         )

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from daemon.forum.account import Account
 from daemon.forum.addresses import Numbers, Purpose
-from daemon.forum.errors import LockedError, NoAccessError, UnreadableError
+from daemon.forum.errors import EndlessError, LockedError, NoAccessError, UnreadableError
 from daemon.forum.offset import Offsets
 from daemon.forum.pacing import Pacing
 from daemon.forum.protocol import Body, Post, Progress, Stretch
@@ -75,18 +75,29 @@ class Threads:
         return [post for post in self._posts(view, thread, found.values()) if post.id > after]
 
     def reread(self, thread: int, position: int) -> Stretch:
+        """Each stretch overlaps the next by a few posts."""
+        size, ahead = self._sections.get().page_size, None
+        if self._site.addresses.counts_pages(thread):
+            # Such pages cannot overlap, so the start of the next one is added. It is read first:
+            # a deletion in between then repeats a post and does not hide one.
+            ahead = self._page(thread, position + size)
         view = self._page(thread, position)
         page = view.page
         if position and _is_past_end(page, position):
             return Stretch((), range(0), None)
-        posts = self._posts(_at(_with_posts(view), position), thread, page.messages)
-        has_room = len(posts) < (page.paging.size or _STOCK_PAGE_SIZE)
+        messages = {m.id: m for m in _at(_with_posts(view), position).page.messages}
+        has_room = len(messages) < (page.paging.size or _STOCK_PAGE_SIZE)
         is_last = has_room and bool(page.paging.size or position >= page.paging.last_rowstart)
+        if ahead and ahead.member == view.member:
+            following = () if _is_past_end(ahead.page, position + size) else ahead.page.messages
+            messages = {m.id: m for m in following[:_OVERLAP]} | messages
+            is_last = len(following) < _OVERLAP and position + size >= page.paging.last_rowstart
+        posts = self._posts(view, thread, messages.values())
         inner = posts[1:-1] if len(posts) > 2 else posts
         low = inner[0].id if position else 0
         high = _ABOVE_EVERY_ID if is_last else inner[-1].id
-        following = None if is_last else position + max(len(posts) - _OVERLAP, 1)
-        return Stretch(tuple(posts), range(low, high + 1), following)
+        step = size if ahead else max(len(posts) - _OVERLAP, 1)
+        return Stretch(tuple(posts), range(low, high + 1), None if is_last else position + step)
 
     def url(self, thread: int, post_id: int) -> str:
         # Version 9 ignores `pid`. The page starts a few posts early, in case some were deleted.
@@ -129,30 +140,38 @@ class Threads:
         self._site.software()
 
     def _place(self, thread: int, position: int) -> tuple[Purpose, Numbers]:
-        page = position // self._sections.get().page_size + 1
-        numbers: Numbers = {"thread": thread, "offset": position, "page": page}
+        """What to ask for. A site that counts pages has only the start of the page to offer."""
+        size = self._sections.get().page_size
+        if self._site.addresses.counts_pages(thread):
+            position -= position % size
+        numbers: Numbers = {"thread": thread, "offset": position, "page": position // size + 1}
         return "page" if position else "thread", numbers
 
     def _page(self, thread: int, position: int) -> View:
+        self._greet()
+        purpose, numbers = self._place(thread, position)
+
         def fits(view: View) -> bool:
             # A broken link shows the first page whichever is asked for.
-            turned = not position or view.page.paging.rowstart > 0
+            turned = purpose == "thread" or view.page.paging.rowstart > 0
             return (turned and _is_at(view, position)) or _is_past_end(view.page, position)
 
-        self._greet()
-        return self._open(*self._place(thread, position), fits)
+        return self._open(purpose, numbers, fits)
 
     def _open(self, purpose: Purpose, numbers: Numbers, fits: Callable[[View], bool]) -> View:
         thread = numbers["thread"]
         assert thread
-        view = self._account.find_public(
-            purpose, lambda view: is_thread(view, thread) and fits(view), **numbers
-        )
+        try:
+            view = self._account.find_public(
+                purpose, lambda view: is_thread(view, thread) and fits(view), **numbers
+            )
+        except EndlessError:
+            # With search-friendly addresses, the way from a missing thread to the index is a loop.
+            raise self._no_access(thread) from None
         if not is_thread(view, thread):
-            if not view.redirected:
-                raise view.reply.unreadable("it is not the thread that was asked for")
-            self._account.require()
-            raise NoAccessError(f"Thread {thread} does not exist, or this account may not read it.")
+            if view.redirected:
+                raise self._no_access(thread)
+            raise view.reply.unreadable("it is not the thread that was asked for")
         self._learn(thread, view)
         me = self._account.id
         if me and self._pacing.notice(
@@ -160,6 +179,11 @@ class Threads:
         ):
             self._account.note_activity()
         return view
+
+    def _no_access(self, thread: int) -> NoAccessError:
+        """It raises the lack of a login instead, if that may be the cause."""
+        self._account.require()
+        return NoAccessError(f"Thread {thread} does not exist, or this account may not read it.")
 
     def _learn(self, thread: int, view: View) -> None:
         """Note where the page's links lead."""

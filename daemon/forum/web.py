@@ -40,8 +40,10 @@ class Reply:
         """Where a script sends the browser after a form. Other redirects are about addresses."""
         return self.location if self.answer.status in (302, 303) else None
 
-    def unreadable(self, problem: str) -> UnreadableError:
-        return UnreadableError(f"Cannot read {self.url}: {problem}.", self.url, self.answer.content)
+    def unreadable(
+        self, problem: str, kind: type[UnreadableError] = UnreadableError
+    ) -> UnreadableError:
+        return kind(f"Cannot read {self.url}: {problem}.", self.url, self.answer.content)
 
 
 class _Pause(Value):

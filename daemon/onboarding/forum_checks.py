@@ -202,6 +202,8 @@ def _clock(survey: Survey) -> Finding:
         return Finding("problem", "Clock", text, _REMEDIES[errors.UnknownOffsetError])
     hours, minutes = divmod(abs(survey.offset) // timedelta(minutes=1), 60)
     text = f"Times are shown in UTC{'-' if survey.offset.days < 0 else '+'}{hours}:{minutes:02}."
+    if survey.summer_time_zone:
+        text += f" Older ones are read with the summer time of {survey.summer_time_zone}."
     if survey.skew is None or abs(survey.skew) <= _HARMLESS_SKEW:
         return Finding("ok", "Clock", text)
     apart = round(abs(survey.skew) / timedelta(minutes=1))

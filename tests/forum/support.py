@@ -1,4 +1,4 @@
-"""A memory, and a practice forum with a master and two players."""
+"""A practice forum with a master and two players."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -7,18 +7,21 @@ from urllib.parse import unquote
 from daemon.clock import ManualClock
 from daemon.forum.phpfusion import PhpFusion
 from daemon.forum.settings import ForumSettings
+from daemon.forum.slots import Forgetful
 from daemon.practice import PASSWORD, Board, create_app
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 
 
-class Memory(dict):
-    def set(self, key, value):
-        self[key] = value
-
-
 def wait(forum, clock, channel):
     clock.sleep(max((forum.ready_at(channel) - clock.now()).total_seconds(), 0))
+
+
+def sweep(forum, thread):
+    stretches = [forum.reread(thread)]
+    while stretches[-1].next is not None:
+        stretches.append(forum.reread(thread, stretches[-1].next))
+    return stretches
 
 
 @dataclass
@@ -32,7 +35,7 @@ class Club:
     def open(self, start=START):
         self.clock = ManualClock(start)
         self.board = board = Board(self.clock)
-        self.memory = Memory()
+        self.memory = Forgetful()
         self.master, self.aras, self.bite = (
             board.add_member(name).id for name in ("Meistras", "Aras", "Bite")
         )

@@ -144,7 +144,7 @@ def test_a_wrong_password_is_tried_once_an_hour_and_a_mended_one_at_once(club):
         with pytest.raises(errors.LoginFailedError):
             forum.mail("inbox")
         club.clock.sleep(HOUR / 4)
-    assert club.requests.count("POST /login.php") == 2
+    assert club.requests.count("POST /news.php") == 2
     assert club.client().mail("inbox").limit == 20
 
 

@@ -1,18 +1,19 @@
 """What the client must do on any forum, seen only through the forum's own pages.
 
-It always runs against the practice forum. To run it against another, set:
+It always runs against the practice forum, under several schemes of addresses. To run it against
+another forum, set:
 
     ADJUTANTAS_TEST_THREAD         the address of a public thread of more than one page
     ADJUTANTAS_TEST_LOCKED_THREAD  the id of a locked thread
     ADJUTANTAS_TEST_MASTER         NAME:PASSWORD of an ordinary member
     ADJUTANTAS_TEST_PLAYER         NAME:PASSWORD of another
+    ADJUTANTAS_TEST_MAILBOX        the address of the inbox, if it is not found
     ADJUTANTAS_TEST_FLOOD_SECONDS  the forum's flood interval, if it is not 15
 
 Use a throwaway forum with stock settings. The tests post, empty both accounts' mail, end their
 logins, and meet flood control twice; five times within 12 minutes would ban the account.
 """
 
-import os
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -21,29 +22,32 @@ import pytest
 from daemon.clock import SystemClock
 from daemon.forum import errors
 from daemon.forum.phpfusion import PhpFusion
-from daemon.forum.settings import ForumSettings, locate_thread
+from daemon.forum.settings import ForumSettings
+from daemon.forum.slots import Forgetful
 from daemon.practice import PASSWORD, serve
-from tests.forum.support import Club, Memory, wait
+from tests.forum.support import Club, wait
+from tests.support.schemes import SCHEMES, STOCK
+from tests.support.site import explore, named
 
-NAMED = os.environ.get("ADJUTANTAS_TEST_THREAD")
+SITES = {"stock": STOCK, **SCHEMES} | ({"named": None} if named("THREAD") else {})
 AWKWARD = '[b]Ėjimas[/b]: „ąčęėįšųūž“ – <a> & "x" :) b) KM:Puolu\n[quote]Citata[/quote]\nPabaiga'
 
 
 @dataclass
 class Stage:
-    url: str
+    site: dict
     thread: int
     locked: int
     logins: dict
     clock: object
     flood_seconds: int = 15
-    memories: dict = field(default_factory=lambda: {"master": Memory(), "player": Memory()})
+    memories: dict = field(default_factory=lambda: {"master": Forgetful(), "player": Forgetful()})
 
     def client(self, role, *, memory=None, secret=None, **settings):
         name, password = self.logins[role].split(":", 1)
         settings = {"login": "separate", "flood_seconds": self.flood_seconds, **settings}
         memory = self.memories[role] if memory is None else memory
-        settings = ForumSettings(url=self.url, account=name, **settings)
+        settings = ForumSettings(account=name, **self.site, **settings)
         return PhpFusion(settings, secret or password, memory, self.clock)
 
     def post(self, forum, text):
@@ -60,24 +64,27 @@ class Stage:
         return abs(self.clock.now() - at) < timedelta(minutes=2)
 
 
-@pytest.fixture(scope="module", params=["practice", "named"] if NAMED else ["practice"])
+@pytest.fixture(scope="module", params=SITES)
 def stage(request):
-    if request.param == "named":
-        yield Stage(
-            *locate_thread(NAMED),
-            int(os.environ["ADJUTANTAS_TEST_LOCKED_THREAD"]),
-            {role: os.environ[f"ADJUTANTAS_TEST_{role.upper()}"] for role in ("master", "player")},
-            SystemClock(),
-            int(os.environ.get("ADJUTANTAS_TEST_FLOOD_SECONDS", 15)),
-        )
+    scheme = SITES[request.param]
+    if scheme is None:
+        logins = {role: named(role.upper()) for role in ("master", "player")}
+        found = explore(named("THREAD"), named("MAILBOX"), logins["master"], SystemClock())
+        flood_seconds = int(named("FLOOD_SECONDS") or 15)
+        yield Stage(*found, int(named("LOCKED_THREAD")), logins, SystemClock(), flood_seconds)
         return
     club = Club().open()
     club.fill(45)
     locked = club.add_thread()
     club.board.lock_thread(locked)
-    with serve(club) as url:
+    with serve(scheme.before(club)) as url:
         logins = {"master": f"Meistras:{PASSWORD}", "player": f"Bite:{PASSWORD}"}
-        yield Stage(url, club.thread, locked, logins, club.clock)
+        thread, mailbox = (
+            url + scheme.spell(address)[1:]
+            for address in (f"forum/viewthread.php?thread_id={club.thread}", "messages.php")
+        )
+        found = explore(thread, mailbox, logins["master"], club.clock)
+        yield Stage(*found, locked, logins, club.clock)
 
 
 @pytest.fixture
@@ -105,7 +112,7 @@ def test_a_login_tells_whose_it_is(master, player):
 
 
 def test_a_wrong_password_is_named_and_the_thread_is_still_read(stage):
-    forum = stage.client("master", memory=Memory(), secret="not-the-password", time_zone="UTC")
+    forum = stage.client("master", memory=Forgetful(), secret="not-the-password", time_zone="UTC")
     with pytest.raises(errors.LoginFailedError):
         forum.mail("inbox")
     assert forum.posts_after(stage.thread, 0)
@@ -209,7 +216,7 @@ def test_mail_to_nobody_is_refused(stage, master):
 
 def test_a_post_refused_as_a_flood_stops_all_sending_for_long(stage, player):
     wait(player, stage.clock, "post")
-    hasty = stage.client("player", memory=Memory(), flood_seconds=0)
+    hasty = stage.client("player", memory=Forgetful(), flood_seconds=0)
     first = stage.post(hasty, "Pirmas")
     with pytest.raises(errors.FloodError):
         stage.post(hasty, "Antras")
@@ -221,7 +228,7 @@ def test_a_post_refused_as_a_flood_stops_all_sending_for_long(stage, player):
 
 def test_mail_refused_as_a_flood_is_not_taken_for_sent(stage, master, player):
     stage.clock.sleep(stage.flood_seconds)
-    hasty = stage.client("master", memory=Memory(), flood_seconds=0)
+    hasty = stage.client("master", memory=Forgetful(), flood_seconds=0)
     stage.send(hasty, id_of(player), "Pirmas", "Tekstas")
     with pytest.raises(errors.FloodError):
         stage.send(hasty, id_of(player), "Antras", "Tekstas")
@@ -229,9 +236,9 @@ def test_mail_refused_as_a_flood_is_not_taken_for_sent(stage, master, player):
 
 
 def test_the_masters_own_login_is_left_alone_and_threads_are_read_as_a_guest(stage):
-    daemon = stage.client("master", memory=Memory(), login="shared")
+    daemon = stage.client("master", memory=Forgetful(), login="shared")
     posts = daemon.posts_after(stage.thread, 0)
-    browser = stage.client("master", memory=Memory(), login="shared")
+    browser = stage.client("master", memory=Forgetful(), login="shared")
     browser.log_in()
     try:
         daemon.mail("inbox")

@@ -63,9 +63,9 @@ WRONG_PAGES = {
 }
 READS = {
     "viewthread.php": lambda forum, club: forum.posts_after(club.thread, 0),
-    "rowstart=0": lambda forum, club: forum.reread(club.thread),
+    "thread_id=": lambda forum, club: forum.reread(club.thread),
     "folder=inbox": lambda forum, club: forum.mail("inbox"),
-    "msg_read=": lambda forum, club: forum.open_mail("inbox", 1),
+    "msg_read=": lambda forum, club: forum.open_mail("inbox", club.write().id),
 }
 WRITES = {
     "post.php": lambda forum, club: forum.post(club.thread, "Tekstas"),
@@ -163,7 +163,7 @@ def test_a_write_without_a_known_answer_is_in_doubt_and_not_repeated(
 @pytest.mark.parametrize(
     ("part", "location", "error"),
     [
-        ("post.php", "viewforum.php?forum_id=1", errors.FloodError),
+        ("post.php", "viewforum.php?forum_id={club.section}", errors.FloodError),
         ("post.php", "postify.php?post=reply&error=3&thread_id=1", errors.RefusedError),
         ("post.php", "postify.php?post=reply&error=0&post_id=0", errors.RefusedError),
         ("post.php", "../maintenance.php", errors.MaintenanceError),
@@ -177,6 +177,7 @@ def test_a_write_without_a_known_answer_is_in_doubt_and_not_repeated(
     ],
 )
 def test_a_refusal_is_known_by_its_redirect(club, forum, faults, part, location, error):
+    location = location.format(club=club)
     faults.post(address(part), status=302, headers={"Location": location})
     with pytest.raises(errors.ForumError) as failure:
         WRITES[part](forum, club)
@@ -257,7 +258,7 @@ def test_a_redirect_off_the_site_or_to_a_logout_is_not_followed(club, forum, fau
 
 
 def test_the_password_is_not_sent_on_after_a_redirect(club, forum, faults):
-    faults.post(address("login.php"), status=307, headers={"Location": "http://elsewhere.invalid/"})
+    faults.post(address("news.php"), status=307, headers={"Location": "http://elsewhere.invalid/"})
     with pytest.raises(errors.UnreadableError):
         forum.log_in()
     assert all(call.request.url.startswith(club.url) for call in faults.calls)

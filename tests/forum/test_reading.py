@@ -3,17 +3,11 @@ from datetime import timedelta
 import pytest
 
 from daemon.forum import errors
+from tests.forum.support import sweep
 
 
 def ids(posts):
     return [post.id for post in posts]
-
-
-def sweep(forum, thread):
-    stretches = [forum.reread(thread)]
-    while stretches[-1].next is not None:
-        stretches.append(forum.reread(thread, stretches[-1].next))
-    return stretches
 
 
 @pytest.mark.parametrize("total", [1, 19, 20, 21, 39, 40, 41, 200])
@@ -192,7 +186,7 @@ def test_a_survey_reports_the_forum_and_writes_nothing(club):
     assert (survey.software, survey.charset) == ("PHP-Fusion 7", "cp1257")
     assert (survey.date_format, survey.offset) == ("%Y-%m-%d %H:%M", timedelta(hours=2))
     assert survey.skew == timedelta(0)
-    assert [line for line in club.requests if "POST" in line] == ["POST /login.php"]
+    assert [line for line in club.requests if "POST" in line] == ["POST /news.php"]
 
 
 def test_a_survey_with_a_wrong_password_still_reports(club):

@@ -12,9 +12,8 @@ from daemon.forum.offset import Offsets
 from daemon.forum.seasons import Seasons
 from daemon.forum.settings import ForumSettings
 from daemon.forum.site import Software
-from daemon.forum.slots import Slots
+from daemon.forum.slots import Forgetful, Slots
 from parsers.pages.model import Member, Message, ShownTime
-from tests.forum.support import Memory
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 WINTER, SUMMER = datetime(2027, 1, 11, tzinfo=UTC), datetime(2027, 7, 1, tzinfo=UTC)
@@ -59,7 +58,7 @@ def site(version=7, release=""):
 
 
 def seasons_of(version=7, release="", configured=None):
-    return Seasons(configured, site(version, release), Slots(Memory(), SETTINGS))
+    return Seasons(configured, site(version, release), Slots(Forgetful(), SETTINGS))
 
 
 def see(seasons, at, hours, member=True):
@@ -149,7 +148,7 @@ def test_a_year_without_summer_time_is_not_forgotten_when_winter_returns():
 
 
 def test_a_guest_without_a_clock_is_timed_by_a_post_from_before_the_change():
-    offsets = Offsets(SETTINGS, site(8, "8.00.90"), None, Slots(Memory(), SETTINGS), None)
+    offsets = Offsets(SETTINGS, site(8, "8.00.90"), None, Slots(Forgetful(), SETTINGS), None)
 
     def shown(at, hours):
         return ShownTime(

@@ -2,8 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from daemon.forum.phpfusion import PhpFusion
-from daemon.forum.settings import ForumSettings, locate_thread
-from rules.errors import AdjutantasError
+from daemon.forum.settings import ForumSettings
 
 
 def settings(**changes):
@@ -53,22 +52,3 @@ def test_a_wrong_value_is_refused_by_its_key(key, value):
 def test_plain_http_gets_a_warning_unless_it_stays_on_this_computer(club, caplog, url, warned):
     PhpFusion(settings(url=url), None, club.memory, club.clock)
     assert ("plain http" in caplog.text) is warned
-
-
-@pytest.mark.parametrize(
-    ("address", "url"),
-    [
-        ("http://a.lt/forum/viewthread.php?forum_id=3&thread_id=12#post_5", "http://a.lt/"),
-        ("https://a.lt/k/infusions/forum/viewthread.php?thread_id=12", "https://a.lt/k/"),
-        ("https://a.lt/forum/forum/viewthread.php?thread_id=12", "https://a.lt/forum/"),
-        (" https://a.lt/forum/thread/view/12/kampanija\n", "https://a.lt/"),
-    ],
-)
-def test_a_threads_address_gives_the_site_and_the_id(address, url):
-    assert locate_thread(address) == (url, 12)
-
-
-@pytest.mark.parametrize("address", ["", "http://[", "https://a.lt/forum/viewthread.php?pid=1"])
-def test_another_address_is_refused_with_an_example(address):
-    with pytest.raises(AdjutantasError, match="thread_id=12"):
-        locate_thread(address)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from daemon.cli.output import progress_bar
 from daemon.onboarding.redaction import redacted
 from daemon.practice import PASSWORD
 from daemon.service import campaign_lock
@@ -28,7 +29,7 @@ def test_a_sound_campaign_is_checked_without_writing_or_opening_mail(club, docto
     club.pm("Aras", "Puolu Bitę")
     club.requests.clear()
     assert doctor(0) == {}
-    assert {line for line in club.requests if not line.startswith("GET")} <= {"POST /login.php"}
+    assert {line for line in club.requests if not line.startswith("GET")} <= {"POST /news.php"}
     assert [mail.read for mail in club.board.folder(club.master)] == [False]
 
 
@@ -72,6 +73,33 @@ def test_every_fault_is_reported_in_one_round(club, configure, doctor):
     assert found.pop(f"Thread {club.talk}").startswith("warning:")
     assert "correct its id" in found.pop("Thread 77")
     assert found == {}
+
+
+def test_posts_without_a_time_of_day_are_a_problem(club, doctor):
+    club.board.settings.post_date = "%Y-%m-%d"
+    assert "add %H:%M" in doctor(1)["Dates"]
+
+
+def test_every_page_of_a_thread_is_tried(club, doctor):
+    for number in range(45):
+        club.post("Aras", f"Žinutė {number}")
+    club.answer("rowstart=20", "200 OK", b"Database error")
+    assert "rowstart=20" in doctor(1)[f"Thread {club.talk}"]
+
+
+def test_a_form_for_private_messages_that_does_not_open_is_a_problem(club, doctor):
+    club.answer("msg_send=0", "404 Not Found")
+    assert "set `compose`" in doctor(1)["Private messages"]
+
+
+def test_a_long_read_has_a_progress_bar_on_a_terminal(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    with progress_bar("Thread 5") as advance:
+        for total in (2, 9):
+            for done in range(1, total + 1):
+                advance(done, total)
+    shown = capsys.readouterr().err
+    assert ("9/9" in shown, "2/2" in shown) == (True, False)
 
 
 def test_a_wrong_clock_is_noticed(club, configure, cli):

@@ -6,8 +6,9 @@ import pytest
 
 from daemon.config import PASSWORD_VARIABLE, Settings, forum_secret, load_config
 from daemon.onboarding.configuration import render
-from daemon.practice import PASSWORD
+from daemon.practice import PASSWORD, serve
 from parsers.documents import read_toml, validate
+from tests.support.schemes import SCHEMES
 
 CONFIG = Path("adjutantas.toml")
 
@@ -94,10 +95,48 @@ def test_an_ambiguous_date_format_is_asked_for(club, cli):
     assert load_config(CONFIG).forum.date_format == "%m.%d.%y %H:%M"
 
 
+@pytest.fixture
+def rewritten(club):
+    """The club's forum with addresses of its own. Gives the URL that a browser shows for a page."""
+    scheme = SCHEMES["words"]
+    with serve(scheme.before(club)) as url:
+        yield lambda stock: url + scheme.spell(stock)[1:]
+
+
+def test_a_sites_own_addresses_are_learnt_and_written_where_they_can_be_corrected(
+    club, cli, rewritten
+):
+    rules = rewritten(f"forum/viewthread.php?thread_id={club.rules}&rowstart=0#post_1")
+    mailbox = rewritten("messages.php?folder=outbox")
+    cli("init", "--rules", rules, "--mailbox", mailbox, "--account", "Meistras", answers=[PASSWORD])
+    config = load_config(CONFIG)
+    assert config.threads.every == (club.rules,)
+    assert config.forum.addresses.thread == "/forumas/tema/{thread}"
+    assert config.forum.addresses.mailbox.endswith("/inbox")
+    assert '# section = "/forumas/skyrius/{section}"' in CONFIG.read_text(encoding="utf-8")
+    assert "reply = /forumas/reply/{section}/{thread}" in cli("doctor")
+
+
+def test_a_mailbox_that_is_not_found_is_asked_for(club, cli, rewritten):
+    rules = rewritten(f"forum/viewthread.php?thread_id={club.rules}")
+    given = "init", "--rules", rules, "--account", "Meistras"
+    assert "--mailbox" in cli(*given, answers=[PASSWORD], status=1)
+    assert list(Path().glob("adjutantas.*")) == []
+    answers = [rules, "", "", "Meistras", "", "", PASSWORD, rules, rewritten("messages.php")]
+    assert "is not a list of private messages" in cli("init", answers=answers)
+    assert not any("logout" in line for line in club.requests)
+
+
+def test_a_page_that_is_no_thread_is_refused(club, cli):
+    section = f"{club.tables['forum']['url']}forum/viewforum.php?forum_id={club.section}"
+    output = cli("init", "--rules", section, "--account", "Meistras", answers=[PASSWORD], status=1)
+    assert "not the address of a thread" in output
+
+
 def test_an_answer_stays_one_value():
     name = 'a"\\\n[daemon]\nė'
     answers = {"forum": {"account": name}}
-    assert read_toml(render(answers).encode())["forum"] == {"account": name}
+    assert read_toml(render(answers).encode())["forum"] == {"account": name, "addresses": {}}
 
 
 def test_the_sample_shows_every_setting_with_its_default_or_a_valid_example():
@@ -107,5 +146,7 @@ def test_the_sample_shows_every_setting_with_its_default_or_a_valid_example():
         settings = field.annotation.model_fields
         assert set(uncommented[table]) == set(settings)
         for key, setting in settings.items():
-            if not setting.is_required() and setting.default not in (None, ()):
+            if key == "addresses":
+                assert set(uncommented[table][key]) == set(setting.annotation.model_fields)
+            elif not setting.is_required() and setting.default not in (None, ()):
                 assert getattr(getattr(shown, table), key) == setting.default

@@ -42,7 +42,7 @@ class Club:
         self.board = board = Board(self.clock)
         self.ids = {name: board.add_member(name).id for name in (MASTER, *hands, "Praeivis")}
         self.master = self.ids[MASTER]
-        section = board.add_section("Kampanija").id
+        self.section = section = board.add_section("Kampanija").id
         self.rules, self.talk, self.results = (
             board.add_thread(section, self.master, title, "Sveiki.").id
             for title in ("Taisyklės", "Aptarimas", "Rezultatai")

@@ -1,0 +1,24 @@
+"""The forum that a suite runs against, where the environment names one."""
+
+import os
+
+from daemon.forum.explorer import find_site
+from daemon.forum.phpfusion import PhpFusion
+from daemon.forum.settings import ForumSettings
+from daemon.forum.slots import Forgetful
+
+
+def named(setting):
+    return os.environ.get(f"ADJUTANTAS_TEST_{setting}")
+
+
+def explore(thread, mailbox, login, clock):
+    """The site's settings and the thread's id, found as `init` finds them."""
+    name, password = login.split(":", 1)
+    settings = ForumSettings(url=find_site([thread], clock), account=name)
+    forum = PhpFusion(settings, password, Forgetful(), clock)
+    forum.explorer.find_login(thread)
+    assert forum.explorer.find_mailbox(thread, mailbox), "set ADJUTANTAS_TEST_MAILBOX"
+    [number] = forum.explorer.find_threads([thread])
+    addresses = {each.name: each.spelling for each in forum.addresses(number) if each.is_known}
+    return {"url": settings.url, "addresses": addresses}, number
