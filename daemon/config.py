@@ -7,14 +7,14 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, field_validator
 
-from daemon.files import load
 from daemon.forum.settings import ForumSettings, zone_named
+from daemon.system.files import load
 from parsers.documents import read_toml, validate
 from parsers.text import decode
 from rules.due import Routine
-from rules.errors import AdjutantasError
-from rules.pack import Name
-from rules.value import Value
+from rules.facts.errors import AdjutantasError
+from rules.facts.pack import Name
+from rules.facts.value import Value
 
 PASSWORD_VARIABLE = "ADJUTANTAS_PASSWORD"
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from sqlite_utils import Database
 
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 Model = TypeVar("Model", bound=BaseModel)
 

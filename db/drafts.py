@@ -7,9 +7,9 @@ from pydantic import AwareDatetime
 
 from db.connection import Connection
 from db.record import Record
-from rules.actions import Announce
 from rules.due import Kind, Routine
-from rules.value import Value
+from rules.facts.actions import Announce
+from rules.facts.value import Value
 
 Status = Literal[
     "waiting",

@@ -8,7 +8,7 @@ from db.drafts import Draft
 from db.mail import Mail
 from db.memory import RESTORED, SECRET
 from db.store import Store
-from rules.value import Value
+from rules.facts.value import Value
 
 Row = Mapping[str, str | int | None]
 

@@ -7,9 +7,9 @@ from contextlib import closing
 from pydantic import ValidationError
 
 from db.connection import Connection
-from rules.index import Index
-from rules.indexed import IndexedJournal
-from rules.journal import Entry, entry_adapter, to_json
+from rules.facts.index import Index
+from rules.facts.indexed import IndexedJournal
+from rules.facts.journal import Entry, entry_adapter, to_json
 
 
 class JournalTable:

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from rules.value import Value
+from rules.facts.value import Value
 
 
 class Record(Value):

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from parsers.documents import read_toml, validate
-from rules.pack import Amendment, Pack
+from rules.facts.pack import Amendment, Pack
 
 
 def read_pack(data: bytes) -> Pack:

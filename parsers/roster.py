@@ -8,9 +8,9 @@ from parsers.documents import read_toml, validate
 from parsers.sheet import Row, read_sheet
 from parsers.spelling import UnknownNameError, plain, spell
 from parsers.text import BadFileError
-from rules.pack import Ability, Name, Pack
-from rules.setup import Seat
-from rules.value import Value
+from rules.facts.pack import Ability, Name, Pack
+from rules.facts.setup import Seat
+from rules.facts.value import Value
 
 _HEADINGS = {
     "name": ("name", "player", "handle", "žaidėjas", "vardas", "slapyvardis", "dalyvis"),

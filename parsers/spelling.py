@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from parsers.documents import did_you_mean
-from rules.errors import AdjutantasError
-from rules.pack import Named, Resource
+from rules.facts.errors import AdjutantasError
+from rules.facts.pack import Named, Resource
 
 
 class UnknownNameError(AdjutantasError):

@@ -3,7 +3,7 @@
 import codecs
 import unicodedata
 
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),

@@ -11,12 +11,12 @@ from pydantic import BaseModel, ValidationError
 from parsers.documents import describe, lower_keys, validate
 from parsers.pack import builtin_pack
 from parsers.text import BadFileError, decode
-from rules.actions import Undo
-from rules.journal import Entry, entry_adapter
-from rules.messages import Deletion, Edit, Message, Read
-from rules.pack import Amendment, Pack, Resource
-from rules.setup import FORMAT, Seat, Setup
-from rules.value import Value
+from rules.facts.actions import Undo
+from rules.facts.journal import Entry, entry_adapter
+from rules.facts.messages import Deletion, Edit, Message, Read
+from rules.facts.pack import Amendment, Pack, Resource
+from rules.facts.setup import FORMAT, Seat, Setup
+from rules.facts.value import Value
 
 
 class Kept(Value):

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from rules.outcomes import Accepted, Cause, Outcome, Question, Referred, Refused
-from rules.readings import Attack, Step, Withdraw
-from rules.records import Correction
-from rules.state import Campaign
-from rules.targets import without_target
+from rules.facts.readings import Attack, Step, Withdraw
+from rules.moves.targets import without_target
+from rules.state.campaign import Campaign
+from rules.state.outcomes import Accepted, Cause, Outcome, Question, Referred, Refused
+from rules.state.records import Correction
 
 Announcement = Literal[
     "registration",

@@ -4,23 +4,25 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from rules import actions, agenda, hearing, phases, roster, rulings, settling
-from rules.actions import Action
-from rules.holdings import move
-from rules.messages import Deletion, Edit, Message
-from rules.outcomes import DONE, Accepted, Cause, Refused, Verdict
-from rules.readings import Chatter, Reading, alike
-from rules.records import Pool
-from rules.setup import Setup
-from rules.source import Source
-from rules.state import Campaign, Heard
-from rules.timeline import Event
+from rules.facts import actions
+from rules.facts.actions import Action
+from rules.facts.messages import Deletion, Edit, Message
+from rules.facts.readings import Chatter, Reading, alike
+from rules.facts.setup import Setup
+from rules.facts.source import Source
+from rules.facts.timeline import Event
+from rules.master import agenda, phases, resolve_question, roster, rulings
+from rules.moves import apply
+from rules.state.campaign import Campaign, Heard
+from rules.state.holdings import move
+from rules.state.outcomes import DONE, Accepted, Cause, Refused, Verdict
+from rules.state.records import Pool
 
 _UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
 _NOTHING_YET = Chatter()
 
 _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
-    actions.Acknowledge: settling.acknowledge,
+    actions.Acknowledge: resolve_question.acknowledge,
     actions.Adjust: rulings.adjust,
     actions.Admit: roster.admit,
     actions.Alias: roster.add_alias,
@@ -59,12 +61,12 @@ def begin(setup: Setup) -> Campaign:
 def apply_action(state: Campaign, entry: int, action: Action) -> None:
     source = Source(f"entry:{entry}", entry, action.at, action.reason)
     if isinstance(action, actions.Declare | actions.Enter):
-        settling.enter(state, action, source)
+        resolve_question.enter(state, action, source)
     elif isinstance(action, actions.Settle):
-        settling.settle(state, action, source)
+        resolve_question.settle(state, action, source)
     else:
         verdict = _RULINGS[type(action)](state, action, source)
-        hearing.record(state, entry, source, None, None, verdict)
+        apply.record(state, entry, source, None, None, verdict)
 
 
 def introduce(state: Campaign, entry: int, message: Message) -> Heard:
@@ -94,10 +96,10 @@ def apply_message(state: Campaign, event: Event, reading: Reading, appended: boo
     if event.pre_empted:
         heard.reading, heard.source = reading, source
         return
-    verdict = hearing.hear(state, heard, reading, source, event.late)
+    verdict = apply.hear(state, heard, reading, source, event.late)
     first_seen_edited = isinstance(fact, Message) and fact.edited
     if first_seen_edited and _came_second(state, heard, verdict):
-        hearing.ask(state, heard, Cause.EDITED_UNSEEN, hearing.candidates_in(reading))
+        apply.ask(state, heard, Cause.EDITED_UNSEEN, apply.candidates_in(reading))
 
 
 def _came_second(state: Campaign, heard: Heard, verdict: Verdict | None) -> bool:
@@ -112,4 +114,4 @@ def apply_deletion(state: Campaign, deletion: Deletion) -> None:
     """D5."""
     heard = state.heard[deletion.ref]
     if heard.accepted:
-        hearing.ask(state, heard, Cause.DELETED)
+        apply.ask(state, heard, Cause.DELETED)

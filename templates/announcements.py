@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from rules.due import Announcement, Due
-from rules.outcomes import Cause, Outcome
-from rules.records import Pool
-from rules.score import standings
-from rules.source import Source
-from rules.state import Campaign
-from rules.targets import this_turn
+from rules.facts.source import Source
+from rules.moves.targets import this_turn
+from rules.state.campaign import Campaign
+from rules.state.outcomes import Cause, Outcome
+from rules.state.records import Pool
+from rules.state.score import standings
 from templates.plain import Data, Plain, ranking
 
 

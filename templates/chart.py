@@ -9,8 +9,8 @@ from math import ceil
 
 from markupsafe import Markup
 
-from rules.pack import Language
-from rules.state import Campaign
+from rules.facts.pack import Language
+from rules.state.campaign import Campaign
 from templates.markup import page_file, render
 
 _NAMED = 8

@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import Literal
 from unicodedata import normalize
 
-from rules.pack import Language, Note
+from rules.facts.pack import Language, Note
 
 Plural = Literal["one", "few", "other"]
 

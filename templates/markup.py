@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rules.pack import Language
+from rules.facts.pack import Language
 from templates.language import Grammar
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from typing import Any
 
-from rules.battle import Battle
-from rules.readings import Score, Target
-from rules.records import Correction, Pool, Standing, Transfer
-from rules.score import army
-from rules.state import Campaign
-from rules.targets import battle_over, free_targets
+from rules.facts.battle import Battle
+from rules.facts.readings import Score, Target
+from rules.moves.targets import battle_over, free_targets
+from rules.state.campaign import Campaign
+from rules.state.records import Correction, Pool, Standing, Transfer
+from rules.state.score import army
 from templates.language import Grammar, alphabetical
 
 Data = dict[str, Any]

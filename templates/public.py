@@ -8,10 +8,10 @@ from datetime import tzinfo
 
 from markupsafe import Markup
 
-from rules.pack import Language
-from rules.records import Place, Pool
-from rules.score import Point, explain, standings
-from rules.state import Campaign
+from rules.facts.pack import Language
+from rules.state.campaign import Campaign
+from rules.state.records import Place, Pool
+from rules.state.score import Point, explain, standings
 from templates.chart import chart_css, kpt_by_turn, kpt_chart
 from templates.language import Grammar, alphabetical
 from templates.markup import page_file, render

@@ -6,9 +6,9 @@ In the sealed round they come from his own message alone (C4).
 from collections.abc import Callable
 
 from rules.due import Due, Routine
-from rules.outcomes import Accepted, Cause, Referred, Refused
-from rules.readings import Attack, Confirm, Dispute, Move, Result, Unclear
-from rules.targets import attacks_by
+from rules.facts.readings import Attack, Confirm, Dispute, Move, Result, Unclear
+from rules.moves.targets import attacks_by
+from rules.state.outcomes import Accepted, Cause, Referred, Refused
 from templates.plain import Data, Plain, score, target
 
 _LACKING = {Cause.NO_DOUBLE_ATTACK: "double_attack", Cause.NO_DEFLECTION: "deflection"}

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 
-from rules.pack import Language
-from rules.score import standings
-from rules.state import Campaign
+from rules.facts.pack import Language
+from rules.state.campaign import Campaign
+from rules.state.score import standings
 from templates.escape import one_line
 from templates.language import alphabetical
 from templates.markup import words

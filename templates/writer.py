@@ -20,8 +20,8 @@ from jinja2 import (
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from rules.due import Due
-from rules.pack import Language
-from rules.state import Campaign
+from rules.facts.pack import Language
+from rules.state.campaign import Campaign
 from templates import announcements, replies
 from templates.escape import address, escape, one_line, unescape
 from templates.language import Grammar

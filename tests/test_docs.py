@@ -9,17 +9,17 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from daemon.books.ingest import ingest
 from daemon.cli import adjutantas
 from daemon.config import Settings, load_config
 from daemon.forum.settings import GivenAddresses
-from daemon.ingest import ingest
 from parsers.pack import builtin_pack, read_pack
 from parsers.roster import read_csv_roster, read_toml_roster
 from parsers.transcript import read_transcript
-from rules import pack
-from rules.actions import Action
-from rules.messages import Deletion, Edit, Message, Read, Sent
-from rules.setup import Seat, Setup
+from rules.facts import pack
+from rules.facts.actions import Action
+from rules.facts.messages import Deletion, Edit, Message, Read, Sent
+from rules.facts.setup import Seat, Setup
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -23,7 +23,7 @@ from daemon.cli import (
     run,
     setup,
 )
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 SECTIONS: dict[str, list[click.Command]] = {
     "Setting up and running": [

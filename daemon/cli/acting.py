@@ -8,37 +8,39 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from daemon.cli.live import phrases, with_desk
+from daemon.cli.live import phrases, with_books
 from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
-    from rules.actions import Action
+    from daemon.books.campaign import Books
+    from rules.facts.actions import Action
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 
 
 def action_command(make: Callable[..., Action]) -> Callable[..., None]:
-    """Turns a function from the desk and its arguments to an action into a command's body."""
+    """Turns a function from the books and its arguments to an action into a command's body."""
 
     @click.option("--reason", default="", help="Why. It stays in the journal.")
     @click.option("--overrule", is_flag=True, help="Do it even though the rules forbid it.")
     @click.option("--preview", is_flag=True, help="Only show what it would change.")
     @yes_option
-    @with_desk
+    @with_books
     @wraps(make)
-    def run(desk: Desk, reason: str, overrule: bool, preview: bool, yes: bool, **rest: Any) -> None:
-        action = make(desk, **rest).model_copy(update={"reason": reason, "overrule": overrule})
-        _carry_out(desk, action, preview, yes)
+    def run(
+        books: Books, reason: str, overrule: bool, preview: bool, yes: bool, **rest: Any
+    ) -> None:
+        action = make(books, **rest).model_copy(update={"reason": reason, "overrule": overrule})
+        _carry_out(books, action, preview, yes)
 
     return run
 
 
-def _carry_out(desk: Desk, action: Action, only_preview: bool, yes: bool) -> None:
-    from daemon.actions import needs_reason, perform, preview
-    from rules.outcomes import Cause
+def _carry_out(books: Books, action: Action, only_preview: bool, yes: bool) -> None:
+    from daemon.master.actions import needs_reason, perform, preview
+    from rules.state.outcomes import Cause
 
-    words, shown = phrases(desk), preview(desk, action)
+    words, shown = phrases(books), preview(books, action)
     say(words.action(action))
     if refusal := shown.refusal:
         advice = ". To insist, add --overrule and --reason." if refusal.can_overrule else ""
@@ -56,15 +58,15 @@ def _carry_out(desk: Desk, action: Action, only_preview: bool, yes: bool) -> Non
         if needs_reason(action) and not action.reason:
             action = action.model_copy(update={"reason": click.prompt("Reason")})
         click.confirm("Do it?", abort=True)
-    entry = perform(desk, action, shown.changes)
+    entry = perform(books, action, shown.changes)
     say(f"Done. To take it back: adjutantas undo {entry}")
-    _offer_alias(desk, action)
+    _offer_alias(books, action)
 
 
-def _offer_alias(desk: Desk, action: Action) -> None:
+def _offer_alias(books: Books, action: Action) -> None:
     import shlex
 
-    from daemon.actions import alias_to_keep
+    from daemon.master.actions import alias_to_keep
 
-    if action.do == "settle" and (found := alias_to_keep(desk, action)):
+    if action.do == "settle" and (found := alias_to_keep(books, action)):
         say(f"To have that word understood next time: adjutantas alias {shlex.join(found)}")

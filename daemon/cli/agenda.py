@@ -12,67 +12,67 @@ from daemon.cli.acting import action_command
 from daemon.cli.live import FILE, TIME, local, resource_named
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
-    from rules.actions import Action
+    from daemon.books.campaign import Books
+    from rules.facts.actions import Action
 
 
 @click.command("next")
 @action_command
-def next_(desk: Desk) -> Action:
+def next_(books: Books) -> Action:
     """Draft the next announcement now, without waiting.
 
     \b
     Example:
       adjutantas next
     """
-    from daemon.actions import prepare
+    from daemon.master.actions import prepare
 
-    return prepare(desk, "call")
+    return prepare(books, "call")
 
 
 @click.command()
 @click.argument("until", type=TIME, metavar="UNTIL")
 @action_command
-def extend(desk: Desk, until: datetime) -> Action:
+def extend(books: Books, until: datetime) -> Action:
     """Move this phase's deadline.
 
     \b
     Example:
       adjutantas extend "2027-05-31 22:00"
     """
-    from daemon.actions import prepare
+    from daemon.master.actions import prepare
 
-    return prepare(desk, "extend", until=local(desk, until))
+    return prepare(books, "extend", until=local(books, until))
 
 
 @click.command()
 @click.argument("turn", type=click.IntRange(min=1))
 @action_command
-def last_turn(desk: Desk, turn: int) -> Action:
+def last_turn(books: Books, turn: int) -> Action:
     """Name the last turn. The finale follows its summary.
 
     \b
     Example:
       adjutantas last-turn 8
     """
-    from daemon.actions import prepare
+    from daemon.master.actions import prepare
 
-    return prepare(desk, "last_turn", turn=turn)
+    return prepare(books, "last_turn", turn=turn)
 
 
 @click.command()
 @click.argument("resources", nargs=-1)
 @action_command
-def neutral(desk: Desk, resources: tuple[str, ...]) -> Action:
+def neutral(books: Books, resources: tuple[str, ...]) -> Action:
     """Choose the next turn's new neutral resources yourself.
 
     \b
     Example:
       adjutantas neutral "Teisėtos pretenzijos" Forpostas
     """
-    from daemon.actions import prepare
+    from daemon.master.actions import prepare
 
-    return prepare(desk, "plan_neutral", resources=[resource_named(desk, r) for r in resources])
+    return prepare(books, "plan_neutral", resources=[resource_named(books, r) for r in resources])
 
 
 @click.command()
@@ -82,7 +82,7 @@ def neutral(desk: Desk, resources: tuple[str, ...]) -> Action:
 @click.option("--deadline", type=TIME, help="The one that you gave, if not the usual.")
 @action_command
 def announced(
-    desk: Desk,
+    books: Books,
     post: int | None,
     at: datetime | None,
     neutral: tuple[str, ...],
@@ -94,25 +94,25 @@ def announced(
     Example:
       adjutantas announced --post 501 --neutral Forpostas
     """
-    from daemon.actions import ActionError, announcement_by_hand
+    from daemon.master.actions import ActionError, announcement_by_hand
     from rules.due import next_step
 
     if (post is None) == (at is None):
         raise click.UsageError("Give either --post or --at.")
-    step = next_step(desk.state())
+    step = next_step(books.state())
     if step is None:
         raise ActionError("The campaign is finished.")
     if neutral and step != "open_turn":
         raise ActionError("Only a turn's opening brings in neutral resources.")
-    times = {name: local(desk, t) for name, t in (("at", at), ("deadline", deadline)) if t}
-    names = [resource_named(desk, name) for name in neutral]
-    return announcement_by_hand(desk, step, post, neutral=names, **times)
+    times = {name: local(books, t) for name, t in (("at", at), ("deadline", deadline)) if t}
+    names = [resource_named(books, name) for name in neutral]
+    return announcement_by_hand(books, step, post, neutral=names, **times)
 
 
 @click.command()
 @click.argument("file", type=FILE)
 @action_command
-def amend(desk: Desk, file: Path) -> Action:
+def amend(books: Books, file: Path) -> Action:
     """Add or change resources, scenarios or options.
 
     FILE is a part of a pack in TOML, or else your rules post as a saved page or copied text.
@@ -121,12 +121,12 @@ def amend(desk: Desk, file: Path) -> Action:
     Example:
       adjutantas amend new-resources.toml
     """
-    from daemon.actions import catalog_amendment, prepare
-    from daemon.files import PAGE_LIMIT, load
+    from daemon.master.actions import catalog_amendment, prepare
+    from daemon.system.files import PAGE_LIMIT, load
     from parsers.pack import read_amendment
 
     if file.suffix.lower() == ".toml":
         amendment = load(file, read_amendment)
     else:
-        amendment = load(file, lambda data: catalog_amendment(desk, data), PAGE_LIMIT)
-    return prepare(desk, "amend", amendment=amendment)
+        amendment = load(file, lambda data: catalog_amendment(books, data), PAGE_LIMIT)
+    return prepare(books, "amend", amendment=amendment)

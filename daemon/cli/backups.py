@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import FILE, with_desk
+from daemon.cli.live import FILE, with_books
 from daemon.cli.output import say
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 if TYPE_CHECKING:
+    from daemon.books.campaign import Books
     from daemon.config import Config
-    from daemon.desk import Desk
 
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
-@with_desk
-def backup(desk: Desk, file: Path | None) -> None:
+@with_books
+def backup(books: Books, file: Path | None) -> None:
     """Copy the database now. The daemon may be running.
 
     With no FILE the copy goes beside the daily ones, in the data folder's `backups`.
@@ -28,9 +28,9 @@ def backup(desk: Desk, file: Path | None) -> None:
     Example:
       adjutantas backup /media/usb/campaign.sqlite
     """
-    from daemon.backups import back_up
+    from daemon.books.backups import back_up
 
-    say(f"Wrote {back_up(desk, file)}")
+    say(f"Wrote {back_up(books, file)}")
 
 
 @click.command()
@@ -46,10 +46,10 @@ def restore(path: Path, file: Path | None) -> None:
     Example:
       adjutantas restore data/backups/daily-2027-03-01.sqlite
     """
-    from daemon import archive
-    from daemon.backups import backup_folder, list_backups
-    from daemon.clock import SystemClock
+    from daemon.books.backups import backup_folder, list_backups
     from daemon.config import load_config
+    from daemon.running import archive
+    from daemon.system.clock import SystemClock
 
     config = load_config(path)
     if file is None:
@@ -66,8 +66,8 @@ def restore(path: Path, file: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-@with_desk
-def export(desk: Desk, file: Path) -> None:
+@with_books
+def export(books: Books, file: Path) -> None:
     """Write the whole campaign as a transcript.
 
     `import` and `replay` read it. It holds sealed targets, so keep it to yourself. It holds no
@@ -77,9 +77,9 @@ def export(desk: Desk, file: Path) -> None:
     Example:
       adjutantas export campaign.jsonl
     """
-    from daemon import archive
+    from daemon.running import archive
 
-    say(f"Wrote {archive.export(desk, file)} lines to {file}")
+    say(f"Wrote {archive.export(books, file)} lines to {file}")
 
 
 @click.command("import")
@@ -95,9 +95,9 @@ def import_(path: Path, file: Path, replace: bool) -> None:
     Example:
       adjutantas import campaign.jsonl
     """
-    from daemon import archive
-    from daemon.clock import SystemClock
     from daemon.config import load_config
+    from daemon.running import archive
+    from daemon.system.clock import SystemClock
 
     config = load_config(path)
     replaced = archive.import_transcript(config, file, SystemClock().now(), replace)

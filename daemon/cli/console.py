@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import with_desk
+from daemon.cli.live import with_books
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
+    from daemon.books.campaign import Books
 
 
 @click.command("login-link")
-@with_desk
-def login_link(desk: Desk) -> None:
+@with_books
+def login_link(books: Books) -> None:
     """Print a one-time link that sets the console's password.
 
     It works for a day, while `adjutantas run` is running. Setting a password logs every browser
@@ -27,7 +27,7 @@ def login_link(desk: Desk) -> None:
     """
     from daemon.console.access import Access, address, link
 
-    console = desk.config.console
+    console = books.config.console
     if console.port == 0 and console.url is None:
         raise click.ClickException("console.port is 0, so the address is not known. Set a port.")
-    say(link(address(console), Access(desk.store).new_link()))
+    say(link(address(console), Access(books.store).new_link()))

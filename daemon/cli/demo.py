@@ -16,9 +16,9 @@ from daemon.cli.offline import show_state
 from daemon.cli.output import errors_as, json_option, say, say_json, table
 
 if TYPE_CHECKING:
+    from daemon.books.campaign import Books
     from daemon.demo.session import Session
     from daemon.demo.stage import Stage
-    from daemon.desk import Desk
 
 _PAUSE_SECONDS = 2
 """Between two steps, so that the user can follow them."""
@@ -47,7 +47,7 @@ def demo(headless: bool, export: Path | None, as_json: bool, forum_only: bool) -
         raise click.UsageError("--forum-only goes with no other option.")
     if as_json and not headless:
         raise click.UsageError("--json needs --headless.")
-    from daemon.archive import check_export_path
+    from daemon.running.archive import check_export_path
 
     # So that the temporary folder is removed.
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -70,21 +70,21 @@ def _play_alone(export: Path | None, as_json: bool) -> None:
     gc.set_threshold(10_000)
     with autopilot.unattended() as show:
         autopilot.play(show)
-        _conclude(show.desk, export, as_json)
+        _conclude(show.books, export, as_json)
 
 
 def _play_with_the_user(export: Path | None) -> None:
     from daemon.demo.session import attended
 
     with attended() as session:
-        desk = session.show.desk
+        books = session.show.books
         say("You are the master of eight simulated players. Open the console, and begin.\n")
         rows = [
             ("Console", session.console),
             *_forum_rows(session.show.stage),
             (
                 "Command line",
-                f"adjutantas --config {desk.config.folder / 'adjutantas.toml'} status",
+                f"adjutantas --config {books.config.folder / 'adjutantas.toml'} status",
             ),
         ]
         say(f"{table(rows)}\n\nFor the console in English, use the link at the foot of its page.")
@@ -92,7 +92,7 @@ def _play_with_the_user(export: Path | None) -> None:
         with suppress(KeyboardInterrupt):
             _narrate(session)
         say()
-        _conclude(desk, export, as_json=False)
+        _conclude(books, export, as_json=False)
 
 
 def _narrate(session: Session) -> None:
@@ -102,33 +102,33 @@ def _narrate(session: Session) -> None:
     while True:
         session.woken.clear()
         show.step()
-        state, awaited = show.desk.state(), show.awaited()
-        news = f"{phrases(show.desk).phase(state.turn, state.phase)}."
+        state, awaited = show.books.state(), show.awaited()
+        news = f"{phrases(show.books).phase(state.turn, state.phase)}."
         if awaited:
             news += f" Waiting for you: {', '.join(awaited)}."
         elif state.phase == "finished":
             news += " Look around for as long as you like."
         if news != told:
-            say(f"{show.desk.now():%Y-%m-%d %H:%M}  {(told := news)}")
+            say(f"{show.books.now():%Y-%m-%d %H:%M}  {(told := news)}")
         session.woken.wait(_PAUSE_SECONDS)
 
 
-def _conclude(desk: Desk, export: Path | None, as_json: bool) -> None:
-    from daemon import archive
-    from rules.report import report
+def _conclude(books: Books, export: Path | None, as_json: bool) -> None:
+    from daemon.running import archive
+    from rules.as_json import report
 
     if export:
-        archive.export(desk, export)
+        archive.export(books, export)
     if as_json:
-        say_json(report(desk.state()))
+        say_json(report(books.state()))
     else:
-        say(show_state(report(desk.state())))
+        say(show_state(report(books.state())))
 
 
 def _serve_the_forum() -> None:
-    from daemon.clock import SystemClock
     from daemon.demo.stage import MASTER, Stage
     from daemon.demo.voices import club
+    from daemon.system.clock import SystemClock
 
     stage = Stage(SystemClock(), club().players)
     with stage.served(), suppress(KeyboardInterrupt):

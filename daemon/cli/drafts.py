@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from daemon.cli.acting import yes_option
-from daemon.cli.live import phrases, with_desk
+from daemon.cli.live import phrases, with_books
 from daemon.cli.output import json_option, say, say_json, table
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
+    from daemon.books.campaign import Books
     from db.drafts import Draft
 
 _FINISHED_SHOWN = 20
@@ -21,18 +21,18 @@ _FINISHED_SHOWN = 20
 @click.command()
 @click.option("--all", "everything", is_flag=True, help="Also the latest that are done with.")
 @json_option
-@with_desk
-def drafts(desk: Desk, everything: bool, as_json: bool) -> None:
+@with_books
+def drafts(books: Books, everything: bool, as_json: bool) -> None:
     """List the drafts that are still of use.
 
     \b
     Example:
       adjutantas drafts
     """
-    from daemon.drafting import refresh_drafts
+    from daemon.drafts.refresh import refresh_drafts
 
-    refresh_drafts(desk)
-    store = desk.store.drafts
+    refresh_drafts(books)
+    store = books.store.drafts
     listed = store.having("waiting", "approved", "sending", "unsure", "rejected")
     if everything:
         listed += store.latest("sent", _FINISHED_SHOWN) + store.latest("lapsed", _FINISHED_SHOWN)
@@ -41,27 +41,27 @@ def drafts(desk: Desk, everything: bool, as_json: bool) -> None:
         for draft in listed:
             say_json(draft.model_dump(include={"id", "kind", "status", "to", "thread", "url"}))
     else:
-        rows = [(d.id, d.status, _title(desk, d), d.problem or d.url or "") for d in listed]
+        rows = [(d.id, d.status, _title(books, d), d.problem or d.url or "") for d in listed]
         say(table(rows) or "There are no drafts.")
 
 
-def _title(desk: Desk, draft: Draft) -> str:
+def _title(books: Books, draft: Draft) -> str:
     where = f"to {draft.to}" if draft.to else f"in thread {draft.thread}"
     subject = f" “{draft.subject}”" if draft.to else ""
-    return f"{phrases(desk).say('kind', draft.kind)}{subject} {where}"
+    return f"{phrases(books).say('kind', draft.kind)}{subject} {where}"
 
 
-def current_draft(desk: Desk, number: int) -> Draft:
-    from daemon.approval import find_draft
-    from daemon.drafting import refresh_drafts
+def current_draft(books: Books, number: int) -> Draft:
+    from daemon.drafts.approval import find_draft
+    from daemon.drafts.refresh import refresh_drafts
 
-    refresh_drafts(desk)
-    return find_draft(desk, number)
+    refresh_drafts(books)
+    return find_draft(books, number)
 
 
-def show_draft(desk: Desk, draft: Draft) -> None:
+def show_draft(books: Books, draft: Draft) -> None:
     """Only the text goes to standard output, so that it can be piped to the clipboard."""
-    say(f"Draft {draft.id}: {_title(desk, draft)} ({draft.status})", err=True)
+    say(f"Draft {draft.id}: {_title(books, draft)} ({draft.status})", err=True)
     say(draft.text)
     if draft.outdated is not None:
         kept = ", and your own text may not show it" if draft.edited is not None else ""
@@ -72,20 +72,20 @@ def show_draft(desk: Desk, draft: Draft) -> None:
         say(f"\nOpen questions: {', '.join(draft.questions)}", err=True)
     if note := draft.problem or draft.url:
         say(f"\n{note}", err=True)
-    if _is_unseen_change(desk, draft):
-        desk.store.memory.set(f"shown.{draft.id}", str(draft.revision))
+    if _is_unseen_change(books, draft):
+        books.store.memory.set(f"shown.{draft.id}", str(draft.revision))
 
 
-def _is_unseen_change(desk: Desk, draft: Draft) -> bool:
+def _is_unseen_change(books: Books, draft: Draft) -> bool:
     """A first revision is the only text that its number has stood for."""
-    return draft.revision > int(desk.store.memory.get(f"shown.{draft.id}") or 1)
+    return draft.revision > int(books.store.memory.get(f"shown.{draft.id}") or 1)
 
 
-def confirm_texts(desk: Desk, chosen: list[Draft], question: str, yes: bool) -> None:
+def confirm_texts(books: Books, chosen: list[Draft], question: str, yes: bool) -> None:
     """--yes spares him the question, but a number that he typed may now stand for another text."""
-    to_show = [draft for draft in chosen if not yes or _is_unseen_change(desk, draft)]
+    to_show = [draft for draft in chosen if not yes or _is_unseen_change(books, draft)]
     for draft in to_show:
-        show_draft(desk, draft)
+        show_draft(books, draft)
         say()
     if not yes:
         click.confirm(question, abort=True)
@@ -98,41 +98,41 @@ def confirm_texts(desk: Desk, chosen: list[Draft], question: str, yes: bool) -> 
 
 @click.command()
 @click.argument("draft", type=int)
-@with_desk
-def show(desk: Desk, draft: int) -> None:
+@with_books
+def show(books: Books, draft: int) -> None:
     """Print a draft, and what has changed under it.
 
     \b
     Example:
       adjutantas show 12
     """
-    show_draft(desk, current_draft(desk, draft))
+    show_draft(books, current_draft(books, draft))
 
 
 @click.command()
 @click.argument("draft", type=int)
 @click.option("--reset", is_flag=True, help="Drop your edits and go back to the template's text.")
-@with_desk
-def edit(desk: Desk, draft: int, reset: bool) -> None:
+@with_books
+def edit(books: Books, draft: int, reset: bool) -> None:
     """Edit a draft in $EDITOR. It then needs your approval.
 
     \b
     Example:
       adjutantas edit 12
     """
-    from daemon import approval
+    from daemon.drafts import approval
 
-    shown = current_draft(desk, draft)
+    shown = current_draft(books, draft)
     text = None if reset else click.edit(shown.text + "\n", extension=".txt")
     if text is None and not reset:
         say("Nothing was saved, so the draft is as it was.")
         return
     try:
-        saved = approval.edit(desk, draft, shown.generated, text)
+        saved = approval.edit(books, draft, shown.generated, text)
     except approval.DraftError:
         say(f"Your text, so that it is not lost:\n{text}" if text else "", err=True)
         raise
-    show_draft(desk, saved)
+    show_draft(books, saved)
 
 
 @click.command()
@@ -140,9 +140,9 @@ def edit(desk: Desk, draft: int, reset: bool) -> None:
 @click.option("--replies", is_flag=True, help="All that wait, but for announcements.")
 @click.option("--despite-questions", is_flag=True, help="Close a phase over open questions.")
 @yes_option
-@with_desk
+@with_books
 def approve(
-    desk: Desk, drafts: tuple[int, ...], replies: bool, despite_questions: bool, yes: bool
+    books: Books, drafts: tuple[int, ...], replies: bool, despite_questions: bool, yes: bool
 ) -> None:
     """Approve drafts. The daemon's next cycle sends them.
 
@@ -153,29 +153,29 @@ def approve(
     Example:
       adjutantas approve 12 13
     """
-    from daemon import approval
-    from daemon.overview import overview
+    from daemon.drafts import approval
+    from daemon.master.overview import overview
 
     if not drafts and not replies:
         raise click.UsageError("Name the drafts, or give --replies.")
-    named = [current_draft(desk, number) for number in drafts]
-    routine = [d for d in overview(desk).replies if d.id not in drafts] if replies else []
+    named = [current_draft(books, number) for number in drafts]
+    routine = [d for d in overview(books).replies if d.id not in drafts] if replies else []
     if not named and not routine:
         say("No replies are waiting.")
         return
-    confirm_texts(desk, named + routine, "Approve?", yes)
+    confirm_texts(books, named + routine, "Approve?", yes)
     for draft in named:
         try:
-            approval.approve(desk, draft.id, draft.revision, despite_questions)
+            approval.approve(books, draft.id, draft.revision, despite_questions)
         except approval.OpenQuestionsError as error:
             raise click.ClickException(
                 f"{error} Answer them, or add --despite-questions."
             ) from None
-        say(f"Approved {draft.id}: {_title(desk, draft)}")
-    approved = approval.approve_all(desk, {draft.id: draft.revision for draft in routine})
+        say(f"Approved {draft.id}: {_title(books, draft)}")
+    approved = approval.approve_all(books, {draft.id: draft.revision for draft in routine})
     for draft in approved:
-        say(f"Approved {draft.id}: {_title(desk, draft)}")
-    if desk.config.forum.read_only:
+        say(f"Approved {draft.id}: {_title(books, draft)}")
+    if books.config.forum.read_only:
         say("This configuration never writes to the forum, so paste the text there yourself.")
     if changed := len(routine) - len(approved):
         raise click.ClickException(f"Left alone, having changed since you saw them: {changed}.")
@@ -183,8 +183,8 @@ def approve(
 
 @click.command()
 @click.argument("drafts", nargs=-1, type=int, required=True)
-@with_desk
-def reject(desk: Desk, drafts: tuple[int, ...]) -> None:
+@with_books
+def reject(books: Books, drafts: tuple[int, ...]) -> None:
     """Reject drafts, or take an approval back.
 
     A rejected draft can still be approved later. A phase announcement comes back by itself when
@@ -194,8 +194,8 @@ def reject(desk: Desk, drafts: tuple[int, ...]) -> None:
     Example:
       adjutantas reject 13
     """
-    from daemon import approval
+    from daemon.drafts import approval
 
-    for draft in [current_draft(desk, number) for number in drafts]:
-        approval.reject(desk, draft.id, draft.revision)
-        say(f"Rejected {draft.id}: {_title(desk, draft)}")
+    for draft in [current_draft(books, number) for number in drafts]:
+        approval.reject(books, draft.id, draft.revision)
+        say(f"Rejected {draft.id}: {_title(books, draft)}")

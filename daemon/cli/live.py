@@ -1,4 +1,4 @@
-"""What the commands on a live campaign share: its desk, and names and times as they are typed."""
+"""What the commands on a live campaign share: its books, and names and times as they are typed."""
 
 from __future__ import annotations
 
@@ -11,52 +11,52 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
+    from daemon.books.campaign import Books
     from templates.phrases import Phrases
 
 FILE = click.Path(path_type=Path)
 TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
 
 
-def open_desk(config: Path) -> Desk:
+def open_books(config: Path) -> Books:
     """It is closed when the command ends."""
+    from daemon.books.campaign import Books
     from daemon.config import load_config
     from daemon.demo.clock import clock_for
-    from daemon.desk import Desk
 
     loaded = load_config(config)
-    desk = Desk(loaded, clock_for(loaded))
-    click.get_current_context().call_on_close(desk.close)
-    return desk
+    books = Books(loaded, clock_for(loaded))
+    click.get_current_context().call_on_close(books.close)
+    return books
 
 
-def with_desk(command: Callable[..., None]) -> Callable[..., None]:
-    """Passes the campaign's desk as the first argument."""
+def with_books(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes the campaign's books as the first argument."""
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        command(open_desk(click.get_current_context().obj), **arguments)
+        command(open_books(click.get_current_context().obj), **arguments)
 
     return run
 
 
-def phrases(desk: Desk) -> Phrases:
+def phrases(books: Books) -> Phrases:
     from templates.phrases import Phrases
 
-    return Phrases("en", desk.config.zone)
+    return Phrases("en", books.config.zone)
 
 
-def player_named(desk: Desk, typed: str) -> str:
+def player_named(books: Books, typed: str) -> str:
     from parsers.spelling import spell
 
-    return spell(typed, desk.state().scene().cast.players, "player")
+    return spell(typed, books.state().scene().cast.players, "player")
 
 
-def resource_named(desk: Desk, typed: str) -> str:
+def resource_named(books: Books, typed: str) -> str:
     from parsers.spelling import spell
 
-    return spell(typed, desk.state().pack.resources, "resource")
+    return spell(typed, books.state().pack.resources, "resource")
 
 
-def local(desk: Desk, typed: datetime) -> datetime:
-    return typed.replace(tzinfo=desk.config.zone)
+def local(books: Books, typed: datetime) -> datetime:
+    return typed.replace(tzinfo=books.config.zone)

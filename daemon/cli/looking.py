@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import phrases, player_named, with_desk
+from daemon.cli.live import phrases, player_named, with_books
 from daemon.cli.output import json_option, say, say_json, table
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
-    from daemon.overview import Overview
-    from rules.journal import Entry
+    from daemon.books.campaign import Books
+    from daemon.master.overview import Overview
+    from rules.facts.journal import Entry
     from templates.phrases import Phrases
 
 sealed_option = click.option("--sealed", is_flag=True, help="Show sealed targets too.")
@@ -21,8 +21,8 @@ sealed_option = click.option("--sealed", is_flag=True, help="Show sealed targets
 
 @click.command()
 @json_option
-@with_desk
-def status(desk: Desk, as_json: bool) -> None:
+@with_books
+def status(books: Books, as_json: bool) -> None:
     """Show the phase, and what is waiting for you.
 
     With --json it prints the whole state, as `replay` does.
@@ -31,10 +31,10 @@ def status(desk: Desk, as_json: bool) -> None:
     Example:
       adjutantas status
     """
-    from daemon.overview import overview
-    from rules.report import report
+    from daemon.master.overview import overview
+    from rules.as_json import report
 
-    view, words = overview(desk), phrases(desk)
+    view, words = overview(books), phrases(books)
     state = view.state
     if as_json:
         say_json(report(state))
@@ -75,20 +75,20 @@ def _waiting(view: Overview, words: Phrases) -> Iterator[tuple[str, str]]:
 
 @click.command()
 @click.option("--csv", "as_csv", is_flag=True, help="For a spreadsheet.")
-@with_desk
-def standings(desk: Desk, as_csv: bool) -> None:
+@with_books
+def standings(books: Books, as_csv: bool) -> None:
     """Show the scores as they stand now, with their parts.
 
     \b
     Example:
       adjutantas standings --csv > standings.csv
     """
-    from rules import score
+    from rules.state import score
     from templates.table import standings_csv
 
-    state = desk.state()
+    state = books.state()
     if as_csv:
-        click.echo(standings_csv(state, desk.config.campaign.language), nl=False)
+        click.echo(standings_csv(state, books.config.campaign.language), nl=False)
         return
     rows = [
         (
@@ -107,18 +107,18 @@ def standings(desk: Desk, as_csv: bool) -> None:
 
 @click.command()
 @sealed_option
-@with_desk
-def turn(desk: Desk, sealed: bool) -> None:
+@with_books
+def turn(books: Books, sealed: bool) -> None:
     """Show this turn's declarations and battles.
 
     \b
     Example:
       adjutantas turn --sealed
     """
-    from rules.sealed_round import queue
-    from rules.targets import free_targets
+    from rules.moves.sealed_round import queue
+    from rules.moves.targets import free_targets
 
-    state, words = desk.state(), phrases(desk)
+    state, words = books.state(), phrases(books)
     say(words.phase(state.turn, state.phase))
     for claim in queue(state):
         target = words.target(claim.target) if sealed else "(sealed)"
@@ -138,17 +138,17 @@ def turn(desk: Desk, sealed: bool) -> None:
 
 @click.command()
 @click.argument("player")
-@with_desk
-def explain(desk: Desk, player: str) -> None:
+@with_books
+def explain(books: Books, player: str) -> None:
     """Trace a player's points, and his attacks that were outrun.
 
     \b
     Example:
       adjutantas explain Starfish
     """
-    from rules import score
+    from rules.state import score
 
-    state, words, name = desk.state(), phrases(desk), player_named(desk, player)
+    state, words, name = books.state(), phrases(books), player_named(books, player)
     points = score.explain(state, name)
     say(f"{name}: {sum(point.points for point in points)} KPT")
     say(table((f"  {p.points:+}", words.point(p), words.source(p.source)) for p in points))
@@ -160,17 +160,17 @@ def explain(desk: Desk, player: str) -> None:
 @click.command()
 @click.option("--last", default=30, type=click.IntRange(min=1), help="How many entries.")
 @sealed_option
-@with_desk
-def journal(desk: Desk, last: int, sealed: bool) -> None:
+@with_books
+def journal(books: Books, last: int, sealed: bool) -> None:
     """List the latest messages and actions, and what came of them.
 
     \b
     Example:
       adjutantas journal --last 100
     """
-    from rules.timeline import undone
+    from rules.facts.timeline import undone
 
-    state, words, entries = desk.state(), phrases(desk), desk.journal()
+    state, words, entries = books.state(), phrases(books), books.journal()
     outcomes, struck = {o.entry: o for o in state.outcomes}, undone(entries)
     rows = []
     for number, entry in enumerate(entries, 1):

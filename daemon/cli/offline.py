@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from daemon.cli.live import FILE, open_desk
+from daemon.cli.live import FILE, open_books
 from daemon.cli.output import Document, each, each_file, errors_as, json_option, table
 
 
@@ -18,7 +18,7 @@ def replay(transcripts: tuple[Path, ...], as_json: bool) -> None:
     Example:
       adjutantas replay campaign.jsonl --json
     """
-    from daemon.audit import replay_file
+    from daemon.master.offline import replay_file
 
     each_file(transcripts, replay_file, show_state, as_json)
 
@@ -67,8 +67,8 @@ def interpret(config: Path, messages: Path, transcript: Path | None, as_json: bo
     Example:
       adjutantas interpret --transcript campaign.jsonl messages.jsonl
     """
-    from daemon.audit import interpreter, load_transcript, sample_lines
-    from daemon.ingest import ingest
+    from daemon.books.ingest import ingest
+    from daemon.master.offline import interpreter, load_transcript, sample_lines
     from parsers import moves
 
     with errors_as(as_json):
@@ -76,8 +76,8 @@ def interpret(config: Path, messages: Path, transcript: Path | None, as_json: bo
         if transcript:
             read = interpreter(ingest(load_transcript(transcript).journal).state, moves.read)
         else:
-            desk = open_desk(config)
-            read = interpreter(desk.state(), desk.reader)
+            books = open_books(config)
+            read = interpreter(books.state(), books.reader)
     each(lines, read, _show_reading, as_json)
 
 

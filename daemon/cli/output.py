@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 T = TypeVar("T")
 Document = dict[str, Any]

@@ -11,7 +11,7 @@ from daemon.cli.output import Document, each_file, json_option, table
 
 if TYPE_CHECKING:
     from parsers.pages.model import Message, Page
-    from rules.pack import Resource
+    from rules.facts.pack import Resource
 
 _EFFECTS = {
     "army_points": "{:+} army points",
@@ -51,7 +51,7 @@ def read_page(pages: tuple[Path, ...], date_format: str | None, as_json: bool) -
       adjutantas read-page --date-format '%d/%m/%Y %H:%M' thread.html
     """
     import parsers.pages
-    from daemon.files import PAGE_LIMIT, load
+    from daemon.system.files import PAGE_LIMIT, load
 
     def read(data: bytes) -> Document:
         return _page(parsers.pages.read_page(data, date_format=date_format))
@@ -72,7 +72,7 @@ def read_catalog(file: Path, as_json: bool) -> None:
       adjutantas read-catalog rules.txt
     """
     import parsers.catalog
-    from daemon.files import PAGE_LIMIT, load
+    from daemon.system.files import PAGE_LIMIT, load
     from parsers.pack import builtin_pack
 
     def read(data: bytes) -> Document:

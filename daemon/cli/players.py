@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import click
 
 from daemon.cli.acting import action_command, yes_option
-from daemon.cli.live import FILE, TIME, local, phrases, player_named, with_desk
+from daemon.cli.live import FILE, TIME, local, phrases, player_named, with_books
 from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
-    from rules.actions import Action
-    from rules.setup import Setup
+    from daemon.books.campaign import Books
+    from rules.facts.actions import Action
+    from rules.facts.setup import Setup
 
 
 @click.command()
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 @click.option("--turn", type=click.IntRange(min=0), help="How many turns have been played.")
 @click.option("--since", type=TIME, help="When the roster was true. Later messages count.")
 @yes_option
-@with_desk
+@with_books
 def start(
-    desk: Desk,
+    books: Books,
     roster: Path | None,
     pack: Path | None,
     turn: int | None,
@@ -41,27 +41,27 @@ def start(
     Example:
       adjutantas start players.csv --turn 2
     """
-    from daemon import starting
-    from daemon.files import load
+    from daemon.master import starting
+    from daemon.system.files import load
     from parsers.pack import builtin_pack, read_pack
     from parsers.roster import Roster
 
     game = load(pack, read_pack) if pack else builtin_pack()
     listed = starting.load_roster(roster, game) if roster else Roster()
-    setup = starting.plan_start(desk, game, listed, turn, local(desk, since) if since else None)
-    say(f"{game.name}. {phrases(desk).phase(setup.turn, setup.phase)}.")
+    setup = starting.plan_start(books, game, listed, turn, local(books, since) if since else None)
+    say(f"{game.name}. {phrases(books).phase(setup.turn, setup.phase)}.")
     _show_roster(setup)
     if listed.ignored_columns:
         say(f"Columns left out: {', '.join(listed.ignored_columns)}")
     if roster and not yes:
         click.confirm("Begin?", abort=True)
-    starting.start(desk, setup)
+    starting.start(books, setup)
     say("The campaign has begun. Next: adjutantas run")
 
 
 def _show_roster(setup: Setup) -> None:
     from rules.fold import begin
-    from rules.score import standings
+    from rules.state.score import standings
 
     kpt = {row.player: row.kpt for row in standings(begin(setup))}
     rows = [
@@ -79,7 +79,7 @@ def _show_roster(setup: Setup) -> None:
 @click.option("--faction", help="If his sign-up does not say.")
 @click.option("--account", type=click.IntRange(min=1), help="The number in his profile's address.")
 @action_command
-def admit(desk: Desk, player: str, faction: str | None, account: int | None) -> Action:
+def admit(books: Books, player: str, faction: str | None, account: int | None) -> Action:
     """Admit a player. After the deal he gets his resources at once.
 
     For one who already plays, it mends his --account or his --faction.
@@ -88,32 +88,32 @@ def admit(desk: Desk, player: str, faction: str | None, account: int | None) -> 
     Example:
       adjutantas admit Starfish --faction "Yu Jing"
     """
-    from daemon.actions import admission
+    from daemon.master.actions import admission
     from parsers.roster import faction_named
 
-    chosen = faction_named(faction, desk.state().pack) if faction else None
-    return admission(desk, player, chosen, account=account)
+    chosen = faction_named(faction, books.state().pack) if faction else None
+    return admission(books, player, chosen, account=account)
 
 
 @click.command()
 @click.option("--seed", type=click.IntRange(min=0), help="The same seed gives the same hands.")
 @action_command
-def deal(desk: Desk, seed: int | None) -> Action:
+def deal(books: Books, seed: int | None) -> Action:
     """Deal the starting resources, which ends registration.
 
     \b
     Example:
       adjutantas deal --seed 2027
     """
-    from daemon.actions import dealing
+    from daemon.master.actions import dealing
 
-    return dealing(desk, seed)
+    return dealing(books, seed)
 
 
 @click.command()
 @click.argument("player")
 @action_command
-def leave(desk: Desk, player: str) -> Action:
+def leave(books: Books, player: str) -> Action:
     """Grant a player leave for one turn.
 
     It is this turn during planning, and otherwise the next.
@@ -122,9 +122,9 @@ def leave(desk: Desk, player: str) -> Action:
     Example:
       adjutantas leave Rūta --reason "Sesija"
     """
-    from daemon.actions import prepare
+    from daemon.master.actions import prepare
 
-    return prepare(desk, "leave", player=player_named(desk, player))
+    return prepare(books, "leave", player=player_named(books, player))
 
 
 @click.command("quit")
@@ -132,7 +132,7 @@ def leave(desk: Desk, player: str) -> Action:
 @click.option("--red-hand", is_flag=True, help="The Red Hand plays his defence.")
 @click.option("--neutral", is_flag=True, help="His resources turn neutral.")
 @action_command
-def quit_(desk: Desk, player: str, red_hand: bool, neutral: bool) -> Action:
+def quit_(books: Books, player: str, red_hand: bool, neutral: bool) -> Action:
     """Let a player leave the campaign.
 
     By default his battles are cancelled and his resources vanish.
@@ -141,12 +141,12 @@ def quit_(desk: Desk, player: str, red_hand: bool, neutral: bool) -> Action:
     Example:
       adjutantas quit Vytas --red-hand --neutral
     """
-    from daemon.actions import prepare
+    from daemon.master.actions import prepare
 
     return prepare(
-        desk,
+        books,
         "quit",
-        player=player_named(desk, player),
+        player=player_named(books, player),
         battles="red_hand" if red_hand else "cancel",
         resources="neutral" if neutral else "vanish",
     )

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import with_desk
+from daemon.cli.live import with_books
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
-    from daemon.desk import Desk
+    from daemon.books.campaign import Books
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
-@with_desk
-def publish(desk: Desk, folder: Path) -> None:
+@with_books
+def publish(books: Books, folder: Path) -> None:
     """Write the public page of what has been announced.
 
     FOLDER gets index.html and standings.csv, for any static host.
@@ -26,16 +26,16 @@ def publish(desk: Desk, folder: Path) -> None:
     Example:
       adjutantas publish site
     """
-    from daemon import publishing
+    from daemon.master import publishing
 
-    for path in publishing.publish(desk, folder):
+    for path in publishing.publish(books, folder):
         say(f"Wrote {path}")
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
-@with_desk
-def templates(desk: Desk, folder: Path) -> None:
+@with_books
+def templates(books: Books, folder: Path) -> None:
     """Copy the built-in templates into FOLDER, to make your own.
 
     A file in `templates` beside the configuration replaces its namesake. None is overwritten.
@@ -47,7 +47,7 @@ def templates(desk: Desk, folder: Path) -> None:
     from templates.writer import builtin_templates
 
     folder.mkdir(parents=True, exist_ok=True)
-    for name, source in builtin_templates(desk.config.campaign.language).items():
+    for name, source in builtin_templates(books.config.campaign.language).items():
         path = folder / name
         if path.exists():
             say(f"Kept your {path}")

@@ -25,10 +25,10 @@ def run(path: Path, once: bool) -> None:
     import signal
     from contextlib import closing
 
-    from daemon.clock import SystemClock
+    from daemon.books.campaign import Books
     from daemon.config import load_config
-    from daemon.desk import Desk
-    from daemon.service import Service, campaign_lock, connect
+    from daemon.running.service import Service, campaign_lock, connect
+    from daemon.system.clock import SystemClock
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S %Z")
     logging.getLogger("daemon").setLevel(logging.INFO)
@@ -37,17 +37,19 @@ def run(path: Path, once: bool) -> None:
     config, clock = load_config(path), SystemClock()
     with (
         campaign_lock(config),
-        closing(Desk(config, clock)) as desk,
+        closing(Books(config, clock)) as books,
         progress_bar("Reading a long thread") as bar,
     ):
-        desk.state()
-        service = Service(desk, connect(desk), clock.stopping, bar if sys.stderr.isatty() else None)
+        books.state()
+        service = Service(
+            books, connect(books), clock.stopping, bar if sys.stderr.isatty() else None
+        )
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: clock.stopping.set())
         if once:
             raise SystemExit(0 if service.once() else 1)
         from daemon.console.server import serving
 
-        with serving(desk, service.wake) as address:
+        with serving(books, service.wake) as address:
             click.echo(f"The console is at {address}\nWatching {config.forum.url}; Ctrl-C stops.")
             service.run()

@@ -13,7 +13,7 @@ import click
 
 from daemon.cli.live import FILE
 from daemon.cli.output import errors_as, json_option, progress_bar, say, say_json
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 if TYPE_CHECKING:
     from daemon.forum.protocol import Survey
@@ -143,8 +143,8 @@ def _ask_choice(question: str, choices: dict[str, str]) -> str:
 
 
 def _answers(flags: dict[str, Any]) -> Answers:
-    from daemon.clock import SystemClock
-    from daemon.forum.explorer import find_site
+    from daemon.forum.phpfusion.explorer import find_site
+    from daemon.system.clock import SystemClock
 
     addresses = [address for kind in _KINDS for address in flags[kind]]
     _require_one_site(addresses)
@@ -164,7 +164,7 @@ def _answers(flags: dict[str, Any]) -> Answers:
 def _require_one_site(addresses: list[str]) -> None:
     from urllib.parse import urljoin
 
-    from daemon.forum.explorer import thread_url
+    from daemon.forum.phpfusion.explorer import thread_url
     from daemon.forum.urls import origin, same_host
 
     first, *others = (urljoin("https:", thread_url(address)) for address in addresses)
@@ -241,9 +241,9 @@ def doctor(path: Path, save_page: Path | None, as_json: bool) -> None:
     """
     from daemon.config import forum_secret, load_config
     from daemon.demo.clock import clock_for
-    from daemon.files import write_private
     from daemon.onboarding.doctor import examine
     from daemon.onboarding.redaction import redacted
+    from daemon.system.files import write_private
 
     _quieten_the_log()
     with errors_as(as_json):

@@ -11,13 +11,13 @@ from jinja2 import StrictUndefined
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
+from daemon.books.campaign import Books
 from daemon.console import display, sealed
 from daemon.console.access import SESSION_LIFE, Access
-from daemon.console.context import Console, Demo, console, desk, go, seen, take_notice, words
+from daemon.console.context import Console, Demo, books, console, go, seen, take_notice, words
 from daemon.console.views import acts, drafts, errands, home, journal, login, questions, tables
-from daemon.desk import Desk
-from daemon.files import TYPED_LIMIT
-from rules.errors import AdjutantasError
+from daemon.system.files import TYPED_LIMIT
+from rules.facts.errors import AdjutantasError
 from templates.bbcode import to_html
 from templates.language import alphabetical
 
@@ -36,17 +36,17 @@ _HEADERS = {
 }
 
 
-def create_app(desk: Desk, wake: Callable[[], None], demo: Demo | None = None) -> Flask:
+def create_app(books: Books, wake: Callable[[], None], demo: Demo | None = None) -> Flask:
     app = Flask(__name__, template_folder="pages")
-    access = Access(desk.store)
-    app.extensions["console"] = Console(desk, wake, demo, access)
+    access = Access(books.store)
+    app.extensions["console"] = Console(books, wake, demo, access)
     key = access.signing_key()
     app.config.update(
         SECRET_KEY=key,
         # Cookies ignore the port, so two campaigns on one machine need two names.
         SESSION_COOKIE_NAME=f"adjutantas-{hashlib.sha256(key.encode()).hexdigest()[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=(desk.config.console.url or "").startswith("https:"),
+        SESSION_COOKIE_SECURE=(books.config.console.url or "").startswith("https:"),
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=SESSION_LIFE,
         MAX_CONTENT_LENGTH=MAX_REQUEST,
@@ -87,7 +87,7 @@ def _on_every_page() -> dict[str, Any]:
     return {
         "t": t,
         "p": t.phrases,
-        "now": desk().now(),
+        "now": books().now(),
         "journal_url": url_for("journal.journal"),
         "demo": console().demo,
     }
@@ -95,7 +95,7 @@ def _on_every_page() -> dict[str, Any]:
 
 def _check_host() -> Response | None:
     """Against DNS rebinding. Flask's own TRUSTED_HOSTS cannot hold an IPv6 address."""
-    settings = desk().config.console
+    settings = books().config.console
     public = urlsplit(settings.url or "").hostname
     trusted = {"localhost", "127.0.0.1", "::1", settings.host.lower(), public} - {None}
     try:

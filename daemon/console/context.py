@@ -1,4 +1,4 @@
-"""What every view needs: the campaign's desk, the reader's language, and a way to answer."""
+"""What every view needs: the campaign's books, the reader's language, and a way to answer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,10 +7,10 @@ from typing import Literal
 from flask import current_app, g, redirect, session, url_for
 from werkzeug import Response
 
+from daemon.books.campaign import Books
 from daemon.console.access import Access, Throttle
 from daemon.console.wording import Words
-from daemon.desk import Desk
-from daemon.overview import Overview, overview
+from daemon.master.overview import Overview, overview
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Demo:
 
 @dataclass(frozen=True)
 class Console:
-    desk: Desk
+    books: Books
     wake: Callable[[], None]
     demo: Demo | None
     access: Access
@@ -36,20 +36,20 @@ def console() -> Console:
     return found
 
 
-def desk() -> Desk:
-    return console().desk
+def books() -> Books:
+    return console().books
 
 
 def seen() -> Overview:
     """The campaign as this request first found it, so that a page agrees with itself."""
     if "overview" not in g:
-        g.overview = overview(desk())
+        g.overview = overview(books())
     found: Overview = g.overview
     return found
 
 
 def words() -> Words:
-    config = desk().config
+    config = books().config
     return Words(session.get("language", config.campaign.language), config.zone)
 
 

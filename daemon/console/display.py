@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from rules.readings import Evidence
+from rules.facts.readings import Evidence
 
 Piece = tuple[Literal["same", "gone", "new"], str]
 

@@ -5,33 +5,33 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
-from daemon import actions
-from daemon.actions import ActionError, prepare
+from daemon.books.campaign import Books
 from daemon.console.typed import FieldError, Typed
-from daemon.desk import Desk
+from daemon.master import actions
+from daemon.master.actions import ActionError, prepare
 from parsers.pack import read_amendment
-from rules.actions import Action
-from rules.readings import Move, Step, Target
+from rules.facts.actions import Action
+from rules.facts.readings import Move, Step, Target
 
 _MOVE: TypeAdapter[Move] = TypeAdapter(Move)
 _TARGET = TypeAdapter(Target)
 _POSITIVE, _POINTS = range(1, 10**9), range(-1000, 1001)
 
-Builder = Callable[[Desk, Typed], Action]
+Builder = Callable[[Books, Typed], Action]
 
 
 def _plain(do: str, *fields: str) -> Builder:
     """For an action that takes its fields as they were typed."""
-    return lambda desk, typed: prepare(desk, do, **{name: typed.text(name) for name in fields})
+    return lambda books, typed: prepare(books, do, **{name: typed.text(name) for name in fields})
 
 
-def _announce(desk: Desk, typed: Typed) -> Action:
+def _announce(books: Books, typed: Typed) -> Action:
     step = next((step for step in get_args(Step) if step == typed.text("step")), None)
     if step is None:
         raise FieldError("step", "choice")
     post = typed.optional_number("post")
     return actions.announcement_by_hand(
-        desk,
+        books,
         step,
         post,
         neutral=typed.several("resources") if step == "open_turn" else (),
@@ -40,16 +40,16 @@ def _announce(desk: Desk, typed: Typed) -> Action:
     )
 
 
-def _amend(desk: Desk, typed: Typed) -> Action:
+def _amend(books: Books, typed: Typed) -> Action:
     pasted = typed.text("pasted").encode()
     if typed.text("format") == "post":
-        amendment = actions.catalog_amendment(desk, pasted)
+        amendment = actions.catalog_amendment(books, pasted)
     else:
         amendment = read_amendment(pasted)
-    return prepare(desk, "amend", amendment=amendment)
+    return prepare(books, "amend", amendment=amendment)
 
 
-def _move(desk: Desk, typed: Typed, author: str) -> object:
+def _move(books: Books, typed: Typed, author: str) -> object:
     """A candidate that he tapped, his own words, or what he picked from the lists."""
     if typed.optional("candidate"):
         return typed.choice("candidate", _MOVE)
@@ -58,7 +58,7 @@ def _move(desk: Desk, typed: Typed, author: str) -> object:
             return None
         case "words":
             try:
-                return actions.read_as(desk, author, typed.text("words"))
+                return actions.read_as(books, author, typed.text("words"))
             except ActionError:
                 raise FieldError("words", "words") from None
         case "attack":
@@ -70,49 +70,55 @@ def _move(desk: Desk, typed: Typed, author: str) -> object:
     return {"kind": kind}
 
 
-def _enter(desk: Desk, typed: Typed) -> Action:
+def _enter(books: Books, typed: Typed) -> Action:
     player, received = typed.text("player"), typed.optional_time("received")
-    return prepare(desk, "enter", player=player, move=_move(desk, typed, player), received=received)
+    return prepare(
+        books, "enter", player=player, move=_move(books, typed, player), received=received
+    )
 
 
-def _settle(desk: Desk, typed: Typed) -> Action:
+def _settle(books: Books, typed: Typed) -> Action:
     message = typed.text("message")
-    heard = desk.state().heard.get(message)
+    heard = books.state().heard.get(message)
     if heard is None:
         raise FieldError("message", "choice")
-    return prepare(desk, "settle", message=message, move=_move(desk, typed, heard.author))
+    return prepare(books, "settle", message=message, move=_move(books, typed, heard.author))
 
 
-def _red_hand(desk: Desk, typed: Typed) -> Action:
+def _red_hand(books: Books, typed: Typed) -> Action:
     if typed.text("role") == "defends":
-        return prepare(desk, "red_hand", attacker=typed.text("player"))
-    return prepare(desk, "red_hand", target=typed.choice("target", _TARGET))
+        return prepare(books, "red_hand", attacker=typed.text("player"))
+    return prepare(books, "red_hand", target=typed.choice("target", _TARGET))
 
 
-def _result(desk: Desk, typed: Typed) -> Action:
+def _result(books: Books, typed: Typed) -> Action:
     battle, winner, remedy = typed.text("battle"), typed.text("winner"), typed.optional("remedy")
-    return prepare(desk, "result", battle=battle, winner=winner, score=typed.score(), remedy=remedy)
+    return prepare(
+        books, "result", battle=battle, winner=winner, score=typed.score(), remedy=remedy
+    )
 
 
-def _cancel(desk: Desk, typed: Typed) -> Action:
+def _cancel(books: Books, typed: Typed) -> Action:
     battle, remedy = typed.text("battle"), typed.optional("remedy")
-    return prepare(desk, "cancel", battle=battle, fine=typed.several("fine"), remedy=remedy)
+    return prepare(books, "cancel", battle=battle, fine=typed.several("fine"), remedy=remedy)
 
 
-def _admit(desk: Desk, typed: Typed) -> Action:
+def _admit(books: Books, typed: Typed) -> Action:
     account = typed.optional_number("account", _POSITIVE)
-    return actions.admission(desk, typed.text("player"), typed.optional("faction"), account=account)
+    return actions.admission(
+        books, typed.text("player"), typed.optional("faction"), account=account
+    )
 
 
 FORMS: dict[str, Builder] = {
     "call": _plain("call"),
-    "extend": lambda desk, typed: prepare(desk, "extend", until=typed.time("until")),
+    "extend": lambda books, typed: prepare(books, "extend", until=typed.time("until")),
     "announce": _announce,
-    "plan_neutral": lambda desk, typed: prepare(
-        desk, "plan_neutral", resources=typed.several("resources")
+    "plan_neutral": lambda books, typed: prepare(
+        books, "plan_neutral", resources=typed.several("resources")
     ),
-    "last_turn": lambda desk, typed: prepare(
-        desk, "last_turn", turn=typed.number("turn", _POSITIVE)
+    "last_turn": lambda books, typed: prepare(
+        books, "last_turn", turn=typed.number("turn", _POSITIVE)
     ),
     "enter": _enter,
     "settle": _settle,
@@ -122,17 +128,17 @@ FORMS: dict[str, Builder] = {
     "cancel": _cancel,
     "carry": _plain("carry", "battle"),
     "admit": _admit,
-    "deal": lambda desk, typed: actions.dealing(desk, typed.optional_number("seed")),
+    "deal": lambda books, typed: actions.dealing(books, typed.optional_number("seed")),
     "leave": _plain("leave", "player"),
     "quit": _plain("quit", "player", "battles", "resources"),
     "alias": _plain("alias", "name", "alias"),
-    "adjust": lambda desk, typed: prepare(
-        desk, "adjust", player=typed.text("player"), points=typed.number("points", _POINTS)
+    "adjust": lambda books, typed: prepare(
+        books, "adjust", player=typed.text("player"), points=typed.number("points", _POINTS)
     ),
-    "give": lambda desk, typed: prepare(
-        desk, "give", player=typed.optional("player"), resource=typed.text("resource")
+    "give": lambda books, typed: prepare(
+        books, "give", player=typed.optional("player"), resource=typed.text("resource")
     ),
-    "take": lambda desk, typed: prepare(desk, "take", **dict(typed.choice("held", _TARGET))),
+    "take": lambda books, typed: prepare(books, "take", **dict(typed.choice("held", _TARGET))),
     "amend": _amend,
-    "undo": lambda desk, typed: prepare(desk, "undo", entry=typed.number("entry", _POSITIVE)),
+    "undo": lambda books, typed: prepare(books, "undo", entry=typed.number("entry", _POSITIVE)),
 }

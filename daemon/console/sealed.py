@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from db.drafts import Draft
-from rules.actions import Alias, Declare, Enter, Settle
-from rules.consequences import Change
-from rules.journal import Entry
-from rules.messages import Edit, Message, Sent
-from rules.state import Campaign
+from rules.diff import Change
+from rules.facts.actions import Alias, Declare, Enter, Settle
+from rules.facts.journal import Entry
+from rules.facts.messages import Edit, Message, Sent
+from rules.state.campaign import Campaign
 
 _MAY_NAME_A_TARGET = Message | Edit | Sent | Declare | Enter | Settle | Alias
 

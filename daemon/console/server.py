@@ -6,25 +6,25 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from daemon.books.campaign import Books
 from daemon.config import ConsoleTable
 from daemon.console.access import Access, address, link
 from daemon.console.app import MAX_REQUEST, create_app
 from daemon.console.context import Demo
-from daemon.desk import Desk
-from daemon.wsgi import in_a_thread
-from rules.errors import AdjutantasError
+from daemon.system.wsgi import in_a_thread
+from rules.facts.errors import AdjutantasError
 
 __all__ = ["Demo", "serving"]
 
 
 @contextmanager
-def serving(desk: Desk, wake: Callable[[], None], extras: Demo | None = None) -> Iterator[str]:
+def serving(books: Books, wake: Callable[[], None], extras: Demo | None = None) -> Iterator[str]:
     """Yields the address to print: a one-time link for as long as no password is set.
 
     `wake` is called when something should go to the forum soon.
     """
-    settings, access = desk.config.console, Access(desk.store)
-    app = create_app(desk, wake, extras)
+    settings, access = books.config.console, Access(books.store)
+    app = create_app(books, wake, extras)
     # A request that waits its turn during a cycle is not worth a line in the log.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Waitress stores a whole body before Flask sees it. A little more lets Flask explain.

@@ -7,8 +7,8 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 from werkzeug.datastructures import MultiDict
 
-from rules.errors import AdjutantasError
-from rules.readings import Score
+from rules.facts.errors import AdjutantasError
+from rules.facts.readings import Score
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ Whatever must survive a crash is in the store, and no request is made inside a t
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from daemon.cycle.outbox import send_approved
+from daemon.books.campaign import Books
 from daemon.cycle.polling import Poll, poll
 from daemon.cycle.rereading import reread_threads
-from daemon.desk import Desk
-from daemon.drafting import refresh_drafts
+from daemon.cycle.send import send_approved
+from daemon.drafts.refresh import refresh_drafts
 from daemon.forum.protocol import Forum, Progress
 from db.drafts import Draft
 
@@ -27,22 +27,22 @@ class CycleReport:
     """Why the forum could not be read in full at the last try."""
 
 
-def run_cycle(desk: Desk, forum: Forum, progress: Progress | None = None) -> CycleReport:
+def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> CycleReport:
     """A fault of the forum's is never raised: it becomes an alert, and a problem in the report."""
-    polls = [poll(desk, forum, progress=progress)]
+    polls = [poll(books, forum, progress=progress)]
     sent = []
     if polls[0].whole:
-        sent = send_approved(desk, forum, polls.append)
-    refresh_drafts(desk)
+        sent = send_approved(books, forum, polls.append)
+    refresh_drafts(books)
     return _report(polls, sent)
 
 
-def sweep(desk: Desk, forum: Forum, progress: Progress | None = None) -> CycleReport:
+def sweep(books: Books, forum: Forum, progress: Progress | None = None) -> CycleReport:
     """Looks for what a poll cannot see: edits, deletions and mail that was moved. Sends nothing."""
-    polls = [poll(desk, forum, thorough=True, progress=progress)]
+    polls = [poll(books, forum, thorough=True, progress=progress)]
     if polls[0].threads_read:
-        polls.insert(0, reread_threads(desk, forum))
-    refresh_drafts(desk)
+        polls.insert(0, reread_threads(books, forum))
+    refresh_drafts(books)
     return _report(polls, ())
 
 

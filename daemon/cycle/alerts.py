@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from daemon.desk import Desk
+from daemon.books.campaign import Books
 from daemon.forum.errors import (
     DisplacedError,
     ForumError,
@@ -13,7 +13,7 @@ from daemon.forum.errors import (
     TryLaterError,
 )
 from daemon.forum.protocol import Listing, Login
-from rules.messages import Message
+from rules.facts.messages import Message
 
 Faults = dict[str, str]
 """The text of each alert, by its key."""
@@ -51,68 +51,68 @@ def _advice(error: ForumError) -> tuple[str, str]:
     return UNREADABLE, "Nothing is sent meanwhile. If this lasts, run `adjutantas doctor`."
 
 
-def add_next_login(desk: Desk, faults: Faults, login: Login) -> None:
+def add_next_login(books: Books, faults: Faults, login: Login) -> None:
     if login.retry_at:
-        when = login.retry_at.astimezone(desk.config.zone)
+        when = login.retry_at.astimezone(books.config.zone)
         for key in faults.keys() & {_DISPLACED, _LOGIN}:
             faults[key] += f" By itself it tries to log in again after {when:%Y-%m-%d %H:%M}."
 
 
-def report_faults(desk: Desk, faults: Faults) -> None:
+def report_faults(books: Books, faults: Faults) -> None:
     for key, text in faults.items():
-        desk.store.alerts.begin(key, text, desk.now())
+        books.store.alerts.begin(key, text, books.now())
     # While the forum does not answer, nothing shows that another fault is over.
     if OUTAGE not in faults:
-        for alert in desk.store.alerts.lasting():
+        for alert in books.store.alerts.lasting():
             if alert.key.startswith("poll:") and alert.key not in faults:
-                desk.store.alerts.end(alert.key, desk.now())
+                books.store.alerts.end(alert.key, books.now())
 
 
-def report(desk: Desk, key: str, problem: str | None) -> None:
-    desk.store.alerts.report(key, problem, desk.now())
+def report(books: Books, key: str, problem: str | None) -> None:
+    books.store.alerts.report(key, problem, books.now())
 
 
-def notice(desk: Desk, what: str, text: str) -> None:
+def notice(books: Books, what: str, text: str) -> None:
     """Of something that is already over. It stays up for a week, or until it is dismissed."""
-    now = desk.now()
-    desk.store.alerts.begin(f"notice:{what}:{now:%Y-%m-%dT%H:%M}", text, now)
+    now = books.now()
+    books.store.alerts.begin(f"notice:{what}:{now:%Y-%m-%dT%H:%M}", text, now)
 
 
-def expire_notices(desk: Desk) -> None:
-    for alert in desk.store.alerts.lasting():
-        if alert.key.startswith("notice:") and desk.now() - alert.began > _NOTICE_LIFE:
-            desk.store.alerts.end(alert.key, desk.now())
+def expire_notices(books: Books) -> None:
+    for alert in books.store.alerts.lasting():
+        if alert.key.startswith("notice:") and books.now() - alert.began > _NOTICE_LIFE:
+            books.store.alerts.end(alert.key, books.now())
 
 
-def report_room(desk: Desk, inbox: Listing) -> None:
-    alerts, now = desk.store.alerts, desk.now()
+def report_room(books: Books, inbox: Listing) -> None:
+    alerts, now = books.store.alerts, books.now()
     full = inbox.limit is not None and inbox.used >= inbox.limit
     nearly = inbox.limit is not None and inbox.used >= inbox.limit * _NEARLY_FULL
     holds = f"({inbox.used} of {inbox.limit})"
     advice = "Delete or archive some messages on the forum"
-    if not desk.config.daemon.delete_stored_mail:
+    if not books.config.daemon.delete_stored_mail:
         advice += ", or set daemon.delete_stored_mail"
     if full:
         text = f"The inbox is full {holds}, so declarations may have bounced. {advice}."
         alerts.begin("inbox:full", text, now)
     elif alerts.end("inbox:full", now):
         text = "The inbox was full, so declarations may have bounced. Ask the players who have "
-        notice(desk, "bounced", text + "no receipt to send theirs again.")
+        notice(books, "bounced", text + "no receipt to send theirs again.")
     warning = f"The inbox is nearly full {holds}, and a full one bounces declarations. {advice}."
-    report(desk, "inbox:nearly_full", warning if nearly and not full else None)
+    report(books, "inbox:nearly_full", warning if nearly and not full else None)
 
 
-def report_downtime(desk: Desk, last_ok: datetime) -> None:
+def report_downtime(books: Books, last_ok: datetime) -> None:
     """One digest, if a deadline passed unwatched. A night with the laptop shut is no news."""
-    deadline, now = desk.state().deadline, desk.now()
-    usual = timedelta(minutes=2 * desk.config.daemon.poll_minutes)
+    deadline, now = books.state().deadline, books.now()
+    usual = timedelta(minutes=2 * books.config.daemon.poll_minutes)
     if deadline is None or not last_ok < deadline <= now or now - last_ok < max(_DOWNTIME, usual):
         return
-    missed = sum(isinstance(e, Message) and not e.ours and e.at >= last_ok for e in desk.journal())
+    missed = sum(isinstance(e, Message) and not e.ours and e.at >= last_ok for e in books.journal())
     notice(
-        desk,
+        books,
         "downtime",
-        f"The forum was not read since {last_ok.astimezone(desk.config.zone):%Y-%m-%d %H:%M}, and "
+        f"The forum was not read since {last_ok.astimezone(books.config.zone):%Y-%m-%d %H:%M}, and "
         f"a deadline passed meanwhile. Messages caught up, each at its forum time: {missed}. "
         "Reminders that fell due were not sent, so extend the deadline if players counted on them.",
     )

@@ -3,16 +3,16 @@
 from datetime import datetime, timedelta
 from itertools import islice
 
+from daemon.books.campaign import Books
 from daemon.cycle import alerts
-from daemon.desk import Desk
-from daemon.drafting import is_next
+from daemon.drafts.refresh import is_next
 from db.drafts import Draft
-from rules.actions import Announce
 from rules.due import open_questions
-from rules.journal import Entry, times
-from rules.messages import Sent
-from rules.outcomes import Cause
-from rules.source import minute
+from rules.facts.actions import Announce
+from rules.facts.journal import Entry, times
+from rules.facts.messages import Sent
+from rules.facts.source import minute
+from rules.state.outcomes import Cause
 
 TRIES = 3
 """After so many failures in a row a draft is put off, so that it holds nothing else up."""
@@ -21,12 +21,12 @@ _PUT_OFF = timedelta(minutes=30)
 
 
 def note_out(
-    desk: Desk, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
+    books: Books, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
 ) -> tuple[Draft, list[Entry]]:
     """Notes that its next part is on the forum. The caller records the entries, after any news."""
     if not draft.parts_sent:
         # A merged post keeps an old id, which says nothing of the announcement's place.
-        step = draft.step and _dated(desk, draft, draft.step, at, None if merged else post)
+        step = draft.step and _dated(books, draft, draft.step, at, None if merged else post)
         draft = draft.but(sent_at=at, step=step)
     draft = draft.but(
         parts_sent=draft.parts_sent + 1,
@@ -37,28 +37,28 @@ def note_out(
     )
     if draft.parts_sent < draft.parts:
         status = "approved" if draft.status in ("sending", "unsure") else draft.status
-        return desk.store.drafts.save(draft.but(status=status)), []
+        return books.store.drafts.save(draft.but(status=status)), []
     sent = Sent(
         at=at, key=draft.key, to=draft.to, posts=draft.posts, subject=draft.subject, text=draft.text
     )
     entries: list[Entry] = [sent]
-    if draft.step and is_next(draft.step, desk.state()):
+    if draft.step and is_next(draft.step, books.state()):
         entries.append(draft.step)
         if draft.status not in ("approved", "sending", "unsure"):
-            _tell_of_questions(desk, draft, draft.step)
-    return desk.store.drafts.save(draft.but(status="sent")), entries
+            _tell_of_questions(books, draft, draft.step)
+    return books.store.drafts.save(draft.but(status="sent")), entries
 
 
-def _tell_of_questions(desk: Desk, draft: Draft, step: Announce) -> None:
+def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
     """He sent it unapproved, so he never said that the phase may close over them."""
     passed_over = [
         f"{question.source.ref} from {question.author}"
-        for question in open_questions(desk.state())
+        for question in open_questions(books.state())
         if question.source.entry <= (step.saw or 0) and question.cause is not Cause.ANNOUNCEMENT
     ]
     if passed_over:
         alerts.notice(
-            desk,
+            books,
             f"questions:{draft.id}",
             f"Draft {draft.id}, which you sent yourself, closed the phase over open questions: "
             f"{', '.join(passed_over)}. It took no account of them. If one was a move, enter it "
@@ -66,21 +66,21 @@ def _tell_of_questions(desk: Desk, draft: Draft, step: Announce) -> None:
         )
 
 
-def _dated(desk: Desk, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:
+def _dated(books: Books, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:
     if draft.status in ("sending", "unsure"):
         # On a forum whose clock is slow, it must still follow the rulings that it announces.
-        at = max([at, *times(islice(desk.journal(), step.saw))], key=minute)
-    return step.model_copy(update={"at": at.astimezone(desk.config.zone), "post": post})
+        at = max([at, *times(islice(books.journal(), step.saw))], key=minute)
+    return step.model_copy(update={"at": at.astimezone(books.config.zone), "post": post})
 
 
-def stayed_in(desk: Desk, draft: Draft, problem: str | None, failures: int = 1) -> Draft:
+def stayed_in(books: Books, draft: Draft, problem: str | None, failures: int = 1) -> Draft:
     """The approval stands for as long as the facts do."""
     failures += draft.failures
-    return desk.store.drafts.save(draft.but(status="approved", problem=problem, failures=failures))
+    return books.store.drafts.save(draft.but(status="approved", problem=problem, failures=failures))
 
 
-def in_doubt(desk: Desk, draft: Draft, problem: str) -> Draft:
-    return desk.store.drafts.save(draft.but(status="unsure", problem=problem))
+def in_doubt(books: Books, draft: Draft, problem: str) -> Draft:
+    return books.store.drafts.save(draft.but(status="unsure", problem=problem))
 
 
 def is_stuck(draft: Draft) -> bool:

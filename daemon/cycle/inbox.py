@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from daemon.books.campaign import Books
 from daemon.cycle import alerts
 from daemon.cycle.times import believable
-from daemon.desk import Desk
 from daemon.forum.errors import ForumError, LoginError, TryLaterError, UnreadableError
 from daemon.forum.protocol import Folder, Forum, Letter, Listing, MailRow, Member
 from db.mail import Fate, Mail
-from rules.journal import Entry
-from rules.messages import Message
-from rules.readings import Chatter
-from rules.roster import identify
-from rules.state import Campaign
+from rules.facts.journal import Entry
+from rules.facts.messages import Message
+from rules.facts.readings import Chatter
+from rules.master.roster import identify
+from rules.state.campaign import Campaign
 
 _ARCHIVE_COUNT = "mail.archive_count"
 _LAST_FAILED = "mail.last_failed"
@@ -38,28 +38,28 @@ def player_behind(state: Campaign, member: Member) -> str | None:
 
 
 def open_new_mail(
-    desk: Desk, forum: Forum, inbox: Listing, thorough: bool, faults: alerts.Faults
+    books: Books, forum: Forum, inbox: Listing, thorough: bool, faults: alerts.Faults
 ) -> Iterator[Opened]:
     rows = {row.id: row for row in inbox.rows}
     archive: tuple[MailRow, ...] | None = None
     if inbox.counts.get("archive") == 0:
         archive = ()
-    elif thorough or _archive_has_news(desk, inbox):
+    elif thorough or _archive_has_news(books, inbox):
         archive = forum.mail("archive").rows
     rows |= {row.id: row for row in archive or ()}
-    with desk.store.transaction():
-        due = [(mail, row) for _, row in sorted(rows.items()) if (mail := _to_open(desk, row))]
+    with books.store.transaction():
+        due = [(mail, row) for _, row in sorted(rows.items()) if (mail := _to_open(books, row))]
         if archive is not None:
-            desk.store.memory.set(_ARCHIVE_COUNT, str(len(archive)))
-            _note_gone(desk, rows)
-    yield from _open_each(desk, forum, due, faults)
+            books.store.memory.set(_ARCHIVE_COUNT, str(len(archive)))
+            _note_gone(books, rows)
+    yield from _open_each(books, forum, due, faults)
 
 
 def _open_each(
-    desk: Desk, forum: Forum, due: list[tuple[Mail, MailRow]], faults: alerts.Faults
+    books: Books, forum: Forum, due: list[tuple[Mail, MailRow]], faults: alerts.Faults
 ) -> Iterator[Opened]:
     """One that fails stays due, and the poll is not whole, but the others are still read."""
-    failed, unreadable = int(desk.store.memory.get(_LAST_FAILED) or 0), []
+    failed, unreadable = int(books.store.memory.get(_LAST_FAILED) or 0), []
     for mail, row in sorted(due, key=lambda pair: pair[0].id <= failed):
         try:
             letter = forum.open_mail(row.folder, row.id)
@@ -72,53 +72,53 @@ def _open_each(
             )
         except TryLaterError:
             # The client now backs off, so the next poll begins after this one.
-            desk.store.memory.set(_LAST_FAILED, str(mail.id))
+            books.store.memory.set(_LAST_FAILED, str(mail.id))
             raise
         else:
-            yield Opened(mail, row.folder, _message(letter, row, desk.clock.now()))
+            yield Opened(mail, row.folder, _message(letter, row, books.clock.now()))
 
 
-def _archive_has_news(desk: Desk, inbox: Listing) -> bool:
+def _archive_has_news(books: Books, inbox: Listing) -> bool:
     """The master may move a message there before we have seen it."""
-    count, known = inbox.counts.get("archive"), desk.store.memory.get(_ARCHIVE_COUNT)
+    count, known = inbox.counts.get("archive"), books.store.memory.get(_ARCHIVE_COUNT)
     if known is None or (count is not None and str(count) != known):
         return True
     listed = {row.id for row in inbox.rows}
     return any(
-        mail.id not in listed if mail.folder == "inbox" else _is_due(desk, mail)
-        for mail in desk.store.mail.having(*_NOT_STORED)
+        mail.id not in listed if mail.folder == "inbox" else _is_due(books, mail)
+        for mail in books.store.mail.having(*_NOT_STORED)
     )
 
 
-def _is_due(desk: Desk, mail: Mail) -> bool:
+def _is_due(books: Books, mail: Mail) -> bool:
     if mail.fate == "unopened":
-        return player_behind(desk.state(), Member(mail.sender, mail.account)) is not None
+        return player_behind(books.state(), Member(mail.sender, mail.account)) is not None
     return mail.fate in ("opening", "wanted")
 
 
-def _to_open(desk: Desk, row: MailRow) -> Mail | None:
+def _to_open(books: Books, row: MailRow) -> Mail | None:
     """Notes a listed message, and returns it if it is to be opened."""
-    known = mail = desk.store.mail.get(row.id)
+    known = mail = books.store.mail.get(row.id)
     if mail is None or mail.fate == "gone":
-        fate: Fate = "stored" if f"pm:{row.id}" in desk.state().heard else "unopened"
-        mail = Mail(id=row.id, sender="", seen=desk.now(), was_unread=row.unread, fate=fate)
+        fate: Fate = "stored" if f"pm:{row.id}" in books.state().heard else "unopened"
+        mail = Mail(id=row.id, sender="", seen=books.now(), was_unread=row.unread, fate=fate)
     sender = row.correspondent
     mail = mail.but(folder=row.folder, sender=sender.name, account=sender.id)
-    if mail.fate == "unopened" and _is_due(desk, mail):
+    if mail.fate == "unopened" and _is_due(books, mail):
         mail = mail.but(fate="opening", was_unread=row.unread)
     if mail != known:
-        desk.store.mail.save(mail)
+        books.store.mail.save(mail)
     return mail if mail.fate in ("opening", "wanted") else None
 
 
-def _note_gone(desk: Desk, listed: dict[int, MailRow]) -> None:
-    for mail in desk.store.mail.having(*_NOT_STORED):
+def _note_gone(books: Books, listed: dict[int, MailRow]) -> None:
+    for mail in books.store.mail.having(*_NOT_STORED):
         if mail.id in listed:
             continue
-        desk.store.mail.save(mail.but(fate="gone"))
+        books.store.mail.save(mail.but(fate="gone"))
         if mail.fate in ("opening", "wanted"):
             text = f"A private message from {mail.sender} was deleted before it could be read. "
-            alerts.notice(desk, f"mail:{mail.id}", text + "If it was a move, enter it by hand.")
+            alerts.notice(books, f"mail:{mail.id}", text + "If it was a move, enter it by hand.")
 
 
 def _message(letter: Letter, row: MailRow, now: datetime) -> Message:
@@ -134,56 +134,56 @@ def _message(letter: Letter, row: MailRow, now: datetime) -> Message:
     )
 
 
-def sort_mail(desk: Desk, opened: list[Opened], batch: list[Entry]) -> set[str]:
+def sort_mail(books: Books, opened: list[Opened], batch: list[Entry]) -> set[str]:
     """Returns the refs of the batch's mail that is no move. The rest is noted as stored."""
     if not opened:
         return set()
-    heard = desk.state_after(batch).heard
+    heard = books.state_after(batch).heard
     personal = set()
     for item in opened:
         said = heard[item.message.ref]
         # A list that shows names alone may have led us to a namesake's message.
-        player = player_behind(desk.state(), Member(item.message.author, item.message.author_id))
+        player = player_behind(books.state(), Member(item.message.author, item.message.author_id))
         if (player and not isinstance(said.reading, Chatter)) or item.mail.fate == "wanted":
-            desk.store.mail.save(item.mail.but(fate="stored"))
+            books.store.mail.save(item.mail.but(fate="stored"))
         else:
             personal.add(item.message.ref)
     return personal
 
 
-def tidy(desk: Desk, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
+def tidy(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
     """Once the moves are stored. Whatever fails here is tried again at the next poll."""
     try:
-        _restore_personal(desk, forum, opened)
-        if desk.config.daemon.delete_stored_mail and not desk.config.forum.read_only:
-            _delete_stored(desk, forum, inbox, opened)
+        _restore_personal(books, forum, opened)
+        if books.config.daemon.delete_stored_mail and not books.config.forum.read_only:
+            _delete_stored(books, forum, inbox, opened)
     except (TryLaterError, LoginError):
         return
     except ForumError as error:
-        alerts.report(desk, "inbox:tidy", f"{error} If this lasts, tidy the inbox yourself.")
+        alerts.report(books, "inbox:tidy", f"{error} If this lasts, tidy the inbox yourself.")
     else:
-        alerts.report(desk, "inbox:tidy", None)
+        alerts.report(books, "inbox:tidy", None)
 
 
-def _delete_stored(desk: Desk, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
+def _delete_stored(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
     """Never an unread one: a forum put back from its backup gives old ids to new messages."""
-    heard, just_read = desk.state().heard, {item.mail.id for item in opened}
+    heard, just_read = books.state().heard, {item.mail.id for item in opened}
     read = (row.id for row in inbox.rows if not row.unread or row.id in just_read)
     if stored := [mail_id for mail_id in read if f"pm:{mail_id}" in heard]:
         forum.delete_mail("inbox", stored)
-        alerts.report_room(desk, forum.mail("inbox"))
+        alerts.report_room(books, forum.mail("inbox"))
 
 
-def _restore_personal(desk: Desk, forum: Forum, opened: list[Opened]) -> None:
+def _restore_personal(books: Books, forum: Forum, opened: list[Opened]) -> None:
     """A message stays "opening" until it is unread again, so that a crash repeats all this."""
     folders: dict[Folder, list[Mail]] = defaultdict(list)
     for item in opened:
-        if item.message.ref not in desk.state().heard:
+        if item.message.ref not in books.state().heard:
             folders[item.folder].append(item.mail)
     for folder, personal in folders.items():
         forum.mark_unread(folder, [mail.id for mail in personal if mail.was_unread])
-        with desk.store.transaction():
+        with books.store.transaction():
             for mail in personal:
                 # The master may have asked for it meanwhile.
-                if desk.store.mail.get(mail.id) == mail:
-                    desk.store.mail.save(mail.but(fate="personal"))
+                if books.store.mail.get(mail.id) == mail:
+                    books.store.mail.save(mail.but(fate="personal"))

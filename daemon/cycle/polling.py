@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from daemon.cycle import alerts, copies, inbox
-from daemon.cycle.haul import Haul, store
+from daemon.books.campaign import Books
+from daemon.cycle import alerts, inbox, sent_folder
+from daemon.cycle.poll_batch import Haul, store
 from daemon.cycle.threads import KnownPosts
-from daemon.desk import Desk
-from daemon.drafting import POLL_FAILING
+from daemon.drafts.refresh import POLL_FAILING
 from daemon.forum.errors import ForumError
 from daemon.forum.protocol import Forum, Progress
 from db.drafts import Draft
@@ -35,7 +35,7 @@ class Poll:
 
 
 def poll(
-    desk: Desk,
+    books: Books,
     forum: Forum,
     *,
     thorough: bool = False,
@@ -43,53 +43,53 @@ def poll(
     progress: Progress | None = None,
 ) -> Poll:
     """`thorough` trusts no mark and no count. `outbox` lists the outbox whatever its count."""
-    desk.journal()
+    books.journal()
     # Set first, so that it also stands after a poll that never ends.
-    desk.store.memory.set(POLL_FAILING, "yes")
-    result, haul, began = Poll(), Haul(), desk.clock.now()
+    books.store.memory.set(POLL_FAILING, "yes")
+    result, haul, began = Poll(), Haul(), books.clock.now()
     # Or a page that only a thorough poll reads would seem mended at every other poll.
-    thorough = thorough or any(a.key == alerts.UNREADABLE for a in desk.store.alerts.lasting())
+    thorough = thorough or any(a.key == alerts.UNREADABLE for a in books.store.alerts.lasting())
     with alerts.noting(result.faults):
-        _log_in_if_asked(desk, forum)
-        _read_threads(desk, forum, haul, result, thorough, progress)
+        _log_in_if_asked(books, forum)
+        _read_threads(books, forum, haul, result, thorough, progress)
     # Last, since it needs the login: a poll that lost it on the way cannot end well.
     with alerts.noting(result.faults):
-        _read_mail(desk, forum, haul, result, thorough, outbox)
-    alerts.add_next_login(desk, result.faults, forum.login())
-    with desk.store.transaction():
-        result.recorded, result.sent = store(desk, forum, haul, began if result.whole else None)
-        _note_outcome(desk, haul, result)
+        _read_mail(books, forum, haul, result, thorough, outbox)
+    alerts.add_next_login(books, result.faults, forum.login())
+    with books.store.transaction():
+        result.recorded, result.sent = store(books, forum, haul, began if result.whole else None)
+        _note_outcome(books, haul, result)
     if haul.listing:
-        inbox.tidy(desk, forum, haul.listing, haul.opened)
+        inbox.tidy(books, forum, haul.listing, haul.opened)
     return result
 
 
-def last_read(desk: Desk) -> datetime | None:
+def last_read(books: Books) -> datetime | None:
     """When a poll last read everything."""
-    stored = desk.store.memory.get(LAST_OK)
+    stored = books.store.memory.get(LAST_OK)
     return datetime.fromisoformat(stored) if stored else None
 
 
-def _log_in_if_asked(desk: Desk, forum: Forum) -> None:
-    if desk.store.memory.get(LOG_IN):
+def _log_in_if_asked(books: Books, forum: Forum) -> None:
+    if books.store.memory.get(LOG_IN):
         # Once, or each poll would end his own login anew. If it fails, the client has still
         # stopped holding back, and reading the mail reports why.
         with suppress(ForumError):
             forum.log_in()
-        desk.store.memory.forget(LOG_IN)
+        books.store.memory.forget(LOG_IN)
 
 
 def _read_threads(
-    desk: Desk, forum: Forum, haul: Haul, result: Poll, thorough: bool, progress: Progress | None
+    books: Books, forum: Forum, haul: Haul, result: Poll, thorough: bool, progress: Progress | None
 ) -> None:
-    awaited = {draft.thread for draft in desk.store.drafts.having("sending") if draft.thread}
-    threads = list(dict.fromkeys((*desk.config.threads.every, *awaited)))
+    awaited = {draft.thread for draft in books.store.drafts.having("sending") if draft.thread}
+    threads = list(dict.fromkeys((*books.config.threads.every, *awaited)))
     known = None
     for thread, mark in forum.marks(threads).items():
         key = f"thread.{thread}.mark"
-        if mark and mark == desk.store.memory.get(key) and not thorough and thread not in awaited:
+        if mark and mark == books.store.memory.get(key) and not thorough and thread not in awaited:
             continue
-        known = known or KnownPosts(desk.journal())
+        known = known or KnownPosts(books.journal())
         # Until it has been read, this thread must not pass for unchanged.
         haul.cursors[key] = ""
         with alerts.noting(result.faults):
@@ -102,25 +102,25 @@ def _read_threads(
 
 
 def _read_mail(
-    desk: Desk, forum: Forum, haul: Haul, result: Poll, thorough: bool, outbox: bool
+    books: Books, forum: Forum, haul: Haul, result: Poll, thorough: bool, outbox: bool
 ) -> None:
     haul.listing = forum.mail("inbox")
-    for opened in inbox.open_new_mail(desk, forum, haul.listing, thorough, result.faults):
+    for opened in inbox.open_new_mail(books, forum, haul.listing, thorough, result.faults):
         haul.opened.append(opened)
-    if outbox or copies.outbox_has_news(desk, haul.listing):
-        haul.copies, cursor = copies.new_copies(desk, forum)
-        haul.cursors[copies.CURSOR] = cursor.model_dump_json()
+    if outbox or sent_folder.outbox_has_news(books, haul.listing):
+        haul.copies, cursor = sent_folder.new_copies(books, forum)
+        haul.cursors[sent_folder.CURSOR] = cursor.model_dump_json()
 
 
-def _note_outcome(desk: Desk, haul: Haul, result: Poll) -> None:
-    memory = desk.store.memory
-    alerts.report_faults(desk, result.faults)
-    alerts.expire_notices(desk)
+def _note_outcome(books: Books, haul: Haul, result: Poll) -> None:
+    memory = books.store.memory
+    alerts.report_faults(books, result.faults)
+    alerts.expire_notices(books)
     if haul.listing:
-        alerts.report_room(desk, haul.listing)
+        alerts.report_room(books, haul.listing)
     if not result.whole:
         return
-    if last_ok := last_read(desk):
-        alerts.report_downtime(desk, last_ok)
-    memory.set(LAST_OK, desk.clock.now().isoformat())
+    if last_ok := last_read(books):
+        alerts.report_downtime(books, last_ok)
+    memory.set(LAST_OK, books.clock.now().isoformat())
     memory.forget(POLL_FAILING)

@@ -2,11 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from daemon.books.campaign import Books
 from daemon.cycle import alerts
-from daemon.cycle.haul import Haul, store
+from daemon.cycle.poll_batch import Haul, store
 from daemon.cycle.polling import Poll
 from daemon.cycle.threads import KnownPosts, deletions
-from daemon.desk import Desk
 from daemon.forum.protocol import Forum
 
 INTERVAL = timedelta(minutes=30)
@@ -14,26 +14,26 @@ INTERVAL = timedelta(minutes=30)
 _LAST = "sweep.last"
 
 
-def is_due(desk: Desk) -> bool:
+def is_due(books: Books) -> bool:
     """For a daemon that cron starts afresh each time."""
-    last = desk.store.memory.get(_LAST)
-    return last is None or abs(desk.now() - datetime.fromisoformat(last)) >= INTERVAL
+    last = books.store.memory.get(_LAST)
+    return last is None or abs(books.now() - datetime.fromisoformat(last)) >= INTERVAL
 
 
-def reread_threads(desk: Desk, forum: Forum) -> Poll:
-    result, known = Poll(), KnownPosts(desk.journal())
-    haul = Haul(cursors={_LAST: desk.clock.now().isoformat()})
-    for thread in desk.config.threads.every:
+def reread_threads(books: Books, forum: Forum) -> Poll:
+    result, known = Poll(), KnownPosts(books.journal())
+    haul = Haul(cursors={_LAST: books.clock.now().isoformat()})
+    for thread in books.config.threads.every:
         key = f"thread.{thread}.sweep"
         with alerts.noting(result.faults):
-            stretch = forum.reread(thread, int(desk.store.memory.get(key) or 0))
+            stretch = forum.reread(thread, int(books.store.memory.get(key) or 0))
             haul.posts += stretch.posts
-            haul.deletions += deletions(known, thread, stretch.lacks, desk.clock.now())
+            haul.deletions += deletions(known, thread, stretch.lacks, books.clock.now())
             haul.cursors[key] = str(stretch.next or 0)
-    result.recorded, result.sent = store(desk, forum, haul)
+    result.recorded, result.sent = store(books, forum, haul)
     # Every other fault shows in the polls too, and is theirs to report.
     if result.whole or alerts.UNREADABLE in result.faults:
         problem = "An older page of a thread cannot be read, so edits there may go unnoticed. "
         problem += "If this lasts, run `adjutantas doctor`."
-        alerts.report(desk, "sweep", None if result.whole else problem)
+        alerts.report(books, "sweep", None if result.whole else problem)
     return result

@@ -7,8 +7,8 @@ from datetime import datetime
 
 from daemon.cycle.times import believable
 from daemon.forum.protocol import Body, Member, Post
-from rules.indexed import IndexedJournal
-from rules.messages import Deletion, Edit, Message
+from rules.facts.indexed import IndexedJournal
+from rules.facts.messages import Deletion, Edit, Message
 
 # "Merged on <date>:" in any language. Its author can forge it, so its date is never used.
 _MERGE_MARKER = re.compile(

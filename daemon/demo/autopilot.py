@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from daemon import approval
-from daemon.actions import perform, prepare
-from daemon.clock import ManualClock
+from daemon.books.campaign import Books
 from daemon.demo.show import TURNS, Show, asked_back, staged
 from daemon.demo.voices import club
-from daemon.desk import Desk
-from daemon.overview import overview
-from rules.errors import AdjutantasError
+from daemon.drafts import approval
+from daemon.master.actions import perform, prepare
+from daemon.master.overview import overview
+from daemon.system.clock import ManualClock
+from rules.facts.errors import AdjutantasError
 
 # Fixed, so that every run is the same. The clocks go forward during the campaign.
 START = datetime(2027, 3, 1, 17, 0, tzinfo=UTC)
@@ -30,29 +30,29 @@ def unattended() -> Iterator[Show]:
 
 def play(show: Show) -> None:
     """To the end of the campaign."""
-    desk = show.desk
-    while desk.state().phase != "finished":
-        before = desk.journal()
-        attend(desk)
-        if not show.step() and desk.journal() is before:
-            seen = overview(desk)
+    books = show.books
+    while books.state().phase != "finished":
+        before = books.journal()
+        attend(books)
+        if not show.step() and books.journal() is before:
+            seen = overview(books)
             causes = [*(a.text for a in seen.alerts), *(d.problem or "" for d in seen.outgoing)]
             raise AdjutantasError(" ".join(["The demo cannot go on.", *causes, *show.awaited()]))
 
 
-def attend(desk: Desk) -> None:
+def attend(books: Books) -> None:
     """Replies go first, since a player who is asked may clear a question up himself."""
-    seen = overview(desk)
+    seen = overview(books)
     if seen.replies:
-        approval.approve_all(desk, {draft.id: draft.revision for draft in seen.replies})
+        approval.approve_all(books, {draft.id: draft.revision for draft in seen.replies})
         return
     for battle in seen.disputes:
         ruling = {"winner": battle.defender, "reason": "Perskaičiavome taškus kartu."}
-        perform(desk, prepare(desk, "result", battle=battle.number, **ruling))
-    seen = overview(desk)
+        perform(books, prepare(books, "result", battle=battle.number, **ruling))
+    seen = overview(books)
     asked = asked_back(seen.state)
     for question in seen.questions:
         if seen.announcements or question.source.ref not in asked:
-            perform(desk, prepare(desk, "acknowledge", message=question.source.ref))
-    for draft in overview(desk).announcements:
-        approval.approve(desk, draft.id, draft.revision)
+            perform(books, prepare(books, "acknowledge", message=question.source.ref))
+    for draft in overview(books).announcements:
+        approval.approve(books, draft.id, draft.revision)

@@ -4,9 +4,9 @@ import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from daemon.clock import Clock, SystemClock
 from daemon.config import Config
-from daemon.files import load, write_private
+from daemon.system.clock import Clock, SystemClock
+from daemon.system.files import load, write_private
 
 _FILE = "demo-clock"
 

@@ -10,11 +10,11 @@ from random import Random
 from typing import Literal
 
 from daemon.demo.voices import Persona, person, thing
-from rules.battle import Battle
 from rules.due import owing
-from rules.readings import Target
-from rules.state import Campaign
-from rules.targets import free_targets, this_turn
+from rules.facts.battle import Battle
+from rules.facts.readings import Target
+from rules.moves.targets import free_targets, this_turn
+from rules.state.campaign import Campaign
 
 WAVES = 3
 """In each phase."""

@@ -11,7 +11,7 @@ from daemon.console.server import Demo, serving
 from daemon.demo.clock import FastClock
 from daemon.demo.show import TURNS, Show, staged
 from daemon.demo.voices import club
-from rules.pack import Language
+from rules.facts.pack import Language
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,6 @@ def attended(language: Language = "lt") -> Iterator[Session]:
     with (
         TemporaryDirectory(prefix="adjutantas-demo-") as folder,
         staged(Path(folder), FastClock(Path(folder)), club().players, TURNS, language) as show,
-        serving(show.desk, woken.set, Demo(f"{show.stage.url}forum/index.php", show.skip)) as link,
+        serving(show.books, woken.set, Demo(f"{show.stage.url}forum/index.php", show.skip)) as link,
     ):
         yield Session(show, link, woken)

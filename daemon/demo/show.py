@@ -7,21 +7,21 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
-from daemon.actions import perform, prepare
-from daemon.clock import Clock
+from daemon.books.campaign import Books
 from daemon.config import load_config
 from daemon.cycle import run_cycle
 from daemon.demo.players import WAVES, Players
 from daemon.demo.stage import Stage
 from daemon.demo.voices import Persona
-from daemon.desk import Desk
-from daemon.forum.phpfusion import PhpFusion
-from daemon.overview import overview
+from daemon.forum.phpfusion.client import PhpFusion
+from daemon.master.actions import perform, prepare
+from daemon.master.overview import overview
 from daemon.practice import PASSWORD
-from daemon.service import campaign_lock
+from daemon.running.service import campaign_lock
+from daemon.system.clock import Clock
 from rules.due import due
-from rules.pack import Language
-from rules.state import Campaign
+from rules.facts.pack import Language
+from rules.state.campaign import Campaign
 
 TURNS = 3
 
@@ -31,16 +31,16 @@ _SEED = 1
 class Show:
     """Safe to use from several threads."""
 
-    def __init__(self, stage: Stage, desk: Desk) -> None:
-        self.stage, self.desk = stage, desk
-        self._forum = PhpFusion(desk.config.forum, PASSWORD, desk.store.memory, desk.clock)
+    def __init__(self, stage: Stage, books: Books) -> None:
+        self.stage, self.books = stage, books
+        self._forum = PhpFusion(books.config.forum, PASSWORD, books.store.memory, books.clock)
         self._players, self._dice = Players(stage.personas, _SEED), Random(_SEED)
         self._waves: dict[tuple[int, str], int] = {}
         self._lock = threading.RLock()
 
     def cycle(self) -> None:
         with self._lock:
-            run_cycle(self.desk, self._forum)
+            run_cycle(self.books, self._forum)
 
     def step(self) -> bool:
         """Lets a little happen, unless the master is needed. Returns whether anything did."""
@@ -58,7 +58,7 @@ class Show:
 
     def awaited(self) -> list[str]:
         """What the clock stands still for."""
-        seen = overview(self.desk)
+        seen = overview(self.books)
         asked = asked_back(seen.state)
         return [
             *(f"a question on {q.source.ref}" for q in seen.questions if q.source.ref not in asked),
@@ -71,7 +71,7 @@ class Show:
 
     def _move_on(self) -> bool:
         """The next wave of messages, or else the deadline."""
-        state, now = self.desk.state(), self.desk.now()
+        state, now = self.books.state(), self.books.now()
         if state.deadline is None or any(item.step for item in due(state, now)):
             return False
         # A deflected attacker's time to choose again may outlast the deadline (F2).
@@ -84,10 +84,10 @@ class Show:
             self.stage.tidy_inboxes()
             remarks = self._players.wave(state, wave)
             for remark in remarks:
-                self.desk.clock.sleep(self._dice.uniform(0.1, 0.6) * left / len(remarks))
+                self.books.clock.sleep(self._dice.uniform(0.1, 0.6) * left / len(remarks))
                 self.stage.deliver(remark)
         elif now < end:
-            self.desk.clock.sleep(left)
+            self.books.clock.sleep(left)
         else:
             # Only the master can end this phase: a dispute may be holding up its summary.
             return False
@@ -110,11 +110,11 @@ def staged(
     stage.board.keep_copies(stage.master, False)
     with stage.served():
         config = load_config(stage.configure(folder, language))
-        with closing(Desk(config, clock)) as desk, campaign_lock(config):
+        with closing(Books(config, clock)) as books, campaign_lock(config):
             clock.sleep(60)
-            desk.record(stage.setup(desk.now()))
-            show = Show(stage, desk)
+            books.record(stage.setup(books.now()))
+            show = Show(stage, books)
             # The first drafts link to the threads, whose addresses a cycle learns.
             show.cycle()
-            perform(desk, prepare(desk, "last_turn", turn=turns))
+            perform(books, prepare(books, "last_turn", turn=turns))
             yield show

@@ -5,14 +5,14 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from daemon.clock import Clock
 from daemon.demo.players import Remark
 from daemon.demo.voices import Persona
 from daemon.onboarding.configuration import Answers, write_configuration
 from daemon.practice import PASSWORD, Board, RefusedError, create_app, serve
+from daemon.system.clock import Clock
 from parsers.pack import builtin_pack
-from rules.pack import Language, Named
-from rules.setup import Seat, Setup
+from rules.facts.pack import Language, Named
+from rules.facts.setup import Seat, Setup
 
 MASTER = "Meistras"
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from rules.value import Value
+from rules.facts.value import Value
 
 Lines = dict[str, tuple[str, ...]]
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 
 class ForumError(AdjutantasError):

@@ -11,7 +11,7 @@ from zoneinfo import available_timezones
 from pydantic import Field, ValidationInfo, field_validator
 
 from daemon.forum.urls import origin
-from rules.value import Value
+from rules.facts.value import Value
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:]+")
 _BLANK = re.compile(r"\{([^{}]*)\}")

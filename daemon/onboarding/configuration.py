@@ -6,10 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from daemon.config import Settings
-from daemon.files import write_private
 from daemon.forum.settings import ForumSettings
+from daemon.system.files import write_private
 from parsers.documents import read_toml, validate
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 Answers = dict[str, dict[str, object]]
 """By table and key. None leaves a setting at its default."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from daemon.clock import SystemClock
 from daemon.forum import errors
-from daemon.forum.phpfusion import PhpFusion
+from daemon.forum.http.slots import Forgetful
+from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.protocol import Survey
-from daemon.forum.slots import Forgetful
 from daemon.onboarding.configuration import Answers, Suggestion, forum_settings_of, settings_of
 from daemon.onboarding.finding import Finding
 from daemon.onboarding.forum_checks import Reading, check_forum, clearest
+from daemon.system.clock import SystemClock
 
 # The client cannot find these again by following links, so the configuration holds them.
 _ENTRANCES = "thread", "login", "mailbox"

@@ -7,7 +7,6 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import get_args
 
-from daemon.clock import Clock
 from daemon.practice.records import (
     PASSWORD,
     BannedError,
@@ -19,6 +18,7 @@ from daemon.practice.records import (
     Role,
     Settings,
 )
+from daemon.system.clock import Clock
 
 LOGIN_LASTS = timedelta(hours=48)
 REMEMBERED_LOGIN_LASTS = timedelta(days=14)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from daemon.clock import Clock
 from daemon.practice.accounts import Accounts
 from daemon.practice.records import (
     BODY_BYTES,
@@ -17,6 +16,7 @@ from daemon.practice.records import (
     Settings,
     as_stored,
 )
+from daemon.system.clock import Clock
 
 
 class UndeliverableError(RefusedError):

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 CHARSET = "windows-1257"
 PASSWORD = "treniruote"

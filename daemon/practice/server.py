@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from wsgiref.types import WSGIApplication
 
-from daemon.wsgi import in_a_thread
-from rules.errors import AdjutantasError
+from daemon.system.wsgi import in_a_thread
+from rules.facts.errors import AdjutantasError
 
 _HOST = "127.0.0.1"
 

@@ -7,7 +7,6 @@ from datetime import timedelta
 from itertools import count
 from operator import attrgetter
 
-from daemon.clock import Clock
 from daemon.practice.accounts import Accounts
 from daemon.practice.records import (
     BODY_BYTES,
@@ -20,6 +19,7 @@ from daemon.practice.records import (
     Thread,
     as_stored,
 )
+from daemon.system.clock import Clock
 
 _UNMARKED_EDIT = timedelta(minutes=5)
 

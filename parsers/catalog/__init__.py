@@ -15,7 +15,7 @@ from parsers.catalog.entries import Entry, find_entries, refusal
 from parsers.catalog.marks import QUOTES, key, pattern, values
 from parsers.pages import read_page
 from parsers.text import BadFileError, decode
-from rules.pack import Pack, Resource
+from rules.facts.pack import Pack, Resource
 
 _WEB_PAGE = re.compile(rb"<\0?(?:h\0?t\0?m\0?l|b\0?o\0?d\0?y)", re.IGNORECASE)
 _INVISIBLE = pattern(

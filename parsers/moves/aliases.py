@@ -8,8 +8,8 @@ from parsers.moves.message import Message, analyse
 from parsers.moves.terms import Term
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
 from parsers.moves.words import fold
-from rules.readings import Attack, Join, Move, Result
-from rules.scene import Scene, Utterance
+from rules.facts.readings import Attack, Join, Move, Result
+from rules.state.reader_view import Scene, Utterance
 
 _ALIAS_LENGTHS = range(3, 41)
 _INTRODUCERS: dict[Kind, tuple[Cue, ...]] = {

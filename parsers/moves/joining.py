@@ -5,7 +5,7 @@ from parsers.moves.cues import Cue
 from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
 from parsers.moves.moods import Mood, Moods, having, is_hearsay, judge, plainly
 from parsers.moves.terms import Term
-from rules.readings import Join, Unclear
+from rules.facts.readings import Join, Unclear
 
 
 def read_join(message: Message) -> Join | Unclear | None:

@@ -5,8 +5,8 @@ from parsers.moves.cues import Cue
 from parsers.moves.message import ANNOUNCING, Message, evidence
 from parsers.moves.moods import Mood, having, plain_moods
 from parsers.moves.reporting.results import read_result
-from rules.readings import Chatter, Reading, Step
-from rules.scene import Phase
+from rules.facts.readings import Chatter, Reading, Step
+from rules.state.reader_view import Phase
 
 _NEXT: dict[Phase, tuple[Step, ...]] = {
     "registration": ("open_turn",),

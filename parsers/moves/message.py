@@ -10,9 +10,9 @@ from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.names import name_index
 from parsers.moves.terms import Term, find_terms
 from parsers.moves.vocabulary import Vocabulary
-from rules.pack import Ability
-from rules.readings import Doubt, Evidence, Move, Step, Target, Unclear
-from rules.scene import Phase, Scene, Utterance
+from rules.facts.pack import Ability
+from rules.facts.readings import Doubt, Evidence, Move, Step, Target, Unclear
+from rules.state.reader_view import Phase, Scene, Utterance
 
 FEW_WORDS = 2
 MOST_CANDIDATES = 6

@@ -9,8 +9,8 @@ from parsers.moves.cues import Case
 from parsers.moves.grammar import Grammar
 from parsers.moves.lexicon import Entry, Kind, Lexicon, Names, Path, lexicon
 from parsers.moves.words import Word, fold
-from rules.pack import Named, Pack
-from rules.scene import Cast
+from rules.facts.pack import Named, Pack
+from rules.state.reader_view import Cast
 
 _LONGEST_TITLE = 3
 """Letters, as in „Dr. Evil“."""

@@ -12,7 +12,7 @@ from parsers.moves.reporting.results import read_result
 from parsers.moves.review import review
 from parsers.moves.suspicion import suspect
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
-from rules.readings import (
+from rules.facts.readings import (
     Attack,
     Chatter,
     Confirm,
@@ -24,7 +24,7 @@ from rules.readings import (
     Unclear,
     Withdraw,
 )
-from rules.scene import Scene, Utterance
+from rules.state.reader_view import Scene, Utterance
 
 
 def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = None) -> Reading:

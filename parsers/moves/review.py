@@ -7,7 +7,7 @@ from parsers.moves.opinion import is_sure, opinion
 from parsers.moves.planning.aims import as_attacks, find_aims
 from parsers.moves.reporting.battles import own_battles
 from parsers.moves.reporting.outcomes import as_results, find_outcome
-from rules.readings import (
+from rules.facts.readings import (
     Chatter,
     Confirm,
     Deflect,

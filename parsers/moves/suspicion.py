@@ -17,7 +17,7 @@ from parsers.moves.reporting.scores import could_be_points, is_score
 from parsers.moves.reporting.sides import Sides
 from parsers.moves.terms import Term
 from parsers.moves.turns import recalls_turn
-from rules.readings import Confirm, Dispute, Doubt, Join, Move, Unclear, Withdraw
+from rules.facts.readings import Confirm, Dispute, Doubt, Join, Move, Unclear, Withdraw
 
 _OF_PLANNING = (Cue.ATTACK, Cue.ASSAULT, Cue.CANCEL, Cue.WITHDRAW, Cue.NEUTRAL, Cue.DEFLECT)
 _STANCES = (Cue.CONFIRM, Cue.AGREE, Cue.DISPUTE, Cue.WRONG)

@@ -15,8 +15,8 @@ from pydantic import Field, NonNegativeInt, ValidationError
 from parsers.moves.cues import Case, Cue, Person
 from parsers.moves.grammar import Grammar
 from parsers.moves.words import Word, fold, one_typo_apart, split_words
-from rules.errors import AdjutantasError
-from rules.value import Value
+from rules.facts.errors import AdjutantasError
+from rules.facts.value import Value
 
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _SHORTEST_STEM = 3

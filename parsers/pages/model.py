@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from rules.errors import AdjutantasError
+from rules.facts.errors import AdjutantasError
 
 Kind = Literal["thread", "mailbox", "message", "section", "login", "maintenance", "other"]
 Folder = Literal["inbox", "archive", "outbox"]

@@ -12,16 +12,16 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules import actions
-from rules.actions import Action
-from rules.battle import Battle
-from rules.consequences import Change
-from rules.outcomes import Accepted, Cause, Question, Refused, Verdict
-from rules.pack import Language
-from rules.readings import Attack, Doubt, Reading, Result, Target, Unclear
-from rules.records import Miss
-from rules.score import Point
-from rules.source import Source
+from rules.diff import Change
+from rules.facts import actions
+from rules.facts.actions import Action
+from rules.facts.battle import Battle
+from rules.facts.pack import Language
+from rules.facts.readings import Attack, Doubt, Reading, Result, Target, Unclear
+from rules.facts.source import Source
+from rules.state.outcomes import Accepted, Cause, Question, Refused, Verdict
+from rules.state.records import Miss
+from rules.state.score import Point
 
 NOTHING = "–"
 

@@ -12,14 +12,14 @@ from daemon.demo.voices import club
 from parsers import moves
 from parsers.pack import builtin_pack
 from rules import fold
-from rules.actions import Acknowledge, Announce, Rule
-from rules.deal import next_neutral
 from rules.due import next_step
-from rules.journal import Entry
-from rules.messages import Message
-from rules.scene import Utterance
-from rules.setup import Seat, Setup
-from rules.timeline import Event
+from rules.facts.actions import Acknowledge, Announce, Rule
+from rules.facts.journal import Entry
+from rules.facts.messages import Message
+from rules.facts.setup import Seat, Setup
+from rules.facts.timeline import Event
+from rules.master.deal import next_neutral
+from rules.state.reader_view import Utterance
 
 SIZES, TURNS = (40, 400), 9
 """A club, and ten times that."""

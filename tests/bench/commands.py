@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rules.journal import to_json
+from rules.facts.journal import to_json
 from tests.bench.campaign import SIZES, TURNS, journal
 from tests.bench.figure import Figure
-from tests.demo.process import ADJUTANTAS
+from tests.daemon.demo.process import ADJUTANTAS
 
 
 def measure():

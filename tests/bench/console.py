@@ -9,10 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from daemon.console.forms import FORMS
-from rules.messages import Message
+from rules.facts.messages import Message
 from tests.bench.campaign import START, journal
 from tests.bench.figure import Figure
-from tests.console.support import Office, Visitor
+from tests.daemon.console.support import Office, Visitor
 
 PLAYERS, TURNS, ROUNDS = 40, 9, 7
 PAGES = "/ /drafts /questions /turn /standings /players /resources /journal /mail /actions"
@@ -25,11 +25,11 @@ def measure() -> Iterator[Figure]:
     timings = defaultdict(list)
     with TemporaryDirectory() as folder:
         office, begin = Office(Path(folder), "lt", START), 0
-        with closing(office.desk) as desk:
+        with closing(office.books) as books:
             master = Visitor(office).logged_in()
             for end in ends[-4:]:
-                desk.record(*entries[begin:end])
-                office.clock.sleep((entries[end - 1].at - desk.now()).total_seconds())
+                books.record(*entries[begin:end])
+                office.clock.sleep((entries[end - 1].at - books.now()).total_seconds())
                 begin = end
                 for name, request in _requests(office, master):
                     assert request().status_code == 200, name
@@ -47,7 +47,7 @@ def _requests(office, master):
     for draft in (*seen.announcements, *seen.replies[:1]):
         yield "a draft", get(f"/drafts/{draft.id}")
         yield "a draft", get(f"/drafts/{draft.id}/edit")
-    message = next(e for e in reversed(office.desk.journal()) if isinstance(e, Message))
+    message = next(e for e in reversed(office.books.journal()) if isinstance(e, Message))
     for name in FORMS:
         yield "an action's form", get(f"/actions/{name}?message={message.ref}")
     token = master.open("/").html.find(attrs={"name": "csrf_token"})["value"]

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from daemon.clock import ManualClock
 from daemon.demo.players import Remark
 from daemon.demo.stage import Stage
-from rules.actions import Announce, Rule
-from rules.messages import Message
+from daemon.system.clock import ManualClock
+from rules.facts.actions import Announce, Rule
+from rules.facts.messages import Message
 from tests.bench.campaign import SIZES, START, THREADS, TURNS, journal, personas
 from tests.bench.figure import Figure
 from tests.bench.rig import configured, move_to, remote

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from parsers.pages import read_page
 from tests.bench.figure import Figure
-from tests.pages.builders import LOGOUT, VERSIONS, Post, mailbox, thread
+from tests.parsers.pages.builders import LOGOUT, VERSIONS, Post, mailbox, thread
 
 ROUNDS = 30
 # A stock theme puts about this much around the content.

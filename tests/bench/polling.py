@@ -4,13 +4,13 @@ from contextlib import closing
 from datetime import timedelta
 from statistics import median
 
-from daemon.clock import ManualClock
+from daemon.books.campaign import Books
 from daemon.config import load_config
 from daemon.demo.stage import Stage
-from daemon.desk import Desk
 from daemon.practice.records import PAGE_SIZE
-from rules.actions import Acknowledge
-from rules.messages import Message
+from daemon.system.clock import ManualClock
+from rules.facts.actions import Acknowledge
+from rules.facts.messages import Message
 from tests.bench.campaign import SIZES, START, TURNS, journal, personas
 from tests.bench.figure import Figure
 from tests.bench.rig import configured, move_to, remote
@@ -32,8 +32,8 @@ def _late_in_the_campaign(players):
     stage = _stage(players)
     clock = stage.board.clock
     with configured(stage) as path:
-        with closing(Desk(load_config(path), clock)) as desk:
-            desk.record(*_posted(stage, entries[:end]))
+        with closing(Books(load_config(path), clock)) as books:
+            books.record(*_posted(stage, entries[:end]))
         move_to(clock, entries[end - 1].at)
         with remote(path, clock) as daemon:
             idle = [_poll(daemon, clock) for _ in range(2 + ROUNDS)][2:]

@@ -4,10 +4,10 @@ import time
 
 from parsers.moves import read
 from parsers.pack import builtin_pack
-from rules.scene import Utterance
+from rules.state.reader_view import Utterance
 from tests.bench.figure import Figure
-from tests.moves.club import WORLD
-from tests.moves.corpus import SETS, load_set, make_cast, make_scene
+from tests.parsers.moves.club import WORLD
+from tests.parsers.moves.corpus import SETS, load_set, make_cast, make_scene
 
 SYLLABLES = ["ba", "dro", "gi", "ke", "lu", "mo", "ne", "pi", "ska", "tu", "vo"]
 FILLERS = {

@@ -12,49 +12,51 @@ from tempfile import TemporaryDirectory
 
 import requests
 
-from daemon import actions, approval, desk
-from daemon.clock import ManualClock
+from daemon.books import campaign
 from daemon.config import load_config
 from daemon.console.server import serving
-from daemon.forum import wire
-from daemon.overview import overview
-from daemon.service import Service, connect
+from daemon.drafts import approval
+from daemon.forum.http import wire
+from daemon.master import actions
+from daemon.master.overview import overview
+from daemon.running.service import Service, connect
+from daemon.system.clock import ManualClock
 
 
 class Daemon:
     """As `adjutantas run` puts it together, but told when to poll. It lives in the child."""
 
     def __init__(self, path, now):
-        self.desk = desk.Desk(load_config(path), ManualClock(now))
-        self.service = Service(self.desk, connect(self.desk), threading.Event())
+        self.books = campaign.Books(load_config(path), ManualClock(now))
+        self.service = Service(self.books, connect(self.books), threading.Event())
 
     def once(self):
         """A sweep, if one is due, and a cycle."""
-        assert self.service.once(), self.desk.store.alerts.active()
+        assert self.service.once(), self.books.store.alerts.active()
 
     def cycle(self):
-        assert self.service._cycle(), self.desk.store.alerts.active()
+        assert self.service._cycle(), self.books.store.alerts.active()
 
     def cost(self):
         """Of one cycle: requests, replays of the journal, and seconds of CPU."""
         calls = Counter()
-        with _counting(wire, "exchange", calls), _counting(desk, "ingest", calls):
+        with _counting(wire, "exchange", calls), _counting(books, "ingest", calls):
             began = time.process_time()
             self.cycle()
             return calls["exchange"], calls["ingest"], time.process_time() - began
 
     def record(self, *entries):
-        self.desk.record(*entries)
+        self.books.record(*entries)
 
     def announce(self):
         self.once()
-        actions.perform(self.desk, actions.prepare(self.desk, "call"))
-        (draft,) = overview(self.desk).announcements
-        approval.approve(self.desk, draft.id, draft.revision, despite_questions=True)
+        actions.perform(self.books, actions.prepare(self.books, "call"))
+        (draft,) = overview(self.books).announcements
+        approval.approve(self.books, draft.id, draft.revision, despite_questions=True)
         self.cycle()
 
     def stage(self):
-        state = self.desk.state()
+        state = self.books.state()
         return state.turn, state.phase, len(state.heard)
 
 
@@ -76,13 +78,13 @@ def _counting(module, name, calls):
 
 def _obey(pipe, path, now):
     daemon = Daemon(path, now)
-    with closing(daemon.desk), serving(daemon.desk, lambda: None) as link:
+    with closing(daemon.books), serving(daemon.books, lambda: None) as link:
         with requests.Session() as browser:
             browser.trust_env = False
             browser.get(link).raise_for_status()
         for now, name, arguments in iter(pipe.recv, None):
-            move_to(daemon.desk.clock, now)
-            pipe.send((getattr(daemon, name)(*arguments), daemon.desk.clock.now()))
+            move_to(daemon.books.clock, now)
+            pipe.send((getattr(daemon, name)(*arguments), daemon.books.clock.now()))
 
 
 class Remote:

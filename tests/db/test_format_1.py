@@ -7,12 +7,12 @@ from typing import get_args
 
 import pytest
 
-from daemon.archive import check_whole
-from daemon.ingest import ingest
+from daemon.books.ingest import ingest
+from daemon.running.archive import check_whole
 from db.drafts import Status
 from db.mail import Fate
 from db.store import Store
-from rules.score import standings
+from rules.state.score import standings
 
 
 def words(text):

@@ -12,7 +12,7 @@ from db.connection import DamagedError, StoreError
 from db.drafts import Draft
 from db.migrations import KNOWN, migrations
 from db.store import Store
-from rules.messages import Message
+from rules.facts.messages import Message
 
 NOW = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 

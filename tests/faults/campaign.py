@@ -6,12 +6,13 @@ The players and the checks look only at the forum's own log, never at the daemon
 import random
 from collections import Counter
 
-from daemon import approval, errands
-from daemon.ingest import ingest
-from rules.actions import Announce, LastTurn
-from rules.messages import Message, Sent
-from rules.report import report
-from rules.targets import without_target
+from daemon.books.ingest import ingest
+from daemon.drafts import approval
+from daemon.master import errands
+from rules.as_json import report
+from rules.facts.actions import Announce, LastTurn
+from rules.facts.messages import Message, Sent
+from rules.moves.targets import without_target
 from tests.faults.weather import OF_A_READ, OF_A_WRITE, Weather
 from tests.support.club import open_club
 
@@ -56,7 +57,7 @@ class Campaign:
             self._players_act(dice.choice((0, 1, 2)))
             self._master_acts()
             self.weather.through(club.sweep if dice.random() < 0.03 else club.cycle)
-            busy = club.desk.store.drafts.having("waiting", "approved", "sending", "unsure")
+            busy = club.books.store.drafts.having("waiting", "approved", "sending", "unsure")
             club.wait(minutes=dice.uniform(1, 30) if busy or self.plans else 20 * 60)
             if self.plans and dice.random() < 0.1:
                 self.weather.met["three days' downtime"] += 1
@@ -69,8 +70,8 @@ class Campaign:
         club = self.club
         for draft in club.drafts(status="unsure"):
             said = draft.to, draft.text
-            errands.settle_unsure(club.desk, draft.id, self._accepted()[said] > self._sent()[said])
-        approval.approve_all(club.desk, {draft.id: draft.revision for draft in club.drafts()})
+            errands.settle_unsure(club.books, draft.id, self._accepted()[said] > self._sent()[said])
+        approval.approve_all(club.books, {draft.id: draft.revision for draft in club.drafts()})
         for draft in club.drafts():
             if not draft.routine and (not self.plans or self.dice.random() < 0.3):
                 self.approved[draft.text] = club.approve(draft.kind).step
@@ -130,7 +131,7 @@ class Campaign:
             yield line, added.strip().partition("\n")[2] if line.kind == "merge" else added
 
     def _transcript(self):
-        club, setup = self.club, self.club.desk.journal()[0]
+        club, setup = self.club, self.club.books.journal()[0]
         entries = [setup, LastTurn(at=setup.at, turn=self.turns)]
         for line, text in self._log():
             if line.member_id != club.master:
@@ -144,7 +145,7 @@ class Campaign:
         return entries
 
     def _accepted(self):
-        board, since = self.club.board, self.club.desk.journal()[0].at
+        board, since = self.club.board, self.club.books.journal()[0].at
         return Counter(
             (line.mail and board.member(line.mail.owner_id).name, text)
             for line, text in self._log()
@@ -152,7 +153,7 @@ class Campaign:
         )
 
     def _sent(self):
-        return Counter((e.to, e.text) for e in self.club.desk.journal() if isinstance(e, Sent))
+        return Counter((e.to, e.text) for e in self.club.books.journal() if isinstance(e, Sent))
 
     def check(self):
         club, transcript = self.club, self._transcript()
@@ -168,7 +169,7 @@ class Campaign:
         left = {f"pm:{mail.id}": mail.read for mail in club.board.folder(club.master)}
         assert left == dict.fromkeys(written.keys() - moves.keys(), False), "personal mail"
 
-        keys = [entry.key for entry in club.desk.journal() if isinstance(entry, Sent)]
+        keys = [entry.key for entry in club.books.journal() if isinstance(entry, Sent)]
         assert len(keys) == len(set(keys))
         assert self._accepted() == self._sent(), "a double post, or one that never went out"
         assert club.board.log("flood", "ban", "bounce") == []

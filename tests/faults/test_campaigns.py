@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from daemon import errands
-from rules.actions import Announce
+from daemon.master import errands
+from rules.facts.actions import Announce
 from tests.faults.campaign import PERSONAL, play
 from tests.faults.weather import Weather
 from tests.support.club import open_club
@@ -33,7 +33,7 @@ def test_killed_before_or_after_any_write_an_announcement_is_posted_and_recorded
             club.approve(club.announcement().kind)
             survived = Weather(club, kill_at(point)).through(club.cycle)
             club.later()
-            steps = [entry for entry in club.desk.journal() if isinstance(entry, Announce)]
+            steps = [entry for entry in club.books.journal() if isinstance(entry, Announce)]
             assert [step.post for step in steps] == [post.id for post in club.posted()]
             assert len(steps) == point + 1
             if survived:
@@ -46,7 +46,7 @@ def test_killed_before_or_after_any_write_no_mail_is_lost_left_read_or_answered_
     with open_club(tmp_path, daemon={"send_automatically": ["receipt"]}) as club:
         club.board.settings.folder_limit = 500
         club.begin().announce()
-        club.do("extend", until=club.desk.now().replace(year=2028))
+        club.do("extend", until=club.books.now().replace(year=2028))
         for point in count():
             move = club.pm("Aras", ("Puolu Bitės gamyklą", "Puolu Ežio palankumą")[point % 2])
             personal = club.pm("Bitė", PERSONAL)
@@ -54,7 +54,7 @@ def test_killed_before_or_after_any_write_no_mail_is_lost_left_read_or_answered_
             club.later()
             for draft in club.drafts(status="unsure"):
                 assert len(club.received("Aras")) == point
-                errands.settle_unsure(club.desk, draft.id, went_out=False)
+                errands.settle_unsure(club.books, draft.id, went_out=False)
                 club.cycle()
             assert [message.id for message in club.messages("pm")][point:] == [move.id]
             assert not club.board.find_mail(club.master, personal.id).read

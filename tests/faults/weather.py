@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
-from daemon.forum import wire
+from daemon.forum.http import wire
 from db.connection import Connection
 
 DRIP_SECONDS = 0.25

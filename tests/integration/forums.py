@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
-from daemon.clock import Clock, ManualClock, SystemClock
 from daemon.practice import PASSWORD, Board, Settings, create_app, serve
+from daemon.system.clock import Clock, ManualClock, SystemClock
 from tests.integration.browser import PhpFusionMember
 from tests.support.schemes import SCHEMES
 from tests.support.site import named

@@ -23,7 +23,7 @@ from pathlib import Path
 
 import pytest
 
-from daemon.clock import SystemClock
+from daemon.system.clock import SystemClock
 from tests.integration.command_line import CommandLine
 from tests.integration.forums import named_forum, practice_forum
 from tests.support.site import named

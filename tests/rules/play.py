@@ -1,9 +1,9 @@
 """Campaigns at the usual starting points, and short ways to look at them."""
 
 from parsers.pack import builtin_pack
-from rules.pack import Amendment
-from rules.readings import Unclear
-from rules.score import standings
+from rules.facts.pack import Amendment
+from rules.facts.readings import Unclear
+from rules.state.score import standings
 from tests.support.table import HANDS, Table, attack, target
 
 CHURCH = "Bažnyčios parama"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.outcomes import Cause, Referred
-from rules.readings import Deflect
+from rules.facts.readings import Deflect
+from rules.state.outcomes import Cause, Referred
 from tests.rules.play import CHURCH, FACTORY, NEUTRAL, execution, open_round, pairs, sealed
 from tests.support.table import attack, target
 

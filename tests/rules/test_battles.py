@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.outcomes import Accepted, Cause, Refused
-from rules.readings import Confirm, Dispute
-from rules.score import army, explain, standings
+from rules.facts.readings import Confirm, Dispute
+from rules.state.outcomes import Accepted, Cause, Refused
+from rules.state.score import army, explain, standings
 from tests.rules.play import (
     CHURCH,
     CLAIMS,

@@ -7,14 +7,14 @@ import pytest
 from pydantic import ValidationError
 
 from parsers.pack import builtin_pack
-from rules.deal import deal, next_neutral
 from rules.due import next_step
-from rules.journal import entry_adapter, to_json
-from rules.outcomes import Cause, Refused
-from rules.pack import Amendment, Pack
-from rules.readings import Chatter, Deflect, Join
-from rules.score import army, explain, leaders
-from rules.setup import Seat
+from rules.facts.journal import entry_adapter, to_json
+from rules.facts.pack import Amendment, Pack
+from rules.facts.readings import Chatter, Deflect, Join
+from rules.facts.setup import Seat
+from rules.master.deal import deal, next_neutral
+from rules.state.outcomes import Cause, Refused
+from rules.state.score import army, explain, leaders
 from tests.rules.play import CHURCH, CLAIMS, execution, kpt, pairs, questions, report, sealed
 from tests.support.table import START, VILNIUS, Table, attack, target
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from daemon.ingest import ingest
+from daemon.books.ingest import ingest
 from parsers.transcript import read_transcript
-from rules.report import report
+from rules.as_json import report
 
 TRANSCRIPTS = sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
 

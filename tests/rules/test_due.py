@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from rules.due import due, open_questions, owing
-from rules.outcomes import Cause
-from rules.readings import Chatter, Confirm, Deflect, Dispute, Join, Withdraw
+from rules.facts.readings import Chatter, Confirm, Deflect, Dispute, Join, Withdraw
+from rules.state.outcomes import Cause
 from tests.rules.play import NEUTRAL, UNCLEAR, execution, open_round, report, sealed
 from tests.support.table import HANDS, START, VILNIUS, Table, attack, target
 

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from daemon.ingest import ingest
-from rules import packed
-from rules.chapters import Bookmark, chapters, events_from
-from rules.indexed import IndexedJournal
-from rules.messages import Edit, Message, Sent
-from rules.readings import Chatter
-from rules.timeline import timeline
+from daemon.books.ingest import ingest
+from rules.facts.chapters import Bookmark, chapters, events_from
+from rules.facts.indexed import IndexedJournal
+from rules.facts.messages import Edit, Message, Sent
+from rules.facts.readings import Chatter
+from rules.facts.timeline import timeline
+from rules.state import packed
 from tests.rules.test_properties import Wild, contents
 from tests.support.table import Table, attack
 

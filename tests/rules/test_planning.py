@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from rules.outcomes import Accepted, Cause, Refused
-from rules.readings import Chatter, Unclear, Withdraw
-from rules.targets import free_targets, without_target
+from rules.facts.readings import Chatter, Unclear, Withdraw
+from rules.moves.targets import free_targets, without_target
+from rules.state.outcomes import Accepted, Cause, Refused
 from tests.rules.play import (
     CHURCH,
     CLAIMS,

@@ -18,18 +18,18 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from daemon.ingest import ingest
-from rules.actions import Undo
-from rules.announced import announced
-from rules.consequences import consequences
+from daemon.books.ingest import ingest
+from rules.as_json import report
+from rules.diff import consequences
 from rules.due import due, next_step
-from rules.messages import Message, Read
-from rules.pack import Amendment
-from rules.packed import Log, Register
-from rules.readings import Attack, Chatter, Confirm, Deflect, Dispute, Join, Result, Withdraw
-from rules.records import Pool
-from rules.report import report
-from rules.score import explain, standings
+from rules.facts.actions import Undo
+from rules.facts.messages import Message, Read
+from rules.facts.pack import Amendment
+from rules.facts.readings import Attack, Chatter, Confirm, Deflect, Dispute, Join, Result, Withdraw
+from rules.master.announced import announced
+from rules.state.packed import Log, Register
+from rules.state.records import Pool
+from rules.state.score import explain, standings
 from tests.rules.play import CHURCH, UNCLEAR
 from tests.support.table import RED_HAND, Table, target
 
@@ -290,7 +290,7 @@ class Wild(Fair):
 
 
 class Resumed(Wild):
-    """As the desk does, it goes on from its last books after every line."""
+    """As the books does, it goes on from its last books after every line."""
 
     def __init__(self):
         super().__init__()

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.deal import deal
-from rules.outcomes import Cause, Refused
-from rules.readings import Deflect, Join
-from rules.setup import Seat
-from rules.targets import without_target
+from rules.facts.readings import Deflect, Join
+from rules.facts.setup import Seat
+from rules.master.deal import deal
+from rules.moves.targets import without_target
+from rules.state.outcomes import Cause, Refused
 from tests.rules.play import (
     CHURCH,
     CLAIMS,

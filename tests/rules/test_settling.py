@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.consequences import Change, consequences
-from rules.outcomes import Accepted, Cause, Refused
-from rules.readings import Chatter, Deflect, Dispute, Withdraw
-from rules.targets import without_target
+from rules.diff import Change, consequences
+from rules.facts.readings import Chatter, Deflect, Dispute, Withdraw
+from rules.moves.targets import without_target
+from rules.state.outcomes import Accepted, Cause, Refused
 from tests.rules.play import (
     CLAIMS,
     FACTORY,

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from daemon.ingest import ingest
-from rules.actions import Announced
-from rules.announced import announced
-from rules.journal import times
-from rules.outcomes import Cause
-from rules.readings import Chatter, Deflect, Unclear, Withdraw
+from daemon.books.ingest import ingest
+from rules.facts.actions import Announced
+from rules.facts.journal import times
+from rules.facts.readings import Chatter, Deflect, Unclear, Withdraw
+from rules.master.announced import announced
+from rules.state.outcomes import Cause
 from tests.rules.play import (
     CLAIMS,
     NEUTRAL,

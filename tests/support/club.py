@@ -4,16 +4,17 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from urllib.parse import unquote
 
-from daemon import actions, approval
-from daemon.clock import ManualClock
+from daemon.books.campaign import Books
 from daemon.config import Config
 from daemon.cycle import run_cycle, sweep
-from daemon.desk import Desk
-from daemon.forum.phpfusion import PhpFusion
+from daemon.drafts import approval
+from daemon.forum.phpfusion.client import PhpFusion
+from daemon.master import actions
 from daemon.practice import PASSWORD, Board, create_app, serve
+from daemon.system.clock import ManualClock
 from parsers.pack import builtin_pack
-from rules.messages import Message
-from rules.setup import Seat, Setup
+from rules.facts.messages import Message
+from rules.facts.setup import Seat, Setup
 from tests.support.table import HANDS
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
@@ -30,7 +31,7 @@ def open_club(folder, hands=HANDS, start=START, **tables):
         try:
             yield club
         finally:
-            club.desk.close()
+            club.books.close()
 
 
 class Club:
@@ -51,7 +52,7 @@ class Club:
             "forum": {"account": MASTER, "login": "separate"},
             "threads": {"rules": self.rules, "discussion": self.talk, "results": self.results},
         }
-        self.desk, self.requests, self.hooks = None, [], []
+        self.books, self.requests, self.hooks = None, [], []
         self.app = create_app(board)
         self.wait(minutes=2)
 
@@ -92,24 +93,24 @@ class Club:
 
     def restart(self, **tables):
         """A new process on the same files."""
-        if self.desk:
-            self.desk.close()
+        if self.books:
+            self.books.close()
         for name, table in tables.items():
             self.tables[name] = self.tables.get(name, {}) | table
         config = Config(folder=self.folder, **self.tables)
-        self.desk = Desk(config, self.clock)
-        self.forum = PhpFusion(config.forum, PASSWORD, self.desk.store.memory, self.clock)
+        self.books = Books(config, self.clock)
+        self.forum = PhpFusion(config.forum, PASSWORD, self.books.store.memory, self.clock)
 
     def begin(self, **setup):
         seats = [Seat(name=n, account=self.ids[n], resources=h) for n, h in self.hands.items()]
         fields = {"master": {"name": MASTER}, "players": seats, "pack": builtin_pack()}
-        self.desk.record(Setup(**fields | {"at": self.clock.now()} | setup))
+        self.books.record(Setup(**fields | {"at": self.clock.now()} | setup))
         self.wait(minutes=1)
         self.cycle()
         return self
 
     def cycle(self):
-        return run_cycle(self.desk, self.forum)
+        return run_cycle(self.books, self.forum)
 
     def later(self):
         """The cycle after any pause that a fault has caused."""
@@ -117,31 +118,31 @@ class Club:
         return self.cycle()
 
     def sweep(self):
-        return sweep(self.desk, self.forum)
+        return sweep(self.books, self.forum)
 
     @property
     def state(self):
-        return self.desk.state()
+        return self.books.state()
 
     @property
     def alerts(self):
-        return {alert.key: alert.text for alert in self.desk.store.alerts.active()}
+        return {alert.key: alert.text for alert in self.books.store.alerts.active()}
 
     def messages(self, channel):
-        return [e for e in self.desk.journal() if isinstance(e, Message) and e.type == channel]
+        return [e for e in self.books.journal() if isinstance(e, Message) and e.type == channel]
 
     # The master.
 
     def drafts(self, kind=None, status="waiting"):
-        return [d for d in self.desk.store.drafts.having(status) if kind in (None, d.kind)]
+        return [d for d in self.books.store.drafts.having(status) if kind in (None, d.kind)]
 
     def approve(self, kind):
         """The only waiting draft of its kind."""
         (draft,) = self.drafts(kind)
-        return approval.approve(self.desk, draft.id, draft.revision, despite_questions=True)
+        return approval.approve(self.books, draft.id, draft.revision, despite_questions=True)
 
     def do(self, do, **details):
-        actions.perform(self.desk, actions.prepare(self.desk, do, **details))
+        actions.perform(self.books, actions.prepare(self.books, do, **details))
 
     def announcement(self):
         """The draft of the next announcement, called for if it is not due yet."""
@@ -159,7 +160,7 @@ class Club:
         return self.fresh(draft)
 
     def fresh(self, draft):
-        return self.desk.store.drafts.get(draft.id)
+        return self.books.store.drafts.get(draft.id)
 
     def posted(self, thread=None):
         """What the master's account has posted since the thread's first post."""

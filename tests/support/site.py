@@ -2,10 +2,10 @@
 
 import os
 
-from daemon.forum.explorer import find_site
-from daemon.forum.phpfusion import PhpFusion
+from daemon.forum.http.slots import Forgetful
+from daemon.forum.phpfusion.client import PhpFusion
+from daemon.forum.phpfusion.explorer import find_site
 from daemon.forum.settings import ForumSettings
-from daemon.forum.slots import Forgetful
 
 
 def named(setting):

@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from daemon.ingest import ingest
+from daemon.books.ingest import ingest
 from parsers import moves
 from parsers.pack import builtin_pack
-from rules.journal import entry_adapter
-from rules.messages import Read
-from rules.readings import Attack, Result, Target
-from rules.setup import Seat, Setup
+from rules.facts.journal import entry_adapter
+from rules.facts.messages import Read
+from rules.facts.readings import Attack, Result, Target
+from rules.facts.setup import Seat, Setup
 
 VILNIUS = ZoneInfo("Europe/Vilnius")
 START = datetime(2011, 5, 2, 19, 0, tzinfo=VILNIUS)

@@ -9,9 +9,9 @@ from typing import get_args
 
 from parsers.pack import builtin_pack
 from rules.due import KIND_OF_STEP, Due, due
-from rules.pack import Options
-from rules.readings import Confirm, Deflect, Dispute, Doubt, Unclear, Withdraw
-from rules.setup import Seat
+from rules.facts.pack import Options
+from rules.facts.readings import Confirm, Deflect, Dispute, Doubt, Unclear, Withdraw
+from rules.facts.setup import Seat
 from templates.writer import Links, Writer
 from tests.support.table import HANDS, RED_HAND, START, VILNIUS, Table, attack, target
 

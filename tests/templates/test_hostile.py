@@ -6,7 +6,7 @@ import io
 import pytest
 from bs4 import BeautifulSoup
 
-from rules.readings import Unclear
+from rules.facts.readings import Unclear
 from templates.bbcode import to_html
 from templates.public import public_page
 from templates.table import standings_csv

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.due import due
-from rules.readings import Attack, Chatter, Deflect, Unclear, Withdraw
+from rules.facts.readings import Attack, Chatter, Deflect, Unclear, Withdraw
 from templates.public import public_page
 from templates.table import standings_csv
 from tests.support.table import HANDS, VILNIUS, Table, attack, target

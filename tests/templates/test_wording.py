@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from parsers.pack import builtin_pack
-from rules.outcomes import Cause, Referred, Refused
-from rules.pack import Named
-from rules.readings import Confirm
+from rules.facts.pack import Named
+from rules.facts.readings import Confirm
+from rules.state.outcomes import Cause, Referred, Refused
 from templates.language import Grammar
 from tests.support.table import START, VILNIUS, Table, attack, target
 from tests.templates.scenes import announce, latest, reply, scenes, writer

@@ -6,18 +6,18 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from daemon import actions
-from daemon.actions import Preview, StalePreviewError
-from daemon.console.context import console, desk, go, seen, tell, words
+from daemon.console.context import books, console, go, seen, tell, words
 from daemon.console.forms import FORMS
 from daemon.console.typed import FieldError, Typed
-from rules.actions import Settle, Undo
-from rules.deal import next_neutral
+from daemon.master import actions
+from daemon.master.actions import Preview, StalePreviewError
 from rules.due import KIND_OF_STEP, next_step
-from rules.errors import AdjutantasError
-from rules.outcomes import Cause
-from rules.readings import Result, Target
-from rules.state import Campaign
+from rules.facts.actions import Settle, Undo
+from rules.facts.errors import AdjutantasError
+from rules.facts.readings import Result, Target
+from rules.master.deal import next_neutral
+from rules.state.campaign import Campaign
+from rules.state.outcomes import Cause
 
 routes = Blueprint("acts", __name__)
 
@@ -43,10 +43,10 @@ def act(name: str) -> ResponseReturnValue:
         abort(404)
     if request.method != "POST" or "change" in request.form:
         return _form(name)
-    typed, t = Typed(request.form, desk().config.zone), words()
+    typed, t = Typed(request.form, books().config.zone), words()
     try:
         notes = {"reason": typed.optional("reason") or "", "overrule": "overrule" in request.form}
-        preview = actions.preview(desk(), FORMS[name](desk(), typed).model_copy(update=notes))
+        preview = actions.preview(books(), FORMS[name](books(), typed).model_copy(update=notes))
     except FieldError as error:
         return _form(name, t(f"problem.{error.problem}"), field=error.field), 422
     except AdjutantasError as error:
@@ -64,13 +64,13 @@ def _decide(name: str, preview: Preview) -> ResponseReturnValue:
         try:
             return _perform(preview)
         except StalePreviewError:
-            preview = actions.preview(desk(), preview.action)
+            preview = actions.preview(books(), preview.action)
     return _preview(name, preview, "act.stale"), 409
 
 
 def _is_a_fresh_tap() -> bool:
     """One tap answers a question only while it is open, and its message is as he saw it."""
-    question = desk().state().questions.get(request.form.get("message", ""))
+    question = books().state().questions.get(request.form.get("message", ""))
     return question is not None and request.form.get("tap") == str(question.source.entry)
 
 
@@ -80,23 +80,23 @@ def _fingerprint(preview: Preview) -> str:
 
 def _perform(preview: Preview) -> Response:
     action = preview.action
-    alias = actions.alias_to_keep(desk(), action) if isinstance(action, Settle) else None
-    entry = actions.perform(desk(), action, shown=preview.changes)
+    alias = actions.alias_to_keep(books(), action) if isinstance(action, Settle) else None
+    entry = actions.perform(books(), action, shown=preview.changes)
     console().wake()
-    tell(words()("act.done"), undo=entry if entry in actions.undoable(desk()) else 0, alias=alias)
+    tell(words()("act.done"), undo=entry if entry in actions.undoable(books()) else 0, alias=alias)
     return go(_where_he_came_from())
 
 
 def _where_he_came_from() -> str:
     back = request.form.get("back", "")
-    finished = back == "questions" and not desk().state().questions
+    finished = back == "questions" and not books().state().questions
     return "home.home" if finished else _PLACES.get(back, "home.home")
 
 
 def _preview(name: str, preview: Preview, warning: str | None = None) -> str:
     action, refusal, fields = preview.action, preview.refusal, request.form.items(multi=True)
     undone = (
-        desk().journal()[action.entry - 1] if isinstance(action, Undo) and not refusal else None
+        books().journal()[action.entry - 1] if isinstance(action, Undo) and not refusal else None
     )
     return render_template(
         "preview.html",
@@ -129,14 +129,14 @@ def _form(
         detail=detail,
         state=state,
         heard=heard,
-        versions=actions.message_versions(desk(), heard.source.ref) if heard else [],
+        versions=actions.message_versions(books(), heard.source.ref) if heard else [],
         battle=state.battles.get(values.get("battle", "")),
         targets=_targets(state),
         outcomes=_outcomes(state),
         step=next_step(state),
         steps=KIND_OF_STEP,
         suggested=next_neutral(state),
-        named=actions.neutral_in(desk(), post) if post in state.heard else (),
+        named=actions.neutral_in(books(), post) if post in state.heard else (),
     )
 
 

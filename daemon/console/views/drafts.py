@@ -4,9 +4,9 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from daemon import approval
-from daemon.approval import DraftError, OpenQuestionsError
-from daemon.console.context import console, desk, go, seen, tell, words
+from daemon.console.context import books, console, go, seen, tell, words
+from daemon.drafts import approval
+from daemon.drafts.approval import DraftError, OpenQuestionsError
 from db.drafts import Draft
 
 routes = Blueprint("drafts", __name__, url_prefix="/drafts")
@@ -16,7 +16,7 @@ _FINISHED_SHOWN = 10
 
 @routes.get("")
 def drafts() -> str:
-    now, table = seen(), desk().store.drafts
+    now, table = seen(), books().store.drafts
     return render_template(
         "drafts.html",
         o=now,
@@ -29,7 +29,7 @@ def drafts() -> str:
 
 @routes.get("/<int:number>")
 def draft(number: int) -> str:
-    by_hand = desk().config.forum.read_only
+    by_hand = books().config.forum.read_only
     return render_template("draft.html", state=seen().state, draft=_find(number), by_hand=by_hand)
 
 
@@ -37,7 +37,7 @@ def draft(number: int) -> str:
 def approve(number: int) -> Response:
     t = words()
     try:
-        approval.approve(desk(), number, _revision(), "despite_questions" in request.form)
+        approval.approve(books(), number, _revision(), "despite_questions" in request.form)
     except DraftError as error:
         questions = isinstance(error, OpenQuestionsError)
         tell(t("drafts.questions_first" if questions else "drafts.stale"), "warn")
@@ -50,7 +50,7 @@ def approve_all() -> Response:
     t, fields = words(), request.form
     shown = zip(fields.getlist("draft", int), fields.getlist("revision", int), strict=False)
     revisions = dict(shown)
-    approved = approval.approve_all(desk(), revisions)
+    approved = approval.approve_all(books(), revisions)
     if changed := len(revisions) - len(approved):
         console().wake()
         tell(t("drafts.some_stale", approved=len(approved), changed=changed), "warn")
@@ -61,7 +61,7 @@ def approve_all() -> Response:
 @routes.post("/<int:number>/reject")
 def reject(number: int) -> Response:
     try:
-        approval.reject(desk(), number, _revision())
+        approval.reject(books(), number, _revision())
     except DraftError:
         tell(words()("drafts.stale"), "warn")
         return go("drafts.draft", number=number)
@@ -84,7 +84,7 @@ def edit(number: int) -> ResponseReturnValue:
     if request.method != "POST":
         return page()
     try:
-        approval.edit(desk(), number, based_on, None if "reset" in request.form else text)
+        approval.edit(books(), number, based_on, None if "reset" in request.form else text)
     except DraftError:
         return page(t("drafts.too_late" if text.strip() else "drafts.empty")), 409
     tell(t("drafts.saved"))
@@ -92,7 +92,7 @@ def edit(number: int) -> ResponseReturnValue:
 
 
 def _find(number: int) -> Draft:
-    return desk().store.drafts.get(number) or abort(404)
+    return books().store.drafts.get(number) or abort(404)
 
 
 def _revision() -> int:
@@ -102,6 +102,6 @@ def _revision() -> int:
 
 def _approved(notice: str) -> Response:
     console().wake()
-    by_hand = desk().config.forum.read_only
+    by_hand = books().config.forum.read_only
     tell(f"{notice} {words()('drafts.paste_it' if by_hand else 'drafts.goes_soon')}")
     return go("drafts.drafts" if by_hand else "home.home")

@@ -3,24 +3,24 @@
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from daemon import errands
-from daemon.approval import DraftError
-from daemon.console.context import console, desk, go, tell, words
-from daemon.errands import ErrandError
+from daemon.console.context import books, console, go, tell, words
+from daemon.drafts.approval import DraftError
+from daemon.master import errands
+from daemon.master.errands import ErrandError
 
 routes = Blueprint("errands", __name__)
 
 
 @routes.get("/mail")
 def mail() -> str:
-    left = desk().store.mail.having("unopened", "personal", "wanted")
+    left = books().store.mail.having("unopened", "personal", "wanted")
     return render_template("mail.html", left=left[::-1])
 
 
 @routes.post("/mail/<int:number>/pull")
 def pull(number: int) -> Response:
     try:
-        errands.pull_mail(desk(), number)
+        errands.pull_mail(books(), number)
     except ErrandError:
         tell(words()("mail.not_there"), "warn")
     else:
@@ -30,7 +30,7 @@ def pull(number: int) -> Response:
 
 @routes.post("/forum-login")
 def log_in() -> Response:
-    errands.ask_to_log_in(desk())
+    errands.ask_to_log_in(books())
     console().wake()
     tell(words()("home.logging_in"))
     return go("home.home")
@@ -38,7 +38,7 @@ def log_in() -> Response:
 
 @routes.post("/alerts/<int:number>/dismiss")
 def dismiss(number: int) -> Response:
-    errands.dismiss_alert(desk(), number)
+    errands.dismiss_alert(books(), number)
     return go("home.home")
 
 
@@ -48,9 +48,9 @@ def sent(number: int) -> Response:
     fields = request.form
     try:
         if "went_out" in fields:
-            errands.settle_unsure(desk(), number, fields["went_out"] == "yes")
+            errands.settle_unsure(books(), number, fields["went_out"] == "yes")
         else:
-            errands.mark_sent_by_hand(desk(), number, fields.get("revision", 0, type=int))
+            errands.mark_sent_by_hand(books(), number, fields.get("revision", 0, type=int))
     except DraftError:
         tell(words()("drafts.stale"), "warn")
     else:

@@ -4,8 +4,8 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from daemon.console.context import console, desk, go, seen
-from daemon.overview import is_polling
+from daemon.console.context import books, console, go, seen
+from daemon.master.overview import is_polling
 
 routes = Blueprint("home", __name__)
 
@@ -18,7 +18,7 @@ def home() -> str:
 @routes.get("/healthz")
 def health() -> ResponseReturnValue:
     """Open to anyone, so it says one thing only."""
-    polling = is_polling(desk())
+    polling = is_polling(books())
     return {"polling": polling}, 200 if polling else 503
 
 

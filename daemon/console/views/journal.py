@@ -4,11 +4,11 @@ from itertools import islice
 
 from flask import Blueprint, render_template, request
 
-from daemon.actions import undoable
-from daemon.console.context import desk, seen
-from rules.journal import Entry
-from rules.messages import Message, Read
-from rules.timeline import undone
+from daemon.console.context import books, seen
+from daemon.master.actions import undoable
+from rules.facts.journal import Entry
+from rules.facts.messages import Message, Read
+from rules.facts.timeline import undone
 
 routes = Blueprint("journal", __name__)
 
@@ -23,7 +23,7 @@ _SHOWN = {
 
 @routes.get("/journal")
 def journal() -> str:
-    state, entries = seen().state, desk().journal()
+    state, entries = seen().state, books().journal()
     show = request.args.get("show", "")
     show = show if show in _SHOWN else "all"
     newest = min(request.args.get("from", len(entries), type=int), len(entries))
@@ -40,7 +40,7 @@ def journal() -> str:
         older=older and older[0],
         readings={entry.entry: entry.reading for _, entry in readings if isinstance(entry, Read)},
         outcomes={outcome.entry: outcome for outcome in state.outcomes.having(*rows)},
-        undoable=undoable(desk()),
+        undoable=undoable(books()),
         undone=undone(entries),
     )
 

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, render_template
 
-from daemon.actions import message_versions
-from daemon.console.context import desk, seen
+from daemon.console.context import books, seen
+from daemon.master.actions import message_versions
 
 routes = Blueprint("questions", __name__)
 
 
 @routes.get("/questions")
 def questions() -> str:
-    asked = [(q, message_versions(desk(), q.source.ref)) for q in seen().questions]
+    asked = [(q, message_versions(books(), q.source.ref)) for q in seen().questions]
     return render_template("questions.html", state=seen().state, asked=asked)

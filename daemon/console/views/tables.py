@@ -4,13 +4,13 @@ from collections import defaultdict
 
 from flask import Blueprint, Response, abort, render_template
 
-from daemon.console.context import desk, seen, words
-from rules import score
-from rules.battle import Battle
-from rules.deal import next_neutral
-from rules.messages import Edit, Message
-from rules.sealed_round import queue
-from rules.targets import free_targets
+from daemon.console.context import books, seen, words
+from rules.facts.battle import Battle
+from rules.facts.messages import Edit, Message
+from rules.master.deal import next_neutral
+from rules.moves.sealed_round import queue
+from rules.moves.targets import free_targets
+from rules.state import score
 from templates.chart import chart_css, kpt_chart
 
 routes = Blueprint("tables", __name__)
@@ -45,7 +45,7 @@ def turn(number: int | None = None) -> str:
 
 def _disputed_words(battles: list[Battle]) -> dict[int, Message | Edit]:
     """What each side of a dispute wrote, by journal entry."""
-    journal, disputed = desk().journal(), (b for b in battles if b.status == "disputed")
+    journal, disputed = books().journal(), (b for b in battles if b.status == "disputed")
     said = (r.source.entry for b in disputed for r in (*b.reports.values(), *b.objections.values()))
     return {n: entry for n in said if isinstance(entry := journal[n - 1], Message | Edit)}
 

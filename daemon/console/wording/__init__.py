@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from db.alerts import Alert
-from rules.pack import Language
+from rules.facts.pack import Language
 from templates.language import Grammar
 from templates.phrases import Phrases
 

@@ -6,7 +6,7 @@ from parsers.moves.message import Message, unclear
 from parsers.moves.moods import Mood, having
 from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
 from parsers.moves.planning.plan import Plan
-from rules.readings import Target, Unclear
+from rules.facts.readings import Target, Unclear
 
 
 def read_aimless(message: Message, plan: Plan) -> Unclear | None:

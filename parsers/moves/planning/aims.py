@@ -9,7 +9,7 @@ from parsers.moves.message import Message
 from parsers.moves.planning.anchors import Homes, find_anchors, resources_of
 from parsers.moves.terms import Term, distinct
 from parsers.moves.words import fold
-from rules.readings import Attack, Doubt, Target
+from rules.facts.readings import Attack, Doubt, Target
 
 _STEM = 4
 

@@ -12,7 +12,7 @@ from parsers.moves.planning.declaring import is_outright, may_declare
 from parsers.moves.planning.plan import Plan, is_taken_back, make_plan
 from parsers.moves.terms import Term
 from parsers.moves.turns import named_turn
-from rules.readings import Attack, Unclear
+from rules.facts.readings import Attack, Unclear
 
 
 def read_attack(message: Message) -> Attack | Unclear | None:

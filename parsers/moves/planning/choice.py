@@ -5,7 +5,7 @@ from parsers.moves.cues import INTENT, Cue
 from parsers.moves.message import Message
 from parsers.moves.planning.aims import Aim
 from parsers.moves.planning.references import points_back
-from rules.readings import Doubt
+from rules.facts.readings import Doubt
 
 
 def choose(message: Message, aims: list[Aim]) -> list[Aim]:

@@ -5,7 +5,7 @@ from parsers.moves.cues import Cue
 from parsers.moves.message import Message, evidence, unclear
 from parsers.moves.moods import Mood, Moods, having, plain_moods
 from parsers.moves.terms import Term
-from rules.readings import Deflect, Unclear
+from rules.facts.readings import Deflect, Unclear
 
 
 def read_deflection(message: Message) -> Deflect | Unclear | None:

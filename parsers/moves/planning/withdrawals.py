@@ -5,7 +5,7 @@ from parsers.moves.cues import Cue
 from parsers.moves.message import Message, evidence, unclear
 from parsers.moves.moods import Mood, plain_moods
 from parsers.moves.terms import Term
-from rules.readings import Unclear, Withdraw
+from rules.facts.readings import Unclear, Withdraw
 
 _WORDS = (Cue.WITHDRAW, Cue.CANCEL, Cue.PASS)
 

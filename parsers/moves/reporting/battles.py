@@ -8,7 +8,7 @@ from parsers.moves.cues import OUTCOMES, Cue
 from parsers.moves.message import MOST_CANDIDATES, Message
 from parsers.moves.reporting.sides import Sides, subject_of
 from parsers.moves.terms import Term, distinct
-from rules.battle import Battle
+from rules.facts.battle import Battle
 
 
 def own_battles(message: Message) -> list[Sides]:

@@ -10,7 +10,7 @@ from parsers.moves.reporting.scores import Count, could_be_points, find_counts, 
 from parsers.moves.reporting.sides import Sides
 from parsers.moves.reporting.verdicts import Verdict, agreed_winner, find_verdicts
 from parsers.moves.terms import Term
-from rules.readings import Doubt, Result, Score
+from rules.facts.readings import Doubt, Result, Score
 
 
 class Outcome(NamedTuple):

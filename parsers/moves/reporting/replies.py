@@ -8,7 +8,7 @@ from parsers.moves.reporting.battles import battles_of
 from parsers.moves.reporting.scores import is_score
 from parsers.moves.terms import Term, distinct
 from parsers.moves.turns import recalls_turn
-from rules.readings import Confirm, Dispute, Unclear
+from rules.facts.readings import Confirm, Dispute, Unclear
 
 _YES = (Cue.CONFIRM, Cue.AGREE)
 _NO = (Cue.DISPUTE, Cue.WRONG)

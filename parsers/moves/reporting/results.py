@@ -11,7 +11,7 @@ from parsers.moves.reporting.outcomes import as_results, find_outcome, result
 from parsers.moves.reporting.signs import find_signs, may_report
 from parsers.moves.terms import Term
 from parsers.moves.turns import named_turn
-from rules.readings import Result, Unclear
+from rules.facts.readings import Result, Unclear
 
 
 def read_result(message: Message) -> Result | Unclear | None:

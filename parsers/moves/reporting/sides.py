@@ -7,7 +7,7 @@ from parsers.moves.cues import Cue
 from parsers.moves.message import Message
 from parsers.moves.moods import is_nominative
 from parsers.moves.terms import Term
-from rules.battle import Battle
+from rules.facts.battle import Battle
 
 _ROLES = (Cue.ATTACKER, Cue.DEFENDER, Cue.MASTER)
 

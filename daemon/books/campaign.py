@@ -1,0 +1,93 @@
+"""The master's books: one campaign's configuration, store and clock, and its present state."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from daemon.books.backups import before_migration
+from daemon.books.ingest import Folded, ingest
+from daemon.books.stored_readings import Reader
+from daemon.config import Config
+from daemon.system.clock import Clock
+from daemon.system.files import load
+from db.store import Store
+from parsers import moves
+from parsers.text import decode
+from rules.facts.errors import AdjutantasError
+from rules.facts.indexed import IndexedJournal
+from rules.facts.journal import Entry
+from rules.state.campaign import Campaign
+
+
+class _Known(NamedTuple):
+    journal: IndexedJournal
+    folded: Folded
+    rollbacks: int
+
+
+class Books:
+    """Safe to share among threads. A state that it has handed out is never changed again."""
+
+    def __init__(self, config: Config, clock: Clock) -> None:
+        self.config = config
+        self.clock = clock
+        self.vocabulary = moves.load_vocabulary(own_files(config.folder / "vocabulary", "*.toml"))
+        self.reader: Reader = partial(moves.read, vocabulary=self.vocabulary)
+        try:
+            config.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.store = Store(config.database, partial(before_migration, config, clock.now()))
+        except OSError as error:
+            raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
+        self.drafted_for: object = None
+        """What the drafts were last brought up to date with."""
+        self._known: _Known | None = None
+
+    def close(self) -> None:
+        self.store.close()
+
+    def now(self) -> datetime:
+        """In the campaign's zone."""
+        return self.clock.now().astimezone(self.config.zone)
+
+    def journal(self) -> IndexedJournal:
+        entries = self.store.journal.entries()
+        if not entries:
+            raise AdjutantasError("The campaign has not begun. Begin it with `adjutantas start`.")
+        return entries
+
+    def state(self) -> Campaign:
+        return self.folded().state
+
+    def folded(self) -> Folded:
+        """Folds only what the journal has gained, and stores the readings that were made."""
+        if (known := self._known) and known.journal is self.journal():
+            return known.folded
+        with self.store.transaction():
+            known, rollbacks = self._known, self.store.connection.rollbacks
+            # After a rollback they may rest on entries that are gone.
+            earlier = known.folded if known and known.rollbacks == rollbacks else None
+            folded = ingest(self.journal(), self.reader, earlier=earlier, lean=True)
+            self.store.journal.append(*folded.new_readings)
+            self._known = _Known(self.journal(), replace(folded, new_readings=[]), rollbacks)
+            return self._known.folded
+
+    def state_after(self, entries: Iterable[Entry]) -> Campaign:
+        """What the state would be. Nothing is stored."""
+        with self.store.transaction():
+            folded = self.folded()
+            return ingest(self.journal().followed_by(entries), self.reader, earlier=folded).state
+
+    def record(self, *entries: Entry) -> None:
+        """Adds facts to the journal together with their readings."""
+        with self.store.transaction():
+            self.store.journal.append(*entries)
+            self.state()
+
+
+def own_files(folder: Path, pattern: str) -> dict[str, str]:
+    """What the master keeps in a folder beside his configuration, by file name."""
+    paths = (path for path in sorted(folder.glob(pattern)) if not path.name.startswith("."))
+    return {path.name: load(path, decode) for path in paths if path.is_file()}

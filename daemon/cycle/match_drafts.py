@@ -1,0 +1,188 @@
+"""Knowing a draft on the forum, whether the daemon posted it or the master pasted it.
+
+This is the only way in which a post comes to count as sent, so a crash, a lost answer and a
+success all end alike. It runs inside a transaction, and asks the client nothing but `split` and
+`shows`, which make no request.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import partial
+
+from daemon.books.campaign import Books
+from daemon.cycle.delivery import in_doubt, note_out, stayed_in
+from daemon.cycle.threads import Sighting
+from daemon.cycle.times import SKEW, believable
+from daemon.drafts.refresh import is_next
+from daemon.forum.protocol import Body, Forum
+from db.drafts import Draft, Version
+from rules.facts.journal import Entry
+from rules.facts.source import minute
+
+_PAST_DRAFTS = 20
+_DISTINCTIVE_LETTERS = 80
+# A forum may go on to store a message after we have stopped waiting for its answer.
+_GRACE = timedelta(minutes=3)
+
+
+class Recognition:
+    def __init__(self, books: Books, forum: Forum) -> None:
+        self.entries: list[Entry] = []
+        """To be recorded after the messages that came with them."""
+        self.sent: list[Draft] = []
+        self._books, self._forum, self._drafts = books, forum, books.store.drafts
+
+    def post(self, seen: Sighting) -> bool:
+        """For a post of the master's. Returns whether its new words are ours."""
+        post, body = seen.post, seen.addition or seen.post.body
+        # Of a post that was rewritten and not just added to, only what it did not say is new.
+        old = None if seen.addition else seen.before
+        sending = [draft for draft in self._drafts.having("sending") if draft.thread == post.thread]
+        stored = [draft for draft in sending if draft.stored_as == post.id]
+        found = self._find(body, seen.at, None, stored, old.text if old else "")
+        for draft in found:
+            self._posted(draft, seen)
+        if found:
+            return True
+        for draft in sending:
+            if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
+                problem = f"Post {post.id} was written meanwhile, in other words. Is it this draft?"
+                in_doubt(self._books, draft, problem)
+        return old.ours if old else self._was_sent(body)
+
+    def _posted(self, draft: Draft, seen: Sighting) -> None:
+        post = seen.post
+        draft = draft.but(url=draft.url or self._forum.post_url(post.thread, post.id))
+        if not seen.before and (not seen.edited or self._shows(draft, seen.opening)):
+            self._went_out(draft, seen.posted, post.id)
+        else:
+            self._went_out(draft, _merged_at(draft, seen), post.id, merged=True)
+
+    def copy(self, player: str, body: Body, at: datetime) -> None:
+        """For a new message in the account's outbox."""
+        for draft in self._find(body, at, player, [], ""):
+            self._went_out(draft, at)
+
+    def settle_missing(self, began: datetime) -> None:
+        """After a whole poll, which `began` then: what is still being sent was not found."""
+        for draft in self._drafts.having("sending"):
+            if draft.stored_as:
+                # It was stored, and has been deleted already.
+                self._went_out(draft, _tried(draft), draft.stored_as, merged=True)
+            elif began < _tried(draft) + _GRACE:
+                continue
+            elif draft.to:
+                # No copy proves nothing: the account may keep none, or he may have deleted it.
+                problem = f"The outbox has no copy. Ask {draft.to} whether it came."
+                in_doubt(self._books, draft, problem)
+            else:
+                stayed_in(self._books, draft, "The forum did not store it.")
+
+    def _went_out(
+        self, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
+    ) -> None:
+        draft, entries = note_out(self._books, draft, at, post, merged)
+        self.entries += entries
+        if entries:
+            self.sent.append(draft)
+
+    def _find(
+        self, body: Body, at: datetime, to: str | None, found: list[Draft], old: str
+    ) -> list[Draft]:
+        """One message may hold several drafts, but the same words answer for only one."""
+        shown = [
+            version
+            for draft in self._candidates(to)
+            if draft.status == "sending" or at >= draft.created - SKEW
+            for version in self._versions(draft)
+            if self._shows(version, body)
+        ]
+        for draft in sorted(shown, key=lambda d: (d.status != "sending", -len(d.text))):
+            taken = Body("", whole="\n".join([old, *map(self._part, found)]))
+            repeated = any(other.key == draft.key for other in found)
+            part = self._part(draft)
+            exactly = self._forum.shows(part, body, exactly=True)
+            spent = self._forum.shows(part, taken, just_sent=_is_just_sent(draft), exactly=exactly)
+            if not repeated and not spent:
+                found = [*found, draft]
+        return found
+
+    def _candidates(self, to: str | None) -> Iterator[Draft]:
+        """He may have copied a draft just before it lapsed."""
+        state = self._books.state()
+        live = self._drafts.having("sending", "unsure", "approved", "waiting", "rejected")
+        just_sent = {draft.key for draft in self.sent}
+        for draft in (*live, *self._drafts.latest("lapsed", _PAST_DRAFTS)):
+            due = is_next(draft.step, state) if draft.step else draft.key not in state.told
+            if draft.to == to and draft.key not in just_sent and (due or draft.status != "lapsed"):
+                yield draft
+
+    def _versions(self, draft: Draft) -> Iterator[Draft]:
+        """The draft as each text that he may have copied, the likeliest first."""
+        if _is_just_sent(draft) or draft.parts_sent:
+            yield draft
+            return
+        present = [Version(text=text, step=draft.step) for text in (draft.text, draft.generated)]
+        versions = [*present, *reversed(draft.earlier)]
+        if draft.edited and draft.outdated:
+            # His own words tell of the facts that he wrote them for.
+            versions = [*draft.earlier, *present]
+        for version in versions:
+            edited = None if version.text == draft.generated else version.text
+            parts = len(self._forum.split(version.text))
+            yield draft.but(edited=edited, step=version.step, parts=parts)
+
+    def _shows(self, draft: Draft, body: Body) -> bool:
+        part = self._part(draft)
+        # A few words may stand in his own post by chance.
+        telling = len(part) >= min(_DISTINCTIVE_LETTERS, len(body.whole) // 2)
+        if not telling and draft.status != "sending":
+            return False
+        shown_in = partial(self._forum.shows, part, just_sent=_is_just_sent(draft))
+        if not shown_in(body):
+            return False
+        # What looks like the censor's work may be another text, word for word.
+        return shown_in(body, exactly=True) or not any(
+            self._forum.shows(other, body, exactly=True) and shown_in(Body("", whole=other))
+            for other in self._known_parts(draft.to)
+        )
+
+    def _known_parts(self, to: str | None) -> set[str]:
+        """The parts of every version of the drafts that may stand where this recipient's do."""
+        drafts = [*self._candidates(to), *self._drafts.latest("sent", _PAST_DRAFTS)]
+        return {
+            part
+            for draft in drafts
+            if draft.to == to
+            for text in (draft.text, draft.generated, *(old.text for old in draft.earlier))
+            for part in self._forum.split(text)
+        }
+
+    def _was_sent(self, body: Body) -> bool:
+        """He may have said that it went out before a poll could see it."""
+        sent = self._drafts.latest("sent", _PAST_DRAFTS)
+        return any(self._shows(draft.but(parts_sent=0), body) for draft in sent if draft.thread)
+
+    def _part(self, draft: Draft) -> str:
+        return next_part(self._forum, draft)
+
+
+def next_part(forum: Forum, draft: Draft) -> str:
+    return "".join(forum.split(draft.text)[draft.parts_sent : draft.parts_sent + 1])
+
+
+def _is_just_sent(draft: Draft) -> bool:
+    """Whether we have sent it ourselves, and are still looking for it."""
+    return draft.status in ("sending", "unsure")
+
+
+def _merged_at(draft: Draft, seen: Sighting) -> datetime:
+    """Players may have answered it since, so it cannot count from first sight as a move does."""
+    if draft.status == "sending":
+        return _tried(draft)
+    noticed = believable(seen.post.edited_at, seen.at)
+    return noticed if noticed and minute(noticed) >= minute(draft.created) else seen.at
+
+
+def _tried(draft: Draft) -> datetime:
+    return draft.tried_at or draft.created

@@ -1,0 +1,67 @@
+"""What has been read from the forum, and storing it whole or not at all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from daemon.books.campaign import Books
+from daemon.cycle.inbox import Opened, sort_mail
+from daemon.cycle.match_drafts import Recognition
+from daemon.cycle.sent_folder import Copy
+from daemon.cycle.threads import KnownPosts, counts_from, is_account, sightings
+from daemon.drafts.refresh import restored_at
+from daemon.forum.protocol import Forum, Listing, Member, Post
+from db.drafts import Draft
+from rules.facts.messages import Deletion, Edit, Message
+
+
+@dataclass
+class Haul:
+    posts: list[Post] = field(default_factory=list)
+    deletions: list[Deletion] = field(default_factory=list)
+    listing: Listing | None = None
+    """Of the inbox."""
+    opened: list[Opened] = field(default_factory=list)
+    copies: list[Copy] = field(default_factory=list)
+    cursors: dict[str, str] = field(default_factory=dict)
+
+
+def store(
+    books: Books, forum: Forum, haul: Haul, whole_as_of: datetime | None = None
+) -> tuple[int, list[Draft]]:
+    """Returns how many facts were news, and the drafts that were found to be out.
+
+    `whole_as_of` says that the haul holds all that was on the forum by then.
+    """
+    with books.store.transaction():
+        recognition = Recognition(books, forum)
+        facts = [
+            *_facts_of_posts(books, forum, haul.posts, recognition),
+            *(opened.message for opened in haul.opened),
+            *haul.deletions,
+        ]
+        for copy in haul.copies:
+            recognition.copy(copy.to, copy.body, copy.at)
+        if whole_as_of:
+            recognition.settle_missing(whole_as_of)
+        facts.sort(key=counts_from)
+        personal = sort_mail(books, haul.opened, [*facts, *recognition.entries])
+        facts = [fact for fact in facts if fact.ref not in personal]
+        books.record(*facts, *recognition.entries)
+        for key, value in haul.cursors.items():
+            books.store.memory.set(key, value)
+    return sum(isinstance(f, Deletion) or not f.ours for f in facts), recognition.sent
+
+
+def _facts_of_posts(
+    books: Books, forum: Forum, posts: list[Post], recognition: Recognition
+) -> Iterator[Message | Edit]:
+    if not posts:
+        return
+    state, account = books.state(), forum.login().account
+    master, restored = Member(state.master.name, state.master_account), restored_at(books)
+    for seen in sightings(KnownPosts(books.journal()), posts, books.clock.now()):
+        official = is_account(seen.post.author, account)
+        ours = (official or is_account(seen.post.author, master)) and recognition.post(seen)
+        forgotten = official and not ours and restored is not None and seen.at < restored
+        yield seen.fact(official, ours, maybe_ours=forgotten)

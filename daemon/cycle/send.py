@@ -1,0 +1,140 @@
+"""Sending what is approved: in order, clear of flood control, never stale and never twice."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import timedelta
+
+from daemon.books.campaign import Books
+from daemon.cycle import alerts, sent_folder
+from daemon.cycle.delivery import TRIES, is_put_off, is_stuck, note_out, stayed_in
+from daemon.cycle.match_drafts import next_part
+from daemon.cycle.polling import Poll, poll
+from daemon.drafts.refresh import refresh_drafts
+from daemon.forum.errors import (
+    FloodError,
+    ForumError,
+    OutcomeUnknownError,
+    RefusedError,
+    TooSoonError,
+)
+from daemon.forum.protocol import Channel, Forum
+from db.drafts import Draft
+
+_LONGEST_WAIT = timedelta(minutes=2)
+"""For flood control. What would have to wait longer is left to a later cycle."""
+_ROUNDS_PER_PART = 5
+"""Mail that keeps coming keeps restarting the forum's timer."""
+
+
+def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) -> list[Draft]:
+    """Returns the private messages that it sent. A post is reported by the poll that finds it."""
+    sent: list[Draft] = []
+    rounds: Counter[tuple[int, int]] = Counter()
+
+    def reads_whole(*, thorough: bool = False, outbox: bool = False) -> bool:
+        polled(result := poll(books, forum, thorough=thorough, outbox=outbox))
+        return result.whole
+
+    while (draft := _next(books, forum, rounds)) and _wait(books, forum, draft):
+        rounds[draft.id, draft.parts_sent] += 1
+        if not reads_whole(thorough=draft.step is not None, outbox=draft.to is not None):
+            break
+        if not (claimed := _claim(books, forum, draft, rounds)):
+            continue
+        draft = _send(books, forum, claimed)
+        if draft.status == "sent":
+            sent.append(draft)
+        elif draft.stored_as and not reads_whole():
+            break
+    _report_stuck(books)
+    return sent
+
+
+def _channel(draft: Draft) -> Channel:
+    return "pm" if draft.to else "post"
+
+
+def _next(books: Books, forum: Forum, rounds: Counter[tuple[int, int]]) -> Draft | None:
+    """Replies go before the announcement that would outdate them, unless they cannot go now."""
+    if books.config.forum.read_only:
+        return None
+    refresh_drafts(books)
+    drafts, now = books.store.drafts, books.clock.now()
+    # Anything sent now could be taken for it, or be outdated by it.
+    if drafts.having("sending") or any(draft.step for draft in drafts.having("unsure")):
+        return None
+    ready = (
+        draft
+        for draft in drafts.having("approved")
+        if rounds[draft.id, draft.parts_sent] < _ROUNDS_PER_PART
+        and not is_put_off(draft, now)
+        and forum.ready_at(_channel(draft)) <= now + _LONGEST_WAIT
+    )
+    return min(ready, key=lambda d: (not d.parts_sent, d.step is not None, d.id), default=None)
+
+
+def _wait(books: Books, forum: Forum, draft: Draft) -> bool:
+    """False if the sleep was cut short, because the daemon is stopping."""
+    ready_at = forum.ready_at(_channel(draft))
+    if (wait := (ready_at - books.clock.now()).total_seconds()) > 0:
+        books.clock.sleep(wait + 0.1)
+    return books.clock.now() >= ready_at
+
+
+def _claim(
+    books: Books, forum: Forum, seen: Draft, rounds: Counter[tuple[int, int]]
+) -> Draft | None:
+    """Marks it as sending, if the last poll has left it as it was and first in line."""
+    with books.store.transaction():
+        refresh_drafts(books)
+        draft = books.store.drafts.get(seen.id)
+        if draft is None or (draft.status, draft.revision) != ("approved", seen.revision):
+            return None
+        first = _next(books, forum, rounds)
+        if (first and first.id != draft.id) or forum.ready_at(_channel(draft)) > books.clock.now():
+            return None
+        parts = len(forum.split(draft.text))
+        return books.store.drafts.save(
+            draft.but(status="sending", tried_at=books.now(), parts=parts)
+        )
+
+
+def _send(books: Books, forum: Forum, draft: Draft) -> Draft:
+    text = next_part(forum, draft)
+    try:
+        if draft.thread:
+            draft = books.store.drafts.save(draft.but(stored_as=forum.post(draft.thread, text)))
+        else:
+            assert draft.account is not None
+            number = f"({draft.parts_sent + 1}/{draft.parts}) " if draft.parts > 1 else ""
+            forum.send_mail(draft.account, number + draft.subject, text)
+            draft = _mailed(books, draft)
+    except OutcomeUnknownError as error:
+        return books.store.drafts.save(draft.but(problem=f"{error} It is being looked for."))
+    except ForumError as error:
+        if isinstance(error, FloodError):
+            alerts.report(books, "flood", str(error))
+        failures = TRIES if isinstance(error, RefusedError) else not isinstance(error, TooSoonError)
+        return stayed_in(books, draft, str(error), failures)
+    alerts.report(books, "flood", None)
+    return draft
+
+
+def _mailed(books: Books, draft: Draft) -> Draft:
+    with books.store.transaction():
+        draft, entries = note_out(books, draft, books.clock.now())
+        books.record(*entries)
+        sent_folder.expect_copy(books, draft.to)
+    return draft
+
+
+def _report_stuck(books: Books) -> None:
+    """One alert for them all: a locked thread stops every post."""
+    stuck = [draft for draft in books.store.drafts.having("approved", "sending") if is_stuck(draft)]
+    lines = [
+        f"Draft {draft.id}{f' for {draft.to}' if draft.to else ''} cannot be sent: {draft.problem}"
+        for draft in stuck
+    ]
+    advice = "It is tried again every half hour. Or deliver it yourself: `adjutantas sent`."
+    problem = " ".join([*lines, advice]) if stuck else None
+    books.store.alerts.report("outbox", problem, books.now(), (f"Draft {d.id} " for d in stuck))

@@ -1,0 +1,68 @@
+"""The account's outbox, where a private draft shows up once it has gone out."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from daemon.books.campaign import Books
+from daemon.cycle.inbox import player_behind
+from daemon.cycle.times import believable
+from daemon.forum.protocol import Body, Forum, Listing
+from db.drafts import Heading
+from rules.facts.value import Value
+
+CURSOR = "mail.outbox"
+
+
+class Cursor(Value):
+    newest: int = 0
+    """Copies up to this id are accounted for, so an earlier one in the same words is no proof."""
+    count: int | None = None
+    expected: str | None = None
+    """The player whose copy of the daemon's last message has not been passed yet."""
+
+
+@dataclass(frozen=True)
+class Copy:
+    to: str
+    body: Body
+    at: datetime
+
+
+def _cursor(books: Books) -> Cursor:
+    return Cursor.model_validate_json(books.store.memory.get(CURSOR) or "{}")
+
+
+def expect_copy(books: Books, player: str | None) -> None:
+    expecting = _cursor(books).model_copy(update={"expected": player})
+    books.store.memory.set(CURSOR, expecting.model_dump_json())
+
+
+def outbox_has_news(books: Books, inbox: Listing) -> bool:
+    drafts = _private_drafts(books)
+    if any(draft.status == "sending" for draft in drafts):
+        return True
+    # A full outbox drops its oldest copy, so its count hides what he has pasted.
+    counted = inbox.counts.get("outbox") in (None, _cursor(books).count)
+    return bool(drafts) and (books.config.forum.read_only or not counted)
+
+
+def new_copies(books: Books, forum: Forum) -> tuple[list[Copy], Cursor]:
+    """Only copies to players for whom a draft waits are opened, and none is stored."""
+    old, rows = _cursor(books), forum.mail("outbox").rows
+    awaited, expected = {draft.to for draft in _private_drafts(books)}, old.expected
+    copies = []
+    for row in rows:
+        player = player_behind(books.state(), row.correspondent)
+        if row.id <= old.newest or player is None:
+            continue
+        if player == expected:
+            expected = None
+        elif player in awaited:
+            letter, now = forum.open_mail("outbox", row.id), books.clock.now()
+            copies.append(Copy(player, letter.body, believable(letter.at, now) or now))
+    return copies, Cursor(newest=max([old.newest, *(row.id for row in rows)]), count=len(rows))
+
+
+def _private_drafts(books: Books) -> list[Heading]:
+    drafts = books.store.drafts.headings("waiting", "approved", "sending", "unsure")
+    return [draft for draft in drafts if draft.to]

@@ -1,0 +1,247 @@
+"""Keeps the drafts in step with what is due, and voids an approval whose facts have changed."""
+
+from datetime import datetime, timedelta
+
+from daemon.books.campaign import Books, own_files
+from db.drafts import Draft, Heading, Version
+from db.memory import RESTORED
+from rules.due import Due, due, next_step, open_questions
+from rules.facts.actions import Announce
+from rules.facts.errors import AdjutantasError
+from rules.facts.messages import Message
+from rules.facts.readings import Step
+from rules.master.announced import announced
+from rules.master.deal import next_neutral
+from rules.master.phases import BEGINS, deadline_for
+from rules.state.campaign import Campaign
+from templates.writer import Links, Writer
+
+POLL_FAILING = "poll.failing"
+"""In memory from the start of a poll until one ends with everything read."""
+
+_POSTED_BEFORE = "An earlier version is already on the forum, and this one replaces it."
+_VERSIONS_KEPT = 10
+_DEADLINE_SLACK = timedelta(hours=25)
+
+
+def refresh_drafts(books: Books) -> None:
+    """Cheap when nothing has changed: it neither replays the journal nor renders a text."""
+    with books.store.transaction():
+        state, now = books.state(), books.now()
+        wanted = _deliverable(books, due(state, now))
+        if books.store.memory.get(POLL_FAILING) and not state.called:
+            drafted = {draft.key for draft in _live(books)}
+            wanted = [i for i in wanted if i.key in drafted or not _rests_on_silence(i)]
+        overrides = _overrides(books)
+        folded = len(books.journal()), books.store.connection.rollbacks
+        facts = folded, [item.key for item in wanted], now.date(), overrides, _links(books)
+        if books.drafted_for == (facts, _outline(books)):
+            return
+        writer = Writer(books.config.campaign.language, books.config.zone, _links(books), overrides)
+        ids = {draft.key: draft.id for draft in _live(books)}
+        ids |= _revived(books, [item.key for item in wanted if item.key not in ids])
+        for item in wanted:
+            old = books.store.drafts.get(ids.pop(item.key)) if item.key in ids else None
+            if old is None or not _is_under_way(old):
+                new = _merge(old, _compose(books, writer, item, old))
+                if (new := _approved_if_routine(books, new, old)) != old:
+                    books.store.drafts.save(new)
+        for old in filter(None, map(books.store.drafts.get, ids.values())):
+            if not _outlasts_its_occasion(old, state):
+                books.store.drafts.save(
+                    old.but(status="lapsed", turned_down=old.status == "rejected")
+                )
+        books.store.alerts.report("template", "\n".join(writer.problems), now, writer.problems)
+        books.drafted_for = facts, _outline(books)
+
+
+def _live(books: Books) -> list[Heading]:
+    return books.store.drafts.headings("waiting", "approved", "sending", "unsure", "rejected")
+
+
+def _revived(books: Books, keys: list[str]) -> dict[str, int]:
+    """An occasion may pass and return, as with a dispute. His edit or rejection still holds."""
+    lapsed = books.store.drafts.lapsed(keys) if keys else {}
+    return {
+        key: books.store.drafts.save(
+            draft.but(status="rejected" if draft.turned_down else "waiting")
+        ).id
+        for key, draft in lapsed.items()
+        if draft.turned_down or draft.edited is not None
+    }
+
+
+def _outline(books: Books) -> list[tuple[int, bool]]:
+    return [(draft.id, _is_under_way(draft)) for draft in _live(books)]
+
+
+def _is_under_way(draft: Draft | Heading) -> bool:
+    """Some of it may be on the forum, so its text is no longer ours to change."""
+    return draft.status in ("sending", "unsure") or draft.parts_sent > 0
+
+
+def _outlasts_its_occasion(draft: Draft, state: Campaign) -> bool:
+    """An announcement binds from its first part, so news does not stop the rest of it."""
+    if draft.parts_sent and draft.status == "approved":
+        return draft.step is not None and is_next(draft.step, state)
+    return draft.status in ("sending", "unsure")
+
+
+def is_next(step: Announce, state: Campaign) -> bool:
+    """Whether it still ends the present phase: the master may have announced that himself."""
+    return step.do == next_step(state) and (step.saw or 0) >= state.since.entry
+
+
+def _rests_on_silence(item: Due) -> bool:
+    """It takes a player to have said nothing, which only a whole poll can show."""
+    return item.step is not None or item.kind == "reminder"
+
+
+def _deliverable(books: Books, items: list[Due]) -> list[Due]:
+    """Warns of players whose account is not known, once that costs something."""
+    state = books.state()
+    unknown = [n for n in state.roster if not state.players[n].account and n != state.master.name]
+    deliverable = [item for item in items if item.to not in unknown]
+    unopened = books.store.mail.having("unopened") if unknown and state.in_planning else []
+    matters = len(deliverable) < len(items) or any(m.seen >= state.since.at for m in unopened)
+    problem = (
+        f"No forum account is known for {', '.join(unknown)}. They get no private messages, and "
+        "theirs stay unopened if the forum spells them otherwise. "
+        "Link each with `adjutantas admit NAME --account NUMBER`."
+    )
+    books.store.alerts.report("accounts", problem if matters else None, books.now(), unknown)
+    return deliverable
+
+
+def _overrides(books: Books) -> dict[str, str]:
+    try:
+        overrides = own_files(books.config.folder / "templates", "*")
+    except AdjutantasError as error:
+        books.store.alerts.begin("template:file", str(error), books.now())
+        return {}
+    books.store.alerts.end("template:file", books.now())
+    return overrides
+
+
+def _links(books: Books) -> Links:
+    threads = books.config.threads
+
+    def first(ids: tuple[int, ...]) -> str | None:
+        return books.store.memory.get(f"thread.{(ids or threads.rules)[0]}.url")
+
+    return Links(
+        rules=first(threads.rules),
+        discussion=first(threads.discussion),
+        results=first(threads.results or threads.discussion),
+        standings=books.config.campaign.standings_url,
+    )
+
+
+def _compose(books: Books, writer: Writer, item: Due, old: Draft | None) -> Draft:
+    state = present = books.state()
+    step = None
+    if item.step:
+        step = _step(books, item.step, old)
+        state = books.state_after([step])
+        if step.do != "open_turn":
+            step = step.model_copy(update={"announced": announced(state)})
+    text = writer.write(item, state)
+    return Draft(
+        key=item.key,
+        kind=item.kind,
+        created=books.now(),
+        to=item.to,
+        account=present.players[item.to].account if item.to else None,
+        thread=None if item.to else _thread(books, item),
+        subject=text.subject,
+        generated=text.body,
+        step=step,
+        problem=_POSTED_BEFORE if item.key in present.told else None,
+        questions=tuple(q.source.ref for q in open_questions(present)) if step else (),
+    )
+
+
+def _step(books: Books, step: Step, old: Draft | None) -> Announce:
+    state = books.state()
+    deadline = deadline_for(BEGINS[step], state.pack.calendar, books.now())
+    approved = old.step.deadline if old and old.step and old.status == "approved" else None
+    # Midnight alone should not void an approval.
+    if approved and deadline and abs(deadline - approved) <= _DEADLINE_SLACK:
+        deadline = approved
+    return Announce(
+        do=step,
+        at=after_everything(books),
+        neutral=next_neutral(state) if step == "open_turn" else (),
+        deadline=deadline,
+        saw=len(books.journal()),
+    )
+
+
+def after_everything(books: Books) -> datetime:
+    """Now, unless the forum's clock runs ahead: the master acts after all that he has seen."""
+    now = books.now()
+    return max(now, books.journal().lookup.latest or now).astimezone(books.config.zone)
+
+
+def _thread(books: Books, item: Due) -> int:
+    """A reply goes where the player wrote."""
+    if item.outcome:
+        journal = books.journal()
+        versions = journal.pick(journal.lookup.versions(item.outcome.source.ref))
+        asked = next(entry for _, entry in versions if isinstance(entry, Message))
+        if asked.thread in books.config.threads.every:
+            return asked.thread
+    return books.config.threads.rules[0]
+
+
+def _merge(old: Draft | None, fresh: Draft) -> Draft:
+    """The stored draft with the fresh facts. The master's own words are never thrown away."""
+    if old is None:
+        return fresh
+    new = old.but(
+        generated=fresh.generated,
+        subject=fresh.subject,
+        account=fresh.account,
+        thread=fresh.thread,
+        step=fresh.step,
+        questions=fresh.questions,
+    )
+    if _facts(new) == _facts(old) and set(new.questions) <= set(old.questions):
+        return new
+    # A routine message that he turned down stays down; an announcement is needed sooner or later.
+    if old.status == "rejected" and old.step is None:
+        return new.but(revision=old.revision + 1)
+    he_relied_on_it = old.edited is not None or old.status == "approved"
+    outdated = old.outdated or (old.generated if he_relied_on_it else None)
+    return new.but(
+        status="waiting",
+        revision=old.revision + 1,
+        outdated=None if outdated == new.generated else outdated,
+        earlier=(*old.earlier, Version(text=old.text, step=old.step))[-_VERSIONS_KEPT:],
+    )
+
+
+def _facts(draft: Draft) -> object:
+    step = draft.step
+    told = step and (step.neutral, step.deadline, step.announced and step.announced.battles)
+    return draft.subject, draft.generated, draft.account, draft.thread, told
+
+
+def _approved_if_routine(books: Books, draft: Draft, old: Draft | None) -> Draft:
+    """Only a text that is new and untouched: one that he has held back or edited stays his."""
+    automatic = draft.kind in books.config.daemon.send_automatically
+    untouched = old is None or (old.status == "approved" and old.edited is None)
+    if automatic and untouched and draft.status == "waiting" and not _was_restored(books):
+        return draft.but(status="approved", outdated=None)
+    return draft
+
+
+def _was_restored(books: Books) -> bool:
+    """In this phase. A backup does not know what went out after it was made."""
+    restored = restored_at(books)
+    return restored is not None and books.state().since.at < restored
+
+
+def restored_at(books: Books) -> datetime | None:
+    stored = books.store.memory.get(RESTORED)
+    return datetime.fromisoformat(stored) if stored else None

@@ -1,0 +1,79 @@
+"""Keeping clear of flood control, whose fifth refusal bans the account."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+from daemon.forum.errors import FloodError, TooSoonError
+from daemon.forum.http import wire
+from daemon.forum.http.slots import Slots
+from daemon.forum.protocol import Channel
+from daemon.system.clock import Clock
+from rules.facts.value import Value
+
+_MARGIN = timedelta(seconds=5)
+# The forum forgets a refusal within 12 minutes, so ours never add up.
+_PAUSE_AFTER_REFUSAL = timedelta(minutes=20)
+
+
+class _Timer(Value):
+    ready_at: datetime = datetime.fromtimestamp(0, UTC)
+    newest_id: int = 0
+
+
+class Pacing:
+    def __init__(self, flood_seconds: int, slots: Slots, clock: Clock) -> None:
+        self._interval = timedelta(seconds=flood_seconds) + _MARGIN
+        self._clock = clock
+        self._timers = {channel: slots(f"timer.{channel}", _Timer()) for channel in ("post", "pm")}
+
+    def ready_at(self, channel: Channel) -> datetime:
+        return self._timers[channel].get().ready_at
+
+    def check(self, channel: Channel) -> None:
+        ready_at = self.ready_at(channel)
+        if self._clock.now() < ready_at:
+            raise TooSoonError("Sending waits for the forum's flood control.", ready_at)
+
+    def notice(self, channel: Channel, ids: Iterable[int]) -> bool:
+        """Mail for the account, and posts by it, start the forum's timer. True if any is new.
+
+        A new one counts as sent just now: shown times are too coarse to bet the account on.
+        """
+        timer, newest = self._timers[channel].get(), max(ids, default=0)
+        if newest <= timer.newest_id:
+            return False
+        ready_at = max(timer.ready_at, self._clock.now() + self._interval)
+        self._timers[channel].set(_Timer(ready_at=ready_at, newest_id=newest))
+        return True
+
+    @contextmanager
+    def sending(self, channel: Channel) -> Iterator[None]:
+        """Should the request or the process die, the forum may still store the message, late."""
+        self.check(channel)
+        self._wait(channel, timedelta(seconds=wire.DEADLINE_SECONDS) + self._interval)
+        yield
+        self._wait(channel, self._interval)
+
+    def pause(self) -> Callable[[], None]:
+        """Stop all sending, as refusals of posts and of mail count towards the same ban.
+
+        Returns the way to call the pause off, for when it proves to have been no refusal.
+        """
+        self._wait_for_all(max(_PAUSE_AFTER_REFUSAL, self._interval))
+        return lambda: self._wait_for_all(self._interval)
+
+    def refused(self) -> FloodError:
+        self.pause()
+        return FloodError(
+            "The forum refused a message as a flood, so sending pauses. "
+            "If this repeats, raise flood_seconds.",
+            self.ready_at("pm"),
+        )
+
+    def _wait_for_all(self, wait: timedelta) -> None:
+        self._wait("post", wait)
+        self._wait("pm", wait)
+
+    def _wait(self, channel: Channel, wait: timedelta) -> None:
+        self._timers[channel].change(ready_at=self._clock.now() + wait)

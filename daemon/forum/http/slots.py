@@ -1,0 +1,56 @@
+"""Typed values in a `Memory`."""
+
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
+
+from daemon.forum.protocol import Memory
+from daemon.forum.settings import ForumSettings
+from rules.facts.value import Value
+
+T = TypeVar("T", bound=Value)
+
+
+class Forgetful(dict[str, str]):
+    """A client's memory for when there is no database to keep it in."""
+
+    def set(self, key: str, value: str) -> None:
+        self[key] = value
+
+
+class Slot(Generic[T]):
+    """Read afresh each time, because the command line shares it with the running daemon."""
+
+    def __init__(self, memory: Memory, key: str, default: T) -> None:
+        self._memory = memory
+        self._key = key
+        self._default = default
+        self._kind = type(default)
+
+    def get(self) -> T:
+        stored = self._memory.get(self._key)
+        try:
+            return self._kind.model_validate_json(stored) if stored else self._default
+        except ValidationError:
+            # All of it can be learnt from the forum again.
+            return self._default
+
+    def set(self, value: T) -> None:
+        if value != self.get():
+            self._memory.set(self._key, value.model_dump_json())
+
+    def change(self, **fields: object) -> T:
+        value = self.get().model_copy(update=fields)
+        self.set(value)
+        return value
+
+
+class Slots:
+    """Those of one account on one site, so that a changed address never gets the old cookies."""
+
+    def __init__(self, memory: Memory, settings: ForumSettings) -> None:
+        self._memory = memory
+        self._owner = f"{settings.account.casefold()}@{settings.url}"
+
+    def __call__(self, name: str, default: T) -> Slot[T]:
+        return Slot(self._memory, f"forum.{name} {self._owner}", default)

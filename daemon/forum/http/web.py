@@ -1,0 +1,138 @@
+"""Requests to the configured site alone, with its cookies, backing off when it fails."""
+
+import random
+import re
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from urllib.parse import unquote, urljoin, urlsplit
+
+from daemon.forum import urls
+from daemon.forum.errors import (
+    MaintenanceError,
+    OutcomeUnknownError,
+    TryLaterError,
+    UnreachableError,
+    UnreadableError,
+)
+from daemon.forum.http import headers, wire
+from daemon.forum.http.cookies import Jar
+from daemon.forum.http.slots import Slots
+from daemon.system.clock import Clock
+from rules.facts.value import Value
+
+_FIRST_PAUSE = timedelta(minutes=1)
+_LONGEST_PAUSE = timedelta(minutes=30)
+_MAINTENANCE_PAUSE = timedelta(minutes=5)
+_SITE = re.compile(r"(?:\w+:)?//[^/?#]*")
+_LOGOUT = re.compile(r"[?&]logo(?:ut|ff)=|/logout\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    url: str
+    answer: wire.Answer = field(repr=False)
+    date: datetime
+    """By the server's clock, where it tells."""
+    location: str | None
+    """Of a redirect, as written."""
+
+    @property
+    def verdict(self) -> str | None:
+        """Where a script sends the browser after a form. Other redirects are about addresses."""
+        return self.location if self.answer.status in (302, 303) else None
+
+    def unreadable(
+        self, problem: str, kind: type[UnreadableError] = UnreadableError
+    ) -> UnreadableError:
+        return kind(f"Cannot read {self.url}: {problem}.", self.url, self.answer.content)
+
+
+class _Pause(Value):
+    failures: int = 0
+    until: datetime | None = None
+    message: str = ""
+    maintenance: bool = False
+
+    def error(self, until: datetime) -> TryLaterError:
+        return (MaintenanceError if self.maintenance else UnreachableError)(self.message, until)
+
+
+class Web:
+    def __init__(self, root: str, slots: Slots, clock: Clock) -> None:
+        self.root = root
+        self.jar = Jar(slots, clock)
+        self._clock = clock
+        self._pause = slots("pause", _Pause())
+
+    def request(self, url: str, form: bytes | None = None, *, stores: bool = False) -> Reply:
+        """One request. `stores` marks one that must not be repeated blindly."""
+        assert urls.origin(url) == urls.origin(self.root), "the cookies are for one site alone"
+        pause = self._pause.get()
+        if pause.until and self._clock.now() < pause.until:
+            raise pause.error(pause.until)
+        try:
+            answer = wire.exchange(url, self.jar.header(), form)
+        except wire.WireError as error:
+            raise self._failure(str(error), in_doubt=stores and error.sent) from None
+        date = headers.http_date(answer.headers.get("Date")) or self._clock.now()
+        self.jar.take(answer.headers.getlist("Set-Cookie"), date)
+        if answer.status >= 400 and answer.status != 404:
+            wait = headers.retry_after(answer.headers.get("Retry-After"), date)
+            in_doubt = stores and answer.status >= 500
+            raise self._failure(f"it answered with status {answer.status}", wait, in_doubt=in_doubt)
+        self._pause.set(_Pause())
+        location = answer.headers.get("Location") if 300 <= answer.status < 400 else None
+        return Reply(url, answer, date, location and headers.location(location))
+
+    def own(self, base: str, address: str) -> str | None:
+        """A link as a URL of the configured site, or None if it leads elsewhere.
+
+        Sites write their own address with and without `www`, and with http after a move to https.
+        """
+        try:
+            url = urljoin(base, address.strip())
+            if not urls.same_host(url, self.root):
+                return None
+        except ValueError:
+            return None
+        ours = urlsplit(self.root)
+        return urlsplit(url)._replace(scheme=ours.scheme, netloc=ours.netloc, fragment="").geturl()
+
+    def target(self, reply: Reply, location: str) -> str:
+        """Where a redirect leads, if it is safe to go there."""
+        url, written = self.own(reply.url, location), _SITE.match(location)
+        elsewhere = written and written[0].lower() + "/" != urls.origin(self.root)
+        wants_tls = location.lower().startswith("https:") and self.root.startswith("http:")
+        if url is None or wants_tls or (elsewhere and url == reply.url):
+            site = re.sub("//.*@", "//", written[0]) if written else "another site"
+            raise reply.unreadable(
+                f"it redirects to {site}. If the forum has moved there, change its url; "
+                "it may also be blocking this computer"
+            )
+        if _LOGOUT.search(unquote(url)):
+            raise reply.unreadable("it redirects to a logout link")
+        return url
+
+    def closed_for_maintenance(self) -> TryLaterError:
+        pause = _Pause(message=f"{self.root} is closed for maintenance.", maintenance=True)
+        return self._back_off(pause, self._jittered(_MAINTENANCE_PAUSE))
+
+    def _failure(
+        self, cause: str, asked: timedelta = timedelta(0), *, in_doubt: bool
+    ) -> TryLaterError | OutcomeUnknownError:
+        failures = self._pause.get().failures
+        wait = self._jittered(min(_FIRST_PAUSE * 2 ** min(failures, 10), _LONGEST_PAUSE))
+        pause = _Pause(failures=failures + 1, message=f"Cannot reach {self.root}: {cause}.")
+        error = self._back_off(pause, max(wait, asked))
+        if in_doubt:
+            return OutcomeUnknownError(f"The forum may have stored the message, but {cause}.")
+        return error
+
+    def _back_off(self, pause: _Pause, wait: timedelta) -> TryLaterError:
+        until = self._clock.now() + wait
+        self._pause.set(pause.model_copy(update={"until": until}))
+        return pause.error(until)
+
+    def _jittered(self, wait: timedelta) -> timedelta:
+        # Seeded by the time, so that a simulated campaign repeats exactly.
+        return wait * random.Random(self._clock.now().timestamp()).uniform(0.5, 1)

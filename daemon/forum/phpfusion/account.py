@@ -1,0 +1,255 @@
+"""The login: getting it, noticing its loss, and never fighting the master for it."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from daemon.forum.errors import BannedError, DisplacedError, LoginError, LoginFailedError
+from daemon.forum.http.cookies import Cookie, pairs
+from daemon.forum.http.slots import Slots
+from daemon.forum.http.web import Reply
+from daemon.forum.phpfusion.addresses import Purpose
+from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.protocol import Login, Member
+from daemon.forum.settings import ForumSettings
+from daemon.forum.urls import query, same_page
+from daemon.system.clock import Clock
+from parsers.pages.address import numbers, words
+from rules.facts.value import Value
+
+log = logging.getLogger(__name__)
+
+_ACCOUNT_IS_BARRED = 4
+_PAUSE_AFTER_REFUSAL = timedelta(hours=1)
+# On 9 an expired cookie ends every login of the account, so ours is dropped before its time.
+_EXPIRY_MARGIN = timedelta(minutes=10)
+# Losing a separate account's login this often means that somebody uses it after all.
+_LOSSES_TO_YIELD, _LOSSES_WINDOW = 3, timedelta(hours=1)
+# "id.expiry.hash" from 7.02 on, when logins began to displace each other; "id.hash" before.
+_LOGIN_COOKIE = re.compile(r"(?P<id>[0-9]{1,10})\.(?:(?P<expires>[0-9]{1,11})\.)?\w+")
+
+
+class _State(Value):
+    active: bool = False
+    cookie: str | None = None
+    """The name of the cookie that holds the login, unless the server keeps it in a session."""
+    expires: datetime | None = None
+    exclusive: bool = False
+    borrowed: str = ""
+    """A digest of the browser's cookie that was last taken, which is never taken twice."""
+    account_id: int | None = None
+    quiet_until: datetime | None = None
+    losses: tuple[datetime, ...] = ()
+
+
+class Account:
+    def __init__(
+        self, settings: ForumSettings, secret: str | None, site: Site, slots: Slots, clock: Clock
+    ) -> None:
+        self._settings = settings
+        self._secret = secret
+        self._site = site
+        self._jar = site.web.jar
+        self._clock = clock
+        self._state = slots("login", _State())
+        # Not stored: whoever mends the password restarts the daemon, and expects it to try.
+        self._refusal: tuple[LoginError, datetime] | None = None
+
+    @property
+    def id(self) -> int | None:
+        return self._state.get().account_id
+
+    def login(self) -> Login:
+        state, member = self._state.get(), Member(self._settings.account, self.id)
+        if state.active:
+            return Login("member", member)
+        if state.quiet_until:
+            return Login("displaced", member, state.quiet_until)
+        return Login("guest", member, self._refusal[1] if self._refusal else None)
+
+    def get(self, url: str, *, guest_will_do: bool = False) -> View:
+        """A page, as a member wherever that is possible."""
+        for _ in range(_LOSSES_TO_YIELD + 1):
+            try:
+                self.require()
+            except LoginError:
+                if not guest_will_do:
+                    raise
+                return self._site.get(url)
+            view = self._site.get(url)
+            if self._survived(view):
+                return replace(view, member=True)
+            self._lose()
+        raise LoginFailedError("The forum accepts the password, but does not keep the login.")
+
+    def find(self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None) -> View:
+        """A page that only a member may see."""
+        return self._site.find(purpose, fits, self.get, **numbers)
+
+    def find_public(
+        self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None
+    ) -> View:
+        """A page that is read as a guest where there is no login."""
+        return self._site.find(purpose, fits, partial(self.get, guest_will_do=True), **numbers)
+
+    def require(self) -> None:
+        """Have a login, or raise the reason for having none."""
+        state, now = self._state.get(), self._clock.now()
+        if state.active and state.expires and now >= state.expires - _EXPIRY_MARGIN:
+            state = self._forget()
+        if self._settings.login == "cookie":
+            self._borrow(state)
+        elif state.active:
+            return
+        elif state.quiet_until and now < state.quiet_until:
+            raise DisplacedError(
+                f"Another login to {self._settings.account} ended ours. Threads are read as a "
+                "guest; private messages and sending wait until the account is quiet, or you ask."
+            )
+        elif self._refusal and now < self._refusal[1]:
+            raise self._refusal[0].with_traceback(None)
+        else:
+            self._log_in()
+
+    def try_for_login(self) -> None:
+        with suppress(LoginError):
+            self.require()
+
+    def insist(self) -> None:
+        self._refusal = None
+        self._forget(quiet_until=None, losses=(), borrowed="")
+        # Only a member's page shows that a browser's cookie is good.
+        self.find("mailbox", lambda view: view.page.kind == "mailbox")
+
+    def note_activity(self) -> None:
+        """The account did something that we did not, so its quiet spell starts again."""
+        if self._state.get().quiet_until:
+            self._state.change(quiet_until=self._quiet_spell_end())
+
+    def _survived(self, view: View) -> bool:
+        """An error page shows no login either, so only the forum's own word counts as a loss."""
+        state = self._state.get()
+        if state.cookie and state.cookie not in self._jar.live():
+            return False
+        if view.page.logged_in or (view.page.thread and view.page.thread.can_reply):
+            if view.page.account:
+                self._state.change(account_id=view.page.account.id)
+            return True
+        if view.page.kind == "other" and not view.redirected:
+            return True
+        return self._offers_mail(view) or self._reaches_mailbox()
+
+    def _offers_mail(self, view: View) -> bool:
+        """A skin may word its logout link in any way, but links to the mailbox only for members."""
+        mailbox = self._site.addresses.of("mailbox")
+        links = filter(None, (self._site.link(view, link) for link in view.page.links))
+        return view.page.form_with("user_pass") is None and any(
+            same_page(link, url) for link in links for url in mailbox
+        )
+
+    def _reaches_mailbox(self) -> bool:
+        """The forum sends a guest away from it."""
+        view = self._site.find(
+            "mailbox", lambda view: view.page.logged_in or view.redirected, self._site.get
+        )
+        return view.page.logged_in or not view.redirected
+
+    def _lose(self) -> None:
+        now, state = self._clock.now(), self._state.get()
+        losses = (*(at for at in state.losses if now - at < _LOSSES_WINDOW), now)
+        shared = self._settings.login == "shared" and state.exclusive
+        give_way = self._settings.login != "cookie" and (shared or len(losses) >= _LOSSES_TO_YIELD)
+        self._forget(losses=losses, quiet_until=self._quiet_spell_end() if give_way else None)
+        log.info("The forum login has ended%s", "; reading as a guest" if give_way else "")
+
+    def _forget(self, **changes: object) -> _State:
+        # The cookie goes first: on 9, showing a dead one ends the master's new login too.
+        self._jar.replace({n: c for n, c in self._jar.live().items() if n.endswith("visited")})
+        return self._state.change(active=False, **changes)
+
+    def _log_in(self) -> None:
+        if not self._secret:
+            raise LoginFailedError(f"No password was given for {self._settings.account}.")
+        self._forget()
+        view = self._site.greet()
+        form = view.page.form_with("user_pass")
+        if form is None:
+            raise view.reply.unreadable("it shows a login that is not ours")
+        fields = {"user_name": self._settings.account, "user_pass": self._secret}
+        reply = self._site.submit(view, form, fields | {"login": "1", "remember_me": "1"})
+        if error := None if self._login_cookie() else self._refusal_in(reply):
+            self._refusal = error, self._clock.now() + _PAUSE_AFTER_REFUSAL
+            self._state.change(quiet_until=None)
+            raise error
+        self._begin()
+
+    def _refusal_in(self, reply: Reply) -> LoginError | None:
+        """Reads an answer that set no login cookie. 7.01 can keep a login on the server instead."""
+        name, page = self._settings.account, None if reply.location else self._site.read(reply)
+        target = reply.verdict or (page and page.redirect) or ""
+        if page and (page.logged_in or set(words(name)) <= set(words(target))):
+            return None
+        codes = numbers(f"?{query(target)['error']}" if "error" in query(target) else target)
+        # Before 7.02 a script tells of a bad account, and a redirect of a bad password.
+        if codes and (page or codes[-1] == _ACCOUNT_IS_BARRED):
+            return BannedError(
+                f"{name} is banned, suspended or not activated. "
+                "Only an administrator of the forum can change that."
+            )
+        if reply.verdict and not codes:
+            page = self._site.get(self._site.web.target(reply, reply.verdict)).page
+            if page.logged_in:
+                return None
+        if codes or (page and page.kind == "login"):
+            return LoginFailedError(f"The forum does not accept this password for {name}.")
+        raise reply.unreadable("the forum neither accepted nor refused the login")
+
+    def _borrow(self, state: _State) -> None:
+        """Take the browser's cookie if it is a new one."""
+        offered = pairs((self._secret or "").strip().removeprefix("Cookie:"))
+        if not offered:
+            raise LoginFailedError(
+                "Give the browser's login cookie as NAME=VALUE. Its name ends in 'user'."
+            )
+        # Without his session cookie, whose form tokens we would use up.
+        offered = {n: v for n, v in offered.items() if _is_login(n, v)} or offered
+        digest = hashlib.sha256(repr(offered).encode()).hexdigest()
+        if digest != state.borrowed:
+            self._jar.replace({name: Cookie(value=value) for name, value in offered.items()})
+            self._begin(digest)
+            self.require()
+        elif not state.active:
+            raise LoginFailedError(
+                "The browser's login cookie has expired or was replaced by a new login. "
+                "Copy it again."
+            )
+
+    def _login_cookie(self) -> tuple[str, Cookie] | None:
+        return next(((n, c) for n, c in self._jar.live().items() if _is_login(n, c.value)), None)
+
+    def _begin(self, borrowed: str = "") -> None:
+        state = _State(active=True, borrowed=borrowed, losses=self._state.get().losses)
+        name, cookie = self._login_cookie() or (None, None)
+        if cookie and (parts := _LOGIN_COOKIE.fullmatch(cookie.value)):
+            stated = parts["expires"] and datetime.fromtimestamp(int(parts["expires"]), UTC)
+            known = {
+                "cookie": name,
+                "account_id": int(parts["id"]),
+                "exclusive": bool(stated),
+                "expires": cookie.expires or stated or None,
+            }
+            state = state.model_copy(update=known)
+        self._refusal = None
+        self._state.set(state)
+
+    def _quiet_spell_end(self) -> datetime:
+        return self._clock.now() + timedelta(hours=self._settings.quiet_hours)
+
+
+def _is_login(name: str, value: str) -> bool:
+    return name.endswith("user") and _LOGIN_COOKIE.fullmatch(value) is not None

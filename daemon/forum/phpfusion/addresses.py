@@ -1,0 +1,177 @@
+"""A site's addresses: the one part of the client that knows how they are spelt.
+
+A site may give the software any addresses that it likes. So a page has several spellings, which are
+tried in turn until it comes: the configuration's, the one learnt from the site's links, and the
+stock one. A spelling may have blanks, such as `{thread}` and `{offset}`.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, get_args
+from urllib.parse import urljoin
+
+from pydantic import Field
+
+from daemon.forum import urls
+from daemon.forum.http.slots import Slots
+from daemon.forum.protocol import Address, Folder
+from daemon.forum.settings import ForumSettings
+from parsers.pages.address import patterns
+from rules.facts.value import Value
+
+Configurable = Literal[
+    "thread", "page", "section", "reply", "login", "mailbox", "compose", "profile"
+]
+Purpose = Configurable | Folder | Literal["newest", "index", "front", "maintenance"]
+"""`newest` is a thread's newest posts. The last three are where the forum sends a visitor away."""
+Numbers = dict[str, int | None]
+
+_STOCK: dict[Purpose, tuple[str, ...]] = {
+    "thread": ("forum/viewthread.php?thread_id={thread}",),
+    "section": ("forum/viewforum.php?forum_id={section}",),
+    "reply": ("forum/post.php?action=reply&forum_id={section}&thread_id={thread}",),
+    "index": ("forum/index.php",),
+    "login": ("login.php", "./"),
+    "mailbox": ("messages.php",),
+    "profile": ("profile.php?lookup={member}",),
+    "front": ("index.php",),
+    "maintenance": ("maintenance.php",),
+}
+_STOCK_OF_9: dict[Purpose, tuple[str, ...]] = _STOCK | {
+    "thread": ("infusions/forum/viewthread.php?thread_id={thread}",),
+    "section": ("infusions/forum/index.php?viewforum&forum_id={section}",),
+    "reply": ("infusions/forum/viewthread.php?action=reply&forum_id={section}&thread_id={thread}",),
+    "index": ("infusions/forum/index.php",),
+}
+# The stock way to these is another page with a parameter, which most rewriting passes on.
+_BY_PARAMETER: dict[Purpose, tuple[Purpose, str]] = {
+    "page": ("thread", "rowstart={offset}"),
+    "newest": ("thread", "pid=2147483647"),
+    "inbox": ("mailbox", "folder=inbox"),
+    "archive": ("mailbox", "folder=archive"),
+    "outbox": ("mailbox", "folder=outbox"),
+    "compose": ("mailbox", "msg_send=0"),
+}
+_BY_PARAMETER_ON_9: dict[Purpose, tuple[Purpose, str]] = _BY_PARAMETER | {
+    "newest": ("thread", "sort_post=latest"),
+    "compose": ("mailbox", "msg_send=new"),
+}
+# These are learnt apart for each thread or section, since a link may hold its title.
+_OWNERS: dict[Purpose, tuple[str, ...]] = {
+    "page": ("thread",),
+    "newest": ("thread",),
+    "section": ("section",),
+    "reply": ("section", "thread"),
+}
+_MOST_MOVES = 100
+
+
+class _Learnt(Value):
+    given: dict[str, str] = Field(default_factory=dict)
+    """The configuration's addresses at the time. Once he corrects one, all is learnt anew."""
+    spellings: dict[str, str] = Field(default_factory=dict)
+    moves: dict[str, str] = Field(default_factory=dict)
+    """Permanent redirects, remembered as a browser does."""
+
+
+class Addresses:
+    def __init__(self, settings: ForumSettings, slots: Slots, is_nine: Callable[[], bool]) -> None:
+        self._root = settings.url
+        self._given: dict[str, str] = settings.addresses.model_dump(exclude_none=True)
+        self._slot = slots("addresses", _Learnt())
+        self._is_nine = is_nine
+
+    def of(self, purpose: Purpose, **numbers: int | None) -> dict[str, str]:
+        """The URLs to try, best first, each with the spelling that it was filled in from."""
+        found: dict[str, str] = {}
+        for spelling in self._spellings(purpose, numbers):
+            whole = filled(spelling, numbers)
+            for url in (self._moved(whole), whole):
+                if "{" not in url and not any(urls.same_page(url, other) for other in found):
+                    found[url] = spelling
+        return found
+
+    def leads_to(self, url: str, *purposes: Purpose, **numbers: int | None) -> bool:
+        """Whether a URL is known to be one of these pages."""
+        known = (each for purpose in purposes for each in self.of(purpose, **numbers))
+        return any(urls.same_page(url, each) for each in known)
+
+    def is_given(self, purpose: Configurable) -> bool:
+        return purpose in self._given
+
+    def counts_pages(self, thread: int) -> bool:
+        """Whether a thread's further pages go by their number, and not by an offset."""
+        return "{page}" in next(self._spellings("page", {"thread": thread}))
+
+    def notice(self, purpose: Purpose, link: str | None, **numbers: int | None) -> None:
+        """Learn a spelling from a link, unless one is known: a site's own links can be broken."""
+        if link and _key(purpose, numbers) not in self._learnt().spellings:
+            self.learn(purpose, link, **numbers)
+
+    def learn(self, purpose: Purpose, spelling: str | None, **numbers: int | None) -> None:
+        """Replace the learnt spelling. With None it is forgotten, until a link shows it again."""
+        learnt = self._learnt()
+        spellings = learnt.spellings | {_key(purpose, numbers): spelling}
+        kept = {key: value for key, value in spellings.items() if value}
+        self._slot.set(learnt.model_copy(update={"spellings": kept}))
+
+    def learn_move(self, old: str, new: str) -> None:
+        """Note where a URL leads for good. If that is itself, its move is forgotten."""
+        learnt = self._learnt()
+        moves = [move for move in (learnt.moves | {old: new}).items() if move[0] != move[1]]
+        self._slot.set(learnt.model_copy(update={"moves": dict(moves[-_MOST_MOVES:])}))
+
+    def described(self, **numbers: int | None) -> list[Address]:
+        """The best spelling of each page for one thread, as the configuration would have it."""
+        described, learnt = [], self._learnt().spellings
+        for purpose in get_args(Configurable):
+            spelling = self._moved(next(self._spellings(purpose, numbers)))
+            for name in _OWNERS.get(purpose, ()):
+                if (number := numbers.get(name)) and f"{{{name}}}" not in spelling:
+                    spelling = next(iter(patterns(spelling, number, name)), spelling)
+            stock = (urljoin(self._root, each) for each in self._stock().get(purpose, ()))
+            described.append(
+                Address(
+                    purpose,
+                    "/" + spelling.removeprefix(urls.origin(self._root)),
+                    is_stock=spelling == next(stock, None),
+                    is_known=purpose in self._given or _key(purpose, numbers) in learnt,
+                )
+            )
+        return described
+
+    def _spellings(self, purpose: Purpose, numbers: Numbers) -> Iterator[str]:
+        own = self._given.get(purpose), self._learnt().spellings.get(_key(purpose, numbers))
+        stock = self._stock().get(purpose, ())
+        yield from (urljoin(self._root, spelling) for spelling in (*own, *stock) if spelling)
+        if way := (_BY_PARAMETER_ON_9 if self._is_nine() else _BY_PARAMETER).get(purpose):
+            yield from (urls.with_query(url, way[1]) for url in self.of(way[0], **numbers))
+
+    def _stock(self) -> dict[Purpose, tuple[str, ...]]:
+        return _STOCK_OF_9 if self._is_nine() else _STOCK
+
+    def _moved(self, url: str) -> str:
+        return self._learnt().moves.get(url, url)
+
+    def _learnt(self) -> _Learnt:
+        learnt = self._slot.get()
+        return learnt if learnt.given == self._given else _Learnt(given=self._given)
+
+
+def stock_root(thread: str) -> str:
+    """The site's top folder by a thread's URL, if that is the stock one, and else the host's."""
+    scripts = (stock["thread"][0].partition("?")[0] for stock in (_STOCK_OF_9, _STOCK))
+    page = thread.partition("?")[0]
+    roots = (page.removesuffix(script) for script in scripts if page.endswith(f"/{script}"))
+    return next(roots, urls.origin(thread))
+
+
+def filled(spelling: str, numbers: Numbers) -> str:
+    """The spelling with these numbers in its blanks."""
+    for name, number in numbers.items():
+        if number is not None:
+            spelling = spelling.replace(f"{{{name}}}", str(number))
+    return spelling
+
+
+def _key(purpose: Purpose, numbers: Numbers) -> str:
+    return " ".join([purpose, *(str(numbers.get(name)) for name in _OWNERS.get(purpose, ()))])

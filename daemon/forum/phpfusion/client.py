@@ -1,0 +1,161 @@
+"""The `Forum` protocol for PHP-Fusion 7, 8 and 9."""
+
+import logging
+from collections.abc import Collection
+from datetime import datetime
+
+from daemon.forum.errors import (
+    LockedError,
+    LoginError,
+    ReadOnlyError,
+    UnknownOffsetError,
+    UnsupportedError,
+)
+from daemon.forum.http.pacing import Pacing
+from daemon.forum.http.slots import Slots
+from daemon.forum.http.web import Web
+from daemon.forum.phpfusion import likeness
+from daemon.forum.phpfusion import text as texts
+from daemon.forum.phpfusion.account import Account
+from daemon.forum.phpfusion.explorer import Explorer
+from daemon.forum.phpfusion.mail import Mail
+from daemon.forum.phpfusion.offset import Offsets
+from daemon.forum.phpfusion.sending import Sending
+from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.phpfusion.threads import Threads
+from daemon.forum.protocol import (
+    Address,
+    Body,
+    Channel,
+    Folder,
+    Letter,
+    Listing,
+    Login,
+    Memory,
+    Post,
+    Progress,
+    Stretch,
+    Survey,
+)
+from daemon.forum.settings import ForumSettings
+from daemon.system.clock import Clock
+
+log = logging.getLogger(__name__)
+
+
+class PhpFusion:
+    """`secret` is the password or, where the settings say so, the browser's cookie."""
+
+    def __init__(
+        self, settings: ForumSettings, secret: str | None, memory: Memory, clock: Clock
+    ) -> None:
+        slots = Slots(memory, settings)
+        self._settings = settings
+        self._clock = clock
+        self._site = site = Site(settings, Web(settings.url, slots, clock), slots)
+        self._account = account = Account(settings, secret, site, slots, clock)
+        self._pacing = pacing = Pacing(settings.flood_seconds, slots, clock)
+        self._offsets = offsets = Offsets(settings, site, account, slots, clock)
+        self._threads = Threads(site, account, offsets, pacing, slots)
+        self._mail = Mail(site, account, offsets, pacing)
+        self._sending = Sending(site, account, self._threads, self._mail, pacing)
+        self.explorer = Explorer(site, account)
+        for warning in settings.warnings:
+            log.warning(warning)
+
+    def login(self) -> Login:
+        return self._account.login()
+
+    def log_in(self) -> Login:
+        self._account.insist()
+        return self.login()
+
+    def survey(self, thread: int) -> Survey:
+        view = self._threads.tail(thread)
+        page, software = view.page, self._site.software()
+        if software.release.startswith("7.00") or software.version < 7:
+            raise UnsupportedError(
+                f"The forum runs PHP-Fusion {software.release or software.version}, on which "
+                "Adjutantas cannot tell whether a message was delivered. It needs 7.01 or later."
+            )
+        skew = view.reply.date - self._clock.now() if "Date" in view.reply.answer.headers else None
+        try:
+            dial = self._offsets.dial(view)
+        except UnknownOffsetError:
+            dial = None
+        return Survey(
+            software=f"PHP-Fusion {software.release or software.version}",
+            charset=self._site.charset,
+            date_format=page.date_format,
+            date_ambiguous=page.date_ambiguous,
+            shows_time_of_day=any(m.time and m.time.precision != "day" for m in page.messages),
+            offset=dial.offset if dial else None,
+            summer_time_zone=dial.summer_time_zone if dial else None,
+            skew=skew,
+            title=page.thread.title if page.thread else "",
+            can_reply=self._takes_replies(thread, view),
+            login=self.login(),
+        )
+
+    def try_mail_form(self) -> None:
+        self._mail.compose_form()
+
+    def addresses(self, thread: int) -> list[Address]:
+        return self._site.addresses.described(
+            thread=thread, section=self._threads.section_of(thread)
+        )
+
+    def marks(self, threads: Collection[int]) -> dict[int, str | None]:
+        return self._threads.marks(threads)
+
+    def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
+        return self._threads.posts_after(thread, after, progress)
+
+    def reread(self, thread: int, position: int = 0) -> Stretch:
+        return self._threads.reread(thread, position)
+
+    def post_url(self, thread: int, post_id: int) -> str:
+        return self._threads.url(thread, post_id)
+
+    def mail(self, folder: Folder) -> Listing:
+        return self._mail.listing(folder)
+
+    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+        return self._mail.open(folder, mail_id)
+
+    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._mail.mark_unread(folder, mail_ids)
+
+    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._require_writable()
+        self._mail.delete(folder, mail_ids)
+
+    def ready_at(self, channel: Channel) -> datetime:
+        return self._pacing.ready_at(channel)
+
+    def split(self, text: str) -> list[str]:
+        return texts.split(text, self._site.charset)
+
+    def post(self, thread: int, text: str) -> int:
+        self._require_writable()
+        return self._sending.post(thread, text)
+
+    def send_mail(self, recipient: int, subject: str, text: str) -> None:
+        self._require_writable()
+        self._sending.send_mail(recipient, subject, text)
+
+    def shows(
+        self, text: str, body: Body, *, just_sent: bool = False, exactly: bool = False
+    ) -> bool:
+        return likeness.shows(text, body, self._site.charset, just_sent=just_sent, exactly=exactly)
+
+    def _takes_replies(self, thread: int, page: View) -> bool:
+        try:
+            self._threads.reply_form(thread, page)
+        except (LockedError, LoginError):
+            return False
+        return True
+
+    def _require_writable(self) -> None:
+        if self._settings.read_only:
+            raise ReadOnlyError("read_only is set, so nothing is posted, sent or deleted.")

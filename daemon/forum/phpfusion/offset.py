@@ -1,0 +1,192 @@
+"""Shown times to UTC. No page names its zone, and guests and members may see different ones.
+
+The offset comes from a clock in the page's header. In themes without one, a member finds the time
+on a reply's preview or as his profile's "last visit"; a guest compares posts read as a member.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from daemon.forum.errors import UnknownOffsetError
+from daemon.forum.http.slots import Slot, Slots
+from daemon.forum.phpfusion.account import Account
+from daemon.forum.phpfusion.dial import STEP, Dial, Observation, step_of
+from daemon.forum.phpfusion.seasons import Seasons
+from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.settings import ForumSettings
+from daemon.system.clock import Clock
+from parsers.pages.model import Message, ShownTime
+from rules.facts.value import Value
+
+_LARGEST_OFFSET = timedelta(hours=26)
+
+
+class _Measure(Value):
+    offset: timedelta | None = None
+    step: int = 0
+    """The quarter of an hour in which it was last confirmed."""
+    since: datetime | None = None
+    """When it was first seen. Only state that was stored without observations has this."""
+
+    def observations(self) -> list[Observation]:
+        """What it tells, oldest first."""
+        if self.offset is None:
+            return []
+        last = datetime.fromtimestamp(self.step * STEP.total_seconds(), UTC)
+        return [Observation(at=at, offset=self.offset) for at in sorted({self.since or last, last})]
+
+
+class _Landmarks(Value):
+    times: dict[int, int] = Field(default_factory=dict)
+    """The timestamps of a thread's posts, by id."""
+
+
+class _Preview(Value):
+    """A thread that took replies."""
+
+    thread: int | None = None
+    section: int | None = None
+
+
+class Offsets:
+    def __init__(
+        self, settings: ForumSettings, site: Site, account: Account, slots: Slots, clock: Clock
+    ) -> None:
+        self._zone = ZoneInfo(settings.time_zone) if settings.time_zone else None
+        self._read_only = settings.read_only
+        self._site = site
+        self._account = account
+        self._slots = slots
+        self._clock = clock
+        self._seasons = Seasons(settings.time_zone, site, slots)
+        self._preview = slots("preview", _Preview())
+
+    def at_hand(self, view: View, *, stale_will_do: bool = False) -> Dial | None:
+        """Without a request."""
+        now, clock = view.reply.date, view.page.clock
+        if view.member and (dial := self._by_setting(view)):
+            return dial
+        if clock and (offset := _ahead(clock, now)) is not None:
+            # By the page's own clock, as the Date header may fall on the other side of a change.
+            return self._settle(view, offset, clock.at.replace(tzinfo=UTC) - offset)
+        known = self._slot(view.member).get()
+        if known.offset is not None and (stale_will_do or known.step == step_of(now)):
+            return self._seasons.dial(view.member, known.observations()[-1], now)
+        return None
+
+    def is_fresh(self) -> bool:
+        """Whether a member's page could be timed now without a request."""
+        return self._slot(member=True).get().step == step_of(self._clock.now())
+
+    def note_open_thread(self, thread: int, section: int | None) -> None:
+        """Remember a thread that takes replies, as only its reply form can show a preview."""
+        if self._site.software().version == 8:
+            self._preview.set(_Preview(thread=thread, section=section))
+
+    def known_posts(self, thread: int) -> Collection[int]:
+        """The ids read so far in a theme that has no clock, as none of version 9's has."""
+        return self._landmarks(thread).get().times.keys()
+
+    def dial(self, view: View) -> Dial:
+        """It may ask for a page that shows the present time."""
+        dial = self.at_hand(view)
+        if dial is None and view.member:
+            dial = self._settle(view, self._by_preview()) or self._settle(view, self._by_profile())
+        if dial is None and not view.member:
+            dial = self._by_setting(view) or self.at_hand(view, stale_will_do=True)
+        if dial is None:
+            raise UnknownOffsetError(
+                "The forum does not tell in which time zone it shows times. Set time_zone."
+            )
+        return dial
+
+    def dial_for_posts(self, view: View, thread: int, posts: Sequence[Message]) -> Dial:
+        """The dial for a thread's posts, which are given by rising id."""
+        shown = [post.time for post in posts]
+        if view.page.clock:
+            return self.dial(view).in_order(shown)
+        slot = self._landmarks(thread)
+        known = slot.get().times
+        if not view.member and (landmark := _by_landmarks(known, posts)):
+            # It tells nothing of the zone, since the known time may itself rest on the guess.
+            dial = self._keep(view, self._seasons.dial(view.member, landmark, view.reply.date))
+        else:
+            dial = self.dial(view)
+        dial = dial.in_order(shown)
+        times = ((post.id, dial.utc(post.time)) for post in posts)
+        slot.set(_Landmarks(times={n: int(at.timestamp()) for n, at in times if at} | known))
+        return dial
+
+    def _by_profile(self) -> timedelta | None:
+        if self._account.id is None:
+            return None
+        view = self._account.find(
+            "profile", lambda view: not view.redirected, member=self._account.id
+        )
+        return _ahead(view.page.last_visit, view.reply.date)
+
+    def _by_preview(self) -> timedelta | None:
+        """For version 8, whose stock theme says only "just now" in a profile. It stores nothing."""
+        if self._read_only or self._site.software().version != 8:
+            return None
+        if not (place := self._preview.get()).thread:
+            return None
+        view = self._account.find("reply", lambda view: bool(view.reply_form), **dict(place))
+        if view.reply_form is None:
+            return None
+        reply = self._site.submit(view, view.reply_form, {"message": "", "previewreply": "1"})
+        return None if reply.location else _ahead(self._site.read(reply).clock, reply.date)
+
+    def _landmarks(self, thread: int) -> Slot[_Landmarks]:
+        return self._slots(f"landmarks.{thread}", _Landmarks())
+
+    def _slot(self, member: bool) -> Slot[_Measure]:
+        return self._slots("offset.member" if member else "offset.guest", _Measure())
+
+    def _by_setting(self, view: View) -> Dial | None:
+        if self._zone is None:
+            return None
+        dial = Dial(view.reply.date, timedelta(0), self._zone)
+        return self._keep(view, dial if self._seasons.apply() else Dial(dial.now, dial.offset))
+
+    def _settle(
+        self, view: View, offset: timedelta | None, at: datetime | None = None
+    ) -> Dial | None:
+        """Learn from an offset with which the forum has shown its present time."""
+        if offset is None:
+            return None
+        seen = Observation(at=at or view.reply.date, offset=offset)
+        known = self._slot(view.member).get()
+        for observation in [*known.observations(), seen] if known.since else [seen]:
+            self._seasons.learn(view.member, observation)
+        return self._keep(view, self._seasons.dial(view.member, seen, view.reply.date))
+
+    def _keep(self, view: View, dial: Dial) -> Dial:
+        self._slot(view.member).set(_Measure(offset=dial.offset, step=step_of(dial.now)))
+        return dial
+
+
+def _ahead(present: ShownTime | None, now: datetime) -> timedelta | None:
+    if present is None or present.precision == "day":
+        return None
+    offset = round((present.at.replace(tzinfo=UTC) - now) / STEP) * STEP
+    return offset if abs(offset) <= _LARGEST_OFFSET else None
+
+
+def _by_landmarks(known: dict[int, int], posts: Sequence[Message]) -> Observation | None:
+    """How a post of known time is shown.
+
+    It is the median of the newest few, since a moderator's "renew" or a merge rewrites one's time.
+    """
+    sound = []
+    for post in posts:
+        if post.time and post.id in known:
+            at = datetime.fromtimestamp(known[post.id], UTC)
+            offset = post.time.at.replace(tzinfo=UTC) - at
+            if not offset % STEP and abs(offset) <= _LARGEST_OFFSET:
+                sound.append(Observation(at=at, offset=offset))
+    newest = sorted(sound[-3:], key=lambda seen: seen.offset)
+    return newest[(len(newest) - 1) // 2] if newest else None

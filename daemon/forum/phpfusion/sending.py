@@ -1,0 +1,217 @@
+"""Posting and sending through the site's own forms, and finding out what came of it.
+
+An answer whose meaning is known proves success or refusal. Any other is settled by looking.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from daemon.forum.errors import (
+    ForumError,
+    OutcomeUnknownError,
+    RecipientFullError,
+    RefusedError,
+    TryLaterError,
+)
+from daemon.forum.http.pacing import Pacing
+from daemon.forum.http.web import Reply
+from daemon.forum.phpfusion import text as texts
+from daemon.forum.phpfusion.account import Account
+from daemon.forum.phpfusion.likeness import shows
+from daemon.forum.phpfusion.mail import Mail
+from daemon.forum.phpfusion.site import Fields, Site, View
+from daemon.forum.phpfusion.threads import Threads
+from daemon.forum.protocol import Channel
+from daemon.forum.urls import query, without
+from parsers.pages.address import numbers, words
+from parsers.pages.model import Form, Notice
+
+T = TypeVar("T")
+
+_EMPTY_POST = "3"
+
+
+class Sending:
+    def __init__(
+        self, site: Site, account: Account, threads: Threads, mail: Mail, pacing: Pacing
+    ) -> None:
+        self._site = site
+        self._account = account
+        self._threads = threads
+        self._mail = mail
+        self._pacing = pacing
+
+    def post(self, thread: int, text: str) -> int:
+        self._account.require()
+        self._pacing.check("post")
+        before = self._threads.tail(thread)
+        view, form = self._threads.reply_form(thread, before)
+        self._pacing.check("post")
+        text = self._body(text)
+        if "post_reply" in form.controls:
+            # Despite its name, `post_smileys` turns them off.
+            fields = {"post_message": text, "post_reply": "1", "post_smileys": "1"}
+        else:
+            fields = {"message": text, "postreply": "1", "disable_smileys": "1"}
+        reply = self._submit("post", view, form, fields)
+        post_id = self._posted(thread, reply)
+        if post_id:
+            self._follow(reply)
+        else:
+            post_id = self._settle(reply, lambda: self._new_post(thread, text, before))
+        self._pacing.notice("post", [post_id])
+        return post_id
+
+    def send_mail(self, recipient: int, subject: str, text: str) -> None:
+        self._account.require()
+        self._pacing.check("pm")
+        subject, text = texts.subject_line(subject, self._site.charset), self._body(text)
+        # Before 9, each of these looks exactly like success.
+        if subject in ("", "0"):
+            raise RefusedError("A private message needs a subject.")
+        if recipient == self._account.id:
+            raise RefusedError("The forum delivers no private message to its own sender.")
+        earlier = {row.id for row in self._mail.listing("outbox").rows}
+        view, form = self._mail.compose_form()
+        # Last, since mail that has come by now has started the forum's timer.
+        self._mail.listing("inbox")
+        self._pacing.check("pm")
+        button = "send_pm" if "send_pm" in form.controls else "send_message"
+        fields = {"msg_send": str(recipient), "subject": subject, "message": text, button: "1"}
+        reply = self._submit("pm", view, form, fields | {"chk_disablesmileys": "y"})
+        if not self._mailed(recipient, reply):
+            self._settle(reply, lambda: self._new_copy(text, earlier))
+
+    def _posted(self, thread: int, reply: Reply) -> int | None:
+        """The post's id, if the answer proves it stored. One that proves a refusal raises."""
+        target, addresses = self._target(reply), self._site.addresses
+        if target is None:
+            # Only flood control gives 9 a reason to name, as the text is known to be sound.
+            if (complaints := self._form_again(reply, "post_reply")) is not None:
+                raise self._pacing.refused() if complaints else self._turned_away("post")
+            return None
+        answer = query(target)
+        post_id = next(iter(numbers(answer.get("post_id", ""))), None)
+        if post_id == 0 or (answer.get("post"), answer.get("error")) == ("reply", _EMPTY_POST):
+            raise RefusedError("The forum did not store the post: its database refused the text.")
+        if addresses.leads_to(target, "section", section=self._threads.section_of(thread)):
+            raise self._pacing.refused()
+        if self._sends_away(target):
+            # This raises if the login has gone or the thread is locked, which says more.
+            self._threads.reply_form(thread, self._threads.tail(thread))
+            raise self._turned_away("post")
+        return post_id
+
+    def _mailed(self, recipient: int, reply: Reply) -> bool:
+        """Whether the answer proves it delivered. One that proves a refusal raises."""
+        target = self._target(reply)
+        if target is None:
+            if (complaints := self._form_again(reply, "send_pm")) is not None:
+                raise self._mail_refusal(recipient, complaints)
+            return False
+        if self._site.addresses.leads_to(target, "inbox", "mailbox"):
+            return True
+        if self._sends_away(target):
+            self._mail.listing("inbox")
+            raise self._turned_away("pm")
+        added = self._added_to_inbox(target)
+        if "flood" in added:
+            raise self._pacing.refused()
+        if "noresult" in added:
+            raise RefusedError(f"The forum has no account {recipient}.")
+        if [word for word in added if word.isdigit()] == ["2"]:
+            raise RecipientFullError(f"The inbox of account {recipient} is full.")
+        return False
+
+    def _added_to_inbox(self, target: str) -> list[str]:
+        """Before 9 a refusal leads to the inbox too, with its code somewhere in the address."""
+        spelt, inbox = words(target), words(next(iter(self._site.addresses.of("inbox"))))
+        if "inbox" not in spelt and not set(inbox) <= set(spelt):
+            return []
+        return list((Counter(spelt) - Counter(inbox)).elements())
+
+    def _mail_refusal(self, recipient: int, complaints: list[Notice]) -> ForumError:
+        """Version 9 tells only in words, but in any language only a flood's name a time."""
+        if not complaints:
+            return self._turned_away("pm")
+        if any(notice.timed or any(map(str.isdigit, notice.text)) for notice in complaints):
+            return self._pacing.refused()
+        return RecipientFullError(
+            f"The inbox of account {recipient} is full, or the account is gone. "
+            f"The forum says: {complaints[0].text[:200]}"
+        )
+
+    def _settle(self, reply: Reply, look: Callable[[], T | None]) -> T:
+        """Looks for the message after an answer that says nothing known.
+
+        That may be a flood refusal under a new address, so sending pauses unless it is found.
+        """
+        resume = self._pacing.pause()
+        self._follow(reply)
+        with suppress(ForumError):
+            if found := look():
+                resume()
+                return found
+        raise OutcomeUnknownError("The forum's answer does not tell whether it stored the message.")
+
+    def _follow(self, reply: Reply) -> None:
+        """Goes where a browser would. The page after a post e-mails those who track the thread."""
+        with suppress(ForumError):
+            if target := self._target(reply):
+                self._site.get(self._site.web.target(reply, target))
+
+    def _new_post(self, thread: int, text: str, before: View) -> int | None:
+        """Our post with this text that is new since `before`, or that the text was merged into."""
+        old = {message.id: message.body for message in before.page.messages}
+        return next(
+            (
+                post.id
+                for post in self._threads.tail(thread).page.messages
+                if post.author.id == self._account.id
+                and post.id >= max(old)
+                and post.body
+                and post.body != old.get(post.id)
+                and shows(text, post.body, self._site.charset, just_sent=True)
+            ),
+            None,
+        )
+
+    def _new_copy(self, text: str, earlier: set[int]) -> bool:
+        new = (row.id for row in self._mail.listing("outbox").rows if row.id not in earlier)
+        bodies = (self._mail.open("outbox", copy).body for copy in new)
+        return any(shows(text, body, self._site.charset) for body in bodies)
+
+    def _body(self, text: str) -> str:
+        text = texts.for_forum(text, self._site.charset)
+        # PHP takes "0" for empty.
+        if text in ("", "0"):
+            raise RefusedError("The forum takes no empty message.")
+        if texts.stored_size(text, self._site.charset) > texts.BODY_BYTES:
+            raise RefusedError(f"A message may hold {texts.BODY_BYTES:,} bytes. Split this one.")
+        return text
+
+    def _submit(self, channel: Channel, view: View, form: Form, fields: Fields) -> Reply:
+        with self._pacing.sending(channel):
+            return self._site.submit(view, form, fields, stores=True)
+
+    def _target(self, reply: Reply) -> str | None:
+        return self._site.web.own(reply.url, reply.verdict) if reply.verdict else None
+
+    def _sends_away(self, target: str) -> bool:
+        """Whether it is where the forum sends one who may not write."""
+        return self._site.addresses.leads_to(without(target, "error"), "front", "index", "login")
+
+    def _form_again(self, reply: Reply, control: str) -> list[Notice] | None:
+        """The complaints above the form, if it came back: version 9's way to refuse."""
+        with suppress(ForumError):
+            if reply.location is None and (page := self._site.read(reply)).form_with(control):
+                return [notice for notice in page.notices if notice.level in ("warning", "danger")]
+        return None
+
+    def _turned_away(self, channel: Channel) -> TryLaterError:
+        return TryLaterError(
+            "The forum did not take the message, as the login or its form had just expired.",
+            self._pacing.ready_at(channel),
+        )

@@ -1,0 +1,186 @@
+"""A PHP-Fusion site as pages: redirects, maintenance, and its version and charset."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from daemon.forum.errors import EndlessError, MissingError, UnreadableError
+from daemon.forum.http import headers
+from daemon.forum.http.slots import Slots
+from daemon.forum.http.web import Reply, Web
+from daemon.forum.phpfusion.addresses import Addresses, Purpose
+from daemon.forum.settings import ForumSettings
+from parsers.pages import Page, PageError, read_page
+from parsers.pages.model import Form
+from rules.facts.value import Value
+
+_MOST_REDIRECTS = 5
+_MOVED_FOR_GOOD = (301, 308)
+_POWERED_BY = re.compile(r"PHP-?Fusion (([0-9]{1,2})\.[0-9.]{1,12})")
+
+Fields = Mapping[str, str | list[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    reply: Reply
+    page: Page = field(repr=False)
+    redirected: bool
+    """Whether the forum sent us to another page, and not just to a new address of this one."""
+    moved: bool = False
+    """Whether the address that was asked for has given way to another for good."""
+    member: bool = False
+    """Whether it was fetched with a login."""
+
+    @property
+    def reply_form(self) -> Form | None:
+        """Not version 9's quick reply, which can rewrite the time of a post that it joins."""
+        return self.page.form_with("postreply") or self.page.form_with("post_reply")
+
+
+class Software(Value):
+    version: int = 0
+    """0 until a page has told."""
+    release: str = ""
+    charset: str = "utf-8"
+
+
+class _Habits(Value):
+    date_format: str | None = None
+    """Of the last thread page that left no doubt, for those on which every day is below 13."""
+
+
+class Site:
+    def __init__(self, settings: ForumSettings, web: Web, slots: Slots) -> None:
+        self.web = web
+        self._settings = settings
+        self._software = slots("software", Software())
+        self._habits = slots("habits", _Habits())
+        self.addresses = Addresses(settings, slots, lambda: self.is_nine)
+
+    def software(self) -> Software:
+        """It makes a request if this is the first meeting."""
+        if not self._software.get().version:
+            self.greet()
+        return self._software.get()
+
+    @property
+    def charset(self) -> str:
+        return self._settings.charset or self._software.get().charset
+
+    @property
+    def is_nine(self) -> bool:
+        """As last seen, without a request."""
+        return self._software.get().version >= 9
+
+    def greet(self) -> View:
+        """Fetch a page with the login form, and with it the cookie that a login needs."""
+        view = self.find("login", _greets, self.get)
+        if not _greets(view):
+            raise view.reply.unreadable("it has no login form of PHP-Fusion's")
+        if not self._software.get().version:
+            # Later versions name themselves, so a theme that hides every sign is taken for 7's.
+            self._software.set(Software(version=7, charset=view.page.charset))
+        return view
+
+    def find(
+        self,
+        purpose: Purpose,
+        fits: Callable[[View], bool],
+        get: Callable[[str], View],
+        **numbers: int | None,
+    ) -> View:
+        """The wanted page, by the first spelling that gives it, or else what came in its place."""
+        misses: list[View | UnreadableError] = []
+        for url, spelling in self.addresses.of(purpose, **numbers).items():
+            try:
+                view = get(url)
+            except UnreadableError as error:
+                misses.append(error)
+                continue
+            if fits(view):
+                self.addresses.learn_move(url, view.reply.url if view.moved else url)
+                if misses:
+                    self.addresses.learn(purpose, spelling, **numbers)
+                return view
+            misses.append(view)
+        self.addresses.learn(purpose, None, **numbers)
+        # That one spelling is gone says less than any page that did come.
+        miss = min(misses, key=lambda miss: isinstance(miss, MissingError))
+        if isinstance(miss, UnreadableError):
+            raise miss
+        return miss
+
+    def get(self, url: str) -> View:
+        reply, redirected = self.web.request(url), False
+        for hops in range(_MOST_REDIRECTS + 1):
+            if reply.location is None:
+                return View(reply, self.read(reply), redirected, moved=hops > 0 and not redirected)
+            redirected |= reply.answer.status not in _MOVED_FOR_GOOD
+            reply = self.web.request(self.web.target(reply, reply.location))
+        raise reply.unreadable("its redirects do not end", EndlessError)
+
+    def link(self, view: View, address: str | None) -> str | None:
+        """The URL of an address on this page, unless it leads off the site."""
+        base = self.web.own(view.reply.url, view.page.base or "")
+        return None if base is None or address is None else self.web.own(base, address)
+
+    def submit(self, view: View, form: Form, fields: Fields, *, stores: bool = False) -> Reply:
+        """Send one of a page's forms. A redirect is not followed here, since it is the answer."""
+        url = self.link(view, form.action) if form.action else view.reply.url
+        if url is None:
+            raise view.reply.unreadable("its form leads off the site")
+        if self._software.get().version >= 8:
+            # Their own rewriting swaps the page that answers a form for a redirect, which loses
+            # a refusal or a preview. It leaves an address with an unknown parameter alone.
+            url = url.replace("?", "?plain=1&", 1)
+        data = urlencode(
+            {**form.hidden, **fields}, doseq=True, encoding=self.charset, errors="xmlcharrefreplace"
+        )
+        reply = self.web.request(url, data.encode(), stores=stores)
+        target = reply.verdict and self.web.own(url, reply.verdict)
+        if target and self.addresses.leads_to(target, "maintenance"):
+            raise self.web.closed_for_maintenance()
+        return reply
+
+    def read(self, reply: Reply) -> Page:
+        if reply.answer.status == 404:
+            raise reply.unreadable("there is no such page", MissingError)
+        charset = self._settings.charset or headers.charset(
+            reply.answer.headers.get("Content-Type")
+        )
+        try:
+            page = read_page(
+                reply.answer.content,
+                date_format=self._settings.date_format or self._habits.get().date_format,
+                charset=charset,
+                today=reply.date.date(),
+            )
+        except PageError as error:
+            raise reply.unreadable(str(error)) from error
+        if page.kind == "maintenance":
+            self.addresses.learn("maintenance", reply.url)
+            raise self.web.closed_for_maintenance()
+        self._learn(reply, page)
+        return page
+
+    def _learn(self, reply: Reply, page: Page) -> None:
+        named = _POWERED_BY.search(reply.answer.headers.get("X-Powered-By", ""))
+        if page.version is None and page.kind == "other":
+            return
+        if page.kind == "thread" and page.date_format and not page.date_ambiguous:
+            self._habits.change(date_format=page.date_format)
+        if named:
+            self._software.set(
+                Software(version=int(named[2]), release=named[1], charset=page.charset)
+            )
+        elif page.version:
+            release = page.release or ""
+            self._software.set(
+                Software(version=page.version, release=release, charset=page.charset)
+            )
+
+
+def _greets(view: View) -> bool:
+    return view.page.logged_in or view.page.form_with("user_pass") is not None

@@ -1,0 +1,307 @@
+"""Reading threads: what has changed, what is new, and what is still there."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+from datetime import timedelta
+
+from pydantic import Field
+
+from daemon.forum.errors import EndlessError, LockedError, NoAccessError, UnreadableError
+from daemon.forum.http.pacing import Pacing
+from daemon.forum.http.slots import Slots
+from daemon.forum.phpfusion.account import Account
+from daemon.forum.phpfusion.addresses import Numbers, Purpose
+from daemon.forum.phpfusion.offset import Offsets
+from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.protocol import Body, Post, Progress, Stretch
+from daemon.forum.urls import with_query
+from parsers.pages.address import patterns
+from parsers.pages.model import Form, Member, Message, Page, ThreadRow
+from rules.facts.value import Value
+
+_STOCK_PAGE_SIZE = 20
+_ABOVE_EVERY_ID = 2**31 - 1
+# Posts of one second may swap places across a page's edge, so the post at each edge proves
+# nothing, and the ranges that are left must still touch.
+_OVERLAP = 3
+_LEAD_IN = 5
+
+
+class _Sections(Value):
+    of_thread: dict[int, int] = Field(default_factory=dict)
+    page_size: int = _STOCK_PAGE_SIZE
+
+
+class Threads:
+    def __init__(
+        self, site: Site, account: Account, offsets: Offsets, pacing: Pacing, slots: Slots
+    ) -> None:
+        self._site = site
+        self._account = account
+        self._offsets = offsets
+        self._pacing = pacing
+        self._sections = slots("sections", _Sections())
+
+    def marks(self, threads: Collection[int]) -> dict[int, str | None]:
+        sections = self._sections.get().of_thread
+        marks: dict[int, str | None] = dict.fromkeys(threads)
+        for section in sorted({sections[thread] for thread in threads if thread in sections}):
+            if view := self._section(section):
+                marks |= {t: self._mark(view, t) for t in threads if sections.get(t) == section}
+        return marks
+
+    def posts_after(self, thread: int, after: int, progress: Progress | None) -> list[Post]:
+        """Backwards, so that a deletion meanwhile repeats a post and does not hide one."""
+        view = self.tail(thread)
+        size = _page_size(view.page)
+        start, found = _start_of_tail(view.page, size)
+        total = 1 + math.ceil(start / size)
+        for done in range(1, total + 1):
+            if progress:
+                progress(done, total)
+            if start == 0 or min(found, default=math.inf) <= after:
+                break
+            position = max(start - size, 0)
+            earlier = self._page(thread, position)
+            if earlier.member != view.member:
+                # The login ended meanwhile, and a guest's times do not mix with a member's.
+                return self.posts_after(thread, after, progress)
+            if not _is_past_end(earlier.page, position):
+                _require_reach(_at(earlier, position), position, start)
+                found = {message.id: message for message in earlier.page.messages} | found
+            start = position
+        if max(found, default=0) <= after:
+            return []
+        return [post for post in self._posts(view, thread, found.values()) if post.id > after]
+
+    def reread(self, thread: int, position: int) -> Stretch:
+        """Each stretch overlaps the next by a few posts."""
+        size, ahead = self._sections.get().page_size, None
+        if self._site.addresses.counts_pages(thread):
+            # Such pages cannot overlap, so the start of the next one is added. It is read first:
+            # a deletion in between then repeats a post and does not hide one.
+            ahead = self._page(thread, position + size)
+        view = self._page(thread, position)
+        page = view.page
+        if position and _is_past_end(page, position):
+            return Stretch((), range(0), None)
+        messages = {m.id: m for m in _at(_with_posts(view), position).page.messages}
+        has_room = len(messages) < (page.paging.size or _STOCK_PAGE_SIZE)
+        is_last = has_room and bool(page.paging.size or position >= page.paging.last_rowstart)
+        if ahead and ahead.member == view.member:
+            following = () if _is_past_end(ahead.page, position + size) else ahead.page.messages
+            messages = {m.id: m for m in following[:_OVERLAP]} | messages
+            is_last = len(following) < _OVERLAP and position + size >= page.paging.last_rowstart
+        posts = self._posts(view, thread, messages.values())
+        inner = posts[1:-1] if len(posts) > 2 else posts
+        low = inner[0].id if position else 0
+        high = _ABOVE_EVERY_ID if is_last else inner[-1].id
+        step = size if ahead else max(len(posts) - _OVERLAP, 1)
+        return Stretch(tuple(posts), range(low, high + 1), None if is_last else position + step)
+
+    def url(self, thread: int, post_id: int) -> str:
+        # Version 9 ignores `pid`. The page starts a few posts early, in case some were deleted.
+        start = sum(known < post_id for known in self._offsets.known_posts(thread)) - _LEAD_IN
+        purpose, numbers = self._place(thread, max(start, 0) if self._site.is_nine else 0)
+        page = next(iter(self._site.addresses.of(purpose, **numbers)))
+        return f"{with_query(page, f'pid={post_id}')}#post_{post_id}"
+
+    def tail(self, thread: int) -> View:
+        """The page with the newest posts, or the first page where the site drops that wish."""
+        self._greet()
+        view = self._open("newest", {"thread": thread}, lambda view: True)
+        if view.moved:
+            # The thread's own new address is the start of all its others.
+            self._page(thread, 0)
+        return _with_posts(view)
+
+    def section_of(self, thread: int) -> int | None:
+        return self._sections.get().of_thread.get(thread)
+
+    def reply_form(self, thread: int, page: View) -> tuple[View, Form]:
+        """The form that answers in a thread, from one of its pages or behind its reply button."""
+        self._account.require()
+        if form := page.reply_form:
+            return page, form
+        about = page.page.thread
+        if (about and about.can_reply) or self._site.addresses.is_given("reply"):
+            numbers = {"thread": thread, "section": self.section_of(thread)}
+            view = self._account.find("reply", lambda view: bool(view.reply_form), **numbers)
+            if form := view.reply_form:
+                return view, form
+            # On 9 a moderator has the button in a locked thread too, and is then sent away.
+            if not view.redirected:
+                raise view.reply.unreadable("it has no form to write in")
+        raise LockedError(f"Thread {thread} is locked, or this account may not reply in it.")
+
+    def _greet(self) -> None:
+        """The stock addresses depend on the version. Logging in tells it, which saves a request."""
+        self._account.try_for_login()
+        self._site.software()
+
+    def _place(self, thread: int, position: int) -> tuple[Purpose, Numbers]:
+        """What to ask for. A site that counts pages has only the start of the page to offer."""
+        size = self._sections.get().page_size
+        if self._site.addresses.counts_pages(thread):
+            position -= position % size
+        numbers: Numbers = {"thread": thread, "offset": position, "page": position // size + 1}
+        return "page" if position else "thread", numbers
+
+    def _page(self, thread: int, position: int) -> View:
+        self._greet()
+        purpose, numbers = self._place(thread, position)
+
+        def fits(view: View) -> bool:
+            # A broken link shows the first page whichever is asked for.
+            turned = purpose == "thread" or view.page.paging.rowstart > 0
+            return (turned and _is_at(view, position)) or _is_past_end(view.page, position)
+
+        return self._open(purpose, numbers, fits)
+
+    def _open(self, purpose: Purpose, numbers: Numbers, fits: Callable[[View], bool]) -> View:
+        thread = numbers["thread"]
+        assert thread
+        try:
+            view = self._account.find_public(
+                purpose, lambda view: is_thread(view, thread) and fits(view), **numbers
+            )
+        except EndlessError:
+            # With search-friendly addresses, the way from a missing thread to the index is a loop.
+            raise self._no_access(thread) from None
+        if not is_thread(view, thread):
+            if view.redirected:
+                raise self._no_access(thread)
+            raise view.reply.unreadable("it is not the thread that was asked for")
+        self._learn(thread, view)
+        me = self._account.id
+        if me and self._pacing.notice(
+            "post", (m.id for m in view.page.messages if m.author.id == me)
+        ):
+            self._account.note_activity()
+        return view
+
+    def _no_access(self, thread: int) -> NoAccessError:
+        """It raises the lack of a login instead, if that may be the cause."""
+        self._account.require()
+        return NoAccessError(f"Thread {thread} does not exist, or this account may not read it.")
+
+    def _learn(self, thread: int, view: View) -> None:
+        """Note where the page's links lead."""
+        page, about, known = view.page, view.page.thread, self._sections.get()
+        assert about
+        section = about.forum_id or known.of_thread.get(thread)
+        self._sections.change(
+            of_thread=known.of_thread | ({thread: section} if section else {}),
+            page_size=page.paging.size or known.page_size,
+        )
+        links: dict[Purpose, str | None] = {
+            "page": page.paging.address,
+            "section": about.section_address,
+            "index": about.index_address,
+            "reply": about.reply_address,
+            "profile": next(filter(None, (_profile(m.author) for m in page.messages)), None),
+        }
+        for purpose, address in links.items():
+            link = self._site.link(view, address)
+            self._site.addresses.notice(purpose, link, thread=thread, section=section)
+        if about.can_reply:
+            self._offsets.note_open_thread(thread, section)
+
+    def _posts(self, view: View, thread: int, messages: Iterable[Message]) -> list[Post]:
+        ordered = sorted(messages, key=lambda message: message.id)
+        dial = self._offsets.dial_for_posts(view, thread, ordered)
+        return [
+            Post(m.id, thread, m.author, dial.utc(m.time), m.body or Body(""), dial.utc(m.edited))
+            for m in ordered
+        ]
+
+    def _section(self, section: int) -> View | None:
+        """None sends the caller to the threads themselves, which tell what is wrong."""
+        self._greet()
+        try:
+            view = self._account.find_public("section", lists_threads, section=section)
+        except UnreadableError:
+            return None
+        return view if lists_threads(view) else None
+
+    def _mark(self, view: View, thread: int) -> str | None:
+        rows = view.page.threads
+        row = next((row for row in rows if row.id == thread), None)
+        if row is None:
+            # A post would lift it onto this page, or others would push the bottom row off.
+            # The hour is there in case the thread was moved to another section.
+            return f"below {_describe(rows[-1])} {view.reply.date:%Y-%m-%dT%H}"
+        if row.last_post_id:
+            return _describe(row)
+        if row.last_time is None or row.last_time.precision == "day":
+            return None
+        # A post deleted and written anew within its minute changes nothing in the row, so the
+        # mark changes once more when that minute is over.
+        dial = self._offsets.at_hand(view, stale_will_do=True)
+        at = dial.utc(row.last_time) if dial else None
+        unsettled = at is not None and view.reply.date - at < timedelta(minutes=1)
+        return _describe(row) + (" unsettled" if unsettled else "")
+
+
+def is_thread(view: View, thread: int) -> bool:
+    about = view.page.thread
+    return view.page.kind == "thread" and about is not None and about.id in (None, thread)
+
+
+def lists_threads(view: View) -> bool:
+    return view.page.kind == "section" and bool(view.page.threads)
+
+
+def _profile(member: Member) -> str | None:
+    """How any profile is spelt, if this member's id stands once in the link to his."""
+    found = patterns(member.address, member.id, "member") if member.address and member.id else []
+    return found[0] if len(found) == 1 else None
+
+
+def _describe(row: ThreadRow) -> str:
+    time = row.last_time and row.last_time.isoformat()
+    author = row.last_author and (row.last_author.id or row.last_author.name)
+    return f"{row.id} {row.replies} {row.last_post_id or time} {author}"
+
+
+def _with_posts(view: View) -> View:
+    if not view.page.messages:
+        raise view.reply.unreadable("it shows no posts, though every thread has one")
+    return view
+
+
+def _page_size(page: Page) -> int:
+    """Only the second of two pages has links that do not tell, and then its offset does."""
+    return page.paging.size or page.paging.last_rowstart or _STOCK_PAGE_SIZE
+
+
+def _start_of_tail(page: Page, size: int) -> tuple[int, dict[int, Message]]:
+    """The offset from which on the thread is in hand, and those posts."""
+    paging, messages = page.paging, page.messages
+    newest_first = page.version == 9 and messages[0].id > messages[-1].id
+    if newest_first or paging.rowstart >= paging.last_rowstart:
+        return paging.last_rowstart, {message.id: message for message in messages}
+    # A redirect to a search-friendly address has dropped the wish for the end.
+    return paging.last_rowstart + size, {}
+
+
+def _is_past_end(page: Page, position: int) -> bool:
+    """There, version 9 may show the first page again."""
+    wrapped = page.paging.rowstart == 0 and position > page.paging.last_rowstart
+    return wrapped or not page.messages
+
+
+def _is_at(view: View, position: int) -> bool:
+    return 0 <= position - view.page.paging.rowstart < _page_size(view.page)
+
+
+def _at(view: View, position: int) -> View:
+    if not _is_at(view, position):
+        raise view.reply.unreadable("it is another page of the thread than was asked for")
+    return view
+
+
+def _require_reach(view: View, position: int, start: int) -> None:
+    paging = view.page.paging
+    if position < paging.last_rowstart and position + len(view.page.messages) < start:
+        raise view.reply.unreadable("it shows fewer posts than its page links promise")

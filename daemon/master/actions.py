@@ -1,0 +1,271 @@
+"""The master's actions: the one set of functions behind the command line and the console.
+
+A face makes an action with `prepare` or one of the helpers here, shows its `preview`, and then
+has it `perform`ed.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic import ValidationError
+
+from daemon.books.campaign import Books
+from daemon.drafts.refresh import after_everything, refresh_drafts
+from parsers import moves
+from parsers.catalog import read_catalog
+from parsers.documents import describe
+from parsers.spelling import plain
+from rules.diff import Change, consequences
+from rules.due import correction_key, extension_key
+from rules.facts import actions
+from rules.facts.actions import Action, Announce, Declare, Enter, Undo
+from rules.facts.errors import AdjutantasError
+from rules.facts.journal import entry_adapter
+from rules.facts.messages import Edit, Message
+from rules.facts.pack import Amendment
+from rules.facts.readings import Chatter, Join, Move, Step
+from rules.facts.source import minute
+from rules.facts.timeline import timeline, undone
+from rules.master.deal import deal, next_neutral
+from rules.master.phases import BEGINS, deadline_for
+from rules.master.roster import identify
+from rules.master.rulings import find_battle
+from rules.state.campaign import Heard
+from rules.state.outcomes import Cause, Refused, Verdict
+from rules.state.reader_view import Utterance
+from templates.phrases import Phrases
+
+
+class ActionError(AdjutantasError):
+    pass
+
+
+class StalePreviewError(ActionError):
+    """The action would now do something other than what he was shown."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    action: Action
+    verdict: Verdict
+    changes: list[Change]
+
+    @property
+    def refusal(self) -> Refused | None:
+        return self.verdict if isinstance(self.verdict, Refused) else None
+
+
+def prepare(books: Books, do: str, **details: Any) -> Action:
+    """An action dated now. `details` are those of its class in `rules.actions`."""
+    line = {"type": "master", "do": do, "at": after_everything(books)} | details
+    try:
+        action = entry_adapter().validate_python(line)
+    except ValidationError as error:
+        raise ActionError(describe(error, line)) from None
+    assert action.type == "master"
+    return action
+
+
+def preview(books: Books, action: Action) -> Preview:
+    with books.store.transaction():
+        before = books.state()
+        if refusal := _out_of_bounds(books, action):
+            return Preview(action, refusal, [])
+        after, entry = books.state_after([action]), len(books.journal()) + 1
+    verdict = after.outcomes.having(entry)[0].verdict
+    changes = [] if isinstance(verdict, Refused) else consequences(before, after)
+    return Preview(action, verdict, changes)
+
+
+def perform(books: Books, action: Action, shown: list[Change] | None = None) -> int:
+    """Returns its number in the journal. `shown` is what the master agreed to."""
+    with books.store.transaction():
+        fresh = preview(books, action)
+        if fresh.refusal:
+            raise ActionError(Phrases("en", books.config.zone).refusal(fresh.refusal))
+        if needs_reason(action) and not action.reason.strip():
+            raise ActionError("Give a reason: every point must have its source.")
+        if shown is not None and shown != fresh.changes:
+            raise StalePreviewError("The campaign has moved on since the preview. Try again.")
+        entry = len(books.journal()) + 1
+        books.record(action)
+        if isinstance(action, Announce):
+            _reconsider_mail(books, action.at)
+    refresh_drafts(books)
+    return entry
+
+
+def _reconsider_mail(books: Books, since: datetime) -> None:
+    """Mail that was no move in the phase that we believed in may be one in the true phase."""
+    for mail in books.store.mail.having("personal"):
+        if mail.seen >= since:
+            books.store.mail.save(mail.but(fate="unopened"))
+
+
+def needs_reason(action: Action) -> bool:
+    scoring = actions.Adjust | actions.Cancel | actions.Hand | actions.Rule
+    return action.overrule or isinstance(action, scoring)
+
+
+def _out_of_bounds(books: Books, action: Action) -> Refused | None:
+    """What a transcript may hold, but a master at his books should not do unawares."""
+    if isinstance(action, Declare | Enter) and action.received and action.received > action.at:
+        return Refused(Cause.WRONG_TIME)
+    if isinstance(action, actions.Rule) and _contradicts_its_score(books, action):
+        return Refused(Cause.SCORE_CONFLICT, can_overrule=True)
+    if isinstance(action, Announce):
+        possible = (
+            minute(books.state().since.at) <= minute(action.at) <= minute(after_everything(books))
+        )
+        return None if possible else Refused(Cause.WRONG_TIME)
+    if isinstance(action, Undo) and action.entry not in undoable(books):
+        journal = books.journal()
+        is_action = action.entry <= len(journal) and journal[action.entry - 1].type == "master"
+        in_force = is_action and action.entry not in undone(journal)
+        return Refused(Cause.ALREADY_ANNOUNCED if in_force else Cause.CANNOT_UNDO)
+    return None
+
+
+def _contradicts_its_score(books: Books, ruling: actions.Rule) -> bool:
+    """Likelier a score typed the wrong way round than a ruling against it."""
+    battle = find_battle(books.state(), ruling.battle)
+    if isinstance(battle, Refused) or ruling.score is None or ruling.overrule:
+        return False
+    return battle.opponent(ruling.winner) == battle.winner_by(ruling.score)
+
+
+def undoable(books: Books) -> set[int]:
+    """The master's actions since the last announcement, and that announcement itself."""
+    folded, journal = books.folded(), books.journal()
+    state = folded.state
+    first = min(folded.settled.mark.first, state.since.entry)
+    announced = {event.entry for event in timeline(journal, first) if event.published}
+    if state.dealt and "deal" in state.told:
+        announced.update(range(state.dealt.entry + 1))
+    announced.update(c.source.entry for c in state.corrections if correction_key(c) in state.told)
+    own = set(journal.lookup.of_type("master", after=state.since.entry - 1)) - set(undone(journal))
+    return {n for n in own - announced if extension_key(n) not in state.told}
+
+
+def admission(books: Books, player: str, faction: str | None = None, **details: Any) -> Action:
+    """Takes what it can from his sign-up, and deals a late joiner his hand (A6).
+
+    For one who already plays, it mends his account or else his faction.
+    """
+    state = books.state()
+    if known := identify(state, player, None):
+        if details.get("account"):
+            return prepare(books, "link", player=known, **details)
+        if faction:
+            return prepare(books, "enter", player=known, move=Join(faction=faction))
+    for heard in state.heard.values():
+        if heard.role == "stranger" and plain(heard.author) == plain(player):
+            player, details["account"] = heard.author, details.get("account") or heard.account
+            if isinstance(heard.reading, Join):
+                faction = faction or heard.reading.faction
+    late = state.dealt is not None or state.phase != "registration"
+    hand = deal(state, [player], state.seed)[player] if late else ()
+    return prepare(books, "admit", player=player, faction=faction, resources=hand, **details)
+
+
+def dealing(books: Books, seed: int | None = None, **details: Any) -> Action:
+    """A1. For the players who hold nothing yet."""
+    state = books.state()
+    if not state.roster:
+        raise ActionError("There is nobody to deal to. Admit the players first.")
+    seed = state.seed if seed is None else seed
+    hands = deal(state, (name for name in state.roster if not state.hands[name]), seed)
+    return prepare(books, "deal", seed=seed, hands=hands, **details)
+
+
+def announcement_by_hand(books: Books, step: Step, post: int | None, **details: Any) -> Action:
+    """A4. He announced a phase in his own words: in `post`, or else at the time `at`."""
+    state = books.state()
+    if post is not None:
+        heard = find_message(books, f"post:{post}")
+        if heard.author != state.master.name:
+            raise ActionError(f"Post {post} is by {heard.author}, and not yours.")
+        details["at"] = message_versions(books, heard.source.ref)[0].at
+    start = details.get("at", books.now()).astimezone(books.config.zone)
+    details["deadline"] = details.get("deadline") or deadline_for(
+        BEGINS[step], state.pack.calendar, start
+    )
+    return prepare(books, step, post=post, **details)
+
+
+def neutral_in(books: Books, ref: str) -> tuple[str, ...]:
+    """Those of the next turn's neutral resources that his own opening names."""
+    text = plain(message_versions(books, ref)[-1].text)
+    return tuple(name for name in next_neutral(books.state()) if plain(name) in text)
+
+
+def acceptance(books: Books, ref: str, choice: int | None = None, **details: Any) -> Action:
+    """Says yes to a question. `choice` counts its candidates from 1."""
+    question = books.state().questions.get(ref)
+    if question is None:
+        raise ActionError(f"No question is open about {ref}.")
+    if isinstance(question.reading, Chatter) and question.reading.announces:
+        step, post = question.reading.announces, int(ref.partition(":")[2])
+        neutral = neutral_in(books, ref) if step == "open_turn" else ()
+        return announcement_by_hand(books, step, post, neutral=neutral, **details)
+    candidates = question.candidates
+    if not candidates:
+        raise ActionError(f"There is nothing to accept in {ref}. Correct it, or dismiss it.")
+    if (choice is None and len(candidates) > 1) or not 1 <= (choice or 1) <= len(candidates):
+        raise ActionError(f"Choose one of the readings of {ref}, from 1 to {len(candidates)}.")
+    move = candidates[(choice or 1) - 1]
+    if isinstance(move, Join):
+        return admission(books, question.author, move.faction, **details)
+    return prepare(books, "settle", message=ref, move=move, **details)
+
+
+def catalog_amendment(books: Books, data: bytes) -> Amendment:
+    """What the list in his rules post would change. A resource that it lacks stays in the pack."""
+    pack = books.state().pack
+    changed = []
+    for read in read_catalog(data, pack):
+        known = pack.catalogue.get(read.name)
+        kept = {"aliases": known.aliases, "note": known.note} if known else {}
+        if (resource := read.model_copy(update=kept)) != known:
+            changed.append(resource)
+    return Amendment(resources=tuple(changed))
+
+
+def message_versions(books: Books, ref: str) -> list[Message | Edit]:
+    """A message and its edits, oldest first."""
+    journal = books.journal()
+    versions = journal.pick(journal.lookup.versions(find_message(books, ref).source.ref))
+    return [e for _, e in versions if isinstance(e, Message | Edit) and e.ref == ref]
+
+
+def find_message(books: Books, ref: str) -> Heard:
+    """By its ref, or by its bare number where only one has it."""
+    heard = books.state().heard
+    found = [heard[name] for name in (ref.lower(), f"pm:{ref}", f"post:{ref}") if name in heard]
+    if len(found) != 1:
+        raise ActionError(f"There is no message {ref}. They are named like pm:101 or post:501.")
+    return found[0]
+
+
+def read_as(books: Books, author: str, words: str) -> Move:
+    """The move that `words` would be from this author, so that the master needs no syntax."""
+    reading = books.reader(Utterance("pm", author, "", words), books.state().scene())
+    if reading.kind == "unclear":
+        why = Phrases("en", books.config.zone).doubt(reading.reason)
+        raise ActionError(f"That is not clear enough: {why}")
+    if reading.kind == "chatter":
+        raise ActionError("That does not read as a move. Word it as the player would.")
+    return reading.model_copy(update={"evidence": ()})
+
+
+def alias_to_keep(books: Books, settled: actions.Settle) -> tuple[str, str] | None:
+    """A name, and the word that stood for it in a message that he had to correct."""
+    heard = books.state().heard.get(settled.message)
+    if settled.move is None or heard is None:
+        return None
+    versions = message_versions(books, settled.message)
+    first = versions[0]
+    assert isinstance(first, Message)
+    utterance = Utterance(first.type, heard.author, first.subject, versions[-1].text)
+    return moves.alias_to_learn(utterance, books.state().scene(), settled.move, books.vocabulary)

@@ -1,0 +1,69 @@
+"""What the master asks of the forum side. These only write to the store; the next cycle acts."""
+
+from datetime import datetime
+
+from daemon.books.campaign import Books
+from daemon.cycle.delivery import note_out, stayed_in
+from daemon.cycle.polling import LOG_IN
+from daemon.drafts.approval import DraftError, draft_in, find_draft
+from daemon.drafts.refresh import after_everything, refresh_drafts
+from db.drafts import Draft
+from rules.facts.errors import AdjutantasError
+
+
+class ErrandError(AdjutantasError):
+    pass
+
+
+def pull_mail(books: Books, mail_id: int) -> None:
+    """Has a private message opened and stored that was left alone as personal or a stranger's."""
+    with books.store.transaction():
+        mail = books.store.mail.get(mail_id)
+        if mail is None:
+            raise ErrandError(f"No private message {mail_id} has been seen in the inbox.")
+        if mail.fate == "stored":
+            raise ErrandError(f"Private message {mail_id} is already stored.")
+        if mail.fate == "gone":
+            raise ErrandError(f"Private message {mail_id} is no longer on the forum.")
+        books.store.mail.save(mail.but(fate="wanted"))
+
+
+def ask_to_log_in(books: Books) -> None:
+    """Even if that ends his own login."""
+    books.store.memory.set(LOG_IN, "yes")
+
+
+def settle_unsure(books: Books, draft_id: int, went_out: bool) -> Draft:
+    """His word on a draft that may have gone out. If it did not, it is sent after all."""
+    with books.store.transaction():
+        draft = find_draft(books, draft_id)
+        if draft.status != "unsure":
+            raise DraftError(f"Draft {draft_id} is {draft.status}, so there is no doubt to settle.")
+        if went_out:
+            _record(books, draft, draft.tried_at or after_everything(books))
+        else:
+            stayed_in(books, draft, None)
+    refresh_drafts(books)
+    return find_draft(books, draft_id)
+
+
+def mark_sent_by_hand(books: Books, draft_id: int, revision: int) -> Draft:
+    """He has delivered all of this revision some other way. An announcement counts from now."""
+    with draft_in(books, draft_id, revision, "waiting", "approved", "rejected", "unsure") as draft:
+        _record(books, draft.but(parts=draft.parts_sent + 1), after_everything(books))
+    refresh_drafts(books)
+    return find_draft(books, draft_id)
+
+
+def _record(books: Books, draft: Draft, at: datetime) -> None:
+    _, entries = note_out(books, draft, at)
+    books.record(*entries)
+
+
+def dismiss_alert(books: Books, alert_id: int) -> None:
+    """It stays away for as long as its fault lasts."""
+    with books.store.transaction():
+        alert = books.store.alerts.get(alert_id)
+        if alert is None:
+            raise ErrandError(f"There is no alert {alert_id}.")
+        books.store.alerts.dismiss(alert)

@@ -1,0 +1,41 @@
+"""The public page, made from what the club has been told and nothing else."""
+
+from pathlib import Path
+
+from daemon.books.campaign import Books
+from daemon.books.ingest import ingest
+from rules.due import correction_key
+from rules.facts.actions import Settle
+from rules.facts.timeline import Event
+from rules.state.campaign import Campaign
+from templates.public import public_page
+from templates.table import standings_csv
+
+
+def announced_state(books: Books) -> Campaign:
+    """As of the last announcement, with the deal and the corrections that were posted since."""
+    with books.store.transaction():
+        present, journal = books.state(), books.journal()
+    corrected = {c.source.ref for c in present.corrections if correction_key(c) in present.told}
+    dealt = present.dealt.entry if present.dealt and "deal" in present.told else 0
+
+    def is_announced(event: Event) -> bool:
+        fact = event.fact
+        ref = fact.message if isinstance(fact, Settle) else getattr(fact, "ref", None)
+        if (ref or f"entry:{event.entry}") in corrected or event.entry <= dealt:
+            return True
+        return event.published or event.entry == present.since.entry
+
+    return ingest(journal, books.reader, only=is_announced, lean=True).state
+
+
+def publish(books: Books, folder: Path) -> list[Path]:
+    state, language = announced_state(books), books.config.campaign.language
+    files = {
+        folder / "index.html": public_page(state, language, books.config.zone).encode(),
+        folder / "standings.csv": standings_csv(state, language),
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, data in files.items():
+        path.write_bytes(data)
+    return list(files)

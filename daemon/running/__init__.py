@@ -1,0 +1,1 @@
+"""The running daemon: its schedule, its notifications, and restoring or moving a campaign."""

@@ -1,0 +1,108 @@
+"""Tells the master's phone when something starts waiting, and when a fault is over.
+
+A notification passes through other people's servers, so it holds counts and alerts, and never a
+player's words or a target.
+"""
+
+import hashlib
+import json
+import logging
+from collections import Counter
+
+from daemon.books.campaign import Books
+from daemon.console.access import address
+from daemon.console.wording import Words
+from daemon.cycle.alerts import report
+from daemon.master.overview import Overview, overview
+from db.alerts import Alert
+from rules.facts.errors import AdjutantasError
+
+_OWN_ALERT = "notify"
+
+_log = logging.getLogger(__name__)
+
+
+class NotifyError(AdjutantasError):
+    pass
+
+
+def notify(books: Books) -> None:
+    """One message to each address, about all that it has not been told. It never raises."""
+    try:
+        problems = _notify_all(books) if books.config.daemon.notify else []
+        report(books, _OWN_ALERT, " ".join(problems))
+    except AdjutantasError as error:
+        _log.warning("No notification was sent: %s", error)
+
+
+def _notify_all(books: Books) -> list[str]:
+    now, memory, problems = overview(books), books.store.memory, []
+    waiting = _waiting(now)
+    for number, secret in enumerate(books.config.daemon.notify, 1):
+        target = secret.get_secret_value()
+        # Kept apart, so that retrying one address does not repeat itself to the others.
+        key = f"console.notified.{hashlib.sha256(target.encode()).hexdigest()[:16]}"
+        told = json.loads(memory.get(key) or "[]")
+        try:
+            if lines := _news(books, waiting, told):
+                body = "\n".join((*lines, address(books.config.console)))
+                _send(target, f"Adjutantas: {now.state.pack.name}", body)
+        except NotifyError as error:
+            problems.append(f"Address {number} in daemon.notify {error}")
+            continue
+        if waiting != told:
+            memory.set(key, json.dumps(waiting))
+    return problems
+
+
+def _waiting(now: Overview) -> list[str]:
+    """A name for each thing that waits, as "kind:which", most urgent first."""
+    return [
+        *(f"alert:{alert.id}" for alert in now.alerts if alert.key != _OWN_ALERT),
+        *(f"unsure:{draft.id}" for draft in now.unsure),
+        *(f"questions:{q.source.entry}:{q.cause.code}" for q in now.questions),
+        *(f"disputes:{battle.number}" for battle in now.disputes),
+        *(["deal:"] if now.deal_due and now.state.roster else []),
+        *(f"announcement:{draft.kind}:{draft.id}" for draft in now.announcements),
+        *(f"replies:{draft.id}" for draft in now.replies),
+    ]
+
+
+def _news(books: Books, waiting: list[str], told: list[str]) -> list[str]:
+    t = Words(books.config.campaign.language, books.config.zone)
+    fresh = [name for name in waiting if name not in told]
+    lines = [f"{t.alert(alert)}. {alert.text}" for alert in _alerts(books, fresh)]
+    for alert in _alerts(books, told):
+        if alert.ended and not alert.key.startswith("notice:"):
+            lines.append(t("notify.over", fault=t.alert(alert)))
+    counts: Counter[str] = Counter()
+    for kind, which, *_ in (name.split(":") for name in fresh):
+        if kind == "announcement":
+            lines.append(t("notify.announcement", kind=t.phrases.say("kind", which)))
+        elif kind != "alert":
+            counts[kind] += 1
+    return lines + [t(f"notify.{kind}", n=count) for kind, count in counts.items()]
+
+
+def _alerts(books: Books, names: list[str]) -> list[Alert]:
+    numbers = (int(name.removeprefix("alert:")) for name in names if name.startswith("alert:"))
+    return [alert for number in numbers if (alert := books.store.alerts.get(number))]
+
+
+def _send(target: str, title: str, body: str) -> None:
+    try:
+        import apprise
+    except ImportError:
+        raise NotifyError("needs apprise: install Adjutantas with its `notify` extra.") from None
+    # Its complaints quote the address, which holds a token.
+    logging.getLogger("apprise").disabled = True
+    sender = apprise.Apprise()
+    try:
+        known = sender.add(target)
+        sent = known and sender.notify(body, title, body_format=apprise.NotifyFormat.TEXT)
+    except Exception:  # Any of a hundred plug-ins may raise anything, the address included.
+        known, sent = True, False
+    if not known:
+        raise NotifyError("is not one that apprise knows. Correct it, and restart Adjutantas.")
+    if not sent:
+        raise NotifyError("did not take a notification. It is tried again after every poll.")

@@ -1,0 +1,171 @@
+"""The daemon: a cycle on an interval, a slow sweep, and one process to a campaign."""
+
+import logging
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC
+from pathlib import Path
+
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
+from filelock import FileLock, Timeout
+
+from daemon.books.backups import daily_backup
+from daemon.books.campaign import Books
+from daemon.config import Config, forum_secret
+from daemon.cycle import CycleReport, alerts, run_cycle, sweep
+from daemon.cycle.rereading import INTERVAL, is_due
+from daemon.forum.phpfusion.client import PhpFusion
+from daemon.forum.protocol import Forum, Progress
+from daemon.running.notify import notify
+from rules.facts.errors import AdjutantasError
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[Books, Forum, Progress], CycleReport]
+
+_PAGES_WORTH_TELLING = 10
+
+
+class AlreadyRunningError(AdjutantasError):
+    pass
+
+
+class _StoppingError(Exception):
+    """Ends a long read. Nothing of it is stored, so the next start reads it again."""
+
+
+@contextmanager
+def campaign_lock(config: Config) -> Iterator[None]:
+    """The system frees it when its process dies, so a crash leaves nothing to clean up."""
+    lock = FileLock(config.data_folder / "daemon.lock", blocking=False, mode=0o600)
+    try:
+        config.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise AlreadyRunningError(
+            f"Adjutantas is already running for the campaign in {config.data_folder}. "
+            "Stop it first."
+        ) from None
+    except OSError as error:
+        raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def connect(books: Books) -> Forum:
+    return PhpFusion(
+        books.config.forum, forum_secret(books.config), books.store.memory, books.clock
+    )
+
+
+class Service:
+    def __init__(
+        self, books: Books, forum: Forum, stopping: threading.Event, show: Progress | None = None
+    ) -> None:
+        """`show` displays the progress of a long read, which otherwise goes to the log."""
+        self._books, self._forum, self._stopping, self._show = books, forum, stopping, show
+        self._told: tuple[str, ...] = ()
+        self._scheduler = BackgroundScheduler(
+            timezone=UTC,
+            # One thread, so that no two jobs use the forum at once.
+            executors={"default": ThreadPoolExecutor(1)},
+            # A run that is late because the laptop slept is made once, and not dropped.
+            job_defaults={"misfire_grace_time": None},
+        )
+
+    def once(self) -> bool:
+        """A cycle, after a sweep if one is due. Returns whether the forum was read in full."""
+        if is_due(self._books):
+            self._sweep()
+        return self._cycle()
+
+    def wake(self) -> None:
+        """Has a cycle run soon: after the one under way, which may have missed the news."""
+        self._scheduler.add_job(self._cycle, id="wake", replace_existing=True, max_instances=2)
+
+    def run(self) -> None:
+        """Until `stopping` is set. A request that is under way is finished first."""
+        self._scheduler.add_job(self.once)
+        self._scheduler.add_job(
+            self._cycle, "interval", minutes=self._books.config.daemon.poll_minutes
+        )
+        self._scheduler.add_job(self._sweep, "interval", seconds=INTERVAL.total_seconds())
+        self._scheduler.start()
+        try:
+            # Windows delivers no signal during a wait without an end.
+            while not self._stopping.wait(timeout=1):
+                pass
+        finally:
+            self._stopping.set()
+            self._scheduler.shutdown()
+
+    def _sweep(self) -> None:
+        self._run("sweep", sweep)
+
+    def _cycle(self) -> bool:
+        whole = self._run("cycle", run_cycle)
+        with self._surviving("chores"):
+            daily_backup(self._books)
+            notify(self._books)
+        return whole
+
+    def _run(self, name: str, job: Job) -> bool:
+        with self._surviving(name):
+            if not self._stopping.is_set():
+                report = job(self._books, self._forum, self._progress)
+                self._log(report)
+                return not report.problems
+        return False
+
+    @contextmanager
+    def _surviving(self, name: str) -> Iterator[None]:
+        key = f"error:{name}"
+        try:
+            yield
+            alerts.report(self._books, key, None)
+        except _StoppingError:
+            return
+        except Exception as error:
+            text = _describe(error)
+            log.error("%s", text)
+            # The store itself may be what has failed.
+            with suppress(AdjutantasError):
+                alerts.report(self._books, key, text)
+
+    def _progress(self, done: int, total: int) -> None:
+        if self._stopping.is_set():
+            raise _StoppingError
+        if self._show:
+            self._show(done, total)
+        elif done % _PAGES_WORTH_TELLING == 0:
+            log.info("Reading a long thread: page %d of %d", done, total)
+
+    def _log(self, report: CycleReport) -> None:
+        """No words of any message or draft: they may hold a sealed target."""
+        if report.recorded:
+            log.info("New messages, edits and deletions: %d", report.recorded)
+        for draft in report.sent:
+            log.info("Draft %d is out", draft.id)
+        for problem in report.problems:
+            if problem not in self._told:
+                log.warning("%s", problem)
+        if self._told and not report.problems:
+            log.info("The forum can be read again")
+        self._told = report.problems
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, AdjutantasError):
+        return f"{error} Adjutantas keeps trying."
+    # Not its message, which may quote a private one.
+    frames = traceback.extract_tb(error.__traceback__)[-3:]
+    where = ", ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    return (
+        f"Adjutantas met a fault of its own ({type(error).__name__} at {where}), and keeps trying. "
+        "If this lasts, moves are not being read: please report it."
+    )

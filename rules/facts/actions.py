@@ -1,0 +1,246 @@
+"""Everything that the master can do. Each is one journal entry, and can be undone."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from rules.facts.battle import Status
+from rules.facts.pack import Amendment, Name
+from rules.facts.readings import Attack, Move, Score, Step, Target
+from rules.facts.value import Time, Value
+
+Remedy = Literal["copy", "move", "none"]
+"""H3. The rightful holder gets a new copy, gets it from whoever has it now, or gets nothing."""
+Estate = Literal["vanish", "neutral"]
+"""A6. What becomes of the resources of a player who quits."""
+
+
+class _Action(Value):
+    type: Literal["master"] = "master"
+    at: Time
+    reason: str = ""
+    overrule: bool = False
+    """He has been warned that the rules forbid it, and insists."""
+
+
+class ListedBattle(Value):
+    number: str = Field(pattern=r"^\d{1,6}\.\d{1,6}$")
+    attacker: str
+    defender: str | None
+    stake: Target | None
+    status: Status
+    winner: str | None
+
+
+class Announced(Value):
+    """What an announcement told the club. It binds, whatever a later engine would work out."""
+
+    battles: tuple[ListedBattle, ...]
+    hands: dict[str, tuple[str, ...]]
+    kpt: dict[str, int]
+
+
+class Announce(_Action):
+    """A4. A phase announcement appeared on the forum, at `at`."""
+
+    do: Step
+    neutral: tuple[str, ...] = ()
+    deadline: Time | None = None
+    post: int | None = None
+    saw: PositiveInt | None = None
+    """How long the journal was when this was drafted."""
+    announced: Announced | None = None
+
+
+class Call(_Action):
+    """Have the next announcement drafted now, without waiting for anyone."""
+
+    do: Literal["call"] = "call"
+
+
+class Extend(_Action):
+    do: Literal["extend"] = "extend"
+    until: Time
+
+
+class LastTurn(_Action):
+    do: Literal["last_turn"] = "last_turn"
+    turn: PositiveInt
+
+
+class PlanNeutral(_Action):
+    """A5. His own choice for the next opening, in place of the suggested resources."""
+
+    do: Literal["plan_neutral"] = "plan_neutral"
+    resources: tuple[str, ...]
+
+
+class Amend(_Action):
+    do: Literal["amend"] = "amend"
+    amendment: Amendment
+
+
+class Declare(_Action):
+    """B6. The short form of `Enter` for an attack."""
+
+    do: Literal["declare"] = "declare"
+    player: str
+    target: Target
+    received: Time | None = None
+
+    @property
+    def move(self) -> Attack:
+        return Attack(targets=(self.target,))
+
+
+class Enter(_Action):
+    """B6. A player's move that reached the master some other way."""
+
+    do: Literal["enter"] = "enter"
+    player: str
+    move: Move
+    received: Time | None = None
+
+
+class Settle(_Action):
+    """What a message really meant. With no `move` it meant nothing."""
+
+    do: Literal["settle"] = "settle"
+    message: str
+    move: Move | None = None
+
+
+class Acknowledge(_Action):
+    """He has seen a question, and leaves things as they stand."""
+
+    do: Literal["acknowledge"] = "acknowledge"
+    message: str
+
+
+class RedHand(_Action):
+    """E3. It attacks `target`, or gives `attacker` a battle for the victory point alone."""
+
+    do: Literal["red_hand"] = "red_hand"
+    target: Target | None = None
+    attacker: str | None = None
+
+
+class BattleRef(Value):
+    attacker: str
+    defender: str | None
+    resource: str | None = None
+    neutral: bool | None = None
+
+
+class Rule(_Action):
+    do: Literal["result"] = "result"
+    battle: str | BattleRef
+    """Its number, or who fights over what in the current turn."""
+    winner: str
+    score: Score | None = None
+    remedy: Remedy | None = None
+
+
+class Cancel(_Action):
+    do: Literal["cancel"] = "cancel"
+    battle: str | BattleRef
+    fine: tuple[str, ...] = ()
+    remedy: Remedy | None = None
+
+
+class Carry(_Action):
+    do: Literal["carry"] = "carry"
+    battle: str | BattleRef
+
+
+class Adjust(_Action):
+    do: Literal["adjust"] = "adjust"
+    player: str
+    points: int
+
+
+class Hand(_Action):
+    """Give or take one copy of a resource. With no `player` it is a neutral one."""
+
+    do: Literal["give", "take"]
+    player: str | None
+    resource: str
+
+
+class Admit(_Action):
+    do: Literal["admit"] = "admit"
+    player: Name
+    faction: str | None = None
+    account: int | None = None
+    resources: tuple[str, ...] = ()
+
+
+class Link(_Action):
+    """A player's forum account, where the roster spells him otherwise than the forum does."""
+
+    do: Literal["link"] = "link"
+    player: str
+    account: PositiveInt
+
+
+class Deal(_Action):
+    """A1. The hands are stored as well as the seed, so that a new shuffle cannot change them."""
+
+    do: Literal["deal"] = "deal"
+    seed: NonNegativeInt
+    hands: dict[str, tuple[str, ...]]
+
+
+class Leave(_Action):
+    """A6. For this turn during planning, and otherwise for the next."""
+
+    do: Literal["leave"] = "leave"
+    player: str
+
+
+class Quit(_Action):
+    do: Literal["quit"] = "quit"
+    player: str
+    battles: Literal["cancel", "red_hand"] = "cancel"
+    resources: Estate = "vanish"
+
+
+class Alias(_Action):
+    """Another name for a player or a resource."""
+
+    do: Literal["alias"] = "alias"
+    name: str
+    alias: Name
+
+
+class Undo(_Action):
+    do: Literal["undo"] = "undo"
+    entry: PositiveInt
+
+
+Action = Annotated[
+    Announce
+    | Call
+    | Extend
+    | LastTurn
+    | PlanNeutral
+    | Amend
+    | Declare
+    | Enter
+    | Settle
+    | Acknowledge
+    | RedHand
+    | Rule
+    | Cancel
+    | Carry
+    | Adjust
+    | Hand
+    | Admit
+    | Link
+    | Deal
+    | Leave
+    | Quit
+    | Alias
+    | Undo,
+    Field(discriminator="do"),
+]

@@ -1,0 +1,1 @@
+"""What the master's actions do to the state: rulings, the roster, and the change of phases."""

@@ -1,0 +1,50 @@
+"""The master's say in what comes next: deadlines, neutral resources, the pack, the last turn."""
+
+from pydantic import ValidationError
+
+from rules.facts.actions import Amend, Call, Extend, LastTurn, PlanNeutral
+from rules.facts.source import Source
+from rules.master.roster import unknown_resource
+from rules.state.campaign import Campaign
+from rules.state.outcomes import DONE, Cause, Refused, Verdict
+
+
+def call(state: Campaign, _action: Call, _source: Source) -> Verdict:
+    if state.phase == "finished" or (state.phase == "registration" and not state.dealt):
+        return Refused(Cause.WRONG_PHASE, state.phase)
+    state.called = True
+    return DONE
+
+
+def extend(state: Campaign, action: Extend, source: Source) -> Verdict:
+    if state.phase == "finished":
+        return Refused(Cause.WRONG_PHASE, state.phase)
+    if action.until <= action.at:
+        return Refused(Cause.PAST_DEADLINE)
+    state.deadline, state.extension, state.called = action.until, source, False
+    return DONE
+
+
+def set_last_turn(state: Campaign, action: LastTurn, _: Source) -> Verdict:
+    if action.turn < state.turn:
+        return Refused(Cause.WRONG_TIME)
+    state.last_turn = action.turn
+    return DONE
+
+
+def plan_neutral(state: Campaign, action: PlanNeutral, _: Source) -> Verdict:
+    if refusal := unknown_resource(state, action.resources):
+        return refusal
+    state.planned_neutral = tuple(dict.fromkeys(action.resources))
+    return DONE
+
+
+def amend(state: Campaign, action: Amend, _: Source) -> Verdict:
+    """A5. Scores change from now on; the standings of closed turns are already on record."""
+    try:
+        state.pack = state.pack.amended(action.amendment)
+    except ValidationError as error:
+        first = error.errors()[0]
+        return Refused(Cause.BAD_AMENDMENT, " ".join(map(str, (*first["loc"], first["msg"]))))
+    state.names_changed()
+    return DONE

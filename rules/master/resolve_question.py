@@ -1,0 +1,88 @@
+"""The master's word on a player's move: entering it, or saying what a message really meant."""
+
+from dataclasses import replace
+
+from rules.facts.actions import Acknowledge, Declare, Enter, Settle
+from rules.facts.readings import Attack, Deflect, Move, Withdraw, alike
+from rules.facts.source import Source
+from rules.moves import planning, results
+from rules.moves.apply import play, record
+from rules.moves.targets import release, this_turn
+from rules.state.campaign import Campaign, Heard
+from rules.state.outcomes import DONE, Accepted, Cause, Referred, Refused, Verdict
+
+
+def enter(state: Campaign, action: Declare | Enter, source: Source) -> None:
+    """B6."""
+    dated = replace(source, at=action.received or action.at)
+    verdict: Verdict = Refused(Cause.UNKNOWN_PLAYER, action.player)
+    if state.plays(action.player):
+        verdict = _on_his_word(state, action.player, action.move, dated, action.overrule)
+    record(state, source.entry, dated, action.player, action.move, verdict)
+
+
+def settle(state: Campaign, action: Settle, source: Source) -> None:
+    """The message keeps its own time, and whatever it did under its old reading is taken back."""
+    verdict: Verdict
+    if action.message not in state.heard:
+        verdict = Refused(Cause.UNKNOWN_MESSAGE, action.message)
+        record(state, source.entry, source, None, None, verdict)
+        return
+    heard, move = state.heard.to_change(action.message), action.move
+    own = replace(heard.source, reason=action.reason)
+    if move and heard.move and alike(move, heard.move) and not action.overrule:
+        verdict = Accepted("unchanged")
+    else:
+        if not heard.second_move:
+            _retract(state, heard)
+        verdict = _on_his_word(state, heard.author, move, own, action.overrule) if move else DONE
+        if move and isinstance(verdict, Accepted):
+            heard.move = move
+    heard.second_move = False
+    state.questions.pop(action.message, None)
+    record(state, source.entry, own, heard.author, move, verdict)
+
+
+def acknowledge(state: Campaign, action: Acknowledge, _: Source) -> Verdict:
+    if state.questions.pop(action.message, None) is None:
+        return Refused(Cause.UNKNOWN_MESSAGE, action.message)
+    return DONE
+
+
+def _on_his_word(
+    state: Campaign, author: str, move: Move, source: Source, overrule: bool
+) -> Verdict:
+    verdict = play(state, author, move, source, "overrule" if overrule else "master")
+    # There is nobody above the master to refer it to.
+    return Refused(verdict.cause) if isinstance(verdict, Referred) else verdict
+
+
+def _retract(state: Campaign, heard: Heard) -> None:
+    """As far as it can be: what a battle list or a summary has announced stays (H3)."""
+    ref, author = heard.source.ref, heard.author
+    move, heard.move = heard.move, None
+    results.retract(state, ref)
+    if not state.in_planning or heard.turn != state.turn:
+        return
+    if isinstance(move, Withdraw):
+        state.planning.withdrawn.discard(author)
+    elif isinstance(move, Deflect):
+        _retract_deflection(state, author, ref)
+    for battle in this_turn(state):
+        if author in battle.claims and battle.claims[author].ref == ref:
+            release(state, battle, author)
+
+
+def _retract_deflection(state: Campaign, player: str, ref: str) -> None:
+    """Those whom it turned away get their attack back, unless they have chosen another since."""
+    state.planning.deflecting.pop(player, None)
+    shield = state.planning.shielded.get(player)
+    if shield is None or shield.ref != ref:
+        return
+    del state.planning.shielded[player]
+    state.players[player].spent.discard("deflection")
+    for miss in [miss for miss in state.misses.loose if miss.rivals == ((player, shield),)]:
+        state.misses.loose.remove(miss)
+        state.planning.deflected.pop(miss.player, None)
+        if miss.player not in state.planning.withdrawn:
+            planning.play(state, miss.player, Attack(targets=(miss.target,)), miss.source, "master")

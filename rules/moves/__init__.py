@@ -1,0 +1,1 @@
+"""What a player's move does to the state. `apply` is the way in."""

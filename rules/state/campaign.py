@@ -1,0 +1,165 @@
+"""The state of a campaign. Only the fold changes it; everyone else reads."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import datetime
+from operator import attrgetter
+from typing import Literal
+
+from rules.facts.actions import Estate
+from rules.facts.battle import Battle
+from rules.facts.pack import Ability, Named, Pack
+from rules.facts.readings import Move, Reading
+from rules.facts.source import Source
+from rules.state.outcomes import Outcome, Question
+from rules.state.packed import Log, Register
+from rules.state.reader_view import Cast, Phase, Scene
+from rules.state.records import Adjustment, Claim, Correction, Miss, Standing, Transfer
+
+
+@dataclass(slots=True)
+class Player:
+    name: str
+    joined: Source
+    aliases: tuple[str, ...] = ()
+    account: int | None = None
+    earlier_victories: int = 0
+    """Won before the campaign was taken over."""
+    spent: set[Ability] = field(default_factory=set)
+    leave: set[int] = field(default_factory=set)
+    estate: Estate | None = None
+    """Set once he has quit."""
+
+
+@dataclass(slots=True)
+class Planning:
+    """What matters only until the battle list is out."""
+
+    claims: dict[str, list[Claim]] = field(default_factory=dict)
+    """Sealed (C4): for the master's eyes only."""
+    places: int = 0
+    numbers: int = 0
+    withdrawn: set[str] = field(default_factory=set)
+    doubling: set[str] = field(default_factory=set)
+    """Those who asked for two targets, and so may replace one that they lost (F1)."""
+    outrun: set[str] = field(default_factory=set)
+    deflecting: dict[str, Source] = field(default_factory=dict)
+    """Deflections that wait for the sealed round to close."""
+    shielded: dict[str, Source] = field(default_factory=dict)
+    deflected: dict[str, datetime] = field(default_factory=dict)
+    """Attackers who have yet to choose again, and since when."""
+
+
+@dataclass(slots=True)
+class Heard:
+    """A message that the fold has passed, as it last read."""
+
+    source: Source
+    author: str
+    account: int | None
+    role: Literal["player", "master", "stranger"]
+    """A master who plays is a `player`."""
+    turn: int
+    reading: Reading
+    move: Move | None = None
+    """The move that it made, if one was accepted. An edit does not change it (D5)."""
+    maybe_ours: bool = False
+    second_move: bool = False
+    """`reading` was added below `move`, so settling the one must not take back the other."""
+
+    @property
+    def accepted(self) -> bool:
+        return self.move is not None
+
+
+@dataclass(slots=True)
+class Campaign:
+    pack: Pack
+    master: Named
+    seed: int
+    turn: int
+    phase: Phase
+    since: Source
+    """The announcement that began this phase."""
+    opened: datetime | None = None
+    """When this turn began."""
+    deadline: datetime | None = None
+    extension: Source | None = None
+    called: bool = False
+    last_turn: int | None = None
+    dealt: Source | None = None
+    planned_neutral: tuple[str, ...] | None = None
+
+    players: dict[str, Player] = field(default_factory=dict)
+    """Those who have quit too."""
+    factions: dict[str, str | None] = field(default_factory=dict)
+    hands: dict[str, list[str]] = field(default_factory=dict)
+    neutral: list[str] = field(default_factory=list)
+
+    planning: Planning = field(default_factory=Planning)
+    battles: dict[str, Battle] = field(default_factory=dict)
+    """Of all turns, by number."""
+    current: list[Battle] = field(default_factory=list)
+    """This turn's, and those carried into it."""
+
+    heard: Register[Heard] = field(default_factory=Register)
+    questions: dict[str, Question] = field(default_factory=dict)
+    outcomes: Log[Outcome] = field(default_factory=lambda: Log(attrgetter("entry")))
+    transfers: list[Transfer] = field(default_factory=list)
+    adjustments: list[Adjustment] = field(default_factory=list)
+    misses: Log[Miss] = field(default_factory=lambda: Log(attrgetter("turn")))
+    corrections: list[Correction] = field(default_factory=list)
+    history: dict[int, tuple[Standing, ...]] = field(default_factory=dict)
+    """By turn, the standings that its summary announced. The first are those at the start."""
+    told: set[str] = field(default_factory=set)
+    """The keys of the drafts that have reached the forum."""
+
+    accounts: dict[int, str] = field(default_factory=dict)
+    master_account: int | None = None
+    _cast: Cast | None = None
+
+    @property
+    def red_hand(self) -> str:
+        return self.pack.red_hand.name
+
+    @property
+    def in_planning(self) -> bool:
+        return self.phase in ("sealed", "open")
+
+    @property
+    def roster(self) -> list[str]:
+        return [name for name, player in self.players.items() if player.estate is None]
+
+    def plays(self, name: str) -> bool:
+        return name in self.players and self.players[name].estate is None
+
+    def on_leave(self, name: str) -> bool:
+        return self.turn in self.players[name].leave
+
+    def can_use(self, name: str, ability: Ability) -> bool:
+        held = (self.pack.catalogue[resource].effects.ability for resource in self.hands[name])
+        return ability not in self.players[name].spent and ability in held
+
+    def to_correct(self, battle: Battle) -> Battle:
+        """H3. An earlier turn's battle is shared with other states, so it gives way to a copy."""
+        if battle not in self.current:
+            battle = self.battles[battle.number] = copy(battle)
+        return battle
+
+    def pack_away(self) -> None:
+        """Changes nothing but its size, and the speed of looking up what has happened so far."""
+        self.heard.pack()
+        self.outcomes.pack(len(self.outcomes.loose))
+        # This turn's may yet be taken back.
+        self.misses.pack(sum(miss.turn < self.turn for miss in self.misses.loose))
+
+    def names_changed(self) -> None:
+        self._cast = None
+
+    def scene(self) -> Scene:
+        if self._cast is None:
+            players = (Named(name=n, aliases=self.players[n].aliases) for n in self.roster)
+            self._cast = Cast(self.master, tuple(players), self.pack)
+        return Scene(
+            self._cast, self.turn, self.phase, self.hands, self.factions, self.neutral, self.current
+        )

@@ -1,0 +1,96 @@
+"""The small records that the state keeps so that it can explain itself."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+from rules.facts.actions import Remedy
+from rules.facts.readings import Target
+from rules.facts.source import Source
+from rules.state.outcomes import Cause
+
+
+class Pool(Enum):
+    NEUTRAL = "neutral"
+    BOX = "box"
+    """Out of the game. It never runs out, since resources are copies (A2)."""
+
+
+Place = str | Pool
+"""Where a copy of a resource is: with a player, or in a pool."""
+
+
+def place_of(target: Target) -> Place:
+    return Pool.NEUTRAL if target.player is None else target.player
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    turn: int
+    resource: str
+    giver: Place
+    taker: Place
+    source: Source
+    battle: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    turn: int
+    player: str
+    points: int
+    kind: Literal["fine", "adjustment"]
+    source: Source
+    battle: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A declaration in the sealed round's queue."""
+
+    player: str
+    target: Target
+    place: int
+    source: Source
+    """The latest message about it."""
+    since: Source
+    """The message that earned its place (C2)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    """A legal attack that did not become, or did not stay, a battle."""
+
+    turn: int
+    player: str
+    target: Target
+    source: Source
+    cause: Cause
+    rivals: tuple[tuple[str, Source], ...]
+    """Who stood in its way, and by which message."""
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """H3. A battle's announced end was changed. A winner of None is a cancelled battle."""
+
+    battle: str
+    old_winner: str | None
+    new_winner: str | None
+    remedy: Remedy | None
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """H1. `kpt` is the sum of the four parts; `fines` is zero or less."""
+
+    player: str
+    place: int
+    kpt: int
+    resource_points: int
+    victory_points: int
+    fines: int
+    adjustments: int
+    victories: int
+    resources: tuple[str, ...]

@@ -1,0 +1,31 @@
+import json
+import subprocess
+
+from daemon.books.ingest import ingest
+from daemon.master.offline import load_transcript, replay_file
+from rules.facts.messages import Read, Sent
+from rules.state.outcomes import Accepted, Cause
+from tests.daemon.demo.process import ADJUTANTAS
+
+
+def test_the_demo_plays_a_whole_campaign_that_replays_to_the_same_state(tmp_path):
+    transcript = tmp_path / "demo.jsonl"
+    command = [*ADJUTANTAS, "demo", "--headless", "--json", "--export", transcript]
+    done = subprocess.run(command, capture_output=True, check=True, cwd=tmp_path)
+    printed = json.loads(done.stdout)
+    assert (done.stderr, list(tmp_path.iterdir())) == (b"", [transcript])
+    assert (printed["turn"], printed["phase"], len(printed["players"])) == (3, "finished", 8)
+    assert printed["winners"]
+    assert {battle["status"] for battle in printed["battles"]} == {"played"}
+    assert replay_file(transcript) == printed
+
+    journal = load_transcript(transcript).journal
+    state = ingest(journal).state
+    effects = {o.verdict.effect for o in state.outcomes if isinstance(o.verdict, Accepted)}
+    assert effects >= {"queued", "granted", "deflected", "reported", "disputed"}
+    assert {miss.cause for miss in state.misses} >= {Cause.OUTRUN, Cause.DEFLECTED}
+    spent = set().union(*(player.spent for player in state.players.values()))
+    assert spent == {"double_attack", "deflection"}
+    assert any(entry.reading.kind == "unclear" for entry in journal if isinstance(entry, Read))
+    keys = [entry.key for entry in journal if isinstance(entry, Sent)]
+    assert len(keys) == len(set(keys))

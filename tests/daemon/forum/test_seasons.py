@@ -1,0 +1,169 @@
+"""Times hold in whatever zone a site is, and whatever offset its reader has set."""
+
+import json
+from datetime import UTC, datetime, timedelta, tzinfo
+from types import SimpleNamespace
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from daemon.forum.http.slots import Forgetful, Slots
+from daemon.forum.phpfusion.dial import Observation, step_of
+from daemon.forum.phpfusion.offset import Offsets
+from daemon.forum.phpfusion.seasons import Seasons
+from daemon.forum.phpfusion.site import Software
+from daemon.forum.settings import ForumSettings
+from parsers.pages.model import Member, Message, ShownTime
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+WINTER, SUMMER = datetime(2027, 1, 11, tzinfo=UTC), datetime(2027, 7, 1, tzinfo=UTC)
+SPRING, AUTUMN = datetime(2027, 3, 28, 1, tzinfo=UTC), datetime(2027, 10, 31, 1, tzinfo=UTC)
+SETTINGS = ForumSettings(url="https://example.org", account="Meistras")
+# The zone, the reader's offset setting, and when the zone changes its clocks or the EU does.
+CHANGES = [
+    ("Europe/London", 0, AUTUMN),
+    ("Europe/London", 2, SPRING),
+    ("Europe/London", 2, AUTUMN),
+    ("Europe/London", -5, AUTUMN),
+    ("Europe/Vilnius", 0, SPRING),
+    ("America/New_York", 0, datetime(2027, 3, 14, 7, tzinfo=UTC)),
+    ("America/New_York", 7, datetime(2027, 11, 7, 6, tzinfo=UTC)),
+    ("Australia/Sydney", 0, datetime(2027, 4, 3, 16, tzinfo=UTC)),
+    ("Asia/Tokyo", 0, AUTUMN),
+    ("UTC", 2, SPRING),
+    ("UTC", 2, AUTUMN),
+]
+
+
+class Shifted(tzinfo):
+    """Shows a moment as PHP-Fusion does: it adds the reader's hours, then applies the zone."""
+
+    def __init__(self, zone, hours):
+        self.zone, self.shift = ZoneInfo(zone), hours * HOUR
+
+    def fromutc(self, at):
+        return (at.replace(tzinfo=UTC) + self.shift).astimezone(self.zone)
+
+
+def times(club, forum):
+    return [post.at for post in forum.posts_after(club.thread, 0)]
+
+
+def true_times(club):
+    return [post.at for post in club.board.posts(club.thread)]
+
+
+def site(version=7, release=""):
+    return SimpleNamespace(software=lambda: Software(version=version, release=release))
+
+
+def seasons_of(version=7, release="", configured=None):
+    return Seasons(configured, site(version, release), Slots(Forgetful(), SETTINGS))
+
+
+def see(seasons, at, hours, member=True):
+    seen = Observation(at=at, offset=hours * HOUR)
+    seasons.learn(member, seen)
+    return seasons.dial(member, seen, at).summer_time_zone
+
+
+@pytest.mark.parametrize("secret", [{}, {"secret": None}], ids=["member", "guest"])
+@pytest.mark.parametrize(("zone", "hours", "change"), CHANGES)
+def test_posts_read_through_a_change_are_all_right(club, zone, hours, change, secret):
+    club.open(change - (hours + 2.5) * HOUR).board.settings.zone = Shifted(zone, hours)
+    forum = club.client(**secret)
+    for _ in range(15):
+        post = club.say()
+        club.clock.sleep(19 * 60)
+        assert times(club, forum)[-1] == post.at
+
+
+@pytest.mark.parametrize("secret", [{}, {"secret": None}], ids=["member", "guest"])
+@pytest.mark.parametrize(("zone", "hours", "change"), CHANGES)
+def test_posts_written_while_it_was_off_across_a_change_are_right(
+    club, zone, hours, change, secret
+):
+    club.open(change - 2 * DAY).board.settings.zone = Shifted(zone, hours)
+    times(club, club.client(**secret))
+    for days in (1, 2):
+        club.clock.sleep(days * 86400)
+        club.say()
+    assert times(club, club.client(**secret)) == true_times(club)
+
+
+def test_the_order_of_posts_tells_the_two_passes_of_the_repeated_hour_apart(club):
+    club.open(AUTUMN - HOUR)
+    for _ in range(4):
+        club.clock.sleep(25 * 60)
+        club.say()
+    club.clock.sleep(86400)
+    assert times(club, club.client()) == true_times(club)
+
+
+def test_the_offset_that_the_last_release_stored_counts_as_seen(club):
+    club.open(SPRING - DAY).board.settings.zone = UTC
+    stored = {"offset": "PT0S", "since": WINTER.isoformat(), "step": step_of(SPRING - DAY)}
+    club.memory[f"forum.offset.member meistras@{club.url.rstrip('/')}/"] = json.dumps(stored)
+    club.clock.sleep(3 * 86400)
+    assert times(club, club.client()) == true_times(club)
+
+
+@pytest.mark.parametrize(
+    ("version", "release", "zone"),
+    [
+        (7, "", "Europe/London"),
+        (8, "", "Europe/London"),
+        (8, "8.00.90", "Europe/London"),
+        (8, "8.00.100", None),
+        (9, "", None),
+        (9, "9.10.30", None),
+    ],
+)
+def test_the_first_guess_is_the_releases_stock_zone(version, release, zone):
+    assert see(seasons_of(version, release), SUMMER, 1) == zone
+
+
+def test_the_configured_zone_is_tried_first():
+    seasons = seasons_of(configured="America/Chicago")
+    assert see(seasons, WINTER, 0, member=False) == "America/Chicago"
+
+
+def test_a_changed_offset_setting_keeps_the_zone_and_learning_goes_on():
+    seasons = seasons_of()
+    see(seasons, WINTER, 0)
+    assert see(seasons, WINTER + HOUR, 1) == "Europe/London"
+    assert see(seasons, SUMMER, 1) is None
+
+
+def test_what_a_member_saw_of_the_zone_holds_for_a_guest():
+    seasons = seasons_of()
+    see(seasons, WINTER, 0)
+    see(seasons, SUMMER, 0)
+    assert see(seasons, SUMMER, 3, member=False) is None
+
+
+def test_a_year_without_summer_time_is_not_forgotten_when_winter_returns():
+    seasons = seasons_of(configured="Europe/Vilnius")
+    assert [see(seasons, WINTER + n * DAY, 2, member=False) for n in range(366)][-1] is None
+
+
+def test_a_guest_without_a_clock_is_timed_by_a_post_from_before_the_change():
+    offsets = Offsets(SETTINGS, site(8, "8.00.90"), None, Slots(Forgetful(), SETTINGS), None)
+
+    def shown(at, hours):
+        return ShownTime(
+            at.astimezone(Shifted("Europe/London", hours)).replace(tzinfo=None), "minute"
+        )
+
+    def view(now, member, clock=None):
+        reply, page = SimpleNamespace(date=now), SimpleNamespace(clock=clock)
+        return SimpleNamespace(reply=reply, page=page, member=member)
+
+    def posts(hours, *moments):
+        return [Message(n, Member("Aras"), shown(at, hours)) for n, at in enumerate(moments)]
+
+    offsets.dial(view(WINTER, True, shown(WINTER, 0)))
+    offsets.dial_for_posts(view(WINTER, True), 5, posts(0, WINTER))
+    as_guest = posts(2, WINTER, SUMMER)
+    dial = offsets.dial_for_posts(view(SUMMER, False), 5, as_guest)
+    assert [dial.utc(post.time) for post in as_guest] == [WINTER, SUMMER]

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.practice.club import Club
-
-
-@pytest.fixture
-def club():
-    return Club()
