@@ -40,7 +40,7 @@ class Daemon:
     def cost(self):
         """Of one cycle: requests, replays of the journal, and seconds of CPU."""
         calls = Counter()
-        with _counting(wire, "exchange", calls), _counting(books, "ingest", calls):
+        with _counting(wire, "exchange", calls), _counting(campaign, "ingest", calls):
             began = time.process_time()
             self.cycle()
             return calls["exchange"], calls["ingest"], time.process_time() - began
