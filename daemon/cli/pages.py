@@ -10,7 +10,7 @@ from daemon.cli.live import FILE
 from daemon.cli.output import Document, each_file, json_option, table
 
 if TYPE_CHECKING:
-    from parsers.pages.model import Message, Page
+    from parsers.pages.model import Page, ShownMessage
     from rules.facts.pack import Resource
 
 _EFFECTS = {
@@ -95,7 +95,7 @@ def _page(page: "Page") -> Document:
     }
 
 
-def _message(message: "Message") -> Document:
+def _message(message: "ShownMessage") -> Document:
     return {
         "id": message.id,
         "author": message.author.name,

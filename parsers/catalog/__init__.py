@@ -11,7 +11,7 @@ from itertools import pairwise
 from pydantic import ValidationError
 
 from parsers.catalog import marks
-from parsers.catalog.entries import Entry, find_entries, refusal
+from parsers.catalog.entries import ListedResource, find_entries, refusal
 from parsers.catalog.marks import QUOTES, key, pattern, values
 from parsers.pages import read_page
 from parsers.text import BadFileError, decode
@@ -52,7 +52,7 @@ def _text(data: bytes) -> str:
     return "\n".join(" ".join(line.split()).strip("| ") for line in lines)
 
 
-def _resource(entry: Entry, pack: Pack) -> Resource:
+def _resource(entry: ListedResource, pack: Pack) -> Resource:
     known = next((r for r in pack.resources if key(r.name) == key(entry.name)), None)
     points = next(values(marks.POINTS, entry.rest), "")
     *_, scenario = "", *values(marks.SCENARIO, entry.rest)

@@ -29,7 +29,7 @@ _RULE = pattern(r"^(?:[^\w\n]|_)+$")
 _EXAMPLE = pattern(r"^\W*(?:pavyzd|pvz)")
 
 
-class Entry(NamedTuple):
+class ListedResource(NamedTuple):
     name: str
     rest: str
 
@@ -40,17 +40,17 @@ class _Passage(NamedTuple):
     """Given only for a whole entry."""
 
 
-def find_entries(text: str) -> Iterator[Entry]:
+def find_entries(text: str) -> Iterator[ListedResource]:
     for is_heading, lines in groupby(text.split("\n"), lambda line: bool(_HEADING.match(line))):
         if not is_heading:
             yield from _under_one_heading("\n".join(lines))
 
 
-def _under_one_heading(text: str) -> Iterator[Entry]:
+def _under_one_heading(text: str) -> Iterator[ListedResource]:
     passages = [passage for block in _paragraphs(text) for passage in _passages(block)]
     for place, passage in enumerate(passages):
         if passage.name:
-            yield Entry(passage.name, passage.text.partition(passage.name)[2])
+            yield ListedResource(passage.name, passage.text.partition(passage.name)[2])
         elif any(other.name for other in passages[max(place - 2, 0) : place + 3]):
             _refuse_half_an_entry(passage.text)
 

@@ -3,8 +3,8 @@
 from difflib import SequenceMatcher
 
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.lexicon import Kind
-from parsers.moves.message import Message, analyse
+from parsers.moves.lexicon import NameKind
+from parsers.moves.message import AnalysedMessage, analyse
 from parsers.moves.terms import Term
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
 from parsers.moves.words import fold
@@ -12,7 +12,7 @@ from rules.facts.readings import Attack, Join, Move, Result
 from rules.state.reader_view import Scene, Utterance
 
 _ALIAS_LENGTHS = range(3, 41)
-_INTRODUCERS: dict[Kind, tuple[Cue, ...]] = {
+_INTRODUCERS: dict[NameKind, tuple[Cue, ...]] = {
     "player": (*INTENT, Cue.AGAINST, Cue.WITH, Cue.TOWARDS, Cue.WON, Cue.BEAT, Cue.LOST),
     "resource": (Cue.RESOURCE, Cue.NEUTRAL, Cue.TOWARDS),
     "faction": (Cue.WITH, Cue.PLAY, Cue.JOIN),
@@ -36,8 +36,8 @@ def alias_to_learn(
     return (name, word) if likelihood >= _PLAUSIBLE else None
 
 
-def _needed(message: Message, move: Move) -> list[tuple[Kind, str]]:
-    names: list[tuple[Kind, str | None]] = []
+def _needed(message: AnalysedMessage, move: Move) -> list[tuple[NameKind, str]]:
+    names: list[tuple[NameKind, str | None]] = []
     if isinstance(move, Attack):
         for target in move.targets:
             names += [("player", target.player), ("resource", target.resource)]
@@ -53,7 +53,7 @@ def _is_stray(term: Term) -> bool:
     return (term.is_unknown or guessed) and len(term.typed) in _ALIAS_LENGTHS
 
 
-def _likelihood(kind: Kind, name: str, term: Term) -> float:
+def _likelihood(kind: NameKind, name: str, term: Term) -> float:
     """It looks like the name, or stands where such a name would."""
     likeness = max(SequenceMatcher(None, fold(word), term.key).ratio() for word in name.split())
     if kind == "resource":

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from parsers.moves.cues import Cue
-from parsers.moves.lexicon import Kind
+from parsers.moves.lexicon import NameKind
 from parsers.moves.terms import Term
 
 _ENDS = frozenset({".", "!", "?", "\n"})
@@ -71,7 +71,7 @@ class Clause(_Run):
         self.cues.add(cue)
         self.sentence.cues.add(cue)
 
-    def names(self, kind: Kind) -> bool:
+    def names(self, kind: NameKind) -> bool:
         return any(term.names(kind) for term in self.terms)
 
     def saying(self, *cues: Cue) -> list[Term]:

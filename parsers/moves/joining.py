@@ -2,13 +2,13 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
+from parsers.moves.message import FEW_WORDS, AnalysedMessage, evidence, unclear
 from parsers.moves.moods import Mood, Moods, having, is_hearsay, judge, plainly
 from parsers.moves.terms import Term
 from rules.facts.readings import Join, Unclear
 
 
-def read_join(message: Message) -> Join | Unclear | None:
+def read_join(message: AnalysedMessage) -> Join | Unclear | None:
     registering = message.scene.phase == "registration"
     if message.by_player and not registering:
         return None
@@ -88,7 +88,7 @@ def _playing(clause: Clause) -> list[Term]:
 
 
 def _join(
-    message: Message, meant: list[Clause], cues: list[Term], named: list[Term]
+    message: AnalysedMessage, meant: list[Clause], cues: list[Term], named: list[Term]
 ) -> Join | Unclear:
     named = [term for term in named if term.is_sure_name] or named
     corrections = [term for clause in meant for term in clause.saying(Cue.CORRECTION)]
@@ -127,7 +127,7 @@ def _unknown_armies(meant: list[Clause]) -> list[Term]:
     return found
 
 
-def _perhaps(message: Message, moods: Moods, named: list[Term]) -> Unclear | None:
+def _perhaps(message: AnalysedMessage, moods: Moods, named: list[Term]) -> Unclear | None:
     """He may join, or speaks of an army and neither sells it nor asks about it."""
     hedged = [
         term

@@ -10,8 +10,8 @@ from parsers.moves.cues import Case
 from parsers.moves.grammar import Grammar
 from parsers.moves.words import fold, lower, one_typo_apart, shared_start, split_words
 
-Kind = Literal["player", "master", "resource", "scenario", "faction"]
-Names = dict[Kind, list[str]]
+NameKind = Literal["player", "master", "resource", "scenario", "faction"]
+Names = dict[NameKind, list[str]]
 Parts = tuple[str, ...]
 """The words of a name, in their dictionary form."""
 
@@ -23,8 +23,8 @@ _HEAD = 5
 """The letters by which mistyped words are looked up."""
 
 
-class Entry(NamedTuple):
-    kind: Kind
+class KnownName(NamedTuple):
+    kind: NameKind
     name: str
     spelling: str
     """The name itself, or an alias."""
@@ -59,7 +59,7 @@ class _Form(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, entries: Iterable[Entry], grammar: Grammar) -> None:
+    def __init__(self, entries: Iterable[KnownName], grammar: Grammar) -> None:
         self.whole: dict[Parts, Names] = {}
         self.shortened: dict[Parts, Names] = {}
         self.read = lru_cache(maxsize=1 << 12)(self._read)
@@ -82,7 +82,7 @@ class Lexicon:
         """Some name begins so, and at most every other word is mistyped."""
         return path.parts in self._beginnings and path.slips <= (len(path.parts) + 1) // 2
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, entry: KnownName) -> None:
         parts = _parts(entry.spelling)
         personal = entry.kind in ("player", "master")
         shortest = _SHORTEST_PART - personal
@@ -152,7 +152,7 @@ class Lexicon:
 
 
 @lru_cache(maxsize=4)
-def lexicon(entries: tuple[Entry, ...], grammar: Grammar) -> Lexicon:
+def lexicon(entries: tuple[KnownName, ...], grammar: Grammar) -> Lexicon:
     return Lexicon(entries, grammar)
 
 

@@ -2,7 +2,7 @@
 
 from parsers.moves.clauses import Sentence
 from parsers.moves.cues import Cue
-from parsers.moves.message import ANNOUNCING, Message, evidence
+from parsers.moves.message import ANNOUNCING, AnalysedMessage, evidence
 from parsers.moves.moods import Mood, having, plain_moods
 from parsers.moves.reporting.results import read_result
 from rules.facts.readings import Chatter, Reading, Step
@@ -21,7 +21,7 @@ _LONGEST_REPORT = 400
 """Terms. Anything longer is rules or a story."""
 
 
-def read_master(message: Message) -> Reading | None:
+def read_master(message: AnalysedMessage) -> Reading | None:
     """None where he also plays and this may be his own move."""
     if not message.private and (announcement := _announcement(message)):
         return announcement
@@ -39,7 +39,7 @@ def read_master(message: Message) -> Reading | None:
     return (read_result(message) if names_a_side or scores_a_stake else None) or Chatter()
 
 
-def _announcement(message: Message) -> Chatter | None:
+def _announcement(message: AnalysedMessage) -> Chatter | None:
     # „The turn ends when...“ explains the rules, and „ends tomorrow“ only reminds.
     clauses = [
         clause
@@ -53,7 +53,7 @@ def _announcement(message: Message) -> Chatter | None:
     return None
 
 
-def _lists_battles(message: Message) -> bool:
+def _lists_battles(message: AnalysedMessage) -> bool:
     """A good part of it is lines that each set one player against another."""
     lines = sum(map(_is_pairing, message.sentences))
     return lines > 1 and 4 * lines > len(message.sentences)

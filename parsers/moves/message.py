@@ -21,7 +21,7 @@ ANNOUNCING = frozenset(map(Cue, get_args(Step)))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Message:
+class AnalysedMessage:
     author: str
     private: bool
     scene: Scene
@@ -99,7 +99,7 @@ class Message:
         return any(catalogue[name].effects.ability == ability for name in resources)
 
 
-def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Message:
+def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> AnalysedMessage:
     author = utterance.author
     names = name_index(scene.cast, vocabulary.grammar)
     muted = _muted(author == scene.cast.master.name, author in scene.hands, scene.phase)
@@ -115,7 +115,7 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Messa
         for clause in (clause for sentence in sentences for clause in sentence.clauses):
             _date(clause, scene.turn, utterance.channel == "pm")
     terms = [term for sentence in sentences for term in sentence.terms]
-    return Message(
+    return AnalysedMessage(
         author=author,
         private=utterance.channel == "pm",
         scene=scene,

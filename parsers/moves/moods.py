@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from parsers.moves.clauses import Clause, Sentence
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.terms import Term
 
 _LONGEST_TAG = 2
@@ -26,11 +26,11 @@ class Mood(Enum):
 
 Moods = dict[Clause, Mood]
 Test = Callable[[Clause], bool]
-Topic = Callable[[Clause], Mood | None]
+MoodFinder = Callable[[Clause], Mood | None]
 """What a clause's own words say of it, for one kind of move. None leaves it as the one before."""
 
 
-def judge(message: Message, topic: Topic, is_fact: Test | None = None) -> Moods:
+def judge(message: AnalysedMessage, topic: MoodFinder, is_fact: Test | None = None) -> Moods:
     """A clause that `is_fact` is free of any frame: „jei kam įdomu, laimėjau“."""
     return {
         clause: mood
@@ -40,7 +40,7 @@ def judge(message: Message, topic: Topic, is_fact: Test | None = None) -> Moods:
 
 
 @lru_cache(maxsize=1)
-def plain_moods(message: Message) -> Moods:
+def plain_moods(message: AnalysedMessage) -> Moods:
     """Several stages ask for these in turn."""
     return judge(message, plainly)
 
@@ -79,7 +79,7 @@ def is_nominative(term: Term, verb: Term) -> bool:
     return "nominative" in term.cases and (term.start < verb.start or not may_be_object)
 
 
-def _judge(sentence: Sentence, topic: Topic, is_fact: Test | None) -> Iterator[Mood]:
+def _judge(sentence: Sentence, topic: MoodFinder, is_fact: Test | None) -> Iterator[Mood]:
     """A frame („if“, „next turn“) lasts until „but“; a clause with no verb goes on the last one."""
     asked_from = _question_start(sentence)
     frame: Mood | None = None

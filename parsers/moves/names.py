@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parsers.moves.cues import Case
 from parsers.moves.grammar import Grammar
-from parsers.moves.lexicon import Entry, Kind, Lexicon, Names, Path, lexicon
+from parsers.moves.lexicon import KnownName, Lexicon, NameKind, Names, Path, lexicon
 from parsers.moves.words import Word, fold
 from rules.facts.pack import Named, Pack
 from rules.state.reader_view import Cast
@@ -18,7 +18,7 @@ _LONGEST_TITLE = 3
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    names: Mapping[Kind, Sequence[str]]
+    names: Mapping[NameKind, Sequence[str]]
     cases: frozenset[Case]
     exact: bool
     """No word of it is mistyped or clipped."""
@@ -87,7 +87,7 @@ def name_index(cast: Cast, grammar: Grammar) -> NameIndex:
     return NameIndex(cast, grammar)
 
 
-def _people(cast: Cast, grammar: Grammar) -> Iterator[Entry]:
+def _people(cast: Cast, grammar: Grammar) -> Iterator[KnownName]:
     players = [e for each in (*cast.players, cast.pack.red_hand) for e in _entries("player", each)]
     yield from (*_entries("master", cast.master), *players)
     # Witas is not also Vitas where a Vitas plays.
@@ -97,19 +97,19 @@ def _people(cast: Cast, grammar: Grammar) -> Iterator[Entry]:
             yield entry._replace(spelling=sound)
 
 
-def _things(pack: Pack) -> Iterator[Entry]:
+def _things(pack: Pack) -> Iterator[KnownName]:
     for faction in pack.factions:
         yield from _entries("faction", faction)
     for resource in pack.resources:
         for spelling in (resource.name, *resource.aliases):
-            yield Entry("resource", resource.name, spelling)
+            yield KnownName("resource", resource.name, spelling)
         scenario = pack.scenario_for(resource.name)
         for spelling in (resource.scenario, *(scenario.aliases if scenario else ())):
-            yield Entry("scenario", resource.scenario, spelling)
+            yield KnownName("scenario", resource.scenario, spelling)
 
 
-def _entries(kind: Kind, named: Named) -> Iterator[Entry]:
-    return (Entry(kind, named.name, spelling) for spelling in (named.name, *named.aliases))
+def _entries(kind: NameKind, named: Named) -> Iterator[KnownName]:
+    return (KnownName(kind, named.name, spelling) for spelling in (named.name, *named.aliases))
 
 
 def _finds(known: Lexicon, words: Sequence[Word], start: int, accents: bool) -> Iterator[_Find]:

@@ -3,7 +3,7 @@
 from parsers.moves.cues import INTENT, OUTCOMES, Cue
 from parsers.moves.joining import read_join
 from parsers.moves.master import read_master
-from parsers.moves.message import Message, analyse, unclear
+from parsers.moves.message import AnalysedMessage, analyse, unclear
 from parsers.moves.planning.attacks import read_attack
 from parsers.moves.planning.deflections import read_deflection
 from parsers.moves.planning.withdrawals import read_withdrawal
@@ -37,7 +37,7 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
     return review(message, _unless_joking(message, reading) if reading else Chatter())
 
 
-def _unless_joking(message: Message, reading: Reading) -> Reading:
+def _unless_joking(message: AnalysedMessage, reading: Reading) -> Reading:
     """„Juokauju“ after a move may take all of it back."""
     if not (message.has(Cue.JOKE) and isinstance(reading, Attack | Deflect | Result)):
         return reading
@@ -45,14 +45,14 @@ def _unless_joking(message: Message, reading: Reading) -> Reading:
     return unclear("undecided", jokes, [reading]) if jokes else reading
 
 
-def _reports(message: Message) -> bool:
+def _reports(message: AnalysedMessage) -> bool:
     """A late report names a rival and his resource too, and must not pass for a bare attack."""
     if not message.in_planning:
         return True
     return message.has(*OUTCOMES, Cue.RESULT) and not message.has(Cue.ATTACK, Cue.CHOOSE, Cue.NOW)
 
 
-def _planning(message: Message) -> Reading | None:
+def _planning(message: AnalysedMessage) -> Reading | None:
     attack, withdrawal = read_attack(message), read_withdrawal(message)
     deflection = read_deflection(message)
     if isinstance(deflection, Deflect):
@@ -69,7 +69,7 @@ def _planning(message: Message) -> Reading | None:
     return withdrawal
 
 
-def _aims_at_own_card(message: Message, attack: Reading | None) -> bool:
+def _aims_at_own_card(message: AnalysedMessage, attack: Reading | None) -> bool:
     """Its holder who only names it means to use it, sooner than to take somebody else's."""
     if attack is None or any(term.person == "me" and term.says(*INTENT) for term in message.terms):
         return False
@@ -79,7 +79,7 @@ def _aims_at_own_card(message: Message, attack: Reading | None) -> bool:
     return not owned and all((found.part, found.start) in cards for found in named)
 
 
-def _reporting(message: Message) -> Reading | None:
+def _reporting(message: AnalysedMessage) -> Reading | None:
     """A result that is stated outweighs a yes or a no; one that is only quoted does not."""
     result, reply = read_result(message), read_reply(message)
     if isinstance(result, Result) and (result.score or not isinstance(reply, Dispute)):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from parsers.moves.message import FEW_WORDS, Message, unclear
+from parsers.moves.message import FEW_WORDS, AnalysedMessage, unclear
 from parsers.moves.opinion import is_sure, opinion
 from parsers.moves.planning.aims import as_attacks, find_aims
 from parsers.moves.reporting.battles import own_battles
-from parsers.moves.reporting.outcomes import as_results, find_outcome
+from parsers.moves.reporting.reports import as_results, find_report
 from rules.facts.readings import (
     Chatter,
     Confirm,
@@ -24,7 +24,7 @@ _LEAST_FOR_A_MOVE = 0.25
 """Lower, since a move rests on words that were found, and chatter only on finding none."""
 
 
-def review(message: Message, reading: Reading) -> Reading:
+def review(message: AnalysedMessage, reading: Reading) -> Reading:
     if isinstance(reading, Unclear):
         return _settled(message, reading)
     if not message.strays:
@@ -37,7 +37,7 @@ def review(message: Message, reading: Reading) -> Reading:
     return Unclear(reason="not_understood", candidates=(reading,), evidence=reading.evidence)
 
 
-def _settled(message: Message, doubt: Unclear) -> Reading:
+def _settled(message: AnalysedMessage, doubt: Unclear) -> Reading:
     """Where the rules only lacked a word, and there are no details to get wrong."""
     if doubt.reason != "not_understood":
         # They found half a move in a post about something else: a film, a football match.
@@ -49,7 +49,7 @@ def _settled(message: Message, doubt: Unclear) -> Reading:
     return doubt
 
 
-def _overlooked(message: Message) -> Unclear | None:
+def _overlooked(message: AnalysedMessage) -> Unclear | None:
     may_move = message.by_player or (
         message.scene.phase == "registration" and not message.by_master
     )
@@ -63,7 +63,7 @@ def _overlooked(message: Message) -> Unclear | None:
     return unclear("not_understood", signs, guesses)
 
 
-def _guesses(message: Message) -> Iterator[Move]:
+def _guesses(message: AnalysedMessage) -> Iterator[Move]:
     if message.scene.phase == "registration":
         named = (name for term in message.terms for name in term.names("faction"))
         yield Join(faction=next(named, None))
@@ -72,5 +72,5 @@ def _guesses(message: Message) -> Iterator[Move]:
         yield Withdraw()
         yield from [Deflect()] if message.author_has("deflection") else []
     else:
-        yield from as_results([find_outcome(s, message.clauses) for s in own_battles(message)])
+        yield from as_results([find_report(s, message.clauses) for s in own_battles(message)])
         yield from (Confirm(), Dispute())

@@ -8,11 +8,11 @@ from itertools import chain
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import FEW_WORDS, Message, unclear
+from parsers.moves.message import FEW_WORDS, AnalysedMessage, unclear
 from parsers.moves.moods import Mood, having, plain_moods
 from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
 from parsers.moves.reporting.battles import battles_of, own_battles
-from parsers.moves.reporting.outcomes import as_results, find_outcome
+from parsers.moves.reporting.reports import as_results, find_report
 from parsers.moves.reporting.scores import could_be_points, is_score
 from parsers.moves.reporting.sides import Sides
 from parsers.moves.terms import Term
@@ -31,7 +31,7 @@ _NO_LETTER = (Cue.FORECAST, Cue.POINTS, Cue.SCORED, Cue.WROTE)
 _OTHER_BUSINESS = (Cue.FRIENDLY, Cue.ELSEWHERE, Cue.DAY, Cue.UNIT)
 
 
-def suspect(message: Message) -> Unclear | None:
+def suspect(message: AnalysedMessage) -> Unclear | None:
     moods = plain_moods(message)
     stated = having(moods, Mood.MEANT)
     asks = Mood.ASKED in moods.values()
@@ -46,7 +46,7 @@ def suspect(message: Message) -> Unclear | None:
     return _post(message, stated) if message.scene.phase == "open" else None
 
 
-def _newcomer(message: Message, clauses: list[Clause]) -> Unclear | None:
+def _newcomer(message: AnalysedMessage, clauses: list[Clause]) -> Unclear | None:
     """A few words about himself, in the thread where people sign up."""
     declines = message.has(Cue.DECLINE, Cue.WOULD, Cue.LATER)
     if message.by_player or declines or message.has(Cue.ELSEWHERE, Cue.POLITE):
@@ -63,7 +63,7 @@ def _newcomer(message: Message, clauses: list[Clause]) -> Unclear | None:
     return unclear("not_understood", signs, [Join(faction=name) for name in factions] or [Join()])
 
 
-def _letter(message: Message, clauses: list[Clause], asks: bool) -> Unclear | None:
+def _letter(message: AnalysedMessage, clauses: list[Clause], asks: bool) -> Unclear | None:
     """A letter that is read as chatter is not even kept, so it takes little to ask about one."""
     if asks:  # A question has a heading and a preamble, which declare nothing.
         clauses = [c for c in clauses if c.terms[0].part == "text" and c.names("player")]
@@ -81,7 +81,7 @@ def _letter(message: Message, clauses: list[Clause], asks: bool) -> Unclear | No
     return unclear(reason, signs, chain(guesses, [Withdraw()]))
 
 
-def _in_sealed(message: Message) -> list[Term]:
+def _in_sealed(message: AnalysedMessage) -> list[Term]:
     """Players write to the master now to make a move: „tas pats, kaip praeitą kartą“."""
     explained = message.has(*_NO_LETTER) and not (message.has(Cue.EARLIER) and message.has(Cue.NOW))
     if message.scene.phase != "sealed" or explained or message.has(*_OTHER_BUSINESS):
@@ -95,7 +95,7 @@ def _in_sealed(message: Message) -> list[Term]:
     ]
 
 
-def _post(message: Message, clauses: list[Clause]) -> Unclear | None:
+def _post(message: AnalysedMessage, clauses: list[Clause]) -> Unclear | None:
     """A possible target, and a word for an attack or for the author himself."""
     if message.has(Cue.ADVISE, Cue.ELSEWHERE, Cue.SEEMED, Cue.WOULD) or any(
         _is_news(message, c) for c in clauses
@@ -120,7 +120,7 @@ def _post(message: Message, clauses: list[Clause]) -> Unclear | None:
     return unclear("not_understood", signs + aims[0].grounds, as_attacks(aims)) if signs else None
 
 
-def _bare_choice(message: Message, clauses: list[Clause]) -> list[Term]:
+def _bare_choice(message: AnalysedMessage, clauses: list[Clause]) -> list[Term]:
     """„Tada Stasys“, „imu, kas liko“: next to nothing but a choice."""
     if message.strays or message.has(*_OTHER_BUSINESS):
         return []
@@ -129,7 +129,7 @@ def _bare_choice(message: Message, clauses: list[Clause]) -> list[Term]:
     return picked + [t for t in terms if t.has(Cue.CHOOSE, Cue.INSTEAD) and t.person == "me"]
 
 
-def _about_own_turn(message: Message, clauses: list[Clause]) -> list[Term]:
+def _about_own_turn(message: AnalysedMessage, clauses: list[Clause]) -> list[Term]:
     """„Mano ataką ...“ or „šį ėjimą ...“, and then a verb that the reader does not know."""
     if message.has(Cue.FORECAST, *_OTHER_BUSINESS):
         return []
@@ -142,7 +142,7 @@ def _about_own_turn(message: Message, clauses: list[Clause]) -> list[Term]:
     ]
 
 
-def _is_news(message: Message, clause: Clause) -> bool:
+def _is_news(message: AnalysedMessage, clause: Clause) -> bool:
     """Its attack is denied, past, or has a player for its subject."""
     rivals = message.rivals(clause.terms)
     for verb in (term for term in clause.terms if term.has(Cue.ATTACK, Cue.ATTACKED)):
@@ -153,7 +153,7 @@ def _is_news(message: Message, clause: Clause) -> bool:
     return False
 
 
-def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear | None:
+def _about_battle(message: AnalysedMessage, stated: list[Clause], asks: bool) -> Unclear | None:
     if message.has(Cue.FRIENDLY):
         return None
     scores = _scores(message)
@@ -184,20 +184,20 @@ def _about_battle(message: Message, stated: list[Clause], asks: bool) -> Unclear
     return None
 
 
-def _is_memory(message: Message) -> bool:
+def _is_memory(message: AnalysedMessage) -> bool:
     """The only score is of an earlier turn's battle with somebody else."""
     scored = [clause for clause in message.clauses if clause.has_pair]
     recalls = len(scored) == 1 and recalls_turn(scored[0], message.scene.turn)
     return recalls and scored[0].names("player")
 
 
-def _is_curt(message: Message) -> bool:
+def _is_curt(message: AnalysedMessage) -> bool:
     """„Padariau Mindaugą“, „Mindaugas mane padarė“: who, to whom, and one unknown word."""
     objects = (t for t in message.terms if t.cases == {"accusative"} and not t.names("resource"))
     return message.strays == 1 and len(message.clauses) == 1 and any(objects)
 
 
-def _is_answer(message: Message, terms: list[Term], asks: bool) -> bool:
+def _is_answer(message: AnalysedMessage, terms: list[Term], asks: bool) -> bool:
     """A reply to a letter about the result, or a few words on the result or on his own notes."""
     if Cue.RESULT in message.answers and not asks:
         return bool(message.strays) or not message.has(Cue.POLITE)
@@ -209,21 +209,23 @@ def _is_answer(message: Message, terms: list[Term], asks: bool) -> bool:
     return message.strays <= FEW_WORDS and (agrees or objects or of_result)
 
 
-def _witnessed(message: Message) -> list[Sides]:
+def _witnessed(message: AnalysedMessage) -> list[Sides]:
     """The battles whose two sides are both named."""
     named = {name for term in message.terms if term.is_exact for name in term.names("player")}
     battles = battles_of(message, named) if len(named) > 1 else []
     return [sides for sides in battles if {sides.attacker, sides.defender} <= named][:2]
 
 
-def _may_object(message: Message, own: list[Sides], opponents: list[Term], asks: bool) -> bool:
+def _may_object(
+    message: AnalysedMessage, own: list[Sides], opponents: list[Term], asks: bool
+) -> bool:
     """His opponent has reported, he has not, and he names him with a „no“ or a question."""
     waiting = [s for s in own if s.battle.reports and message.author not in s.battle.reports]
     named = any(sides.of(term) for sides in waiting for term in opponents)
     return named and (asks or any(term.negated for term in message.terms))
 
 
-def _scores(message: Message) -> list[Term]:
+def _scores(message: AnalysedMessage) -> list[Term]:
     return [
         term
         for clause in message.clauses
@@ -248,9 +250,9 @@ def _is_points(term: Term) -> bool:
     return could_be_points(term) and (named or (labelled and not counts_other))
 
 
-def _unread(message: Message, own: list[Sides], signs: list[Term]) -> Unclear:
+def _unread(message: AnalysedMessage, own: list[Sides], signs: list[Term]) -> Unclear:
     """The candidates are what it would report if every word were meant, and a yes and a no."""
-    results = list(as_results([find_outcome(sides, message.clauses) for sides in own]))
+    results = list(as_results([find_report(sides, message.clauses) for sides in own]))
     replies: list[Move] = [Dispute(), Confirm()]
     reported = any(sides.battle.reports for sides in own)
     is_reply = reported or any(term.has(Cue.RESULT, *_STANCES) for term in signs)

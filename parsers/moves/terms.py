@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from parsers.moves.cues import Case, Cue, Person
-from parsers.moves.lexicon import Kind
+from parsers.moves.lexicon import NameKind
 from parsers.moves.names import Mention, NameIndex
 from parsers.moves.vocabulary import Sense, Vocabulary
 from parsers.moves.words import Part, Word, lower, split_words
@@ -50,7 +50,7 @@ class Term:
         guessed = self.mention is not None and not self.mention.exact and " " not in self.typed
         self.is_stray = self.is_unknown or guessed
 
-    def names(self, kind: Kind) -> Sequence[str]:
+    def names(self, kind: NameKind) -> Sequence[str]:
         return self.mention.names.get(kind, ()) if self.mention else ()
 
     def has(self, *cues: Cue) -> bool:

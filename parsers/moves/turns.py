@@ -2,13 +2,13 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.terms import Term
 
 _LONGEST_SUFFIX = 5
 
 
-def named_turn(message: Message, clauses: list[Clause]) -> Term | None:
+def named_turn(message: AnalysedMessage, clauses: list[Clause]) -> Term | None:
     """The term with its number. Of two, the wrong one is kept, so that the master sees it."""
     found = [term for clause in clauses for term in _numbers(clause)]
     return min(found, key=lambda term: term.count == message.scene.turn, default=None)

@@ -11,7 +11,7 @@ from bs4 import Tag
 from parsers.pages import folders, links, navigation, skin
 from parsers.pages.address import numbers
 from parsers.pages.body import read_body
-from parsers.pages.content import Content, Entry
+from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import (
     Document,
     around,
@@ -23,7 +23,7 @@ from parsers.pages.document import (
     words,
 )
 from parsers.pages.members import member, profile_link
-from parsers.pages.model import Member, Message, PageError, ThreadRow
+from parsers.pages.model import Member, PageError, ShownMessage, ThreadRow
 from parsers.pages.paging import find_bar, read_paging
 
 _BODY = ("post-message", "post_message")
@@ -72,13 +72,13 @@ def _thread(document: Document) -> Content | None:
     return navigation.thread(document, text, entries, label, area, locked=locked)
 
 
-def _post(number: int, post: Tag) -> Entry:
+def _post(number: int, post: Tag) -> UndatedMessage:
     body, author = _classed(post, *_BODY), _classed(post, *_AUTHOR)
     if body is None or author is None:
         raise PageError(f"post {number} is not laid out as PHP-Fusion does it")
     notice = _classed(post, "edit_reason")
-    return Entry(
-        Message(number, member(author), None, read_body(body.contents)),
+    return UndatedMessage(
+        ShownMessage(number, member(author), None, read_body(body.contents)),
         _time(tag for tag in inside(post, "abbr", "time") if tag.parent is not notice),
         _time(inside(notice, "abbr", "time")) if notice else "",
     )
@@ -126,7 +126,7 @@ def _opened_id(document: Document, form: Tag, known: list[int]) -> int | None:
     return links.other_number(numbers(address), known, None)
 
 
-def _row(document: Document, checkbox: Tag) -> Entry:
+def _row(document: Document, checkbox: Tag) -> UndatedMessage:
     row, number = cells(around(checkbox, "tr")), attr(checkbox, "value")
     table = around(checkbox, "table")
     if len(row) != 4 or table is None or not _ID.fullmatch(number):
@@ -135,11 +135,13 @@ def _row(document: Document, checkbox: Tag) -> Entry:
     address = next((attr(link, "href") for link in inside(row[2], "a")), None)
     document.set_aside([row[2]])
     subject = words(row[2])
-    message = Message(int(number), member(row[1]), None, None, subject, unread, address=address)
-    return Entry(message, _time(inside(row[3], "abbr", "time")))
+    message = ShownMessage(
+        int(number), member(row[1]), None, None, subject, unread, address=address
+    )
+    return UndatedMessage(message, _time(inside(row[3], "abbr", "time")))
 
 
-def _message(document: Document, number: int, form: Tag) -> Entry:
+def _message(document: Document, number: int, form: Tag) -> UndatedMessage:
     """A heading, the sender's block, and then the bare text up to a rule."""
     heading = form.find_next("h4")
     sender = heading.find_next_sibling("div") if heading else None
@@ -150,12 +152,14 @@ def _message(document: Document, number: int, form: Tag) -> Entry:
     # Without a link, the name is the block's only bare text.
     name = " ".join(text.strip() for text in strings(sender) if text.parent is sender).strip()
     author = member(sender) if profile_link(sender) else Member(name)
-    message = Message(number, author, None, read_body(sender.next_siblings, rules[-1]), subject)
+    message = ShownMessage(
+        number, author, None, read_body(sender.next_siblings, rules[-1]), subject
+    )
     typed = takewhile(partial(is_not, rules[-1]), sender.next_elements)
     # A tag left open may hold the rule and the form below it, so each node goes by itself.
     around_rule = set(map(id, rules[-1].parents))
     document.set_aside([heading, *(node for node in typed if id(node) not in around_rule)])
-    return Entry(message, _time(inside(sender, "abbr", "time")))
+    return UndatedMessage(message, _time(inside(sender, "abbr", "time")))
 
 
 def _section(document: Document) -> Content | None:

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from parsers.pages.model import Kind, Mailbox, Message, Paging, Thread, ThreadRow
+from parsers.pages.model import Mailbox, PageKind, Paging, ShownMessage, Thread, ThreadRow
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    message: Message
+class UndatedMessage:
+    message: ShownMessage
     time: str
     edited: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    kind: Kind
-    entries: list[Entry] = field(default_factory=list)
+    kind: PageKind
+    entries: list[UndatedMessage] = field(default_factory=list)
     paging: Paging = field(default_factory=Paging)
     thread: Thread | None = None
     mailbox: Mailbox | None = None

@@ -22,7 +22,7 @@ from parsers.pages.document import (
     words,
 )
 from parsers.pages.members import linked, profile_link
-from parsers.pages.model import Form, Member, Notice, ShownTime, Version
+from parsers.pages.model import Form, ForumVersion, Member, Notice, ShownTime
 
 _REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 # From the script's start only: the forum's "jump to" function holds the same statement.
@@ -33,7 +33,7 @@ _TOKEN_OWNER = re.compile(r"([0-9]{1,10})-")
 _LEVELS: tuple[Literal["success", "warning", "danger"], ...] = ("success", "warning", "danger")
 
 
-def version(document: Document) -> Version | None:
+def version(document: Document) -> ForumVersion | None:
     """By the files that every theme of a version loads."""
     files = " ".join(_files(document))
     if document.controls("input", "fusion_token") or re.search(r"jquery-\d\.|bootstrap\d/", files):

@@ -10,10 +10,10 @@ from typing import Literal
 
 from rules.facts.errors import AdjutantasError
 
-Kind = Literal["thread", "mailbox", "message", "section", "login", "maintenance", "other"]
+PageKind = Literal["thread", "mailbox", "message", "section", "login", "maintenance", "other"]
 Folder = Literal["inbox", "archive", "outbox"]
 Precision = Literal["day", "minute", "second"]
-Version = Literal[6, 7, 8, 9]
+ForumVersion = Literal[6, 7, 8, 9]
 
 
 class PageError(AdjutantasError):
@@ -50,7 +50,7 @@ class Body:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class ShownMessage:
     """A post, a row of a mailbox, or an opened private message."""
 
     id: int
@@ -145,11 +145,11 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    kind: Kind
+    kind: PageKind
     """A thread past its end is a "thread" with no messages; an outbox is a "mailbox"."""
     charset: str
     """The Python codec in which the forum wants its forms."""
-    version: Version | None = None
+    version: ForumVersion | None = None
     """None where the page has no telling markup."""
     release: str | None = None
     """Such as "7.00", where the markup tells more than the version."""
@@ -162,7 +162,7 @@ class Page:
     logged_in: bool = False
     account: Member | None = None
     """Who is logged in, where the page tells (8 and 9). The name may be empty."""
-    messages: tuple[Message, ...] = ()
+    messages: tuple[ShownMessage, ...] = ()
     paging: Paging = Paging()
     thread: Thread | None = None
     mailbox: Mailbox | None = None

@@ -10,7 +10,7 @@ from bs4 import Tag
 
 from parsers.pages import links
 from parsers.pages.address import numbers
-from parsers.pages.content import Content, Entry
+from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document, attr, classes, enclosing, inside, is_text, words
 from parsers.pages.model import Thread
 from parsers.pages.paging import find_bar, read_paging
@@ -56,7 +56,7 @@ def trail(document: Document) -> Tag | None:
 def thread(
     document: Document,
     title: str,
-    entries: list[Entry],
+    entries: list[UndatedMessage],
     first_label: str,
     area: Tag,
     *,

@@ -12,7 +12,7 @@ from bs4.element import Comment, NavigableString, PageElement, Tag
 from parsers.pages import links
 from parsers.pages.address import numbers, patterns
 from parsers.pages.body import read_body
-from parsers.pages.content import Entry
+from parsers.pages.content import UndatedMessage
 from parsers.pages.document import (
     attr,
     cells,
@@ -25,7 +25,7 @@ from parsers.pages.document import (
     words,
 )
 from parsers.pages.members import member, names_a_member, profile_link
-from parsers.pages.model import Member, Message, PageError
+from parsers.pages.model import Member, PageError, ShownMessage
 
 END_OF_BODY = "sub_forum_post_message"
 _AFTER_BODY = {"emulated-fieldset", "post-edited", "forum_sig"}
@@ -106,9 +106,9 @@ def unknown_layout(number: int) -> PageError:
 
 def read_post(
     number: int, post: Layout, end: PageElement | None, *, marks_signatures: bool
-) -> Entry:
+) -> UndatedMessage:
     """Where a signature has no markup of its own, only a link to the editor tells a notice."""
-    message = Message(number, post.author, None, read_body(post.text.contents, end))
+    message = ShownMessage(number, post.author, None, read_body(post.text.contents, end))
     for line in _lines_below(post.text, end):
         found = [node for node in line if isinstance(node, Tag) and node.name in ("a", "img")]
         by_member = len(found) == 1 and names_a_member(found[0], post.author)
@@ -116,8 +116,8 @@ def read_post(
             texts = [node.strip() for node in line if type(node) is NavigableString]
             time = next(filter(None, reversed(texts)), "")
             if _TWO_NUMBERS.search(time):
-                return Entry(message, post.time, time)
-    return Entry(message, post.time)
+                return UndatedMessage(message, post.time, time)
+    return UndatedMessage(message, post.time)
 
 
 def end_of_body(cell: Tag) -> PageElement | None:

@@ -10,10 +10,10 @@ from bs4.element import NavigableString, Tag
 from parsers.pages import folders, links, navigation, skin_text, table_thread
 from parsers.pages.address import numbers
 from parsers.pages.body import read_body
-from parsers.pages.content import Content, Entry
+from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document, attr, cells, classes, inside, next_row, words
 from parsers.pages.members import member, profile_link
-from parsers.pages.model import Folder, Mailbox, Message, PageError, ThreadRow
+from parsers.pages.model import Folder, Mailbox, PageError, ShownMessage, ThreadRow
 from parsers.pages.paging import find_bar, read_paging
 
 _BOLD = re.compile(r"font-weight:\s*(?:bold|700)")
@@ -60,7 +60,7 @@ def _rows(box: Tag, width: int) -> list[list[Tag]]:
     return [row for tag in inside(box, "tr", "div", "ul") if len(row := cells(tag)) == width]
 
 
-def _row(document: Document, checkbox: Tag) -> Entry:
+def _row(document: Document, checkbox: Tag) -> UndatedMessage:
     """The subject, the other member and the time."""
     row = next((row for tag in checkbox.parents if len(row := cells(tag)) > 2), [])
     link, number = next(inside(row[0], "a"), None) if row else None, attr(checkbox, "value")
@@ -68,8 +68,10 @@ def _row(document: Document, checkbox: Tag) -> Entry:
         raise PageError("a row of the mailbox is not laid out as PHP-Fusion does it")
     document.set_aside(inside(row[0], "a"))
     unread, address = any(inside(link, "b", "strong")), attr(link, "href")
-    message = Message(int(number), member(row[1]), None, None, words(link), unread, address=address)
-    return Entry(message, words(row[2]))
+    message = ShownMessage(
+        int(number), member(row[1]), None, None, words(link), unread, address=address
+    )
+    return UndatedMessage(message, words(row[2]))
 
 
 def _letter_rows(form: Tag) -> list[Tag]:
@@ -94,9 +96,9 @@ def _message(document: Document, form: Tag, rows: list[Tag], folder: Folder | No
         raise PageError("the private message's page does not tell its id")
     if "tbl1" not in classes(text):
         skin_text.restore_quotes([list(text.descendants)])
-    message = Message(number, author, None, read_body(text.contents), words(subject))
+    message = ShownMessage(number, author, None, read_body(text.contents), words(subject))
     mailbox = Mailbox(folder) if folder else None
-    return Content("message", [Entry(message, words(when))], mailbox=mailbox)
+    return Content("message", [UndatedMessage(message, words(when))], mailbox=mailbox)
 
 
 def _letter_id(address: str, known: list[int], sender: int | None) -> int | None:

@@ -11,7 +11,7 @@ from daemon.forum.phpfusion.offset import Offsets
 from daemon.forum.phpfusion.site import Fields, Site, View
 from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
 from daemon.forum.urls import with_query
-from parsers.pages.model import Form, Message, Usage
+from parsers.pages.model import Form, ShownMessage, Usage
 
 
 class Mail:
@@ -137,7 +137,7 @@ class Mail:
         return view
 
     def _apply(
-        self, folder: Folder, is_due: Callable[[Message], bool], before_9: Fields, on_9: Fields
+        self, folder: Folder, is_due: Callable[[ShownMessage], bool], before_9: Fields, on_9: Fields
     ) -> None:
         """Page by page, as 9 acts only on what the page lists; then look, as it always says yes."""
         self._listed.pop(folder, None)
@@ -154,7 +154,7 @@ class Mail:
                 self._site.submit(view, form, {**before_9, "check_mark[]": chosen})
 
     def _first_due(
-        self, folder: Folder, is_due: Callable[[Message], bool]
+        self, folder: Folder, is_due: Callable[[ShownMessage], bool]
     ) -> tuple[View, list[int]] | None:
         for view in self._pages(folder):
             if ids := [message.id for message in view.page.messages if is_due(message)]:

@@ -18,7 +18,7 @@ from daemon.forum.phpfusion.seasons import Seasons
 from daemon.forum.phpfusion.site import Site, View
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
-from parsers.pages.model import Message, ShownTime
+from parsers.pages.model import ShownMessage, ShownTime
 from rules.facts.value import Value
 
 _LARGEST_OFFSET = timedelta(hours=26)
@@ -103,7 +103,7 @@ class Offsets:
             )
         return dial
 
-    def dial_for_posts(self, view: View, thread: int, posts: Sequence[Message]) -> Dial:
+    def dial_for_posts(self, view: View, thread: int, posts: Sequence[ShownMessage]) -> Dial:
         """The dial for a thread's posts, which are given by rising id."""
         shown = [post.time for post in posts]
         if view.page.clock:
@@ -176,7 +176,7 @@ def _ahead(present: ShownTime | None, now: datetime) -> timedelta | None:
     return offset if abs(offset) <= _LARGEST_OFFSET else None
 
 
-def _by_landmarks(known: dict[int, int], posts: Sequence[Message]) -> Observation | None:
+def _by_landmarks(known: dict[int, int], posts: Sequence[ShownMessage]) -> Observation | None:
     """How a post of known time is shown.
 
     It is the median of the newest few, since a moderator's "renew" or a merge rewrites one's time.

@@ -16,7 +16,7 @@ from daemon.forum.phpfusion.site import Site, View
 from daemon.forum.protocol import Body, Post, Progress, Stretch
 from daemon.forum.urls import with_query
 from parsers.pages.address import patterns
-from parsers.pages.model import Form, Member, Message, Page, ThreadRow
+from parsers.pages.model import Form, Member, Page, ShownMessage, ThreadRow
 from rules.facts.value import Value
 
 _STOCK_PAGE_SIZE = 20
@@ -207,7 +207,7 @@ class Threads:
         if about.can_reply:
             self._offsets.note_open_thread(thread, section)
 
-    def _posts(self, view: View, thread: int, messages: Iterable[Message]) -> list[Post]:
+    def _posts(self, view: View, thread: int, messages: Iterable[ShownMessage]) -> list[Post]:
         ordered = sorted(messages, key=lambda message: message.id)
         dial = self._offsets.dial_for_posts(view, thread, ordered)
         return [
@@ -275,7 +275,7 @@ def _page_size(page: Page) -> int:
     return page.paging.size or page.paging.last_rowstart or _STOCK_PAGE_SIZE
 
 
-def _start_of_tail(page: Page, size: int) -> tuple[int, dict[int, Message]]:
+def _start_of_tail(page: Page, size: int) -> tuple[int, dict[int, ShownMessage]]:
     """The offset from which on the thread is in hand, and those posts."""
     paging, messages = page.paging, page.messages
     newest_first = page.version == 9 and messages[0].id > messages[-1].id

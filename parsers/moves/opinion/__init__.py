@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from math import exp
 
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.opinion.traits import traits
 
 KINDS = (
@@ -26,12 +26,12 @@ Weights = Mapping[str, Sequence[float]]
 
 
 @lru_cache(maxsize=1)
-def opinion(message: Message) -> dict[str, float]:
+def opinion(message: AnalysedMessage) -> dict[str, float]:
     """How likely each kind of reading is."""
     return dict(zip(KINDS, likelihoods(traits(message), _weights()), strict=True))
 
 
-def is_sure(message: Message, kind: str) -> bool:
+def is_sure(message: AnalysedMessage, kind: str) -> bool:
     """Enough to stand in for a verb that the vocabulary lacks."""
     return opinion(message)[kind] >= _SURE[kind]
 

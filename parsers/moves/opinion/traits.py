@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.moods import plain_moods
 from parsers.moves.reporting.battles import own_battles
 from parsers.moves.reporting.sides import Sides
@@ -11,7 +11,7 @@ from parsers.moves.terms import Term
 _STEM, _ENDING = 5, 3
 
 
-def traits(message: Message) -> set[str]:
+def traits(message: AnalysedMessage) -> set[str]:
     """Changing these calls for new weights: `python -m tests.moves.train`."""
     stage = "planning" if message.in_planning else message.scene.phase
     author = "player" if message.by_player else "master" if message.by_master else "stranger"
@@ -33,7 +33,7 @@ def traits(message: Message) -> set[str]:
     return found
 
 
-def _labels(message: Message, term: Term, battles: list[Sides]) -> Iterator[str]:
+def _labels(message: AnalysedMessage, term: Term, battles: list[Sides]) -> Iterator[str]:
     """At least one for every term."""
     if term.mention:
         yield _role(message, term, battles) + ("" if term.is_exact else "?")
@@ -48,7 +48,7 @@ def _labels(message: Message, term: Term, battles: list[Sides]) -> Iterator[str]
         yield term.person or ("own verb" if term.sounds_like_own_verb else "word")
 
 
-def _role(message: Message, term: Term, battles: list[Sides]) -> str:
+def _role(message: AnalysedMessage, term: Term, battles: list[Sides]) -> str:
     if message.is_rival(term):
         return "@opponent" if any(sides.of(term) for sides in battles) else "@rival"
     if message.names_ability(term, "deflection") and message.author_has("deflection"):

@@ -2,18 +2,18 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message, unclear
+from parsers.moves.message import AnalysedMessage, unclear
 from parsers.moves.moods import Mood, having
 from parsers.moves.planning.aims import as_attacks, attacks_on, find_aims
 from parsers.moves.planning.plan import Plan
 from rules.facts.readings import Target, Unclear
 
 
-def read_aimless(message: Message, plan: Plan) -> Unclear | None:
+def read_aimless(message: AnalysedMessage, plan: Plan) -> Unclear | None:
     return _no_resource(message, plan) or _hedged(message, plan) or _no_target(message, plan)
 
 
-def _no_resource(message: Message, plan: Plan) -> Unclear | None:
+def _no_resource(message: AnalysedMessage, plan: Plan) -> Unclear | None:
     """A player is attacked, but for what?"""
     for clause in plan.meant:
         cues = clause.saying(*INTENT) if message.in_planning else clause.saying(Cue.ATTACK)
@@ -30,7 +30,7 @@ def _no_resource(message: Message, plan: Plan) -> Unclear | None:
     return None
 
 
-def _hedged(message: Message, plan: Plan) -> Unclear | None:
+def _hedged(message: AnalysedMessage, plan: Plan) -> Unclear | None:
     """The only target hangs on an „if“ or a „maybe“, or a player's letter asks for it."""
     if not message.in_planning:
         return None
@@ -52,7 +52,7 @@ def _only_frames(clause: Clause) -> bool:
     return clause.sentence.question and (clause.has(Cue.IF) or clause.opens_with(Cue.BECAUSE))
 
 
-def _no_target(message: Message, plan: Plan) -> Unclear | None:
+def _no_target(message: AnalysedMessage, plan: Plan) -> Unclear | None:
     cues = [
         term
         for clause in plan.meant

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.planning.anchors import Homes, find_anchors, resources_of
 from parsers.moves.terms import Term, distinct
 from parsers.moves.words import fold
@@ -38,7 +38,9 @@ class Aim:
         return [self.anchor, *self.owners]
 
 
-def find_aims(message: Message, clauses: list[Clause], context: Sequence[Clause] = ()) -> list[Aim]:
+def find_aims(
+    message: AnalysedMessage, clauses: list[Clause], context: Sequence[Clause] = ()
+) -> list[Aim]:
     """One aim for each resource named. `context` may tell whose it is when `clauses` do not."""
     if not any(term.mention for clause in clauses for term in clause.terms):
         return []
@@ -79,7 +81,9 @@ def _is_qualified(anchor: Term) -> bool:
     return not word.sounds_like_own_verb or (word.before is not None and word.before.is_name)
 
 
-def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Homes) -> list[Term]:
+def _stated_owners(
+    message: AnalysedMessage, anchor: Term, span: list[Term], homes: Homes
+) -> list[Term]:
     """The words that say outright whose the resource is."""
     clause = homes[anchor]
     lead = anchor.before
@@ -97,7 +101,7 @@ def _stated_owners(message: Message, anchor: Term, span: list[Term], homes: Home
     return aimed or [term for term in clause.saying(Cue.NEUTRAL) if term in span]
 
 
-def _is_rival_claimant(message: Message, term: Term, anchor: Term) -> bool:
+def _is_rival_claimant(message: AnalysedMessage, term: Term, anchor: Term) -> bool:
     """„Neleisiu Kirviui pozicijos pasiimti“: he wants it too, and it is neutral."""
     resources = resources_of(message, anchor)
     if term.cases != {"dative"} or term.follows(Cue.ATTACK) or copies(message, resources, term):
@@ -105,7 +109,7 @@ def _is_rival_claimant(message: Message, term: Term, anchor: Term) -> bool:
     return any(name in message.scene.neutral for name in resources)
 
 
-def _is_possessor(message: Message, term: Term, anchor: Term, clause: Clause) -> bool:
+def _is_possessor(message: AnalysedMessage, term: Term, anchor: Term, clause: Clause) -> bool:
     if term.names("faction") and not term.names("player"):
         return term.after is anchor and "genitive" in term.cases
     if _is_rival_claimant(message, term, anchor):
@@ -118,7 +122,7 @@ def _is_possessor(message: Message, term: Term, anchor: Term, clause: Clause) ->
     return bool(term.names("player")) or term.has(Cue.NEUTRAL)
 
 
-def _is_attacked(message: Message, term: Term, clause: Clause) -> bool:
+def _is_attacked(message: AnalysedMessage, term: Term, clause: Clause) -> bool:
     """A player, a faction or an unknown name that is the object of the attack."""
     if term.negated or term.follows(Cue.PREPOSITION) or not clause.has(*INTENT):
         return False
@@ -140,7 +144,7 @@ def _is_stranger(term: Term) -> bool:
 
 
 def _by_owners(
-    message: Message, anchor: Term, owners: list[Term], span: list[Term]
+    message: AnalysedMessage, anchor: Term, owners: list[Term], span: list[Term]
 ) -> tuple[list[Target], Doubt | None]:
     """An owner who is named must fit. He is never swapped for one who does."""
     resources = resources_of(message, anchor)
@@ -151,7 +155,7 @@ def _by_owners(
 
 
 def _by_elimination(
-    message: Message, anchor: Term, span: list[Term], around: list[Term]
+    message: AnalysedMessage, anchor: Term, span: list[Term], around: list[Term]
 ) -> tuple[list[Target], list[Term], Doubt | None]:
     """Every copy, less those that ever wider circles of words speak against."""
     spared = {name for term in around if _is_spared(term, anchor) for name in term.names("player")}
@@ -178,7 +182,9 @@ def _is_spared(term: Term, anchor: Term) -> bool:
     return term.negated and (not owned or not set(owned).isdisjoint(anchor.names("resource")))
 
 
-def _is_anothers(message: Message, options: list[Target], anchor: Term, span: list[Term]) -> bool:
+def _is_anothers(
+    message: AnalysedMessage, options: list[Target], anchor: Term, span: list[Term]
+) -> bool:
     """„Stasy, puolu tavo kioską“, when the only kiosk is somebody else's."""
     lead = anchor.before
     yours = lead is not None and lead.person == "you" and "genitive" in lead.cases
@@ -187,7 +193,7 @@ def _is_anothers(message: Message, options: list[Target], anchor: Term, span: li
 
 
 def _narrowed(
-    message: Message, options: list[Target], terms: list[Term]
+    message: AnalysedMessage, options: list[Target], terms: list[Term]
 ) -> tuple[list[Target], list[Term]]:
     """The options that the most telling words describe, and those words."""
     said = distinct(t for t in terms if (t.mention or t.has(Cue.NEUTRAL)) and not t.negated)
@@ -203,7 +209,7 @@ def _narrowed(
     return options, hints
 
 
-def _describes(message: Message, term: Term, target: Target) -> bool:
+def _describes(message: AnalysedMessage, term: Term, target: Target) -> bool:
     scenario = message.scene.cast.pack.catalogue[target.resource].scenario
     if scenario in term.names("scenario") and not (term.names("resource") or term.cues):
         return True
@@ -213,11 +219,11 @@ def _describes(message: Message, term: Term, target: Target) -> bool:
     return target.player in term.names("player") or faction in term.names("faction")
 
 
-def _means_neutral(message: Message, term: Term) -> bool:
+def _means_neutral(message: AnalysedMessage, term: Term) -> bool:
     return term.has(Cue.NEUTRAL) or message.red_hand in term.names("player")
 
 
-def copies(message: Message, resources: Sequence[str], owner: Term) -> list[Target]:
+def copies(message: AnalysedMessage, resources: Sequence[str], owner: Term) -> list[Target]:
     scene = message.scene
     if _means_neutral(message, owner):
         return [Target(player=None, resource=name) for name in resources if name in scene.neutral]
@@ -227,7 +233,7 @@ def copies(message: Message, resources: Sequence[str], owner: Term) -> list[Targ
     return [target for target in held if target.player != message.author] or held
 
 
-def all_copies(message: Message, resources: Sequence[str]) -> list[Target]:
+def all_copies(message: AnalysedMessage, resources: Sequence[str]) -> list[Target]:
     """Every copy but the author's own."""
     scene = message.scene
     return [Target(player=None, resource=name) for name in resources if name in scene.neutral] + [

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.terms import Term
 
 Homes = Mapping[Term, Clause]
@@ -16,7 +16,7 @@ _NEAR = 16
 """Characters between an owner and a mistyped resource."""
 
 
-def find_anchors(message: Message, homes: Homes) -> list[tuple[Term, list[Term]]]:
+def find_anchors(message: AnalysedMessage, homes: Homes) -> list[tuple[Term, list[Term]]]:
     """The best-attested mentions, each with its span."""
     named = [t for t in homes if t.names("resource") and not _is_own(message, t, homes[t])]
     found = (
@@ -34,18 +34,18 @@ def find_anchors(message: Message, homes: Homes) -> list[tuple[Term, list[Term]]
     return list(zip(anchors, _spans(anchors, homes), strict=False))
 
 
-def resources_of(message: Message, anchor: Term) -> Sequence[str]:
+def resources_of(message: AnalysedMessage, anchor: Term) -> Sequence[str]:
     """A scenario stands for the resources that are fought over in it."""
     scenarios = anchor.names("scenario")
     pack = message.scene.cast.pack
     return anchor.names("resource") or [r.name for r in pack.resources if r.scenario in scenarios]
 
 
-def _overlap(message: Message, a: Term, b: Term) -> bool:
+def _overlap(message: AnalysedMessage, a: Term, b: Term) -> bool:
     return not set(resources_of(message, a)).isdisjoint(resources_of(message, b))
 
 
-def _is_own(message: Message, term: Term, clause: Clause) -> bool:
+def _is_own(message: AnalysedMessage, term: Term, clause: Clause) -> bool:
     """The author speaks of something that is used or that he has, not of what he wants."""
     lead = term.before.before if term.before and term.follows(Cue.RESOURCE) else term.before
     usable = any(
@@ -75,7 +75,7 @@ def _is_own(message: Message, term: Term, clause: Clause) -> bool:
     return not (sentence.has(*INTENT, Cue.RESOURCE, Cue.NEUTRAL) or message.rivals(sentence.terms))
 
 
-def _is_firm(message: Message, term: Term, clause: Clause) -> bool:
+def _is_firm(message: AnalysedMessage, term: Term, clause: Clause) -> bool:
     """One word of a name („misija“) is often just a word, unless something bears it out."""
     if term.is_sure_name:
         return True

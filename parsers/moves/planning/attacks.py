@@ -3,7 +3,7 @@
 from typing import Literal
 
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.message import AnalysedMessage, evidence, unclear
 from parsers.moves.moods import Mood, having
 from parsers.moves.planning.aimless import read_aimless
 from parsers.moves.planning.aims import Aim, as_attacks, find_aims
@@ -15,7 +15,7 @@ from parsers.moves.turns import named_turn
 from rules.facts.readings import Attack, Unclear
 
 
-def read_attack(message: Message) -> Attack | Unclear | None:
+def read_attack(message: AnalysedMessage) -> Attack | Unclear | None:
     if not (message.in_planning or message.has(Cue.ATTACK)):
         return None
     if not (message.has(*INTENT) or any(term.mention for term in message.terms)):
@@ -49,7 +49,7 @@ def read_attack(message: Message) -> Attack | Unclear | None:
     )
 
 
-def _is_threat(message: Message, turn: Term, aim: Aim, cues: list[Term]) -> bool:
+def _is_threat(message: AnalysedMessage, turn: Term, aim: Aim, cues: list[Term]) -> bool:
     """In public, a later turn in the very clause of the attack is more often talk than a slip."""
     is_later = (turn.count or 0) > message.scene.turn
     home = next(clause for clause in message.clauses if turn in clause.terms)

@@ -2,13 +2,13 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.planning.aims import Aim
 from parsers.moves.planning.references import points_back
 from rules.facts.readings import Doubt
 
 
-def choose(message: Message, aims: list[Aim]) -> list[Aim]:
+def choose(message: AnalysedMessage, aims: list[Aim]) -> list[Aim]:
     """Drops what is only mentioned in passing, and what only repeats another aim."""
     kept: list[Aim] = []
     for aim in sorted(_foremost(message, aims), key=lambda aim: (not aim.target, not aim.owners)):
@@ -18,7 +18,7 @@ def choose(message: Message, aims: list[Aim]) -> list[Aim]:
     return [aim for aim in aims if aim in kept]
 
 
-def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt | None:
+def doubt_about(message: AnalysedMessage, aims: list[Aim], chosen: list[Aim]) -> Doubt | None:
     if any(_leaves_target_open(c) or _wavers(message, c, chosen) for c in message.clauses):
         return "undecided"
     if doubt := next((aim.doubt for aim in chosen if aim.doubt), None):
@@ -30,13 +30,13 @@ def doubt_about(message: Message, aims: list[Aim], chosen: list[Aim]) -> Doubt |
     return "no_resource" if _leaves_rival_out(message, chosen) else None
 
 
-def _wants_neutral(message: Message, chosen: list[Aim]) -> bool:
+def _wants_neutral(message: AnalysedMessage, chosen: list[Aim]) -> bool:
     """„Puolu laisvąją“, and yet the copy that was found is somebody's."""
     said = any(t.follows(Cue.ATTACK) for t in message.terms if t.says(Cue.NEUTRAL))
     return said and all(aim.options[0].player for aim in chosen)
 
 
-def _leaves_rival_out(message: Message, chosen: list[Aim]) -> bool:
+def _leaves_rival_out(message: AnalysedMessage, chosen: list[Aim]) -> bool:
     """„Puolu Bonio restoraną ir Stasį“, „puolu Stasį, nes Bonio restoranas per toli“."""
     players = {aim.options[0].player for aim in chosen}
     for aim in chosen:
@@ -51,13 +51,13 @@ def _leaves_rival_out(message: Message, chosen: list[Aim]) -> bool:
     return False
 
 
-def _is_right_number(message: Message, chosen: list[Aim]) -> bool:
+def _is_right_number(message: AnalysedMessage, chosen: list[Aim]) -> bool:
     if len(chosen) == 1:
         return not _promises_two(message)
     return len(chosen) == 2 and _is_double(message, chosen[1])
 
 
-def _overlooks(message: Message, aims: list[Aim], chosen: list[Aim]) -> bool:
+def _overlooks(message: AnalysedMessage, aims: list[Aim], chosen: list[Aim]) -> bool:
     """Another target is named that may be the real one."""
     if message.has(Cue.RANKED):
         return False
@@ -75,7 +75,7 @@ def _overlooks(message: Message, aims: list[Aim], chosen: list[Aim]) -> bool:
     return not firm and any(target != first.target for target in passed)
 
 
-def _has_sibling(message: Message, aim: Aim) -> bool:
+def _has_sibling(message: AnalysedMessage, aim: Aim) -> bool:
     """One word of a name is weak where a word of the same player's other resource is there too."""
     target = aim.options[0]
     others = set(message.scene.hands.get(target.player or "", ())) - {target.resource}
@@ -86,7 +86,7 @@ def _has_sibling(message: Message, aim: Aim) -> bool:
     return any(target.resource not in n and not others.isdisjoint(n) for n in named)
 
 
-def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
+def _foremost(message: AnalysedMessage, aims: list[Aim]) -> list[Aim]:
     owned = [aim for aim in aims if aim.owners and aim.target]
     if message.has(Cue.DOUBLE):
         for pair in ([aim for aim in aims if aim.target], owned):
@@ -102,7 +102,7 @@ def _foremost(message: Message, aims: list[Aim]) -> list[Aim]:
     return [aim for aim in aims if not any(_leads_up_to(aim, other) for other in aims)]
 
 
-def _pointed_at(message: Message, aims: list[Aim]) -> list[Aim]:
+def _pointed_at(message: AnalysedMessage, aims: list[Aim]) -> list[Aim]:
     """After he has weighed several, „tai ją ir puolu“ is the last."""
     last = aims[-1].clause.sentence
     following = message.sentences[message.sentences.index(last) + 1 :][:2]
@@ -140,7 +140,7 @@ def _leaves_target_open(clause: Clause) -> bool:
     return not of_playing and sum(term.is_unknown for term in rest) <= 1
 
 
-def _wavers(message: Message, clause: Clause, chosen: list[Aim]) -> bool:
+def _wavers(message: AnalysedMessage, clause: Clause, chosen: list[Aim]) -> bool:
     """„O gal Y?“ after the attack, unless it is what to do if the attack is refused."""
     lead = clause.previous
     second_thought = clause.has(Cue.MAYBE) or bool(
@@ -160,7 +160,7 @@ def _wavers(message: Message, clause: Clause, chosen: list[Aim]) -> bool:
     )
 
 
-def _promises_two(message: Message) -> bool:
+def _promises_two(message: AnalysedMessage) -> bool:
     """He says „du taikiniai“ and does not take it back, yet only one was found."""
     held_back = any(t.negated or t.has(Cue.SPARE, Cue.LATER, Cue.AS_WELL) for t in message.terms)
     said = [clause for clause in message.clauses if clause.has(Cue.DOUBLE)]
@@ -168,7 +168,7 @@ def _promises_two(message: Message) -> bool:
     return promised and not held_back
 
 
-def _is_double(message: Message, second: Aim) -> bool:
+def _is_double(message: AnalysedMessage, second: Aim) -> bool:
     lead = [term for term in second.span if term.start < second.anchor.start]
     if any(term.has(Cue.OR) for term in lead):
         return False

@@ -1,7 +1,7 @@
 """Whether naming a target declares an attack on it, or is only talk."""
 
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import FEW_WORDS, Message
+from parsers.moves.message import FEW_WORDS, AnalysedMessage
 from parsers.moves.moods import Mood
 from parsers.moves.opinion import is_sure
 from parsers.moves.planning.aims import Aim
@@ -10,7 +10,7 @@ from parsers.moves.planning.references import points_back
 from parsers.moves.terms import Term
 
 
-def may_declare(message: Message, plan: Plan) -> bool:
+def may_declare(message: AnalysedMessage, plan: Plan) -> bool:
     """Whether naming these things may be a move at all. A post needs more to show than a letter."""
     if any(cue.has(Cue.ATTACK) for cue in plan.cues):
         return True
@@ -25,7 +25,7 @@ def may_declare(message: Message, plan: Plan) -> bool:
     return any(_stands_out(aim, plan.cues) or _sounds_declared(message, aim) for aim in plan.aims)
 
 
-def _sounds_declared(message: Message, aim: Aim) -> bool:
+def _sounds_declared(message: AnalysedMessage, aim: Aim) -> bool:
     return bool(aim.owners or aim.anchor.is_sure_name) and is_sure(message, "attack")
 
 
@@ -42,7 +42,7 @@ def _stands_out(aim: Aim, cues: list[Term]) -> bool:
     return urged and (bool(aim.owners) or (aim.anchor.is_exact and plain))
 
 
-def is_outright(message: Message, plan: Plan, aim: Aim) -> bool:
+def is_outright(message: AnalysedMessage, plan: Plan, aim: Aim) -> bool:
     """In public, „einam į klubą“ is an attack only if little else is said, or with the owner."""
     is_slight = not (aim.owners or aim.anchor.is_sure_name or any(map(points_back, plan.meant)))
     if is_slight and aim.clause.strays > aim.anchor.is_stray and not aim.clause.has(*INTENT):
@@ -60,7 +60,7 @@ def is_outright(message: Message, plan: Plan, aim: Aim) -> bool:
     return owned or plain or _sounds_declared(message, aim)
 
 
-def _is_only_discussed(message: Message, plan: Plan, aim: Aim) -> bool:
+def _is_only_discussed(message: AnalysedMessage, plan: Plan, aim: Aim) -> bool:
     """„Visi galvoja, kad puolu X“, and in public „pulti X būtų kvaila“."""
     clause, lead = aim.clause, aim.clause.previous
     if lead and clause.opens_with(Cue.THAT) and clause.has(Cue.ATTACK):
@@ -81,7 +81,7 @@ def _is_speaker(term: Term) -> bool:
     return term.person == "me" and not (term.is_mine and term.after and term.after.is_mark)
 
 
-def _needs_no_verb(message: Message, aim: Aim) -> bool:
+def _needs_no_verb(message: AnalysedMessage, aim: Aim) -> bool:
     """The names must be nearly all that is said, or stand under a turn's heading."""
     sentence = aim.clause.sentence
     if sentence.has(Cue.WRONG, Cue.ELSEWHERE) and not sentence.has(Cue.CORRECTION):

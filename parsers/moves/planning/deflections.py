@@ -2,13 +2,13 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.message import AnalysedMessage, evidence, unclear
 from parsers.moves.moods import Mood, Moods, having, plain_moods
 from parsers.moves.terms import Term
 from rules.facts.readings import Deflect, Unclear
 
 
-def read_deflection(message: Message) -> Deflect | Unclear | None:
+def read_deflection(message: AnalysedMessage) -> Deflect | Unclear | None:
     cards = [term for term in message.terms if _is_card(message, term)]
     holds = message.author_has("deflection")
     if not holds and any(c.has(Cue.ATTACK) for c in message.clauses):
@@ -35,7 +35,7 @@ def read_deflection(message: Message) -> Deflect | Unclear | None:
     return unclear("not_understood", hints, [Deflect()]) if hints else None
 
 
-def _is_card(message: Message, term: Term) -> bool:
+def _is_card(message: AnalysedMessage, term: Term) -> bool:
     """Not another player's copy, nor one word of its name in „apgaulingą manevrą“."""
     other_noun = not term.is_sure_name and term.after is not None and term.after.is_unknown
     owner = term.before
@@ -43,7 +43,7 @@ def _is_card(message: Message, term: Term) -> bool:
     return message.names_ability(term, "deflection") and not (other_noun or anothers)
 
 
-def _uses(message: Message, clause: Clause) -> list[Term]:
+def _uses(message: AnalysedMessage, clause: Clause) -> list[Term]:
     """The author's verbs for using it, by name or as „my resource's ability“."""
     if clause.has(Cue.ATTACK) and not clause.has(Cue.AGAINST):
         return []
@@ -62,7 +62,7 @@ def _uses(message: Message, clause: Clause) -> list[Term]:
     return [term for term in clause.terms if _is_own_use(message, term, clause)]
 
 
-def _is_own_use(message: Message, term: Term, clause: Clause) -> bool:
+def _is_own_use(message: AnalysedMessage, term: Term, clause: Clause) -> bool:
     if term.sounds_like_own_verb and term.after:
         return _is_card(message, term.after) and message.author_has("deflection")
     if not term.has(Cue.USE) or term.person:
@@ -79,14 +79,14 @@ def _declines(clause: Clause) -> bool:
     return any(term.person == "me" for term in refusals) and not clause.names("resource")
 
 
-def _is_meant(message: Message, verb: Term, mood: Mood) -> bool:
+def _is_meant(message: AnalysedMessage, verb: Term, mood: Mood) -> bool:
     """In a sealed letter, „if anyone attacks me“ is just what the rule says."""
     sealed = message.private and message.scene.phase == "sealed"
     is_order = verb.person in ("me", None)
     return mood is Mood.MEANT or (mood is Mood.SUPPOSED and sealed and is_order)
 
 
-def _shown(message: Message, moods: Moods) -> list[Term]:
+def _shown(message: AnalysedMessage, moods: Moods) -> list[Term]:
     """The holder names it and says nothing against using it."""
     return [
         term

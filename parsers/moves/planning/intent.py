@@ -4,7 +4,7 @@ from functools import partial
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.moods import Mood, Moods, is_hearsay, is_nominative, judge
 from parsers.moves.planning.withdrawals import takes_back
 from parsers.moves.terms import Term
@@ -13,18 +13,20 @@ _VERBS = frozenset({Cue.ATTACK, Cue.CHOOSE})
 _HISTORY = (Cue.EARLIER, Cue.ATTACKED, Cue.WON, Cue.BEAT, Cue.LOST, Cue.PLAYED, Cue.OWN)
 
 
-def attack_moods(message: Message) -> Moods:
+def attack_moods(message: AnalysedMessage) -> Moods:
     return judge(message, partial(_mood, message))
 
 
-def intent(message: Message, clause: Clause) -> list[Term]:
+def intent(message: AnalysedMessage, clause: Clause) -> list[Term]:
     """The words that make a clause a move."""
     return [
         term for term in clause.saying(*INTENT) if not _serves_other_verb(message, term, clause)
     ]
 
 
-def after_correction(message: Message, meant: list[Clause]) -> tuple[list[Clause], list[Clause]]:
+def after_correction(
+    message: AnalysedMessage, meant: list[Clause]
+) -> tuple[list[Clause], list[Clause]]:
     """What stands after the author's last change of mind, and what he took back."""
     renamed = False
     for at in reversed(range(len(meant))):
@@ -45,12 +47,12 @@ def _corrects(clause: Clause) -> bool:
     )
 
 
-def _names_new_object(message: Message, clause: Clause) -> bool:
+def _names_new_object(message: AnalysedMessage, clause: Clause) -> bool:
     later = [term for term in clause.sentence.terms if term.start > clause.terms[0].start]
     return any(term.cases <= {"accusative", "genitive"} for term in message.rivals(later))
 
 
-def _serves_other_verb(message: Message, cue: Term, clause: Clause) -> bool:
+def _serves_other_verb(message: AnalysedMessage, cue: Term, clause: Clause) -> bool:
     """„Noriu paklausti“, and in public „patarčiau pulti“."""
     if cue.precedes(Cue.ELSEWHERE) and not any(term.mention for term in clause.terms):
         return True
@@ -61,7 +63,7 @@ def _serves_other_verb(message: Message, cue: Term, clause: Clause) -> bool:
     return any(term.is_stray and term.start < cue.start for term in clause.terms)
 
 
-def _mood(message: Message, clause: Clause) -> Mood | None:
+def _mood(message: AnalysedMessage, clause: Clause) -> Mood | None:
     verbs = [term for term in clause.terms if not term.cues.isdisjoint(_VERBS)]
     own = [verb for verb in verbs if not _is_anothers(message, verb, clause)]
     if clause.has(*INTENT) and is_hearsay(clause):
@@ -106,7 +108,7 @@ def _rejects(clause: Clause, verbs: list[Term]) -> bool:
     return spares or takes_back(clause)
 
 
-def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
+def _is_anothers(message: AnalysedMessage, verb: Term, clause: Clause) -> bool:
     """The author's own army may attack in the third person; anybody else's attack is news."""
     if verb.person in ("me", "you"):
         return verb.person == "you"
@@ -123,12 +125,12 @@ def _is_anothers(message: Message, verb: Term, clause: Clause) -> bool:
     return not (message.private or any(_is_own_army(message, term) for term in leading))
 
 
-def _is_own_army(message: Message, term: Term) -> bool:
+def _is_own_army(message: AnalysedMessage, term: Term) -> bool:
     named = message.author in term.names("player") or message.faction in term.names("faction")
     return named or term.is_mine or term.has(Cue.OWN)
 
 
-def _is_other_subject(message: Message, term: Term, verb: Term) -> bool:
+def _is_other_subject(message: AnalysedMessage, term: Term, verb: Term) -> bool:
     if term.is_pronoun:
         if term.is_mine:  # „puola mano Forpostą“
             return term.start > verb.start and bool(term.after and term.after.names("resource"))

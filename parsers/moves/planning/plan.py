@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.moods import Mood, Moods, having
 from parsers.moves.planning.aims import Aim, find_aims
 from parsers.moves.planning.intent import after_correction, attack_moods, intent
@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     aims: list[Aim]
 
 
-def make_plan(message: Message) -> Plan:
+def make_plan(message: AnalysedMessage) -> Plan:
     moods = attack_moods(message)
     meant, dropped = after_correction(message, having(moods, Mood.MEANT))
     dropped += having(moods, Mood.DENIED)
@@ -44,7 +44,7 @@ def make_plan(message: Message) -> Plan:
     return Plan(moods, meant, dropped, cues, aims)
 
 
-def is_taken_back(message: Message, plan: Plan, aim: Aim) -> bool:
+def is_taken_back(message: AnalysedMessage, plan: Plan, aim: Aim) -> bool:
     return _is_dropped_later(plan, aim) or _is_disowned(message, aim)
 
 
@@ -55,7 +55,7 @@ def _is_dropped_later(plan: Plan, aim: Aim) -> bool:
     return any(aim.options[0].resource in term.names("resource") for term in spared)
 
 
-def _is_disowned(message: Message, aim: Aim) -> bool:
+def _is_disowned(message: AnalysedMessage, aim: Aim) -> bool:
     """„Puolu Domo postą. ... Ne Domo, o Jurgio.“"""
     owners = {name for owner in aim.owners for name in owner.names("player")}
     last = max(term.place for term in aim.grounds)

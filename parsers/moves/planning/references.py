@@ -2,12 +2,14 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import INTENT, Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.planning.aims import Aim, all_copies, copies, find_aims
 from parsers.moves.terms import Term
 
 
-def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
+def elliptical_aims(
+    message: AnalysedMessage, clauses: list[Clause], earlier: list[Clause]
+) -> list[Aim]:
     """„Ne Domo sferą, o Jurgio“: the owner is new, and the resource is the one named before."""
     named = [term for clause in earlier for term in clause.terms if term.names("resource")]
     if len(named) != 1:
@@ -31,7 +33,9 @@ def elliptical_aims(message: Message, clauses: list[Clause], earlier: list[Claus
     return []
 
 
-def _the_other(message: Message, anchor: Term, clause: Clause, span: list[Term]) -> Aim | None:
+def _the_other(
+    message: AnalysedMessage, anchor: Term, clause: Clause, span: list[Term]
+) -> Aim | None:
     owners = [t for t in span if not t.negated and (message.is_rival(t) or t.has(Cue.NEUTRAL))]
     options = all_copies(message, anchor.names("resource"))
     if owners:
@@ -42,7 +46,9 @@ def _the_other(message: Message, anchor: Term, clause: Clause, span: list[Term])
     return Aim(anchor, clause, span, grounds, options) if len(options) == 1 else None
 
 
-def recalled_aims(message: Message, clauses: list[Clause], earlier: list[Clause]) -> list[Aim]:
+def recalled_aims(
+    message: AnalysedMessage, clauses: list[Clause], earlier: list[Clause]
+) -> list[Aim]:
     """„Ar galiu pulti X? Jei taip, jį ir puolu“: the attack points back at the one thing named."""
     for clause in clauses:
         verbs = INTENT if all(term.person for term in clause.terms) else (Cue.ATTACK,)

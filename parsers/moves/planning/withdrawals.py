@@ -2,7 +2,7 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message, evidence, unclear
+from parsers.moves.message import AnalysedMessage, evidence, unclear
 from parsers.moves.moods import Mood, plain_moods
 from parsers.moves.terms import Term
 from rules.facts.readings import Unclear, Withdraw
@@ -10,7 +10,7 @@ from rules.facts.readings import Unclear, Withdraw
 _WORDS = (Cue.WITHDRAW, Cue.CANCEL, Cue.PASS)
 
 
-def read_withdrawal(message: Message) -> Withdraw | Unclear | None:
+def read_withdrawal(message: AnalysedMessage) -> Withdraw | Unclear | None:
     if not (message.has(*_WORDS) or any(term.negated for term in message.terms)):
         return None
     hedged: list[Term] = []
@@ -40,7 +40,7 @@ def _of_own(clause: Clause) -> bool:
     return first.is_mine and all(term.has(Cue.PLAIN, Cue.ATTACK) for term in rest)
 
 
-def _withdrawing(message: Message, clause: Clause) -> list[Term]:
+def _withdrawing(message: AnalysedMessage, clause: Clause) -> list[Term]:
     if clause.has(Cue.ELSEWHERE) or (clause.has(Cue.DAY) and not clause.has(Cue.TURN, Cue.ASSAULT)):
         return []
     if any(

@@ -5,17 +5,17 @@ from itertools import takewhile
 
 from parsers.moves.clauses import Clause, Sentence
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import MOST_CANDIDATES, Message
+from parsers.moves.message import MOST_CANDIDATES, AnalysedMessage
 from parsers.moves.reporting.sides import Sides, subject_of
 from parsers.moves.terms import Term, distinct
 from rules.facts.battle import Battle
 
 
-def own_battles(message: Message) -> list[Sides]:
+def own_battles(message: AnalysedMessage) -> list[Sides]:
     return battles_of(message, {message.side})[:MOST_CANDIDATES]
 
 
-def battles_of(message: Message, players: set[str] | None) -> list[Sides]:
+def battles_of(message: AnalysedMessage, players: set[str] | None) -> list[Sides]:
     """Those of some players, or of all. Those that still wait for a result come first."""
 
     def wanted(battle: Battle) -> bool:
@@ -25,7 +25,9 @@ def battles_of(message: Message, players: set[str] | None) -> list[Sides]:
     return [Sides(message, b, b.attacker, b.defender) for b in battles if b.defender]
 
 
-def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides], list[Term]]:
+def fitting_battles(
+    message: AnalysedMessage, clauses: list[Clause]
+) -> tuple[list[Sides], list[Term]]:
     """The battles that fit, and the names that chose them.
 
     A name in the report proper must fit. Any other name only helps to choose.
@@ -53,7 +55,7 @@ def fitting_battles(message: Message, clauses: list[Clause]) -> tuple[list[Sides
 
 
 def _binding(
-    message: Message, clauses: list[Clause], named: list[tuple[Term, Clause]]
+    message: AnalysedMessage, clauses: list[Clause], named: list[tuple[Term, Clause]]
 ) -> list[Term]:
     # Beside a score of his own, congratulations are for somebody else.
     scored = any(clause.has_pair for clause in clauses)
@@ -70,7 +72,7 @@ def _has_figures(sentence: Sentence) -> bool:
     return sentence.has_pair or sum(term.key.isdigit() for term in sentence.terms) > 1
 
 
-def _is_recalled(message: Message, clause: Clause) -> bool:
+def _is_recalled(message: AnalysedMessage, clause: Clause) -> bool:
     """What he corrects or quotes, or a defeat that he has now avenged, names the opponent."""
     avenged = (
         clause.has(Cue.EARLIER) and clause.following is not None and clause.following.has(Cue.NOW)
@@ -78,7 +80,7 @@ def _is_recalled(message: Message, clause: Clause) -> bool:
     return avenged or message.has(Cue.CORRECTION) or clause.has(Cue.WROTE, Cue.SAID)
 
 
-def _bound(message: Message, binding: list[Term], only_own: bool) -> list[Sides]:
+def _bound(message: AnalysedMessage, binding: list[Term], only_own: bool) -> list[Sides]:
     """The battles that all these names fit: the author's own, if any of his do."""
 
     def fitting(battles: list[Sides]) -> list[Sides]:

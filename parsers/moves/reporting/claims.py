@@ -2,11 +2,11 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.terms import Term
 
 
-def rebutted(message: Message) -> list[Clause]:
+def rebutted(message: AnalysedMessage) -> list[Clause]:
     """The clauses that quote a claim which the author may go on to deny."""
     if not message.has(Cue.WROTE, Cue.SAID):
         return []

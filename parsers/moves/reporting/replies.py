@@ -2,7 +2,7 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import FEW_WORDS, Message, evidence, unclear
+from parsers.moves.message import FEW_WORDS, AnalysedMessage, evidence, unclear
 from parsers.moves.moods import Mood, having, plain_moods
 from parsers.moves.reporting.battles import battles_of
 from parsers.moves.reporting.scores import is_score
@@ -16,7 +16,7 @@ _OF_RESULTS = (*OUTCOMES, Cue.RESULT, Cue.POINTS, Cue.WROTE, Cue.PAINTED, Cue.NO
 _MOST_STRAYS = 3
 
 
-def read_reply(message: Message) -> Confirm | Dispute | Unclear | None:
+def read_reply(message: AnalysedMessage) -> Confirm | Dispute | Unclear | None:
     if not message.has(*_YES, *_NO):
         return None
     moods = plain_moods(message)
@@ -46,7 +46,7 @@ def _ends_in_no(last: Clause) -> bool:
     return last.terms[-1].has(Cue.NOT) and last.sentence.has(Cue.RESULT, Cue.POINTS, *_YES)
 
 
-def _stances(message: Message, clauses: list[Clause]) -> list[Term]:
+def _stances(message: AnalysedMessage, clauses: list[Clause]) -> list[Term]:
     return [
         term
         for clause in clauses
@@ -55,7 +55,7 @@ def _stances(message: Message, clauses: list[Clause]) -> list[Term]:
     ]
 
 
-def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
+def _is_about_result(message: AnalysedMessage, term: Term, clause: Clause) -> bool:
     """People also agree on dates and quarrel about rules."""
     sentence = clause.sentence
     if _is_own_fault(term, clause) or _is_of_another_time(message, clause):
@@ -87,7 +87,7 @@ def _is_about_result(message: Message, term: Term, clause: Clause) -> bool:
     return not (sentence.strays if message.has(*_OF_RESULTS) else message.strays)
 
 
-def _is_of_another_time(message: Message, clause: Clause) -> bool:
+def _is_of_another_time(message: AnalysedMessage, clause: Clause) -> bool:
     """A friendly game, an earlier turn, or what he thought at first: „maniau, kad klaida, bet“."""
     sentence, lead = clause.sentence, clause.previous
     if sentence.has(Cue.FRIENDLY) and not sentence.has(Cue.RESULT):
@@ -115,7 +115,7 @@ def _has_other_object(term: Term, clause: Clause) -> bool:
     return term.after is not None and term.after.is_unknown and clause.sentence.strays > 1
 
 
-def _battle(message: Message) -> tuple[str | None, list[Term]]:
+def _battle(message: AnalysedMessage) -> tuple[str | None, list[Term]]:
     """The one battle that the names single out, looking first among the author's own."""
     names = distinct(t for t in message.terms if t.is_exact and not t.cues)
     battles = battles_of(message, None) if names else []

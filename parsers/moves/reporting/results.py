@@ -2,19 +2,19 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import MOST_CANDIDATES, Message, evidence, unclear
+from parsers.moves.message import MOST_CANDIDATES, AnalysedMessage, evidence, unclear
 from parsers.moves.moods import Mood, having, is_hearsay, judge
 from parsers.moves.reporting.battles import fitting_battles, own_battles
 from parsers.moves.reporting.claims import is_contested, rebutted
 from parsers.moves.reporting.hedges import is_hedged
-from parsers.moves.reporting.outcomes import as_results, find_outcome, result
+from parsers.moves.reporting.reports import as_results, find_report, result
 from parsers.moves.reporting.signs import find_signs, may_report
 from parsers.moves.terms import Term
 from parsers.moves.turns import named_turn
 from rules.facts.readings import Result, Unclear
 
 
-def read_result(message: Message) -> Result | Unclear | None:
+def read_result(message: AnalysedMessage) -> Result | Unclear | None:
     if not any(map(may_report, message.clauses)):
         return None
     clauses = having(judge(message, _mood, _is_fact), Mood.MEANT, Mood.DOUBTED)
@@ -23,22 +23,22 @@ def read_result(message: Message) -> Result | Unclear | None:
     if not any(map(may_report, clauses)):
         return None
     battles, names = fitting_battles(message, clauses)
-    outcomes = [find_outcome(sides, clauses) for sides in battles[:MOST_CANDIDATES]]
-    signs = find_signs(message, clauses, outcomes)
+    reports = [find_report(sides, clauses) for sides in battles[:MOST_CANDIDATES]]
+    signs = find_signs(message, clauses, reports)
     if not signs:
         return None
-    if not outcomes:
+    if not reports:
         return _no_battle(message, clauses, signs + names)
     # Words may rule a battle out by contradicting it, but not by saying too little of it.
-    outcomes = [outcome for outcome in outcomes if not outcome.contradicted] or outcomes
-    sides, winner, score, doubt, grounds, _ = outcomes[0]
-    if len(outcomes) > 1:
+    reports = [report for report in reports if not report.contradicted] or reports
+    sides, winner, score, doubt, grounds, _ = reports[0]
+    if len(reports) > 1:
         doubt = "several_battles"
-    elif not doubt and is_hedged(message, clauses, outcomes[0]):
+    elif not doubt and is_hedged(message, clauses, reports[0]):
         doubt = "undecided"
     grounds = names + (grounds or signs)
     if doubt or winner is None:
-        return unclear(doubt or "no_winner", grounds, as_results(outcomes))
+        return unclear(doubt or "no_winner", grounds, as_results(reports))
     shown = evidence(grounds, (*sides.battle.sides, sides.battle.resource))
     return result(sides, winner, score).model_copy(update={"evidence": shown})
 
@@ -75,11 +75,13 @@ def _mood(clause: Clause) -> Mood | None:
     return Mood.MEANT if told or clause.has(Cue.FINAL, Cue.RESULT) else None
 
 
-def _no_battle(message: Message, clauses: list[Clause], signs: list[Term]) -> Unclear | None:
+def _no_battle(
+    message: AnalysedMessage, clauses: list[Clause], signs: list[Term]
+) -> Unclear | None:
     if message.in_planning and not (message.private or message.has(*OUTCOMES)):
         return None
     turn = named_turn(message, clauses)
     if message.scene.phase == "execution" and turn and turn.count != message.scene.turn:
         return None  # A memory of an earlier turn.
-    guesses = [find_outcome(sides, clauses) for sides in own_battles(message)]
+    guesses = [find_report(sides, clauses) for sides in own_battles(message)]
     return unclear("no_battle", signs, as_results(guesses))

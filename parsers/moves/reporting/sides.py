@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import Cue
-from parsers.moves.message import Message
+from parsers.moves.message import AnalysedMessage
 from parsers.moves.moods import is_nominative
 from parsers.moves.terms import Term
 from rules.facts.battle import Battle
@@ -16,7 +16,7 @@ _ROLES = (Cue.ATTACKER, Cue.DEFENDER, Cue.MASTER)
 class Sides:
     """A battle as the author of a message sees it."""
 
-    message: Message
+    message: AnalysedMessage
     battle: Battle
     attacker: str
     defender: str

@@ -2,8 +2,8 @@
 
 from parsers.moves.clauses import Clause
 from parsers.moves.cues import OUTCOMES, Cue
-from parsers.moves.message import Message
-from parsers.moves.reporting.outcomes import Outcome
+from parsers.moves.message import AnalysedMessage
+from parsers.moves.reporting.reports import BattleReport
 from parsers.moves.reporting.scores import could_be_points, is_score
 from parsers.moves.terms import Term
 
@@ -19,9 +19,11 @@ def may_report(clause: Clause) -> bool:
     return any(could_be_points(term) and not term.follows(Cue.TURN) for term in clause.terms)
 
 
-def find_signs(message: Message, clauses: list[Clause], outcomes: list[Outcome]) -> list[Term]:
+def find_signs(
+    message: AnalysedMessage, clauses: list[Clause], reports: list[BattleReport]
+) -> list[Term]:
     """The terms that make it a report, if any do."""
-    return _scores(message, clauses, outcomes) or _words(message, clauses, outcomes)
+    return _scores(message, clauses, reports) or _words(message, clauses, reports)
 
 
 def is_plain(clause: Clause, strays: int) -> bool:
@@ -30,11 +32,13 @@ def is_plain(clause: Clause, strays: int) -> bool:
     return clause.strays <= strays or any(term.is_name for term in names)
 
 
-def _scores(message: Message, clauses: list[Clause], outcomes: list[Outcome]) -> list[Term]:
+def _scores(
+    message: AnalysedMessage, clauses: list[Clause], reports: list[BattleReport]
+) -> list[Term]:
     """5-2 needs more company than 5:2."""
     scores = [term for clause in clauses for term in clause.terms if is_score(term, clause)]
-    if any(outcome.score or (scores and outcome.winner) for outcome in outcomes):
-        return scores or [term for outcome in outcomes for term in outcome.grounds]
+    if any(report.score or (scores and report.winner) for report in reports):
+        return scores or [term for report in reports for term in report.grounds]
     named = any(term.is_name for term in message.terms)
     if not named and any(map(_has_strange_subject, clauses)):
         return []
@@ -51,37 +55,39 @@ def _has_strange_subject(clause: Clause) -> bool:
     return bool(verbs) and clause.terms[0].is_unknown and not has_pronoun
 
 
-def _words(message: Message, clauses: list[Clause], outcomes: list[Outcome]) -> list[Term]:
-    """Without a score: „I won“, „we have played“, or a verdict from someone who would know."""
+def _words(
+    message: AnalysedMessage, clauses: list[Clause], reports: list[BattleReport]
+) -> list[Term]:
+    """Without a score: „I won“, „we have played“, or a winner named by someone who would know."""
     if not message.in_reporting or any(clause.denying(Cue.PLAYED) for clause in message.clauses):
         return []
-    involved = message.by_master or any(outcome.sides.own for outcome in outcomes)
-    verdicts = {term for outcome in outcomes for term in outcome.grounds}
+    involved = message.by_master or any(report.sides.own for report in reports)
+    hints = {term for report in reports for term in report.grounds}
 
     def is_sign(term: Term, clause: Clause) -> bool:
         if term.has(Cue.PLAYED):
             return involved and _announces_game(message, term)
         if term.person == "me" and term.has(*OUTCOMES):
             return is_plain(clause, strays=1)
-        witnessed = term.person == "other" and len(outcomes) == 1
-        return term in verdicts and (involved or witnessed) and _states(message, term, clause)
+        witnessed = term.person == "other" and len(reports) == 1
+        return term in hints and (involved or witnessed) and _states(message, term, clause)
 
     return [term for clause in clauses for term in clause.terms if is_sign(term, clause)]
 
 
-def _announces_game(message: Message, played: Term) -> bool:
+def _announces_game(message: AnalysedMessage, played: Term) -> bool:
     if message.has(Cue.RESULT):
         return played.person in ("me", None)
     return played.person == "me" and (message.private or message.strays <= 1)
 
 
-def _states(message: Message, verdict: Term, clause: Clause) -> bool:
+def _states(message: AnalysedMessage, hint: Term, clause: Clause) -> bool:
     """A noun such as „lygiosios“ is also used to talk of rules, and of other people's news."""
-    if verdict.number is not None or not is_plain(clause, strays=1):
+    if hint.number is not None or not is_plain(clause, strays=1):
         return False
     if clause.has(Cue.CONGRATULATE):
         return not message.by_master
-    if verdict.person or verdict.mention:
+    if hint.person or hint.mention:
         return True
     has_owner = any(term.is_pronoun or term.names("player") for term in clause.terms)
     return not (clause.strays if has_owner else clause.sentence.strays)

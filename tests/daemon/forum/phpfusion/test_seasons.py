@@ -13,7 +13,7 @@ from daemon.forum.phpfusion.offset import Offsets
 from daemon.forum.phpfusion.seasons import Seasons
 from daemon.forum.phpfusion.site import Software
 from daemon.forum.settings import ForumSettings
-from parsers.pages.model import Member, Message, ShownTime
+from parsers.pages.model import Member, ShownMessage, ShownTime
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 WINTER, SUMMER = datetime(2027, 1, 11, tzinfo=UTC), datetime(2027, 7, 1, tzinfo=UTC)
@@ -160,7 +160,7 @@ def test_a_guest_without_a_clock_is_timed_by_a_post_from_before_the_change():
         return SimpleNamespace(reply=reply, page=page, member=member)
 
     def posts(hours, *moments):
-        return [Message(n, Member("Aras"), shown(at, hours)) for n, at in enumerate(moments)]
+        return [ShownMessage(n, Member("Aras"), shown(at, hours)) for n, at in enumerate(moments)]
 
     offsets.dial(view(WINTER, True, shown(WINTER, 0)))
     offsets.dial_for_posts(view(WINTER, True), 5, posts(0, WINTER))

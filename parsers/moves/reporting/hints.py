@@ -15,16 +15,16 @@ _TELLING = frozenset(
 _BETWEEN_STAKE_AND_HOLDER = (Cue.STAYS, Cue.PASSES, Cue.NOW, Cue.PLAIN, Cue.TOWARDS)
 
 
-class Verdict(NamedTuple):
+class WinnerHint(NamedTuple):
     winner: str
     term: Term
     clause: Clause
 
 
-def find_verdicts(sides: Sides, clauses: list[Clause]) -> list[Verdict]:
+def find_hints(sides: Sides, clauses: list[Clause]) -> list[WinnerHint]:
     """Every hint, agreed or not: „I held it“ names both the author and the defender."""
     return [
-        Verdict(winner, term, clause)
+        WinnerHint(winner, term, clause)
         for clause in clauses
         for term in clause.terms
         if term.pair or term.mention or not term.cues.isdisjoint(_TELLING)
@@ -33,8 +33,8 @@ def find_verdicts(sides: Sides, clauses: list[Clause]) -> list[Verdict]:
     ]
 
 
-def agreed_winner(verdicts: list[Verdict]) -> str | None:
-    winners = {verdict.winner for verdict in verdicts}
+def agreed_winner(hints: list[WinnerHint]) -> str | None:
+    winners = {hint.winner for hint in hints}
     return winners.pop() if len(winners) == 1 else None
 
 
