@@ -1,144 +1,273 @@
-"""From each of the master's forms to its action. The fields are in `pages/forms.html`."""
+"""The master's forms: what each accepts, and the action that it makes.
 
-from collections.abc import Callable
-from typing import get_args
+`pages/forms.html` draws them, in a macro that has the form's name.
+"""
 
-from pydantic import TypeAdapter
+from typing import Any, get_args
 
-from daemon.books.campaign import Books
-from daemon.console.typed import FieldError, Typed
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, Form, SelectMultipleField, StringField
+from wtforms.validators import AnyOf, ValidationError
+
+from daemon.console.context import books
+from daemon.console.fields import (
+    OPTIONAL,
+    REQUIRED,
+    JsonField,
+    NumberField,
+    TimeField,
+    Validator,
+    between,
+    only_if,
+)
 from daemon.master import actions
 from daemon.master.actions import ActionError, prepare
 from parsers.pack import read_amendment
 from rules.facts.actions import Action
-from rules.facts.readings import Move, Step, Target
+from rules.facts.readings import Move, Score, Step, Target
 
-_MOVE: TypeAdapter[Move] = TypeAdapter(Move)
-_TARGET = TypeAdapter(Target)
-_POSITIVE, _POINTS = range(1, 10**9), range(-1000, 1001)
-
-Builder = Callable[[Books, Typed], Action]
+_POSITIVE = between(1, 10**9 - 1)
 
 
-def _plain(do: str, *fields: str) -> Builder:
-    """For an action that takes its fields as they were typed."""
-    return lambda books, typed: prepare(books, do, **{name: typed.text(name) for name in fields})
+def _for_kind(kind: str) -> Validator:
+    return only_if(lambda form: form.kind.data == kind)
 
 
-def _announce(books: Books, typed: Typed) -> Action:
-    step = next((step for step in get_args(Step) if step == typed.text("step")), None)
-    if step is None:
-        raise FieldError("step", "choice")
-    post = typed.optional_number("post")
-    return actions.announcement_by_hand(
-        books,
-        step,
-        post,
-        neutral=typed.several("resources") if step == "open_turn" else (),
-        deadline=typed.optional_time("deadline"),
-        **({"at": typed.time("at")} if typed.optional("at") else {}),
-    )
+def _half_of_score(*conditions: Validator) -> NumberField:
+    either = only_if(lambda form: form.attacker_score.raw_data or form.defender_score.raw_data)
+    return NumberField(validators=[*conditions, either, REQUIRED, between(0)])
 
 
-def _amend(books: Books, typed: Typed) -> Action:
-    pasted = typed.text("pasted").encode()
-    if typed.text("format") == "post":
-        amendment = actions.catalog_amendment(books, pasted)
-    else:
-        amendment = read_amendment(pasted)
-    return prepare(books, "amend", amendment=amendment)
+def _score(form: Form) -> Score | None:
+    halves = form.attacker_score.data, form.defender_score.data
+    return None if None in halves else halves
 
 
-def _move(books: Books, typed: Typed, author: str) -> object:
-    """A candidate that he tapped, his own words, or what he picked from the lists."""
-    if typed.optional("candidate"):
-        return typed.choice("candidate", _MOVE)
-    match kind := typed.text("kind"):
-        case "nothing":
-            return None
-        case "words":
+class ActionForm(Form):
+    """A submitted form. Unless it says otherwise, its fields are those of the action `do`."""
+
+    def __init__(self, do: str, submitted: MultiDict[str, str]) -> None:
+        trimmed = ((name, text.strip()) for name, text in submitted.items(multi=True))
+        super().__init__(MultiDict([(name, text) for name, text in trimmed if text]))
+        self.do = do
+
+    def action(self) -> Action:
+        return prepare(books(), self.do, **self.details())
+
+    def details(self) -> dict[str, Any]:
+        return dict(self.data)
+
+
+class PlayerForm(ActionForm):
+    player = StringField(validators=[REQUIRED])
+
+
+class MessageForm(ActionForm):
+    message = StringField(validators=[REQUIRED])
+
+
+class BattleForm(ActionForm):
+    battle = StringField(validators=[REQUIRED])
+
+
+class MoveForm(ActionForm):
+    """Asks for a move: a candidate that he tapped, his own words, or his picks from the lists."""
+
+    candidate = JsonField(Move)
+    kind = StringField(validators=[only_if(lambda form: not form.candidate.data), REQUIRED])
+    words = StringField(validators=[_for_kind("words"), REQUIRED])
+    target = JsonField(Target, validators=[_for_kind("attack"), REQUIRED])
+    second = JsonField(Target, validators=[_for_kind("attack")])
+    relation = StringField()
+    outcome = JsonField(Move, validators=[_for_kind("result"), REQUIRED])
+    attacker_score = _half_of_score(_for_kind("result"))
+    defender_score = _half_of_score(_for_kind("result"))
+
+    def author(self) -> str:
+        raise NotImplementedError
+
+    def validate_words(self, words: Field) -> None:
+        if not self.errors:  # The author's field comes earlier, and may be wrong.
             try:
-                return actions.read_as(books, author, typed.text("words"))
+                words.data = actions.read_as(books(), self.author(), words.data)
             except ActionError:
-                raise FieldError("words", "words") from None
-        case "attack":
-            named = ("target", "second") if typed.optional("second") else ("target",)
-            targets = [typed.choice(name, _TARGET) for name in named]
-            return {"kind": kind, "targets": targets, "relation": typed.optional("relation")}
-        case "result":
-            return typed.choice("outcome", _MOVE).model_dump() | {"score": typed.score()}
-    return {"kind": kind}
+                raise ValidationError("problem.words") from None
+
+    def move(self) -> object:
+        if self.candidate.data:
+            return self.candidate.data
+        match kind := self.kind.data:
+            case "nothing":
+                return None
+            case "words":
+                return self.words.data
+            case "attack":
+                targets = [field.data for field in (self.target, self.second) if field.data]
+                return {"kind": kind, "targets": targets, "relation": self.relation.data}
+            case "result":
+                return self.outcome.data.model_dump() | {"score": _score(self)}
+        return {"kind": kind}
 
 
-def _enter(books: Books, typed: Typed) -> Action:
-    player, received = typed.text("player"), typed.optional_time("received")
-    return prepare(
-        books, "enter", player=player, move=_move(books, typed, player), received=received
+class EnterForm(PlayerForm, MoveForm):
+    received = TimeField()
+
+    def author(self) -> str:
+        return str(self.player.data)
+
+    def details(self) -> dict[str, Any]:
+        return {"player": self.player.data, "move": self.move(), "received": self.received.data}
+
+
+class SettleForm(MessageForm, MoveForm):
+    def validate_message(self, message: Field) -> None:
+        if message.data not in books().state().heard:
+            raise ValidationError("problem.choice")
+
+    def author(self) -> str:
+        return books().state().heard[self.message.data].author
+
+    def details(self) -> dict[str, Any]:
+        return {"message": self.message.data, "move": self.move()}
+
+
+class ExtendForm(ActionForm):
+    until = TimeField(validators=[REQUIRED])
+
+
+class AnnounceForm(ActionForm):
+    step = StringField(validators=[REQUIRED, AnyOf(get_args(Step), "problem.choice")])
+    post = NumberField(validators=[OPTIONAL, between(0)])
+    deadline = TimeField()
+    at = TimeField()
+    resources = SelectMultipleField(validate_choice=False)
+
+    def action(self) -> Action:
+        return actions.announcement_by_hand(
+            books(),
+            self.step.data,
+            self.post.data,
+            neutral=self.resources.data if self.step.data == "open_turn" else (),
+            deadline=self.deadline.data,
+            **({"at": self.at.data} if self.at.data else {}),
+        )
+
+
+class PlanNeutralForm(ActionForm):
+    resources = SelectMultipleField(validate_choice=False)
+
+
+class LastTurnForm(ActionForm):
+    turn = NumberField(validators=[REQUIRED, _POSITIVE])
+
+
+class RedHandForm(ActionForm):
+    role = StringField(validators=[REQUIRED])
+    player = StringField(validators=[only_if(lambda form: form.role.data == "defends"), REQUIRED])
+    target = JsonField(
+        Target, validators=[only_if(lambda form: form.role.data != "defends"), REQUIRED]
     )
 
-
-def _settle(books: Books, typed: Typed) -> Action:
-    message = typed.text("message")
-    heard = books.state().heard.get(message)
-    if heard is None:
-        raise FieldError("message", "choice")
-    return prepare(books, "settle", message=message, move=_move(books, typed, heard.author))
+    def details(self) -> dict[str, Any]:
+        defends = self.role.data == "defends"
+        return {"attacker": self.player.data} if defends else {"target": self.target.data}
 
 
-def _red_hand(books: Books, typed: Typed) -> Action:
-    if typed.text("role") == "defends":
-        return prepare(books, "red_hand", attacker=typed.text("player"))
-    return prepare(books, "red_hand", target=typed.choice("target", _TARGET))
+class ResultForm(BattleForm):
+    winner = StringField(validators=[REQUIRED])
+    remedy = StringField()
+    attacker_score = _half_of_score()
+    defender_score = _half_of_score()
+
+    def details(self) -> dict[str, Any]:
+        named = {name: self[name].data for name in ("battle", "winner", "remedy")}
+        return named | {"score": _score(self)}
 
 
-def _result(books: Books, typed: Typed) -> Action:
-    battle, winner, remedy = typed.text("battle"), typed.text("winner"), typed.optional("remedy")
-    return prepare(
-        books, "result", battle=battle, winner=winner, score=typed.score(), remedy=remedy
-    )
+class CancelForm(BattleForm):
+    fine = SelectMultipleField(validate_choice=False)
+    remedy = StringField()
 
 
-def _cancel(books: Books, typed: Typed) -> Action:
-    battle, remedy = typed.text("battle"), typed.optional("remedy")
-    return prepare(books, "cancel", battle=battle, fine=typed.several("fine"), remedy=remedy)
+class AdmitForm(PlayerForm):
+    faction = StringField()
+    account = NumberField(validators=[OPTIONAL, _POSITIVE])
+
+    def action(self) -> Action:
+        return actions.admission(
+            books(), self.player.data, self.faction.data, account=self.account.data
+        )
 
 
-def _admit(books: Books, typed: Typed) -> Action:
-    account = typed.optional_number("account", _POSITIVE)
-    return actions.admission(
-        books, typed.text("player"), typed.optional("faction"), account=account
-    )
+class DealForm(ActionForm):
+    seed = NumberField(validators=[OPTIONAL, between(0)])
+
+    def action(self) -> Action:
+        return actions.dealing(books(), self.seed.data)
 
 
-FORMS: dict[str, Builder] = {
-    "call": _plain("call"),
-    "extend": lambda books, typed: prepare(books, "extend", until=typed.time("until")),
-    "announce": _announce,
-    "plan_neutral": lambda books, typed: prepare(
-        books, "plan_neutral", resources=typed.several("resources")
-    ),
-    "last_turn": lambda books, typed: prepare(
-        books, "last_turn", turn=typed.number("turn", _POSITIVE)
-    ),
-    "enter": _enter,
-    "settle": _settle,
-    "acknowledge": _plain("acknowledge", "message"),
-    "red_hand": _red_hand,
-    "result": _result,
-    "cancel": _cancel,
-    "carry": _plain("carry", "battle"),
-    "admit": _admit,
-    "deal": lambda books, typed: actions.dealing(books, typed.optional_number("seed")),
-    "leave": _plain("leave", "player"),
-    "quit": _plain("quit", "player", "battles", "resources"),
-    "alias": _plain("alias", "name", "alias"),
-    "adjust": lambda books, typed: prepare(
-        books, "adjust", player=typed.text("player"), points=typed.number("points", _POINTS)
-    ),
-    "give": lambda books, typed: prepare(
-        books, "give", player=typed.optional("player"), resource=typed.text("resource")
-    ),
-    "take": lambda books, typed: prepare(books, "take", **dict(typed.choice("held", _TARGET))),
-    "amend": _amend,
-    "undo": lambda books, typed: prepare(books, "undo", entry=typed.number("entry", _POSITIVE)),
+class QuitForm(PlayerForm):
+    battles = StringField(validators=[REQUIRED])
+    resources = StringField(validators=[REQUIRED])
+
+
+class AliasForm(ActionForm):
+    name = StringField(validators=[REQUIRED])
+    alias = StringField(validators=[REQUIRED])
+
+
+class AdjustForm(PlayerForm):
+    points = NumberField(validators=[REQUIRED, between(-1000, 1000)])
+
+
+class GiveForm(ActionForm):
+    resource = StringField(validators=[REQUIRED])
+    player = StringField()
+
+
+class TakeForm(ActionForm):
+    held = JsonField(Target, validators=[REQUIRED])
+
+    def details(self) -> dict[str, Any]:
+        return dict(self.held.data)
+
+
+class AmendForm(ActionForm):
+    pasted = StringField(validators=[REQUIRED])
+    format = StringField(validators=[REQUIRED])
+
+    def details(self) -> dict[str, Any]:
+        pasted = self.pasted.data.encode()
+        if self.format.data == "post":
+            return {"amendment": actions.catalog_amendment(books(), pasted)}
+        return {"amendment": read_amendment(pasted)}
+
+
+class UndoForm(ActionForm):
+    entry = NumberField(validators=[REQUIRED, _POSITIVE])
+
+
+FORMS: dict[str, type[ActionForm]] = {
+    "call": ActionForm,
+    "extend": ExtendForm,
+    "announce": AnnounceForm,
+    "plan_neutral": PlanNeutralForm,
+    "last_turn": LastTurnForm,
+    "enter": EnterForm,
+    "settle": SettleForm,
+    "acknowledge": MessageForm,
+    "red_hand": RedHandForm,
+    "result": ResultForm,
+    "cancel": CancelForm,
+    "carry": BattleForm,
+    "admit": AdmitForm,
+    "deal": DealForm,
+    "leave": PlayerForm,
+    "quit": QuitForm,
+    "alias": AliasForm,
+    "adjust": AdjustForm,
+    "give": GiveForm,
+    "take": TakeForm,
+    "amend": AmendForm,
+    "undo": UndoForm,
 }

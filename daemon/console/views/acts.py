@@ -8,7 +8,6 @@ from werkzeug import Response
 
 from daemon.console.context import books, console, go, seen, tell, words
 from daemon.console.forms import FORMS
-from daemon.console.typed import FieldError, Typed
 from daemon.master import actions
 from daemon.master.actions import Preview, StalePreviewError
 from rules.due import KIND_OF_STEP, next_step
@@ -43,12 +42,14 @@ def act(name: str) -> ResponseReturnValue:
         abort(404)
     if request.method != "POST" or "change" in request.form:
         return _form(name)
-    typed, t = Typed(request.form, books().config.zone), words()
+    form, t = FORMS[name](name, request.form), words()
+    reason, overrule = request.form.get("reason", "").strip(), "overrule" in request.form
     try:
-        notes = {"reason": typed.optional("reason") or "", "overrule": "overrule" in request.form}
-        preview = actions.preview(books(), FORMS[name](books(), typed).model_copy(update=notes))
-    except FieldError as error:
-        return _form(name, t(f"problem.{error.problem}"), field=error.field), 422
+        if not form.validate():
+            wrong = next(field for field in form if field.errors)
+            return _form(name, t(wrong.errors[0]), field=wrong.name), 422
+        action = form.action().model_copy(update={"reason": reason, "overrule": overrule})
+        preview = actions.preview(books(), action)
     except AdjutantasError as error:
         return _form(name, t("problem.other"), detail=str(error)), 422
     return _decide(name, preview)

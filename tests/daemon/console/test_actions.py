@@ -220,6 +220,11 @@ def test_an_action_is_undone_from_its_notice_and_redone_from_the_journal(office,
     [
         ("adjust", {"player": "Aras", "points": "du"}, "whole number"),
         ("adjust", {"points": "2"}, "Fill in"),
+        ("admit", {"player": "  "}, "Fill in"),
+        ("adjust", {"player": "Aras", "points": "1_0"}, "whole number"),
+        ("deal", {"seed": "9" * 19}, "whole number"),
+        ("enter", {"words": "Puolu Arą"}, "Fill in"),
+        ("enter", {"player": "Aras", "kind": "attack"}, "Fill in"),
         ("extend", {"until": "rytoj"}, "a date and a time"),
         ("extend", {"until": "0001-01-01T00:00"}, "a date and a time"),
         ("last_turn", {"turn": "0"}, "too small"),
@@ -239,6 +244,20 @@ def test_a_bad_field_is_explained_and_what_he_typed_is_kept(master, form, filled
     for field in page.html.select("input[id], textarea[id]"):
         if field["name"] in filled:
             assert field.get("value", field.text.removeprefix("\n")) == filled[field["name"]]
+
+
+def test_half_a_score_marks_the_other_half(office, master):
+    reach(office, FIGHTING)
+    form = master.open("/actions/result?battle=1.1")
+    page = form.press("Show", winner="Aras", attacker_score="0")
+    assert [field["name"] for field in page.html.select("[aria-invalid]")] == ["defender_score"]
+
+
+def test_the_fields_of_another_kind_of_move_are_ignored(office, master):
+    reach(office, SEALED)
+    hidden = {"words": "Labas", "attacker_score": "-1", "second": "{"}
+    carry_out(master.open("/actions/enter"), player="Aras", kind="withdraw", **hidden)
+    assert targets_of(office.state, "Aras") == []
 
 
 class TestQuestions:
