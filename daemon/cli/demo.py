@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import gc
-import signal
-import time
-from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +12,7 @@ import click
 from daemon.cli.live import FILE
 from daemon.cli.offline import show_state
 from daemon.cli.output import errors_as, json_option, say, say_json, table
+from daemon.cli.signals import set_on_signal
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
@@ -49,31 +48,32 @@ def demo(headless: bool, export: Path | None, as_json: bool, forum_only: bool) -
         raise click.UsageError("--json needs --headless.")
     from daemon.running.archive import check_export_path
 
-    # So that the temporary folder is removed.
-    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, earlier))
-    with errors_as(as_json):
+    stopping = Event()
+    with set_on_signal(stopping), errors_as(as_json):
         if export:
             check_export_path(export)
         if forum_only:
-            _serve_the_forum()
+            _serve_the_forum(stopping)
         elif headless:
-            _play_alone(export, as_json)
+            _play_alone(export, as_json, stopping)
         else:
-            _play_with_the_user(export)
+            _play_with_the_user(export, stopping)
 
 
-def _play_alone(export: Path | None, as_json: bool) -> None:
+def _play_alone(export: Path | None, as_json: bool, stopping: Event) -> None:
     from daemon.demo import autopilot
 
     # Saves a sixth of the time, which would go on looking for cycles in parsed pages.
     gc.set_threshold(10_000)
     with autopilot.unattended() as show:
-        autopilot.play(show)
+        while show.books.state().phase != "finished":
+            if stopping.is_set():
+                raise click.Abort
+            autopilot.advance(show)
         _conclude(show.books, export, as_json)
 
 
-def _play_with_the_user(export: Path | None) -> None:
+def _play_with_the_user(export: Path | None, stopping: Event) -> None:
     from daemon.demo.session import attended
 
     with attended() as session:
@@ -89,18 +89,17 @@ def _play_with_the_user(export: Path | None) -> None:
         ]
         say(f"{table(rows)}\n\nFor the console in English, use the link at the foot of its page.")
         say("Time stops while something waits for you. Ctrl-C ends the demo.\n")
-        with suppress(KeyboardInterrupt):
-            _narrate(session)
+        with set_on_signal(stopping, session.woken):
+            _narrate(session, stopping)
         say()
         _conclude(books, export, as_json=False)
 
 
-def _narrate(session: Session) -> None:
+def _narrate(session: Session, stopping: Event) -> None:
     from daemon.cli.live import phrases
 
     show, told = session.show, ""
-    while True:
-        session.woken.clear()
+    while not stopping.is_set():
         show.step()
         state, awaited = show.books.state(), show.awaited()
         news = f"{phrases(show.books).phase(state.turn, state.phase)}."
@@ -111,6 +110,7 @@ def _narrate(session: Session) -> None:
         if news != told:
             say(f"{show.books.now():%Y-%m-%d %H:%M}  {(told := news)}")
         session.woken.wait(_PAUSE_SECONDS)
+        session.woken.clear()
 
 
 def _conclude(books: Books, export: Path | None, as_json: bool) -> None:
@@ -125,13 +125,13 @@ def _conclude(books: Books, export: Path | None, as_json: bool) -> None:
         say(show_state(report(books.state())))
 
 
-def _serve_the_forum() -> None:
+def _serve_the_forum(stopping: Event) -> None:
     from daemon.demo.stage import MASTER, Stage
     from daemon.demo.voices import club
     from daemon.system.clock import SystemClock
 
     stage = Stage(SystemClock(), club().players)
-    with stage.served(), suppress(KeyboardInterrupt):
+    with stage.served():
         rows = [
             *_forum_rows(stage),
             *((f"Thread: {kind}", stage.address(kind)) for kind in stage.threads),
@@ -141,8 +141,9 @@ def _serve_the_forum() -> None:
         say(table(rows))
         say("\nIn another terminal and an empty folder, run: adjutantas init")
         say("Ctrl-C closes the forum, and all that was written on it is gone.")
-        while True:
-            time.sleep(3600)
+        # Windows delivers no signal during a wait without an end.
+        while not stopping.wait(timeout=1):
+            pass
 
 
 def _forum_rows(stage: Stage) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from daemon.cli.output import progress_bar
+from daemon.cli.signals import set_on_signal
 
 
 @click.command()
@@ -22,7 +23,6 @@ def run(path: Path, once: bool) -> None:
       adjutantas run
     """
     import logging
-    import signal
     from contextlib import closing
 
     from daemon.books.campaign import Books
@@ -36,6 +36,7 @@ def run(path: Path, once: bool) -> None:
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     config, clock = load_config(path), SystemClock()
     with (
+        set_on_signal(clock.stopping),
         campaign_lock(config),
         closing(Books(config, clock)) as books,
         progress_bar("Reading a long thread") as bar,
@@ -44,8 +45,6 @@ def run(path: Path, once: bool) -> None:
         service = Service(
             books, connect(books), clock.stopping, bar if sys.stderr.isatty() else None
         )
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: clock.stopping.set())
         if once:
             raise SystemExit(0 if service.once() else 1)
         from daemon.console.server import serving

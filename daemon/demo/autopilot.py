@@ -28,16 +28,15 @@ def unattended() -> Iterator[Show]:
         yield show
 
 
-def play(show: Show) -> None:
-    """To the end of the campaign."""
+def advance(show: Show) -> None:
+    """Deals with what waits for the master, and lets the campaign take one step."""
     books = show.books
-    while books.state().phase != "finished":
-        before = books.journal()
-        attend(books)
-        if not show.step() and books.journal() is before:
-            seen = overview(books)
-            causes = [*(a.text for a in seen.alerts), *(d.problem or "" for d in seen.outgoing)]
-            raise AdjutantasError(" ".join(["The demo cannot go on.", *causes, *show.awaited()]))
+    before = len(books.journal())
+    attend(books)
+    if not show.step() and len(books.journal()) == before:
+        seen = overview(books)
+        causes = [*(a.text for a in seen.alerts), *(d.problem or "" for d in seen.outgoing)]
+        raise AdjutantasError(" ".join(["The demo cannot go on.", *causes, *show.awaited()]))
 
 
 def attend(books: Books) -> None:

@@ -11,6 +11,7 @@ from daemon.cli import adjutantas
 from daemon.demo.autopilot import attend
 from daemon.demo.players import Remark
 from daemon.demo.session import attended
+from daemon.demo.show import Show
 from daemon.drafts import approval
 from daemon.master.actions import perform, prepare
 from daemon.practice import PASSWORD
@@ -93,6 +94,28 @@ def test_the_demo_says_where_everything_is_and_leaves_nothing_behind(stop):
         assert rows["Practice forum"] in browser.get(rows["Console"]).text
         assert "Aras" in browser.get(rows["Be a player"].split()[0]).text
     assert not config.parent.exists()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(("options", "status"), [([], 0), (["--headless"], 1)])
+def test_a_signal_that_comes_during_a_finalizer_stops_the_demo(monkeypatch, stop, options, status):
+    class Litter:
+        def __del__(self):
+            signal.raise_signal(stop)
+
+    folders, handler = [], signal.getsignal(stop)
+
+    def step(show):
+        folders.append(show.books.config.folder)
+        assert len(folders) < 20, "the demo goes on"
+        Litter()
+        return True
+
+    monkeypatch.setattr(Show, "step", step)
+    result = CliRunner().invoke(adjutantas, ["demo", *options], catch_exceptions=False)
+    assert result.exit_code == status
+    assert not folders[0].exists()
+    assert signal.getsignal(stop) is handler
 
 
 @needs_signals
