@@ -89,7 +89,7 @@ def apply_message(state: Campaign, event: Event, reading: Reading, appended: boo
     """For a message that has been introduced, or an edit of one, which may only add lines."""
     fact = event.fact
     assert isinstance(fact, Message | Edit)
-    heard = state.heard.to_change(fact.ref)
+    heard = state.heard[fact.ref]
     source = Source(fact.ref, event.entry, fact.at) if isinstance(fact, Edit) else heard.source
     if not alike(reading, heard.reading):
         heard.second_move = appended and heard.accepted

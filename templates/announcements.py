@@ -46,7 +46,7 @@ def _opening(plain: Plain, _: Due) -> Data:
 def _interim(plain: Plain, _: Due) -> Data:
     state = plain.state
     battles = [battle for battle in this_turn(state) if battle.undecided]
-    misses = state.misses.having(state.turn)
+    misses = state.misses_in(state.turn)
     acted = {miss.player for miss in misses}.union(*(battle.claims for battle in battles))
     entered = [(miss.player, miss.source) for miss in misses]
     entered += [claim for battle in battles for claim in battle.claims.items()]

@@ -2,15 +2,12 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from daemon.config import Config
 from db.backup import write_backup
 from db.connection import Connection
+from db.store import Store
 from rules.facts.errors import AdjutantasError
-
-if TYPE_CHECKING:
-    from daemon.books.campaign import Books
 
 DAILY_KEPT = 14
 
@@ -20,13 +17,13 @@ def backup_folder(config: Config) -> Path:
 
 
 def list_backups(config: Config) -> list[Path]:
-    """Newest first."""
+    """The backups in the data folder, newest first."""
     paths = backup_folder(config).glob("*.sqlite")
     return sorted(paths, key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
 
 
 def new_backup_path(config: Config, occasion: str, now: datetime) -> Path:
-    """A name that is not in use. Only the daily backups are ever removed."""
+    """A path for a backup that is not in use. Only the daily backups are ever removed."""
     stem = f"{occasion}-{now.astimezone(config.zone):%Y-%m-%d-%H%M%S}"
     path, copy = _made_folder(config) / f"{stem}.sqlite", 1
     while path.exists():
@@ -35,35 +32,35 @@ def new_backup_path(config: Config, occasion: str, now: datetime) -> Path:
     return path
 
 
-def back_up(books: "Books", target: Path | None = None) -> Path:
-    books.journal()
+def back_up(config: Config, store: Store, now: datetime, target: Path | None = None) -> Path:
+    """Write a backup that the master asks for, and return its path."""
     if target and target.exists():
         raise AdjutantasError(f"{target} already exists. Choose another name.")
-    target = target or new_backup_path(books.config, "manual", books.now())
-    write_backup(books.store.connection, target)
+    target = target or new_backup_path(config, "manual", now)
+    write_backup(store.connection, target)
     return target
 
 
 def before_migration(config: Config, now: datetime, connection: Connection) -> None:
-    """If this fails, the database is not migrated."""
+    """Write a backup of a database in an older format. If this fails, it is not migrated."""
     write_backup(connection, new_backup_path(config, "before-upgrade", now))
 
 
-def daily_backup(books: "Books") -> None:
-    """Does nothing if today's is made. A failure becomes an alert, and removes no old backup."""
-    today = backup_folder(books.config) / f"daily-{books.now():%Y-%m-%d}.sqlite"
+def daily_backup(config: Config, store: Store, now: datetime) -> None:
+    """Write today's backup, once. A failure becomes an alert, and removes no old backup."""
+    today = backup_folder(config) / f"daily-{now:%Y-%m-%d}.sqlite"
     # Copies of an emptied database must not push out those that could bring it back.
-    if today.exists() or not books.store.journal.entries():
+    if today.exists() or not store.journal.entries():
         return
     try:
-        others = sorted(_made_folder(books.config).glob("daily-????-??-??.sqlite"), reverse=True)
-        write_backup(books.store.connection, today)
+        others = sorted(_made_folder(config).glob("daily-????-??-??.sqlite"), reverse=True)
+        write_backup(store.connection, today)
         for old in others[DAILY_KEPT - 1 :]:
             old.unlink()
     except (AdjutantasError, OSError) as error:
-        books.store.alerts.begin("backup", f"The daily backup failed. {error}", books.now())
+        store.alerts.begin("backup", f"The daily backup failed. {error}", now)
     else:
-        books.store.alerts.end("backup", books.now())
+        store.alerts.end("backup", now)
 
 
 def _made_folder(config: Config) -> Path:

@@ -1,7 +1,6 @@
-"""The master's books: one campaign's configuration, store and clock, and its present state."""
+"""One campaign's books: its configuration, store and clock, and its present state."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -17,19 +16,21 @@ from db.store import Store
 from parsers import moves
 from parsers.text import decode
 from rules.facts.errors import AdjutantasError
-from rules.facts.indexed import IndexedJournal
-from rules.facts.journal import Entry
+from rules.facts.journal import Entry, Journal
 from rules.state.campaign import Campaign
 
 
 class _Known(NamedTuple):
-    journal: IndexedJournal
+    journal: Journal
     folded: Folded
     rollbacks: int
 
 
 class Books:
-    """Safe to share among threads. A state that it has handed out is never changed again."""
+    """What every part of the daemon works on.
+
+    It is safe to share among threads: a state that it has handed out is never changed again.
+    """
 
     def __init__(self, config: Config, clock: Clock) -> None:
         self.config = config
@@ -49,42 +50,42 @@ class Books:
         self.store.close()
 
     def now(self) -> datetime:
-        """In the campaign's zone."""
+        """The present, in the campaign's zone."""
         return self.clock.now().astimezone(self.config.zone)
 
-    def journal(self) -> IndexedJournal:
+    def journal(self) -> Journal:
         entries = self.store.journal.entries()
         if not entries:
             raise AdjutantasError("The campaign has not begun. Begin it with `adjutantas start`.")
         return entries
 
     def state(self) -> Campaign:
-        return self.folded().state
-
-    def folded(self) -> Folded:
-        """Folds only what the journal has gained, and stores the readings that were made."""
-        if (known := self._known) and known.journal is self.journal():
-            return known.folded
-        with self.store.transaction():
-            known, rollbacks = self._known, self.store.connection.rollbacks
-            # After a rollback they may rest on entries that are gone.
-            earlier = known.folded if known and known.rollbacks == rollbacks else None
-            folded = ingest(self.journal(), self.reader, earlier=earlier, lean=True)
-            self.store.journal.append(*folded.new_readings)
-            self._known = _Known(self.journal(), replace(folded, new_readings=[]), rollbacks)
-            return self._known.folded
+        return self._folded().state
 
     def state_after(self, entries: Iterable[Entry]) -> Campaign:
-        """What the state would be. Nothing is stored."""
+        """What the state would be with these entries, which are not stored."""
         with self.store.transaction():
-            folded = self.folded()
-            return ingest(self.journal().followed_by(entries), self.reader, earlier=folded).state
+            present = self._folded()
+            return ingest([*self.journal(), *entries], self.reader, earlier=present).state
 
     def record(self, *entries: Entry) -> None:
         """Adds facts to the journal together with their readings."""
         with self.store.transaction():
             self.store.journal.append(*entries)
             self.state()
+
+    def _folded(self) -> Folded:
+        """Fold what the journal has gained, and store the readings that were made."""
+        if (known := self._known) and known.journal is self.journal():
+            return known.folded
+        with self.store.transaction():
+            known, rollbacks = self._known, self.store.connection.rollbacks
+            # After a rollback the last fold may rest on entries that are gone.
+            earlier = known.folded if known and known.rollbacks == rollbacks else None
+            folded = ingest(self.journal(), self.reader, earlier=earlier)
+            self.store.journal.append(*folded.new_readings)
+            self._known = _Known(self.journal(), folded, rollbacks)
+            return folded
 
 
 def own_files(folder: Path, pattern: str) -> dict[str, str]:

@@ -2,21 +2,20 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
 
-from daemon.books.quote_check import Said
+from daemon.books.quote_check import is_copied
 from parsers import moves
 from rules import fold
-from rules.facts.indexed import IndexedJournal
-from rules.facts.messages import Edit, Message, Read
+from rules.facts.actions import Undo
+from rules.facts.journal import Journal, numbered
+from rules.facts.messages import Edit, Message, Read, Sent
 from rules.facts.readings import Chatter, Reading, Unclear, alike
 from rules.facts.setup import Setup
 from rules.facts.source import minute
 from rules.facts.timeline import Event
-from rules.moves import apply
+from rules.moves.apply import ask, candidates_in
 from rules.state.campaign import Campaign
-from rules.state.fork import fork
 from rules.state.outcomes import Cause
 from rules.state.reader_view import Scene, Utterance
 
@@ -26,49 +25,34 @@ Reader = Callable[[Utterance, Scene], Reading]
 Version = Message | Edit
 
 
-@dataclass
-class Progress:
-    """How far a fold has come: the state, and what later readings need to know besides."""
-
-    setup: Setup
-    state: Campaign
-    said: Said = field(default_factory=Said)
-    newest: int = 0
-    """The latest entry that the state rests on. A reading older than it is stale."""
-
-    def fork(self) -> "Progress":
-        return Progress(self.setup, fork(self.state), self.said.copy(), self.newest)
-
-    def note(self, event: Event) -> None:
-        """Of an event that has been folded."""
-        self.newest, fact = max(self.newest, event.entry), event.fact
-        if isinstance(fact, Version):
-            audience = self.state.heard[fact.ref].author if fact.type == "pm" else None
-            self.said.add(event.entry, audience)
-
-
-class Readings:
-    """For some events, which are the next to be folded."""
+class StoredReadings:
+    """A journal's readings, for one fold. It changes `state`, which `passed` have led to."""
 
     def __init__(
-        self, journal: IndexedJournal, events: list[Event], progress: Progress, reader: Reader
+        self,
+        journal: Journal,
+        setup: Setup,
+        state: Campaign,
+        reader: Reader,
+        passed: Iterable[Event],
     ) -> None:
         self.new: list[Read] = []
-        self._journal, self._progress, self._reader = journal, progress, reader
-        self._setup, self._state = progress.setup, progress.state
-        self._last_undo = max(journal.lookup.undos, default=0)
-        self._stored: dict[int, tuple[Reading, ...]] = defaultdict(tuple)
-        self._stored_at: dict[int, int] = {}
-        """Where in the journal the last of an entry's readings stands."""
-        for number, entry in journal.pick(journal.lookup.readings({e.entry for e in events})):
-            assert isinstance(entry, Read)
-            self._stored[entry.entry] += (entry.reading,)
-            self._stored_at[entry.entry] = number
+        self._journal, self._setup, self._state, self._reader = journal, setup, state, reader
+        self._stored: dict[int, dict[int, Reading]] = defaultdict(dict)
+        """By the entry that was read, and then by the reading's own number."""
+        for number, read in numbered(journal, Read):
+            self._stored[read.entry][number] = read.reading
+        self._newest = max((number for number, _ in numbered(journal, Undo)), default=0)
+        """The latest entry that the state rests on. A reading older than it is stale."""
+        self._versions: dict[str, list[Version]] = defaultdict(list)
+        for event in passed:
+            self.note(event)
 
-    def hear(self, event: Event, fact: Version) -> None:
+    def apply(self, event: Event, fact: Version) -> None:
+        """Apply a message or an edit to the state, by the reading that stands."""
         if self._is_ignored(fact):
             return
-        earlier = self._earlier(fact)
+        earlier = self._versions[fact.ref] if isinstance(fact, Edit) else []
         readings = self._all_readings(event, fact, earlier)
         # A move that was acted on stands, and a later reading of it is the master's to take.
         acted_on = (r for r in readings if not isinstance(r, Chatter | Unclear))
@@ -77,12 +61,14 @@ class Readings:
             return  # Of what was said before the start, only sign-ups matter.
         fold.apply_message(self._state, event, standing, appended=bool(_added(fact, earlier)))
         if not alike(standing, readings[-1]):
-            candidates = apply.candidates_in(readings[-1])
-            apply.ask(self._state, self._state.heard[fact.ref], Cause.READ_AGAIN, candidates)
+            heard = self._state.heard[fact.ref]
+            ask(self._state, heard, Cause.READ_AGAIN, candidates_in(readings[-1]))
 
-    def _earlier(self, fact: Version) -> list[Version]:
-        """The versions that an edit follows."""
-        return self._progress.said.versions(self._journal, fact.ref) if fact.type == "edit" else []
+    def note(self, event: Event) -> None:
+        """Remember an event that has been folded, since later readings depend on it."""
+        self._newest = max(self._newest, event.entry)
+        if isinstance(event.fact, Version) and event.fact.ref in self._state.heard:
+            self._versions[event.fact.ref].append(event.fact)
 
     def _is_ignored(self, fact: Version) -> bool:
         return fact.ours or (self._is_history(fact) and self._setup.phase != "registration")
@@ -92,9 +78,8 @@ class Readings:
 
     def _all_readings(self, event: Event, fact: Version, earlier: list[Version]) -> list[Reading]:
         stored = self._stored[event.entry]
-        readings = list(stored)
-        newest = max(self._progress.newest, self._last_undo)
-        if not stored or (self._stored_at[event.entry] < newest and not event.published):
+        readings = list(stored.values())
+        if not stored or (max(stored) < self._newest and not event.published):
             fresh = self._read(fact, earlier)
             if not stored or not alike(fresh, readings[-1]):
                 readings.append(fresh)
@@ -105,7 +90,7 @@ class Readings:
 
     def _read(self, fact: Version, earlier: list[Version]) -> Reading:
         message = next(each for each in (fact, *reversed(earlier)) if isinstance(each, Message))
-        heard, said = self._state.heard[fact.ref], self._progress.said
+        heard = self._state.heard[fact.ref]
 
         def read(text: str) -> Reading:
             utterance = Utterance(message.type, heard.author, message.subject, text)
@@ -127,10 +112,21 @@ class Readings:
                 reading = heard.reading
         if isinstance(reading, Chatter) and heard.role == "player":
             for quote in fact.quotes:
-                candidates = apply.candidates_in(read(quote))
-                if candidates and not said.includes(self._journal, quote, heard.author):
+                candidates = candidates_in(read(quote))
+                if candidates and not is_copied(quote, self._known_to(heard.author)):
                     return Unclear(reason="inside_quote", candidates=candidates)
         return reading
+
+    def _known_to(self, player: str) -> Iterator[str]:
+        """The texts that he could have quoted, the latest first.
+
+        Other people's mail is left out, or our answer would tell him what is in it (C4).
+        """
+        for ref, versions in reversed(self._versions.items()):
+            if ref.startswith("post:") or (versions and self._state.heard[ref].author == player):
+                yield from (version.text for version in versions)
+        sent = (entry for _, entry in numbered(self._journal, Sent))
+        yield from (entry.text for entry in sent if entry.to in (None, player))
 
 
 def _added(fact: Version, earlier: list[Version]) -> str:

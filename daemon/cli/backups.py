@@ -30,7 +30,8 @@ def backup(books: Books, file: Path | None) -> None:
     """
     from daemon.books.backups import back_up
 
-    say(f"Wrote {back_up(books, file)}")
+    books.journal()
+    say(f"Wrote {back_up(books.config, books.store, books.now(), file)}")
 
 
 @click.command()

@@ -129,7 +129,7 @@ def turn(books: Books, sealed: bool) -> None:
             say(f"    {side} names {report.winner} ({words.source(report.source)})")
         for side, objection in battle.objections.items() if battle.status == "disputed" else ():
             say(f"    {side} disputes it ({words.source(objection.source)})")
-    for miss in state.misses.having(state.turn):
+    for miss in state.misses_in(state.turn):
         say(f"Missed: {miss.player} → {words.miss(miss)}")
     if state.phase == "open":
         free = dict.fromkeys(t.player or words.target(t) for t in free_targets(state))

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from daemon.cycle.times import believable
 from daemon.forum.protocol import Body, Member, Post
-from rules.facts.indexed import IndexedJournal
+from rules.facts.journal import Journal
 from rules.facts.messages import Deletion, Edit, Message
 
 # "Merged on <date>:" in any language. Its author can forge it, so its date is never used.
@@ -21,21 +21,16 @@ _MERGE_MARKER = re.compile(
 class KnownPosts:
     """What the journal holds of each post."""
 
-    def __init__(self, journal: IndexedJournal) -> None:
-        self._journal = journal
-        self._latest: dict[int, int] = {}
+    def __init__(self, journal: Journal) -> None:
+        self.latest: dict[int, Message | Edit] = {}
         self._standing: dict[int, int | None] = {}
-        for line in journal.lookup.posts():
-            if line.type == "delete":
-                self._standing.pop(line.post, None)
-            else:
-                self._latest[line.post] = line.entry
-            if line.type == "post":
-                self._standing[line.post] = line.thread
-
-    def latest(self, post: int) -> Message | Edit | None:
-        entry = self._journal[self._latest[post] - 1] if post in self._latest else None
-        return entry if isinstance(entry, Message | Edit) else None
+        for entry in journal:
+            if entry.type == "post":
+                self.latest[entry.id], self._standing[entry.id] = entry, entry.thread
+            elif entry.type == "edit":
+                self.latest[entry.post] = entry
+            elif entry.type == "delete":
+                self._standing.pop(entry.post, None)
 
     def standing_in(self, thread: int) -> list[int]:
         """The ids of those that have not been deleted, rising."""
@@ -97,7 +92,7 @@ def sightings(known: KnownPosts, posts: Iterable[Post], now: datetime) -> list[S
     for _, post in sorted({post.id: post for post in posts}.items(), reverse=True):
         # A post with an absurd date was there by the time of the next one.
         following = believable(post.at, now) or following
-        if sighting := _sighting(post, known.latest(post.id), following, now):
+        if sighting := _sighting(post, known.latest.get(post.id), following, now):
             found.append(sighting)
     return found[::-1]
 

@@ -8,6 +8,7 @@ from db.memory import RESTORED
 from rules.due import Due, due, next_step, open_questions
 from rules.facts.actions import Announce
 from rules.facts.errors import AdjutantasError
+from rules.facts.journal import times, versions
 from rules.facts.messages import Message
 from rules.facts.readings import Step
 from rules.master.announced import announced
@@ -33,8 +34,8 @@ def refresh_drafts(books: Books) -> None:
             drafted = {draft.key for draft in _live(books)}
             wanted = [i for i in wanted if i.key in drafted or not _rests_on_silence(i)]
         overrides = _overrides(books)
-        folded = len(books.journal()), books.store.connection.rollbacks
-        facts = folded, [item.key for item in wanted], now.date(), overrides, _links(books)
+        journal = len(books.journal()), books.store.connection.rollbacks
+        facts = journal, [item.key for item in wanted], now.date(), overrides, _links(books)
         if books.drafted_for == (facts, _outline(books)):
             return
         writer = Writer(books.config.campaign.language, books.config.zone, _links(books), overrides)
@@ -179,17 +180,14 @@ def _step(books: Books, step: Step, old: Draft | None) -> Announce:
 
 def after_everything(books: Books) -> datetime:
     """Now, unless the forum's clock runs ahead: the master acts after all that he has seen."""
-    now = books.now()
-    return max(now, books.journal().lookup.latest or now).astimezone(books.config.zone)
+    return max([books.now(), *times(books.journal())]).astimezone(books.config.zone)
 
 
 def _thread(books: Books, item: Due) -> int:
     """A reply goes where the player wrote."""
     if item.outcome:
-        journal = books.journal()
-        versions = journal.pick(journal.lookup.versions(item.outcome.source.ref))
-        asked = next(entry for _, entry in versions if isinstance(entry, Message))
-        if asked.thread in books.config.threads.every:
+        asked = versions(books.journal(), item.outcome.source.ref)[0]
+        if isinstance(asked, Message) and asked.thread in books.config.threads.every:
             return asked.thread
     return books.config.threads.rules[0]
 

@@ -21,7 +21,7 @@ from rules.due import correction_key, extension_key
 from rules.facts import actions
 from rules.facts.actions import Action, Announce, Declare, Enter, Undo
 from rules.facts.errors import AdjutantasError
-from rules.facts.journal import entry_adapter
+from rules.facts.journal import entry_adapter, versions
 from rules.facts.messages import Edit, Message
 from rules.facts.pack import Amendment
 from rules.facts.readings import Chatter, Join, Move, Step
@@ -57,7 +57,7 @@ class Preview:
 
 
 def prepare(books: Books, do: str, **details: Any) -> Action:
-    """An action dated now. `details` are those of its class in `rules.actions`."""
+    """An action dated now. `details` are those of its class in `rules.facts.actions`."""
     line = {"type": "master", "do": do, "at": after_everything(books)} | details
     try:
         action = entry_adapter().validate_python(line)
@@ -73,7 +73,7 @@ def preview(books: Books, action: Action) -> Preview:
         if refusal := _out_of_bounds(books, action):
             return Preview(action, refusal, [])
         after, entry = books.state_after([action]), len(books.journal()) + 1
-    verdict = after.outcomes.having(entry)[0].verdict
+    verdict = next(outcome.verdict for outcome in after.outcomes if outcome.entry == entry)
     changes = [] if isinstance(verdict, Refused) else consequences(before, after)
     return Preview(action, verdict, changes)
 
@@ -109,7 +109,7 @@ def needs_reason(action: Action) -> bool:
 
 
 def _out_of_bounds(books: Books, action: Action) -> Refused | None:
-    """What a transcript may hold, but a master at his books should not do unawares."""
+    """What a transcript may hold, but the master should not do unawares."""
     if isinstance(action, Declare | Enter) and action.received and action.received > action.at:
         return Refused(Cause.WRONG_TIME)
     if isinstance(action, actions.Rule) and _contradicts_its_score(books, action):
@@ -137,14 +137,13 @@ def _contradicts_its_score(books: Books, ruling: actions.Rule) -> bool:
 
 def undoable(books: Books) -> set[int]:
     """The master's actions since the last announcement, and that announcement itself."""
-    folded, journal = books.folded(), books.journal()
-    state = folded.state
-    first = min(folded.settled.mark.first, state.since.entry)
-    announced = {event.entry for event in timeline(journal, first) if event.published}
+    state, journal = books.state(), books.journal()
+    announced = {event.entry for event in timeline(journal) if event.published}
     if state.dealt and "deal" in state.told:
         announced.update(range(state.dealt.entry + 1))
     announced.update(c.source.entry for c in state.corrections if correction_key(c) in state.told)
-    own = set(journal.lookup.of_type("master", after=state.since.entry - 1)) - set(undone(journal))
+    recent = range(state.since.entry, len(journal) + 1)
+    own = {n for n in recent if journal[n - 1].type == "master"} - set(undone(journal))
     return {n for n in own - announced if extension_key(n) not in state.told}
 
 
@@ -234,9 +233,7 @@ def catalog_amendment(books: Books, data: bytes) -> Amendment:
 
 def message_versions(books: Books, ref: str) -> list[Message | Edit]:
     """A message and its edits, oldest first."""
-    journal = books.journal()
-    versions = journal.pick(journal.lookup.versions(find_message(books, ref).source.ref))
-    return [e for _, e in versions if isinstance(e, Message | Edit) and e.ref == ref]
+    return versions(books.journal(), find_message(books, ref).source.ref)
 
 
 def find_message(books: Books, ref: str) -> Heard:
@@ -264,8 +261,8 @@ def alias_to_keep(books: Books, settled: actions.Settle) -> tuple[str, str] | No
     heard = books.state().heard.get(settled.message)
     if settled.move is None or heard is None:
         return None
-    versions = message_versions(books, settled.message)
-    first = versions[0]
+    written = message_versions(books, settled.message)
+    first = written[0]
     assert isinstance(first, Message)
-    utterance = Utterance(first.type, heard.author, first.subject, versions[-1].text)
+    utterance = Utterance(first.type, heard.author, first.subject, written[-1].text)
     return moves.alias_to_learn(utterance, books.state().scene(), settled.move, books.vocabulary)

@@ -26,7 +26,7 @@ def announced_state(books: Books) -> Campaign:
             return True
         return event.published or event.entry == present.since.entry
 
-    return ingest(journal, books.reader, only=is_announced, lean=True).state
+    return ingest(journal, books.reader, only=is_announced).state
 
 
 def publish(books: Books, folder: Path) -> list[Path]:

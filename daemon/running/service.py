@@ -110,7 +110,7 @@ class Service:
     def _cycle(self) -> bool:
         whole = self._run("cycle", run_cycle)
         with self._surviving("chores"):
-            daily_backup(self._books)
+            daily_backup(self._books.config, self._books.store, self._books.now())
             notify(self._books)
         return whole
 

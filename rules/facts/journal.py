@@ -1,9 +1,9 @@
 """The journal: facts in the order in which they were learnt, numbered from 1."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter
 
@@ -14,6 +14,9 @@ from rules.facts.setup import Setup
 Entry = Annotated[
     Setup | Message | Edit | Deletion | Read | Sent | Action, Field(discriminator="type")
 ]
+Journal = Sequence[Entry]
+
+_Kind = TypeVar("_Kind")
 
 
 @cache
@@ -21,10 +24,20 @@ def entry_adapter() -> TypeAdapter[Entry]:
     return TypeAdapter(Entry)
 
 
+def numbered(journal: Journal, kind: type[_Kind]) -> Iterator[tuple[int, _Kind]]:
+    """The entries of one kind, each after its number."""
+    return ((number, entry) for number, entry in enumerate(journal, 1) if type(entry) is kind)
+
+
+def versions(journal: Journal, ref: str) -> list[Message | Edit]:
+    """A message and its edits, oldest first."""
+    return [entry for entry in journal if isinstance(entry, Message | Edit) and entry.ref == ref]
+
+
 def times(journal: Iterable[Entry]) -> Iterator[datetime]:
     return (entry.at for entry in journal if entry.type != "reading" and entry.at)
 
 
 def to_json(entry: Entry) -> str:
-    """Defaults are written too, so that changing one cannot change what is stored."""
+    """An entry as it is stored: with its defaults, so that changing one cannot change it."""
     return entry.model_dump_json()

@@ -6,74 +6,63 @@ unless the announcement that ended that stretch was made without knowing of it: 
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules.facts.actions import Acknowledge, Action, Announce, Declare, Enter, Settle
-from rules.facts.indexed import IndexedJournal
+from rules.facts.actions import Acknowledge, Action, Announce, Declare, Enter, Settle, Undo
+from rules.facts.journal import Journal, numbered
 from rules.facts.messages import Deletion, Edit, Message, Read, Sent
 from rules.facts.setup import Setup
 from rules.facts.source import minute
 
 Fact = Message | Edit | Deletion | Action
 
-DAWN = -(2**62)
+_DAWN = -(2**62)
 """A minute before any other."""
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """A fact in its place on the timeline."""
+
     entry: int
     fact: Fact
     late: bool = False
     pre_empted: bool = False
     """The next event settles this message, so that its own reading must do nothing."""
-    published: bool = False
-    """An announcement has followed it."""
-    stretch: int = 0
-    """How many announcements count before it. An announcement is the first of its stretch."""
+    published: bool = field(default=False, compare=False)
+    """An announcement has followed it, which does not change how it was folded."""
 
 
 class _Position(NamedTuple):
     stretch: int
+    """How many announcements count before it. An announcement is the first of its stretch."""
     minute: int
     entry: int
     """Breaks ties within a minute. A fact that must follow another takes that one's."""
     after: tuple[int, ...] = ()
 
 
-def undone(journal: IndexedJournal) -> dict[int, int]:
+def undone(journal: Journal) -> dict[int, int]:
     """The entries that are undone, each with the entry that undid it. An undo can be undone."""
     found: dict[int, int] = {}
-    for entry, named in reversed(journal.lookup.undos.items()):
+    for entry, undo in reversed(list(numbered(journal, Undo))):
         if entry not in found:
-            found[named] = entry
+            found[undo.entry] = entry
     return found
 
 
-def announcements(journal: IndexedJournal) -> dict[int, Announce]:
-    """Those in force, by entry, and without what they told."""
+def timeline(journal: Journal) -> list[Event]:
+    """The facts that are in force, in the order in which they count."""
     struck = undone(journal)
-    return {n: step for n, step in journal.lookup.announcements.items() if n not in struck}
-
-
-def timeline(journal: IndexedJournal, first: int = 1, last: int | None = None) -> list[Event]:
-    """Of the entries from `first` to `last`. It is exact for a stretch that lies wholly in them."""
-    struck = undone(journal)
-    numbers = journal.lookup.of_type("pm", "post", "edit", "delete", "master", after=first - 1)
-    wanted = (n for n in numbers if n <= (last or len(journal)) and n not in struck)
     facts: dict[int, Fact] = {
-        n: fact for n, fact in journal.pick(wanted) if not isinstance(fact, Setup | Read | Sent)
+        entry: fact
+        for entry, fact in enumerate(journal, 1)
+        if entry not in struck and not isinstance(fact, Setup | Read | Sent)
     }
-
-    def came_earlier(ref: str) -> bool:
-        numbers = (n for n in journal.lookup.versions(ref) if n < first and n not in struck)
-        return any(isinstance(fact, Message) for _, fact in journal.pick(numbers))
-
-    stretches = _Stretches(announcements(journal))
+    stretches = _Stretches({n: fact for n, fact in facts.items() if isinstance(fact, Announce)})
     positions, late = {}, set()
     for entry, fact in facts.items():
         positions[entry], is_late = stretches.place(entry, fact)
@@ -81,7 +70,7 @@ def timeline(journal: IndexedJournal, first: int = 1, last: int | None = None) -
             late.add(entry)
     _order_by_id(facts, positions)
     _backdate_links(facts, positions)
-    pre_empted = _attach_to_messages(facts, positions, stretches, came_earlier)
+    pre_empted = _attach_to_messages(facts, positions, stretches)
     return [
         Event(
             entry,
@@ -89,7 +78,6 @@ def timeline(journal: IndexedJournal, first: int = 1, last: int | None = None) -
             late=entry in late,
             pre_empted=entry in pre_empted,
             published=positions[entry].stretch < len(stretches.announcements),
-            stretch=positions[entry].stretch,
         )
         for entry in sorted(positions, key=positions.__getitem__)
     ]
@@ -105,7 +93,7 @@ class _Stretches:
 
     def place(self, entry: int, fact: Fact) -> tuple[_Position, bool]:
         if isinstance(fact, Announce):
-            return _Position(self._index[entry] + 1, DAWN, 0), False
+            return _Position(self._index[entry] + 1, _DAWN, 0), False
         unseen_by = bisect_left(self._saw, entry)
         at = fact.at
         if isinstance(fact, Message):
@@ -143,7 +131,7 @@ def _backdate_links(facts: dict[int, Fact], positions: dict[int, _Position]) -> 
         if fact.type == "master" and fact.do == "admit":
             admitted[fact.player] = _just_after(positions[entry], entry)
         elif fact.type == "master" and fact.do == "link":
-            first = _Position(positions[entry].stretch, DAWN, entry, (entry,))
+            first = _Position(positions[entry].stretch, _DAWN, entry, (entry,))
             positions[entry] = max(first, admitted.get(fact.player, first))
 
 
@@ -159,10 +147,7 @@ def _order_by_id(facts: dict[int, Fact], positions: dict[int, _Position]) -> Non
 
 
 def _attach_to_messages(
-    facts: dict[int, Fact],
-    positions: dict[int, _Position],
-    stretches: _Stretches,
-    came_earlier: Callable[[str], bool],
+    facts: dict[int, Fact], positions: dict[int, _Position], stretches: _Stretches
 ) -> set[int]:
     """Keeps what refers to a message after it, and returns the messages that are pre-empted.
 
@@ -177,8 +162,6 @@ def _attach_to_messages(
         elif isinstance(fact, Edit | Deletion | Settle | Acknowledge):
             ref = fact.ref if isinstance(fact, Edit | Deletion) else fact.message
             if (version := versions.get(ref)) is None:
-                if isinstance(fact, Edit) and came_earlier(ref):
-                    versions[ref] = entry
                 continue
             own, next_to_it = positions[entry], _just_after(positions[version], entry)
             positions[entry] = max(own, next_to_it)

@@ -77,10 +77,6 @@ def _open_turn(state: Campaign, action: Announce, source: Source) -> None:
     state.turn += 1
     state.opened = action.at
     state.planning, state.planned_neutral = Planning(), None
-    for battle in state.current:
-        if battle.closed_in is not None:
-            # Only its verdict matters from now on, and these are most of its size.
-            battle.claims, battle.reports, battle.objections = {}, {}, {}
     state.current = [battle for battle in state.current if battle.closed_in is None]
     for resource in action.neutral:
         move(state, resource, Pool.BOX, Pool.NEUTRAL, source)

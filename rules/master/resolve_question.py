@@ -28,7 +28,7 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
         verdict = Refused(Cause.UNKNOWN_MESSAGE, action.message)
         record(state, source.entry, source, None, None, verdict)
         return
-    heard, move = state.heard.to_change(action.message), action.move
+    heard, move = state.heard[action.message], action.move
     own = replace(heard.source, reason=action.reason)
     if move and heard.move and alike(move, heard.move) and not action.overrule:
         verdict = Accepted("unchanged")
@@ -81,8 +81,10 @@ def _retract_deflection(state: Campaign, player: str, ref: str) -> None:
         return
     del state.planning.shielded[player]
     state.players[player].spent.discard("deflection")
-    for miss in [miss for miss in state.misses.loose if miss.rivals == ((player, shield),)]:
-        state.misses.loose.remove(miss)
+    for miss in [
+        miss for miss in state.misses_in(state.turn) if miss.rivals == ((player, shield),)
+    ]:
+        state.misses.remove(miss)
         state.planning.deflected.pop(miss.player, None)
         if miss.player not in state.planning.withdrawn:
             planning.play(state, miss.player, Attack(targets=(miss.target,)), miss.source, "master")

@@ -81,7 +81,7 @@ def cancel(state: Campaign, action: Cancel, source: Source) -> Verdict:
             return Refused(Cause.NOT_IN_BATTLE, name)
     if battle.closed_in is None:
         decide(state, battle, "cancelled", None)
-    elif refusal := correct(state, state.to_correct(battle), None, action.remedy, source):
+    elif refusal := correct(state, battle, None, action.remedy, source):
         return refusal
     state.adjustments += [
         Adjustment(state.turn, name, -state.pack.fine_points, "fine", source, battle.number)

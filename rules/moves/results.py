@@ -119,7 +119,7 @@ def rule(
         return Refused(Cause.NOT_STARTED, battle.number)
     if winner not in battle.sides:
         return Refused(Cause.NOT_IN_BATTLE, winner)
-    battle, verdict = state.to_correct(battle), Report(winner, score, source)
+    verdict = Report(winner, score, source)
     if battle.closed_in is None:
         decide(state, battle, "played", verdict)
     elif refusal := correct(state, battle, verdict, remedy, source):

@@ -1,9 +1,7 @@
 """The state of a campaign. Only the fold changes it; everyone else reads."""
 
-from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
-from operator import attrgetter
 from typing import Literal
 
 from rules.facts.actions import Estate
@@ -12,7 +10,6 @@ from rules.facts.pack import Ability, Named, Pack
 from rules.facts.readings import Move, Reading
 from rules.facts.source import Source
 from rules.state.outcomes import Outcome, Question
-from rules.state.packed import Log, Register
 from rules.state.reader_view import Cast, Phase, Scene
 from rules.state.records import Adjustment, Claim, Correction, Miss, Standing, Transfer
 
@@ -102,12 +99,12 @@ class Campaign:
     current: list[Battle] = field(default_factory=list)
     """This turn's, and those carried into it."""
 
-    heard: Register[Heard] = field(default_factory=Register)
+    heard: dict[str, Heard] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
-    outcomes: Log[Outcome] = field(default_factory=lambda: Log(attrgetter("entry")))
+    outcomes: list[Outcome] = field(default_factory=list)
     transfers: list[Transfer] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
-    misses: Log[Miss] = field(default_factory=lambda: Log(attrgetter("turn")))
+    misses: list[Miss] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     history: dict[int, tuple[Standing, ...]] = field(default_factory=dict)
     """By turn, the standings that its summary announced. The first are those at the start."""
@@ -140,18 +137,8 @@ class Campaign:
         held = (self.pack.catalogue[resource].effects.ability for resource in self.hands[name])
         return ability not in self.players[name].spent and ability in held
 
-    def to_correct(self, battle: Battle) -> Battle:
-        """H3. An earlier turn's battle is shared with other states, so it gives way to a copy."""
-        if battle not in self.current:
-            battle = self.battles[battle.number] = copy(battle)
-        return battle
-
-    def pack_away(self) -> None:
-        """Changes nothing but its size, and the speed of looking up what has happened so far."""
-        self.heard.pack()
-        self.outcomes.pack(len(self.outcomes.loose))
-        # This turn's may yet be taken back.
-        self.misses.pack(sum(miss.turn < self.turn for miss in self.misses.loose))
+    def misses_in(self, turn: int) -> list[Miss]:
+        return [miss for miss in self.misses if miss.turn == turn]
 
     def names_changed(self) -> None:
         self._cast = None

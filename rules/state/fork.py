@@ -5,23 +5,17 @@ from typing import Any
 
 from rules.facts.battle import Battle
 from rules.state.campaign import Campaign, Heard, Planning, Player
-from rules.state.packed import Log, Register
 
 _MUTABLE = {
     kind: [field.name for field in fields(kind)]
-    for kind in (Battle, Campaign, Heard, Log, Planning, Player, Register)
+    for kind in (Battle, Campaign, Heard, Planning, Player)
 }
 _TO_COPY = {list, dict, set, *_MUTABLE}
 
 
 def fork(state: Campaign) -> Campaign:
-    """Nearly all of a state is frozen and can be shared, which `deepcopy` cannot know.
-
-    So can the battles of earlier turns, since a correction changes a copy (`Campaign.to_correct`).
-    """
-    current = set(state.current)
-    past = {battle: battle for battle in state.battles.values() if battle not in current}
-    forked: Campaign = _copy(state, past)
+    """Copy all that a fold can change. The rest is frozen, which `deepcopy` cannot know."""
+    forked: Campaign = _copy(state, {})
     return forked
 
 

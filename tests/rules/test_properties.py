@@ -27,7 +27,6 @@ from rules.facts.messages import Message, Read
 from rules.facts.pack import Amendment
 from rules.facts.readings import Attack, Chatter, Confirm, Deflect, Dispute, Join, Result, Withdraw
 from rules.master.announced import announced
-from rules.state.packed import Log, Register
 from rules.state.records import Pool
 from rules.state.score import explain, standings
 from tests.rules.play import CHURCH, UNCLEAR
@@ -290,11 +289,11 @@ class Wild(Fair):
 
 
 class Resumed(Wild):
-    """As the books does, it goes on from its last books after every line."""
+    """As the daemon does, it goes on from its last fold after every line."""
 
     def __init__(self):
         super().__init__()
-        self.books = ingest(self.table.journal)
+        self.folded = ingest(self.table.journal)
 
     def write(self):
         super().write()
@@ -306,16 +305,14 @@ class Resumed(Wild):
 
     @invariant()
     def catch_up(self):
-        earlier, before = self.books, contents(self.books.state)
-        self.books = ingest(self.table.journal, self.table.read, earlier=earlier)
-        assert contents(self.books.state) == contents(self.table.state)
+        earlier, before = self.folded, contents(self.folded.state)
+        self.folded = ingest(self.table.journal, self.table.read, earlier=earlier)
+        assert contents(self.folded.state) == contents(self.table.state)
         assert contents(earlier.state) == before
 
 
 def contents(value):
     """A deep snapshot, but for the cached names."""
-    if isinstance(value, Register | Log):
-        return contents(dict(value) if isinstance(value, Register) else list(value))
     if is_dataclass(value) and not value.__dataclass_params__.frozen:
         return [contents(getattr(value, f.name)) for f in fields(value) if f.name != "_cast"]
     if isinstance(value, dict):

@@ -27,10 +27,12 @@ def journal() -> str:
     show = request.args.get("show", "")
     show = show if show in _SHOWN else "all"
     newest = min(request.args.get("from", len(entries), type=int), len(entries))
-    numbers = [n for n in entries.lookup.of_type(*_SHOWN[show]) if n <= newest]
-    listed = (row for row in entries.pick(reversed(numbers)) if _is_listed(row[1]))
+    listed = (
+        (number, entry)
+        for number in range(newest, 0, -1)
+        if (entry := entries[number - 1]).type in _SHOWN[show] and _is_listed(entry)
+    )
     rows, older = dict(islice(listed, _PAGE)), next(listed, None)
-    readings = entries.pick(entries.lookup.readings(rows))
     return render_template(
         "journal.html",
         state=state,
@@ -38,8 +40,8 @@ def journal() -> str:
         filters=list(_SHOWN),
         rows=rows.items(),
         older=older and older[0],
-        readings={entry.entry: entry.reading for _, entry in readings if isinstance(entry, Read)},
-        outcomes={outcome.entry: outcome for outcome in state.outcomes.having(*rows)},
+        readings={entry.entry: entry.reading for entry in entries if isinstance(entry, Read)},
+        outcomes={outcome.entry: outcome for outcome in state.outcomes},
         undoable=undoable(books()),
         undone=undone(entries),
     )

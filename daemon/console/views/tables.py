@@ -37,7 +37,7 @@ def turn(number: int | None = None) -> str:
         turns=sorted({state.turn, *(battle.turn for battle in state.battles.values())}),
         queue=queue(state) if present else [],
         battles=sorted(battles, key=lambda battle: battle.status != "disputed"),
-        misses=state.misses.having(number),
+        misses=state.misses_in(number),
         free=free,
         texts=_disputed_words(battles),
     )

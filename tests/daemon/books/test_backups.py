@@ -16,6 +16,10 @@ from rules.facts.errors import AdjutantasError
 ATTACK = "Puolu Bitę, resursą „Ginkluotės gamykla“."
 
 
+def daily(books):
+    daily_backup(books.config, books.store, books.now())
+
+
 def names(club):
     return sorted(path.name for path in backup_folder(club.books.config).iterdir())
 
@@ -38,8 +42,8 @@ def test_a_backup_is_made_once_a_day_and_the_oldest_dailies_go(club, configure, 
     made = []
     for _ in range(DAILY_KEPT + 3):
         club.wait(days=1)
-        daily_backup(club.books)
-        daily_backup(club.books)
+        daily(club.books)
+        daily(club.books)
         made.append(f"daily-{club.books.now():%Y-%m-%d}.sqlite")
     assert names(club) == [*sorted(set(made))[-DAILY_KEPT:], manual]
 
@@ -64,7 +68,7 @@ def test_a_backup_replaces_no_file(club, configure, cli):
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such permission bits")
 def test_every_data_file_is_private(club, configure, cli):
     club.begin()
-    daily_backup(club.books)
+    daily(club.books)
     cli("export", "data/all.jsonl")
     club.books.close()
     cli("restore", list_backups(club.books.config)[0])
@@ -77,15 +81,15 @@ def test_every_data_file_is_private(club, configure, cli):
 def test_a_failed_daily_backup_is_an_alert_until_one_succeeds(club):
     club.begin()
     backup_folder(club.books.config).write_text("a file is in the way")
-    daily_backup(club.books)
+    daily(club.books)
     assert "The daily backup failed" in club.alerts["backup"]
     backup_folder(club.books.config).unlink()
-    daily_backup(club.books)
+    daily(club.books)
     assert "backup" not in club.alerts
 
 
 def test_an_emptied_database_pushes_out_no_backup(club):
-    daily_backup(club.books)
+    daily(club.books)
     assert list_backups(club.books.config) == []
 
 

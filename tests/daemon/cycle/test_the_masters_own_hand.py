@@ -119,7 +119,8 @@ def test_a_late_joiner_hears_that_his_earlier_declaration_did_not_count(sealed):
 
 
 def test_our_reply_is_not_taken_for_his_ruling_after_a_restore(fighting):
-    club, backup = fighting, back_up(fighting.books, None)
+    club, books = fighting, fighting.books
+    backup = back_up(books.config, books.store, books.now())
     club.post("Aras", "Laimėjau prieš Bitę 5:2.")
     club.cycle()
     club.approve("result")
