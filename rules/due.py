@@ -61,7 +61,10 @@ class Due:
 
 
 def due(state: Campaign, now: datetime) -> list[Due]:
-    """In the order of sending: a reply must go before the announcement that would outdate it."""
+    """All that ought to be written now, in the order of sending.
+
+    A reply must go before the announcement that would outdate it.
+    """
     # Two times in one zone would be subtracted on the wall clock, which summer time shifts.
     now = now.astimezone(UTC)
     routine = (*_replies(state), *_reminders(state, now), *_briefings(state), *_notices(state, now))
@@ -99,7 +102,7 @@ def owing(state: Campaign) -> list[str]:
 
 
 def _is_time(state: Campaign, now: datetime) -> bool:
-    """A4."""
+    """Whether the announcement that ends this phase is due (A4)."""
     if state.called:
         return True
     overdue = state.deadline is None or now >= state.deadline
@@ -119,7 +122,7 @@ def _is_time(state: Campaign, now: datetime) -> bool:
 
 
 def open_questions(state: Campaign) -> list[Question]:
-    """Those that an announcement would close a phase over."""
+    """The questions that an announcement would close a phase over."""
     return [q for q in state.questions.values() if q.cause is not Cause.SIGN_UP]
 
 
@@ -142,7 +145,7 @@ def correction_key(correction: Correction) -> str:
 
 
 def _replies(state: Campaign) -> list[Due]:
-    """Only to messages of this phase: the announcement has answered the earlier ones."""
+    """The replies owed to this phase's messages. The announcement has answered earlier ones."""
     latest: dict[str, Outcome] = {}
     answered: set[str | None] = set()
     declared: set[str | None] = set()

@@ -86,7 +86,10 @@ def introduce(state: Campaign, entry: int, message: Message) -> Heard:
 
 
 def apply_message(state: Campaign, event: Event, reading: Reading, appended: bool = False) -> None:
-    """For a message that has been introduced, or an edit of one, which may only add lines."""
+    """Apply the reading of a message that has been introduced, or of an edit of one.
+
+    `appended` says that the edit only added lines.
+    """
     fact = event.fact
     assert isinstance(fact, Message | Edit)
     heard = state.heard[fact.ref]
@@ -111,7 +114,7 @@ def _came_second(state: Campaign, heard: Heard, verdict: Verdict | None) -> bool
 
 
 def apply_deletion(state: Campaign, deletion: Deletion) -> None:
-    """D5."""
+    """Ask the master about a deleted post that made a move. The move stands (D5)."""
     heard = state.heard[deletion.ref]
     if heard.accepted:
         apply.ask(state, heard, Cause.DELETED)

@@ -28,7 +28,10 @@ class CycleReport:
 
 
 def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> CycleReport:
-    """A fault of the forum's is never raised: it becomes an alert, and a problem in the report."""
+    """Poll the forum, send what is approved, and draft what is due.
+
+    A fault of the forum's is never raised: it becomes an alert, and a problem in the report.
+    """
     polls = [poll(books, forum, progress=progress)]
     sent = []
     if polls[0].whole:

@@ -28,7 +28,7 @@ _NOTICE_LIFE = timedelta(days=7)
 
 @contextmanager
 def noting(faults: Faults) -> Iterator[None]:
-    """A forum's fault ends the block, and not the poll."""
+    """Note a forum's fault in `faults`. It ends the block, and not the poll."""
     try:
         yield
     except ForumError as error:
@@ -73,7 +73,7 @@ def report(books: Books, key: str, problem: str | None) -> None:
 
 
 def notice(books: Books, what: str, text: str) -> None:
-    """Of something that is already over. It stays up for a week, or until it is dismissed."""
+    """Tell the master of something that is already over. It stays up for a week at most."""
     now = books.now()
     books.store.alerts.begin(f"notice:{what}:{now:%Y-%m-%dT%H:%M}", text, now)
 
@@ -103,7 +103,7 @@ def report_room(books: Books, inbox: Listing) -> None:
 
 
 def report_downtime(books: Books, last_ok: datetime) -> None:
-    """One digest, if a deadline passed unwatched. A night with the laptop shut is no news."""
+    """Give one digest if a deadline passed unwatched. A night with the laptop shut is no news."""
     deadline, now = books.state().deadline, books.now()
     usual = timedelta(minutes=2 * books.config.daemon.poll_minutes)
     if deadline is None or not last_ok < deadline <= now or now - last_ok < max(_DOWNTIME, usual):

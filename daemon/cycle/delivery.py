@@ -50,7 +50,10 @@ def note_out(
 
 
 def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
-    """He sent it unapproved, so he never said that the phase may close over them."""
+    """List the open questions that an announcement has closed a phase over.
+
+    He sent it unapproved, so he never said that the phase may close over them.
+    """
     passed_over = [
         f"{question.source.ref} from {question.author}"
         for question in open_questions(books.state())
@@ -74,7 +77,7 @@ def _dated(books: Books, draft: Draft, step: Announce, at: datetime, post: int |
 
 
 def stayed_in(books: Books, draft: Draft, problem: str | None, failures: int = 1) -> Draft:
-    """The approval stands for as long as the facts do."""
+    """Note that a draft did not go out. Its approval stands for as long as the facts do."""
     failures += draft.failures
     return books.store.drafts.save(draft.but(status="approved", problem=problem, failures=failures))
 
@@ -84,7 +87,7 @@ def in_doubt(books: Books, draft: Draft, problem: str) -> Draft:
 
 
 def is_stuck(draft: Draft) -> bool:
-    """Approving it again clears its problem, and so has it tried at once."""
+    """Whether a draft has failed too often. Approving it again has it tried at once."""
     return draft.failures >= TRIES and draft.problem is not None
 
 

@@ -30,7 +30,10 @@ class Opened:
 
 
 def player_behind(state: Campaign, member: Member) -> str | None:
-    """Some forums list a message under a name alone, which may be a player's newer one."""
+    """The player whom a mailbox's row names, if any.
+
+    Some forums list a message under a name alone, which may be a player's newer one.
+    """
     name = identify(state, member.name, member.id)
     if name is None and member.id is None:
         name = next((n for n, p in state.players.items() if member.name in p.aliases), None)
@@ -58,7 +61,10 @@ def open_new_mail(
 def _open_each(
     books: Books, forum: Forum, due: list[tuple[Mail, MailRow]], faults: alerts.Faults
 ) -> Iterator[Opened]:
-    """One that fails stays due, and the poll is not whole, but the others are still read."""
+    """Open the messages that are due.
+
+    One that fails stays due, and the poll is not whole, but the others are still read.
+    """
     failed, unreadable = int(books.store.memory.get(_LAST_FAILED) or 0), []
     for mail, row in sorted(due, key=lambda pair: pair[0].id <= failed):
         try:
@@ -79,7 +85,10 @@ def _open_each(
 
 
 def _archive_has_news(books: Books, inbox: Listing) -> bool:
-    """The master may move a message there before we have seen it."""
+    """Whether the archive must be listed.
+
+    The master may move a message there before we have seen it.
+    """
     count, known = inbox.counts.get("archive"), books.store.memory.get(_ARCHIVE_COUNT)
     if known is None or (count is not None and str(count) != known):
         return True
@@ -135,16 +144,16 @@ def _message(letter: Letter, row: MailRow, now: datetime) -> Message:
 
 
 def sort_mail(books: Books, opened: list[Opened], batch: list[Entry]) -> set[str]:
-    """Returns the refs of the batch's mail that is no move. The rest is noted as stored."""
+    """Note which opened mail is stored, and return the refs of that which is no move."""
     if not opened:
         return set()
     heard = books.state_after(batch).heard
     personal = set()
     for item in opened:
-        said = heard[item.message.ref]
+        reading = heard[item.message.ref].reading
         # A list that shows names alone may have led us to a namesake's message.
         player = player_behind(books.state(), Member(item.message.author, item.message.author_id))
-        if (player and not isinstance(said.reading, Chatter)) or item.mail.fate == "wanted":
+        if (player and not isinstance(reading, Chatter)) or item.mail.fate == "wanted":
             books.store.mail.save(item.mail.but(fate="stored"))
         else:
             personal.add(item.message.ref)
@@ -152,7 +161,10 @@ def sort_mail(books: Books, opened: list[Opened], batch: list[Entry]) -> set[str
 
 
 def tidy(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
-    """Once the moves are stored. Whatever fails here is tried again at the next poll."""
+    """Mark personal mail unread again, and make room, once the moves are stored.
+
+    Whatever fails here is tried again at the next poll.
+    """
     try:
         _restore_personal(books, forum, opened)
         if books.config.daemon.delete_stored_mail and not books.config.forum.read_only:
@@ -166,7 +178,10 @@ def tidy(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> No
 
 
 def _delete_stored(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
-    """Never an unread one: a forum put back from its backup gives old ids to new messages."""
+    """Delete stored messages from the inbox, but never an unread one.
+
+    A forum put back from its backup gives old ids to new messages.
+    """
     heard, just_read = books.state().heard, {item.mail.id for item in opened}
     read = (row.id for row in inbox.rows if not row.unread or row.id in just_read)
     if stored := [mail_id for mail_id in read if f"pm:{mail_id}" in heard]:
@@ -175,7 +190,10 @@ def _delete_stored(books: Books, forum: Forum, inbox: Listing, opened: list[Open
 
 
 def _restore_personal(books: Books, forum: Forum, opened: list[Opened]) -> None:
-    """A message stays "opening" until it is unread again, so that a crash repeats all this."""
+    """Mark personal mail unread, as it was.
+
+    A message stays "opening" until it is unread again, so that a crash repeats all this.
+    """
     folders: dict[Folder, list[Mail]] = defaultdict(list)
     for item in opened:
         if item.message.ref not in books.state().heard:

@@ -25,7 +25,9 @@ _DISTINCTIVE_LETTERS = 80
 _GRACE = timedelta(minutes=3)
 
 
-class Recognition:
+class DraftMatcher:
+    """Finds the drafts in one batch of posts and outbox copies, and notes them as sent."""
+
     def __init__(self, books: Books, forum: Forum) -> None:
         self.entries: list[Entry] = []
         """To be recorded after the messages that came with them."""
@@ -33,7 +35,7 @@ class Recognition:
         self._books, self._forum, self._drafts = books, forum, books.store.drafts
 
     def post(self, seen: Sighting) -> bool:
-        """For a post of the master's. Returns whether its new words are ours."""
+        """Look for drafts in a post of the master's, and return whether its new words are ours."""
         post, body = seen.post, seen.addition or seen.post.body
         # Of a post that was rewritten and not just added to, only what it did not say is new.
         old = None if seen.addition else seen.before
@@ -59,12 +61,12 @@ class Recognition:
             self._went_out(draft, _merged_at(draft, seen), post.id, merged=True)
 
     def copy(self, player: str, body: Body, at: datetime) -> None:
-        """For a new message in the account's outbox."""
+        """Look for drafts in a new message of the account's outbox."""
         for draft in self._find(body, at, player, [], ""):
             self._went_out(draft, at)
 
     def settle_missing(self, began: datetime) -> None:
-        """After a whole poll, which `began` then: what is still being sent was not found."""
+        """Decide on the drafts that a whole poll, which `began` then, did not find."""
         for draft in self._drafts.having("sending"):
             if draft.stored_as:
                 # It was stored, and has been deleted already.
@@ -89,7 +91,10 @@ class Recognition:
     def _find(
         self, body: Body, at: datetime, to: str | None, found: list[Draft], old: str
     ) -> list[Draft]:
-        """One message may hold several drafts, but the same words answer for only one."""
+        """The drafts that a message holds.
+
+        One message may hold several drafts, but the same words answer for only one.
+        """
         shown = [
             version
             for draft in self._candidates(to)
@@ -108,7 +113,7 @@ class Recognition:
         return found
 
     def _candidates(self, to: str | None) -> Iterator[Draft]:
-        """He may have copied a draft just before it lapsed."""
+        """The drafts that may turn up. He may have copied one just before it lapsed."""
         state = self._books.state()
         live = self._drafts.having("sending", "unsure", "approved", "waiting", "rejected")
         just_sent = {draft.key for draft in self.sent}
@@ -159,7 +164,10 @@ class Recognition:
         }
 
     def _was_sent(self, body: Body) -> bool:
-        """He may have said that it went out before a poll could see it."""
+        """Whether the words are those of a draft that already counts as sent.
+
+        He may have said that it went out before a poll could see it.
+        """
         sent = self._drafts.latest("sent", _PAST_DRAFTS)
         return any(self._shows(draft.but(parts_sent=0), body) for draft in sent if draft.thread)
 
@@ -177,7 +185,10 @@ def _is_just_sent(draft: Draft) -> bool:
 
 
 def _merged_at(draft: Draft, seen: Sighting) -> datetime:
-    """Players may have answered it since, so it cannot count from first sight as a move does."""
+    """When a draft went out that the forum merged into an older post.
+
+    Players may have answered it since, so it cannot count from first sight as a move does.
+    """
     if draft.status == "sending":
         return _tried(draft)
     noticed = believable(seen.post.edited_at, seen.at)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.cycle.inbox import Opened, sort_mail
-from daemon.cycle.match_drafts import Recognition
+from daemon.cycle.match_drafts import DraftMatcher
 from daemon.cycle.sent_folder import Copy
 from daemon.cycle.threads import KnownPosts, counts_from, is_account, sightings
 from daemon.drafts.refresh import restored_at
@@ -16,7 +16,9 @@ from rules.facts.messages import Deletion, Edit, Message
 
 
 @dataclass
-class Haul:
+class PollBatch:
+    """All that one poll has read, and the cursors that lead past it."""
+
     posts: list[Post] = field(default_factory=list)
     deletions: list[Deletion] = field(default_factory=list)
     listing: Listing | None = None
@@ -27,34 +29,34 @@ class Haul:
 
 
 def store(
-    books: Books, forum: Forum, haul: Haul, whole_as_of: datetime | None = None
+    books: Books, forum: Forum, batch: PollBatch, whole_as_of: datetime | None = None
 ) -> tuple[int, list[Draft]]:
-    """Returns how many facts were news, and the drafts that were found to be out.
+    """Record a batch. Returns how many facts were news, and the drafts that were found to be out.
 
-    `whole_as_of` says that the haul holds all that was on the forum by then.
+    `whole_as_of` says that the batch holds all that was on the forum by then.
     """
     with books.store.transaction():
-        recognition = Recognition(books, forum)
+        matcher = DraftMatcher(books, forum)
         facts = [
-            *_facts_of_posts(books, forum, haul.posts, recognition),
-            *(opened.message for opened in haul.opened),
-            *haul.deletions,
+            *_facts_of_posts(books, forum, batch.posts, matcher),
+            *(opened.message for opened in batch.opened),
+            *batch.deletions,
         ]
-        for copy in haul.copies:
-            recognition.copy(copy.to, copy.body, copy.at)
+        for copy in batch.copies:
+            matcher.copy(copy.to, copy.body, copy.at)
         if whole_as_of:
-            recognition.settle_missing(whole_as_of)
+            matcher.settle_missing(whole_as_of)
         facts.sort(key=counts_from)
-        personal = sort_mail(books, haul.opened, [*facts, *recognition.entries])
+        personal = sort_mail(books, batch.opened, [*facts, *matcher.entries])
         facts = [fact for fact in facts if fact.ref not in personal]
-        books.record(*facts, *recognition.entries)
-        for key, value in haul.cursors.items():
+        books.record(*facts, *matcher.entries)
+        for key, value in batch.cursors.items():
             books.store.memory.set(key, value)
-    return sum(isinstance(f, Deletion) or not f.ours for f in facts), recognition.sent
+    return sum(isinstance(f, Deletion) or not f.ours for f in facts), matcher.sent
 
 
 def _facts_of_posts(
-    books: Books, forum: Forum, posts: list[Post], recognition: Recognition
+    books: Books, forum: Forum, posts: list[Post], matcher: DraftMatcher
 ) -> Iterator[Message | Edit]:
     if not posts:
         return
@@ -62,6 +64,6 @@ def _facts_of_posts(
     master, restored = Member(state.master.name, state.master_account), restored_at(books)
     for seen in sightings(KnownPosts(books.journal()), posts, books.clock.now()):
         official = is_account(seen.post.author, account)
-        ours = (official or is_account(seen.post.author, master)) and recognition.post(seen)
+        ours = (official or is_account(seen.post.author, master)) and matcher.post(seen)
         forgotten = official and not ours and restored is not None and seen.at < restored
         yield seen.fact(official, ours, maybe_ours=forgotten)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.cycle import alerts, inbox, sent_folder
-from daemon.cycle.poll_batch import Haul, store
+from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.threads import KnownPosts
 from daemon.drafts.refresh import POLL_FAILING
 from daemon.forum.errors import ForumError
@@ -30,7 +30,7 @@ class Poll:
 
     @property
     def whole(self) -> bool:
-        """Only then does "no news" mean that there is none."""
+        """Whether everything was read. Only then does "no news" mean that there is none."""
         return not self.faults
 
 
@@ -42,25 +42,28 @@ def poll(
     outbox: bool = False,
     progress: Progress | None = None,
 ) -> Poll:
-    """`thorough` trusts no mark and no count. `outbox` lists the outbox whatever its count."""
+    """Read the threads and the mail, and record what is new.
+
+    `thorough` trusts no mark and no count. `outbox` lists the outbox whatever its count.
+    """
     books.journal()
     # Set first, so that it also stands after a poll that never ends.
     books.store.memory.set(POLL_FAILING, "yes")
-    result, haul, began = Poll(), Haul(), books.clock.now()
+    result, batch, began = Poll(), PollBatch(), books.clock.now()
     # Or a page that only a thorough poll reads would seem mended at every other poll.
     thorough = thorough or any(a.key == alerts.UNREADABLE for a in books.store.alerts.lasting())
     with alerts.noting(result.faults):
         _log_in_if_asked(books, forum)
-        _read_threads(books, forum, haul, result, thorough, progress)
+        _read_threads(books, forum, batch, result, thorough, progress)
     # Last, since it needs the login: a poll that lost it on the way cannot end well.
     with alerts.noting(result.faults):
-        _read_mail(books, forum, haul, result, thorough, outbox)
+        _read_mail(books, forum, batch, result, thorough, outbox)
     alerts.add_next_login(books, result.faults, forum.login())
     with books.store.transaction():
-        result.recorded, result.sent = store(books, forum, haul, began if result.whole else None)
-        _note_outcome(books, haul, result)
-    if haul.listing:
-        inbox.tidy(books, forum, haul.listing, haul.opened)
+        result.recorded, result.sent = store(books, forum, batch, began if result.whole else None)
+        _note_outcome(books, batch, result)
+    if batch.listing:
+        inbox.tidy(books, forum, batch.listing, batch.opened)
     return result
 
 
@@ -80,7 +83,12 @@ def _log_in_if_asked(books: Books, forum: Forum) -> None:
 
 
 def _read_threads(
-    books: Books, forum: Forum, haul: Haul, result: Poll, thorough: bool, progress: Progress | None
+    books: Books,
+    forum: Forum,
+    batch: PollBatch,
+    result: Poll,
+    thorough: bool,
+    progress: Progress | None,
 ) -> None:
     awaited = {draft.thread for draft in books.store.drafts.having("sending") if draft.thread}
     threads = list(dict.fromkeys((*books.config.threads.every, *awaited)))
@@ -91,33 +99,33 @@ def _read_threads(
             continue
         known = known or KnownPosts(books.journal())
         # Until it has been read, this thread must not pass for unchanged.
-        haul.cursors[key] = ""
+        batch.cursors[key] = ""
         with alerts.noting(result.faults):
             after = known.before_last(thread, _RECENT_IF_THOROUGH if thorough else _RECENT)
             posts = forum.posts_after(thread, after, progress)
-            haul.posts += posts
-            haul.cursors[key], result.threads_read = mark or "", True
+            batch.posts += posts
+            batch.cursors[key], result.threads_read = mark or "", True
             if ids := known.standing_in(thread) or [post.id for post in posts]:
-                haul.cursors[f"thread.{thread}.url"] = forum.post_url(thread, ids[0])
+                batch.cursors[f"thread.{thread}.url"] = forum.post_url(thread, ids[0])
 
 
 def _read_mail(
-    books: Books, forum: Forum, haul: Haul, result: Poll, thorough: bool, outbox: bool
+    books: Books, forum: Forum, batch: PollBatch, result: Poll, thorough: bool, outbox: bool
 ) -> None:
-    haul.listing = forum.mail("inbox")
-    for opened in inbox.open_new_mail(books, forum, haul.listing, thorough, result.faults):
-        haul.opened.append(opened)
-    if outbox or sent_folder.outbox_has_news(books, haul.listing):
-        haul.copies, cursor = sent_folder.new_copies(books, forum)
-        haul.cursors[sent_folder.CURSOR] = cursor.model_dump_json()
+    batch.listing = forum.mail("inbox")
+    for opened in inbox.open_new_mail(books, forum, batch.listing, thorough, result.faults):
+        batch.opened.append(opened)
+    if outbox or sent_folder.outbox_has_news(books, batch.listing):
+        batch.copies, cursor = sent_folder.new_copies(books, forum)
+        batch.cursors[sent_folder.CURSOR] = cursor.model_dump_json()
 
 
-def _note_outcome(books: Books, haul: Haul, result: Poll) -> None:
+def _note_outcome(books: Books, batch: PollBatch, result: Poll) -> None:
     memory = books.store.memory
     alerts.report_faults(books, result.faults)
     alerts.expire_notices(books)
-    if haul.listing:
-        alerts.report_room(books, haul.listing)
+    if batch.listing:
+        alerts.report_room(books, batch.listing)
     if not result.whole:
         return
     if last_ok := last_read(books):

@@ -27,7 +27,10 @@ _ROUNDS_PER_PART = 5
 
 
 def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) -> list[Draft]:
-    """Returns the private messages that it sent. A post is reported by the poll that finds it."""
+    """Send the approved drafts, each after a poll of its own.
+
+    Returns the private messages that it sent. A post is reported by the poll that finds it.
+    """
     sent: list[Draft] = []
     rounds: Counter[tuple[int, int]] = Counter()
 
@@ -55,7 +58,10 @@ def _channel(draft: Draft) -> Channel:
 
 
 def _next(books: Books, forum: Forum, rounds: Counter[tuple[int, int]]) -> Draft | None:
-    """Replies go before the announcement that would outdate them, unless they cannot go now."""
+    """The draft to send next.
+
+    Replies go before the announcement that would outdate them, unless they cannot go now.
+    """
     if books.config.forum.read_only:
         return None
     refresh_drafts(books)
@@ -74,7 +80,7 @@ def _next(books: Books, forum: Forum, rounds: Counter[tuple[int, int]]) -> Draft
 
 
 def _wait(books: Books, forum: Forum, draft: Draft) -> bool:
-    """False if the sleep was cut short, because the daemon is stopping."""
+    """Sleep until flood control allows it. False if that was cut short by the daemon's stopping."""
     ready_at = forum.ready_at(_channel(draft))
     if (wait := (ready_at - books.clock.now()).total_seconds()) > 0:
         books.clock.sleep(wait + 0.1)
@@ -129,7 +135,7 @@ def _mailed(books: Books, draft: Draft) -> Draft:
 
 
 def _report_stuck(books: Books) -> None:
-    """One alert for them all: a locked thread stops every post."""
+    """Raise one alert for all drafts that cannot be sent: a locked thread stops every post."""
     stuck = [draft for draft in books.store.drafts.having("approved", "sending") if is_stuck(draft)]
     lines = [
         f"Draft {draft.id}{f' for {draft.to}' if draft.to else ''} cannot be sent: {draft.problem}"

@@ -47,7 +47,10 @@ def outbox_has_news(books: Books, inbox: Listing) -> bool:
 
 
 def new_copies(books: Books, forum: Forum) -> tuple[list[Copy], Cursor]:
-    """Only copies to players for whom a draft waits are opened, and none is stored."""
+    """The outbox's new copies, and the cursor that leads past them.
+
+    Only copies to players for whom a draft waits are opened, and none is stored.
+    """
     old, rows = _cursor(books), forum.mail("outbox").rows
     awaited, expected = {draft.to for draft in _private_drafts(books)}, old.expected
     copies = []

@@ -87,7 +87,7 @@ class Sighting:
 
 
 def sightings(known: KnownPosts, posts: Iterable[Post], now: datetime) -> list[Sighting]:
-    """By rising id."""
+    """The posts that are new or have changed, by rising id."""
     found, following = [], now
     for _, post in sorted({post.id: post for post in posts}.items(), reverse=True):
         # A post with an absurd date was there by the time of the next one.
@@ -100,7 +100,10 @@ def sightings(known: KnownPosts, posts: Iterable[Post], now: datetime) -> list[S
 def _sighting(
     post: Post, before: Message | Edit | None, posted: datetime, now: datetime
 ) -> Sighting | None:
-    """D5. A change counts from its notice only if the notice can be that change's own."""
+    """What is new in a post, if anything.
+
+    A change counts from its notice only if the notice can be that change's own (D5).
+    """
     noticed = believable(post.edited_at, now)
     if before is None:
         # Version 9 leaves no notice of a merge.

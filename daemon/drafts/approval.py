@@ -14,11 +14,11 @@ class DraftError(AdjutantasError):
 
 
 class StaleDraftError(DraftError):
-    """It has changed since he saw it."""
+    """The draft has changed since he saw it."""
 
 
 class OpenQuestionsError(DraftError):
-    """It would close a phase over open questions, which needs his explicit word."""
+    """The draft would close a phase over open questions, which needs his explicit word."""
 
 
 def find_draft(books: Books, number: int) -> Draft:
@@ -39,7 +39,7 @@ def approve(books: Books, number: int, revision: int, despite_questions: bool = 
 
 
 def approve_all(books: Books, seen: Mapping[int, int]) -> list[Draft]:
-    """The routine drafts among those that he saw, by number and revision, that have not changed."""
+    """Approve the routine drafts that he saw, by number and revision, and that are unchanged."""
     refresh_drafts(books)
     with books.store.transaction():
         waiting = books.store.drafts.having("waiting")
@@ -85,7 +85,10 @@ def edit(books: Books, number: int, based_on: str, text: str | None) -> Draft:
 
 
 def _from_the_start(draft: Draft) -> Draft:
-    """The parts of another text would not follow on from those that are out."""
+    """Have a draft go out whole, whatever parts of it were sent.
+
+    The parts of another text would not follow on from those that are out.
+    """
     problem = (
         "Part of the earlier text is already on the forum. This one goes out whole, "
         "so remove that part if you can."

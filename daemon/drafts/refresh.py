@@ -26,7 +26,10 @@ _DEADLINE_SLACK = timedelta(hours=25)
 
 
 def refresh_drafts(books: Books) -> None:
-    """Cheap when nothing has changed: it neither replays the journal nor renders a text."""
+    """Bring the drafts into line with what is due.
+
+    Cheap when nothing has changed: it neither replays the journal nor renders a text.
+    """
     with books.store.transaction():
         state, now = books.state(), books.now()
         wanted = _deliverable(books, due(state, now))
@@ -61,7 +64,10 @@ def _live(books: Books) -> list[Heading]:
 
 
 def _revived(books: Books, keys: list[str]) -> dict[str, int]:
-    """An occasion may pass and return, as with a dispute. His edit or rejection still holds."""
+    """Bring back the lapsed drafts of these keys that he had edited or rejected.
+
+    An occasion may pass and return, as with a dispute. His edit or rejection still holds.
+    """
     lapsed = books.store.drafts.lapsed(keys) if keys else {}
     return {
         key: books.store.drafts.save(
@@ -77,12 +83,15 @@ def _outline(books: Books) -> list[tuple[int, bool]]:
 
 
 def _is_under_way(draft: Draft | Heading) -> bool:
-    """Some of it may be on the forum, so its text is no longer ours to change."""
+    """Whether some of it may be on the forum, so that its text is no longer ours to change."""
     return draft.status in ("sending", "unsure") or draft.parts_sent > 0
 
 
 def _outlasts_its_occasion(draft: Draft, state: Campaign) -> bool:
-    """An announcement binds from its first part, so news does not stop the rest of it."""
+    """Whether a draft that is no longer due must be kept.
+
+    An announcement binds from its first part, so news does not stop the rest of it.
+    """
     if draft.parts_sent and draft.status == "approved":
         return draft.step is not None and is_next(draft.step, state)
     return draft.status in ("sending", "unsure")
@@ -94,12 +103,12 @@ def is_next(step: Announce, state: Campaign) -> bool:
 
 
 def _rests_on_silence(item: Due) -> bool:
-    """It takes a player to have said nothing, which only a whole poll can show."""
+    """Whether it takes a player to have said nothing, which only a whole poll can show."""
     return item.step is not None or item.kind == "reminder"
 
 
 def _deliverable(books: Books, items: list[Due]) -> list[Due]:
-    """Warns of players whose account is not known, once that costs something."""
+    """What is due to someone who can be reached. It warns of accounts that are not known."""
     state = books.state()
     unknown = [n for n in state.roster if not state.players[n].account and n != state.master.name]
     deliverable = [item for item in items if item.to not in unknown]
@@ -184,7 +193,7 @@ def after_everything(books: Books) -> datetime:
 
 
 def _thread(books: Books, item: Due) -> int:
-    """A reply goes where the player wrote."""
+    """The thread for a public draft. A reply goes where the player wrote."""
     if item.outcome:
         asked = versions(books.journal(), item.outcome.source.ref)[0]
         if isinstance(asked, Message) and asked.thread in books.config.threads.every:
@@ -226,7 +235,10 @@ def _facts(draft: Draft) -> object:
 
 
 def _approved_if_routine(books: Books, draft: Draft, old: Draft | None) -> Draft:
-    """Only a text that is new and untouched: one that he has held back or edited stays his."""
+    """Approve a draft of a kind that he has set to go automatically.
+
+    Only a text that is new and untouched: one that he has held back or edited stays his.
+    """
     automatic = draft.kind in books.config.daemon.send_automatically
     untouched = old is None or (old.status == "approved" and old.edited is None)
     if automatic and untouched and draft.status == "waiting" and not _was_restored(books):
@@ -235,7 +247,7 @@ def _approved_if_routine(books: Books, draft: Draft, old: Draft | None) -> Draft
 
 
 def _was_restored(books: Books) -> bool:
-    """In this phase. A backup does not know what went out after it was made."""
+    """Whether a backup was restored in this phase. It does not know what went out since."""
     restored = restored_at(books)
     return restored is not None and books.state().since.at < restored
 

@@ -79,7 +79,7 @@ def preview(books: Books, action: Action) -> Preview:
 
 
 def perform(books: Books, action: Action, shown: list[Change] | None = None) -> int:
-    """Returns its number in the journal. `shown` is what the master agreed to."""
+    """Record an action, and return its number in the journal. `shown` is what he agreed to."""
     with books.store.transaction():
         fresh = preview(books, action)
         if fresh.refusal:
@@ -97,7 +97,10 @@ def perform(books: Books, action: Action, shown: list[Change] | None = None) -> 
 
 
 def _reconsider_mail(books: Books, since: datetime) -> None:
-    """Mail that was no move in the phase that we believed in may be one in the true phase."""
+    """Have the personal mail since then opened again.
+
+    Mail that was no move in the phase that we believed in may be one in the true phase.
+    """
     for mail in books.store.mail.having("personal"):
         if mail.seen >= since:
             books.store.mail.save(mail.but(fate="unopened"))
@@ -109,7 +112,7 @@ def needs_reason(action: Action) -> bool:
 
 
 def _out_of_bounds(books: Books, action: Action) -> Refused | None:
-    """What a transcript may hold, but the master should not do unawares."""
+    """Refuse what a transcript may hold, but the master should not do unawares."""
     if isinstance(action, Declare | Enter) and action.received and action.received > action.at:
         return Refused(Cause.WRONG_TIME)
     if isinstance(action, actions.Rule) and _contradicts_its_score(books, action):
@@ -128,7 +131,7 @@ def _out_of_bounds(books: Books, action: Action) -> Refused | None:
 
 
 def _contradicts_its_score(books: Books, ruling: actions.Rule) -> bool:
-    """Likelier a score typed the wrong way round than a ruling against it."""
+    """Whether a ruling names the loser by its score, which is likelier a slip than meant."""
     battle = find_battle(books.state(), ruling.battle)
     if isinstance(battle, Refused) or ruling.score is None or ruling.overrule:
         return False
@@ -148,7 +151,7 @@ def undoable(books: Books) -> set[int]:
 
 
 def admission(books: Books, player: str, faction: str | None = None, **details: Any) -> Action:
-    """Takes what it can from his sign-up, and deals a late joiner his hand (A6).
+    """The action that admits a player, with what his sign-up says and a late joiner's hand (A6).
 
     For one who already plays, it mends his account or else his faction.
     """
@@ -169,7 +172,7 @@ def admission(books: Books, player: str, faction: str | None = None, **details: 
 
 
 def dealing(books: Books, seed: int | None = None, **details: Any) -> Action:
-    """A1. For the players who hold nothing yet."""
+    """The action that deals to the players who hold nothing yet (A1)."""
     state = books.state()
     if not state.roster:
         raise ActionError("There is nobody to deal to. Admit the players first.")
@@ -179,7 +182,7 @@ def dealing(books: Books, seed: int | None = None, **details: Any) -> Action:
 
 
 def announcement_by_hand(books: Books, step: Step, post: int | None, **details: Any) -> Action:
-    """A4. He announced a phase in his own words: in `post`, or else at the time `at`."""
+    """The action for a phase that he announced in his own words, in `post` or at `at` (A4)."""
     state = books.state()
     if post is not None:
         heard = find_message(books, f"post:{post}")
@@ -237,7 +240,7 @@ def message_versions(books: Books, ref: str) -> list[Message | Edit]:
 
 
 def find_message(books: Books, ref: str) -> Heard:
-    """By its ref, or by its bare number where only one has it."""
+    """A message by its ref, or by its bare number where only one has it."""
     heard = books.state().heard
     found = [heard[name] for name in (ref.lower(), f"pm:{ref}", f"post:{ref}") if name in heard]
     if len(found) != 1:

@@ -29,12 +29,12 @@ def pull_mail(books: Books, mail_id: int) -> None:
 
 
 def ask_to_log_in(books: Books) -> None:
-    """Even if that ends his own login."""
+    """Have the next poll log in, even if that ends his own login."""
     books.store.memory.set(LOG_IN, "yes")
 
 
 def settle_unsure(books: Books, draft_id: int, went_out: bool) -> Draft:
-    """His word on a draft that may have gone out. If it did not, it is sent after all."""
+    """Take his word on a draft that may have gone out. If it did not, it is sent after all."""
     with books.store.transaction():
         draft = find_draft(books, draft_id)
         if draft.status != "unsure":
@@ -48,7 +48,7 @@ def settle_unsure(books: Books, draft_id: int, went_out: bool) -> Draft:
 
 
 def mark_sent_by_hand(books: Books, draft_id: int, revision: int) -> Draft:
-    """He has delivered all of this revision some other way. An announcement counts from now."""
+    """Note that he has delivered this revision some other way. An announcement counts from now."""
     with draft_in(books, draft_id, revision, "waiting", "approved", "rejected", "unsure") as draft:
         _record(books, draft.but(parts=draft.parts_sent + 1), after_everything(books))
     refresh_drafts(books)
@@ -61,7 +61,7 @@ def _record(books: Books, draft: Draft, at: datetime) -> None:
 
 
 def dismiss_alert(books: Books, alert_id: int) -> None:
-    """It stays away for as long as its fault lasts."""
+    """Put an alert away for as long as its fault lasts."""
     with books.store.transaction():
         alert = books.store.alerts.get(alert_id)
         if alert is None:

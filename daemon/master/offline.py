@@ -42,7 +42,10 @@ def replay_file(path: Path) -> dict[str, Any]:
 
 
 class _Sample(BaseModel):
-    """Other keys are let through, so that lines cut from a transcript can be read as they are."""
+    """A message to be read by itself.
+
+    Other keys are let through, so that lines cut from a transcript can be read as they are.
+    """
 
     type: Literal["pm", "post"]
     author: str

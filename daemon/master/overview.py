@@ -18,7 +18,7 @@ _POLLS_MISSED = 3
 
 @dataclass(frozen=True)
 class Overview:
-    """The fields from `alerts` to `replies` are in order of urgency."""
+    """All that waits for the master. From `alerts` to `replies` it is in order of urgency."""
 
     state: Campaign
     last_read: datetime | None

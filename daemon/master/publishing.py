@@ -13,7 +13,7 @@ from templates.table import standings_csv
 
 
 def announced_state(books: Books) -> Campaign:
-    """As of the last announcement, with the deal and the corrections that were posted since."""
+    """The state as of the last announcement, with the deal and corrections posted since."""
     with books.store.transaction():
         present, journal = books.state(), books.journal()
     corrected = {c.source.ref for c in present.corrections if correction_key(c) in present.told}

@@ -21,7 +21,10 @@ def load_roster(path: Path, pack: Pack) -> Roster:
 def plan_start(
     books: Books, pack: Pack, roster: Roster, turn: int | None = None, since: datetime | None = None
 ) -> Setup:
-    """A roster in which nobody holds anything yet begins with registration and the deal."""
+    """The first entry of a new campaign.
+
+    A roster in which nobody holds anything yet begins with registration and the deal.
+    """
     _refuse_a_second_start(books)
     if since and since > books.now():
         raise AdjutantasError("The roster cannot be true as of a time in the future.")

@@ -118,7 +118,7 @@ class Acknowledge(_Action):
 
 
 class RedHand(_Action):
-    """E3. It attacks `target`, or gives `attacker` a battle for the victory point alone."""
+    """E3. The Red Hand attacks `target`, or gives `attacker` a battle for the point alone."""
 
     do: Literal["red_hand"] = "red_hand"
     target: Target | None = None
@@ -184,7 +184,7 @@ class Link(_Action):
 
 
 class Deal(_Action):
-    """A1. The hands are stored as well as the seed, so that a new shuffle cannot change them."""
+    """A1. The starting hands. They are stored beside the seed, so no new shuffle changes them."""
 
     do: Literal["deal"] = "deal"
     seed: NonNegativeInt
@@ -192,7 +192,7 @@ class Deal(_Action):
 
 
 class Leave(_Action):
-    """A6. For this turn during planning, and otherwise for the next."""
+    """A6. Excuse a player from a turn: this one during planning, and otherwise the next."""
 
     do: Literal["leave"] = "leave"
     player: str

@@ -64,7 +64,7 @@ class Battle:
         return self.status in ("pending", "disputed")
 
     def winner_by(self, score: Score) -> str | None:
-        """G1. A draw is the defender's victory."""
+        """The side that wins with this score. A draw is the defender's victory (G1)."""
         return self.attacker if score[0] > score[1] else self.defender
 
     def opponent(self, side: str) -> str | None:

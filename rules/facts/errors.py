@@ -2,4 +2,4 @@
 
 
 class AdjutantasError(Exception):
-    """Its message names the cause, holds no secret, and is shown without a traceback."""
+    """An error that is shown without a traceback. It names its cause, and holds no secret."""

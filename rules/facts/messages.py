@@ -58,7 +58,10 @@ class Deletion(Value):
 
 
 class Read(Value):
-    """Readings are stored so that a newer reader cannot change the past."""
+    """The reading that one version of a message was given.
+
+    It is stored so that a newer reader cannot change the past.
+    """
 
     type: Literal["reading"] = "reading"
     entry: PositiveInt

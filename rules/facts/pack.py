@@ -94,7 +94,7 @@ class Options(Value):
 
 
 class Amendment(Value):
-    """A5. Each resource, scenario and setting replaces its namesake, or is added."""
+    """A change to the pack: each resource, scenario and setting is replaced or added (A5)."""
 
     resources: tuple[Resource, ...] = ()
     scenarios: tuple[Scenario, ...] = ()
@@ -134,7 +134,7 @@ class Pack(Value):
         return {resource.name: resource for resource in self.resources}
 
     def scenario_for(self, resource: str) -> Scenario | None:
-        """G1. None where the pack names the scenario but does not have it."""
+        """The scenario of a battle (G1), or None where the pack names one that it lacks."""
         name = self.catalogue[resource].scenario.casefold()
         for scenario in self.scenarios:
             if name in map(str.casefold, (scenario.name, *scenario.variants, *scenario.aliases)):

@@ -20,5 +20,8 @@ class Source:
 
 
 def minute(at: datetime) -> int:
-    """The forum shows no seconds for a post, so times are only ever compared by the minute."""
+    """The number of the minute in which a time lies.
+
+    The forum shows no seconds for a post, so times are only ever compared by the minute.
+    """
     return int(at.timestamp() // 60)

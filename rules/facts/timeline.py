@@ -113,7 +113,10 @@ class _Stretches:
         return bisect_left(self._starts, (minute(at), entry))
 
     def _by_post_id(self, post: Message, stretch: int) -> int:
-        """B3. Against an announcement whose post is known, ids say more than the clock."""
+        """The stretch of a post, by its id against the announcements' own (B3).
+
+        Ids say more than the clock does.
+        """
         while stretch > 0 and (self._posts[stretch - 1] or post.id) > post.id:
             stretch -= 1
         while stretch < len(self._posts) and (self._posts[stretch] or post.id) < post.id:
@@ -125,7 +128,10 @@ class _Stretches:
 
 
 def _backdate_links(facts: dict[int, Fact], positions: dict[int, _Position]) -> None:
-    """The account was his all along, so what it wrote since the last announcement counts."""
+    """Move the linking of an account to the start of its stretch.
+
+    The account was his all along, so what it wrote since the last announcement counts.
+    """
     admitted: dict[str, _Position] = {}
     for entry, fact in facts.items():
         if fact.type == "master" and fact.do == "admit":
@@ -136,7 +142,7 @@ def _backdate_links(facts: dict[int, Fact], positions: dict[int, _Position]) -> 
 
 
 def _order_by_id(facts: dict[int, Fact], positions: dict[int, _Position]) -> None:
-    """B3. Within a channel no message may come before one with a lower id."""
+    """Keep each message after those of its channel that have a lower id (B3)."""
     messages = [(n, f) for n, f in facts.items() if isinstance(f, Message) and not f.edited]
     latest: dict[tuple[int, str], _Position] = {}
     for entry, message in sorted(messages, key=lambda pair: pair[1].id):

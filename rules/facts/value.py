@@ -12,6 +12,6 @@ Time = Annotated[
 
 
 class Value(BaseModel):
-    """Immutable, compared by content, and strict about keys so that a misspelt one is an error."""
+    """A record that is immutable and compared by content. A misspelt key is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)

@@ -40,7 +40,7 @@ def plan_neutral(state: Campaign, action: PlanNeutral, _: Source) -> Verdict:
 
 
 def amend(state: Campaign, action: Amend, _: Source) -> Verdict:
-    """A5. Scores change from now on; the standings of closed turns are already on record."""
+    """Change the pack (A5). Scores change from now on; those of closed turns are on record."""
     try:
         state.pack = state.pack.amended(action.amendment)
     except ValidationError as error:

@@ -34,7 +34,7 @@ def _listed(b: Battle) -> ListedBattle:
 
 
 def bind(state: Campaign, told: Announced, source: Source) -> None:
-    """Each difference is put right with the announcement as its source."""
+    """Make the state agree with what was announced, with the announcement as the source."""
     _bind_battles(state, [b for b in told.battles if _can_be_bound(state, b)], source)
     for player in filter(state.plays, told.hands):
         held = Counter(state.hands[player])
@@ -49,7 +49,10 @@ def bind(state: Campaign, told: Announced, source: Source) -> None:
 
 
 def _can_be_bound(state: Campaign, listed: ListedBattle) -> bool:
-    """A transcript that was edited by hand may list a stranger, or reuse an old number."""
+    """Whether an announced battle can be put into the state.
+
+    A transcript that was edited by hand may list a stranger, or reuse an old number.
+    """
     names = (listed.attacker, listed.defender, listed.winner, listed.stake and listed.stake.player)
     known = all(name in state.players or name in (None, state.red_hand) for name in names)
     holds = listed.stake is None or listed.stake.player != state.red_hand

@@ -34,7 +34,10 @@ BEGINS: dict[Step, Phase] = {
 
 
 def deadline_for(phase: Phase, calendar: Calendar, start: datetime) -> datetime | None:
-    """On the wall clock of `start`'s zone, so that a change of clocks does not shift the hour."""
+    """When a phase that begins at `start` ends, if it has a length.
+
+    It is on the wall clock of `start`'s zone, so that a change of clocks does not shift the hour.
+    """
     days = {
         "registration": calendar.registration_days,
         "sealed": calendar.sealed_days,

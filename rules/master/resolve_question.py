@@ -13,7 +13,7 @@ from rules.state.outcomes import DONE, Accepted, Cause, Referred, Refused, Verdi
 
 
 def enter(state: Campaign, action: Declare | Enter, source: Source) -> None:
-    """B6."""
+    """Make a player's move that reached the master some other way (B6)."""
     dated = replace(source, at=action.received or action.at)
     verdict: Verdict = Refused(Cause.UNKNOWN_PLAYER, action.player)
     if state.plays(action.player):
@@ -22,7 +22,10 @@ def enter(state: Campaign, action: Declare | Enter, source: Source) -> None:
 
 
 def settle(state: Campaign, action: Settle, source: Source) -> None:
-    """The message keeps its own time, and whatever it did under its old reading is taken back."""
+    """Give a message the master's reading.
+
+    The message keeps its own time, and whatever it did under its old reading is taken back.
+    """
     verdict: Verdict
     if action.message not in state.heard:
         verdict = Refused(Cause.UNKNOWN_MESSAGE, action.message)
@@ -58,7 +61,7 @@ def _on_his_word(
 
 
 def _retract(state: Campaign, heard: Heard) -> None:
-    """As far as it can be: what a battle list or a summary has announced stays (H3)."""
+    """Take back what a message did. What a battle list or a summary has announced stays (H3)."""
     ref, author = heard.source.ref, heard.author
     move, heard.move = heard.move, None
     results.retract(state, ref)
@@ -74,7 +77,10 @@ def _retract(state: Campaign, heard: Heard) -> None:
 
 
 def _retract_deflection(state: Campaign, player: str, ref: str) -> None:
-    """Those whom it turned away get their attack back, unless they have chosen another since."""
+    """Take back a deflection.
+
+    Those whom it turned away get their attack back, unless they have chosen another since.
+    """
     state.planning.deflecting.pop(player, None)
     shield = state.planning.shielded.get(player)
     if shield is None or shield.ref != ref:

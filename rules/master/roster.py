@@ -59,7 +59,7 @@ def recognise(state: Campaign, message: Message) -> str | None:
 
 
 def _is_masters(state: Campaign, message: Message) -> bool:
-    """Like a player's, his name counts only until his account is known."""
+    """Whether the master wrote it. His name counts only until his account is known."""
     account = message.author_id
     if account is None or state.master_account is None:
         named = message.author.casefold() == state.master.name.casefold()

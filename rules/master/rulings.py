@@ -15,7 +15,7 @@ from rules.state.records import Adjustment, Pool, place_of
 
 
 def send_red_hand(state: Campaign, action: RedHand, source: Source) -> Verdict:
-    """E3."""
+    """Add a battle of the Red Hand's (E3)."""
     if state.phase != "open":
         return Refused(Cause.WRONG_PHASE, state.phase)
     if action.attacker is not None and action.target is None:
@@ -72,7 +72,7 @@ def rule_on(state: Campaign, action: Rule, source: Source) -> Verdict:
 
 
 def cancel(state: Campaign, action: Cancel, source: Source) -> Verdict:
-    """G5."""
+    """Call a battle off, and fine those whom the master names (G5)."""
     battle = find_battle(state, action.battle)
     if isinstance(battle, Refused):
         return battle
@@ -91,7 +91,7 @@ def cancel(state: Campaign, action: Cancel, source: Source) -> Verdict:
 
 
 def carry(state: Campaign, action: Carry, _: Source) -> Verdict:
-    """G5."""
+    """Let an unplayed battle go on into the next turn (G5)."""
     battle = find_battle(state, action.battle)
     if isinstance(battle, Refused):
         return battle

@@ -29,7 +29,7 @@ def play(state: Campaign, author: str, move: Move, source: Source, authority: Au
 
 
 def _join(state: Campaign, author: str, join: Join, authority: Authority) -> Verdict:
-    """A1. A player keeps his faction, unless the master has it wrong."""
+    """Take a sign-up (A1). A player keeps his faction, unless the master has it wrong."""
     if author not in state.players:
         return Referred(Cause.SIGN_UP, (join,))
     if authority != "player" and join.faction:

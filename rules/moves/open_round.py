@@ -64,7 +64,7 @@ def _beyond_his_share(
 
 
 def _make_room(state: Campaign, player: str, attack: Attack, wanted: list[Target]) -> None:
-    """The master overrules D4: the new targets take the place of the old ones."""
+    """Drop a player's old targets for his new ones, where the master overrules D4."""
     for battle in attacks_by(state, player):
         collides = battle.stake and any(same_queue(battle.stake, target) for target in wanted)
         if collides or (attack.relation != "as_well" and battle.stake not in attack.targets):
@@ -97,7 +97,7 @@ def withdraw(state: Campaign, player: str, by_master: bool) -> Verdict:
 
 
 def deflect(state: Campaign, player: str, source: Source) -> Verdict:
-    """F2."""
+    """Turn away the attack on a player who uses his deflection (F2)."""
     attacks = (b for b in this_turn(state) if b.stake and b.stake.player == player)
     battle = next((b for b in attacks if b.attacker != state.red_hand and b.undecided), None)
     if battle is None:
@@ -110,7 +110,7 @@ def deflect(state: Campaign, player: str, source: Source) -> Verdict:
 
 
 def close(state: Campaign) -> None:
-    """E2 and F1."""
+    """End the round: lone claimants meet the Red Hand (E2), and double attacks are spent (F1)."""
     for battle in this_turn(state):
         battle.defender = battle.defender or state.red_hand
     for name in state.planning.doubling:
@@ -119,7 +119,10 @@ def close(state: Campaign) -> None:
 
 
 def add_to_battle_list(state: Campaign, player: str, attack: Attack, source: Source) -> Verdict:
-    """The master overrules B4. Battles that are already listed give way to nobody (H3)."""
+    """Add an attack after the list is out, where the master overrules B4.
+
+    Battles that are already listed give way to nobody (H3).
+    """
     verdict = declare(state, player, attack, source, overrule=False)
     close(state)
     return replace(verdict, can_overrule=False) if isinstance(verdict, Refused) else verdict

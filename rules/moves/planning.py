@@ -68,7 +68,7 @@ def _wrong_form(state: Campaign, attack: Attack, source: Source) -> Cause | None
 
 
 def _deflect(state: Campaign, player: str, source: Source, authority: Authority) -> Verdict:
-    """F2."""
+    """Check that a player may deflect, and have the present round do it (F2)."""
     if not state.can_use(player, "deflection") and authority != "overrule":
         return Refused(Cause.NO_DEFLECTION, can_overrule=state.phase == "open")
     if state.phase == "sealed":

@@ -10,7 +10,10 @@ from rules.state.outcomes import Accepted, Cause, Referred, Refused, Verdict
 
 
 def report(state: Campaign, author: str, result: Result, source: Source, vouched: bool) -> Verdict:
-    """`vouched`: the master has accepted it, so where it could not stand alone it is his ruling."""
+    """Take a player's report of a battle.
+
+    `vouched`: the master has accepted it, so where it could not stand alone it is his ruling.
+    """
     battle = state.battles.get(result.battle)
     if battle is None or battle.sides != (result.attacker, result.defender):
         return Referred(Cause.NO_BATTLE)

@@ -54,7 +54,7 @@ def instead_or_as_well(attack: Attack) -> Referred:
 def _claim(
     state: Campaign, player: str, target: Target, standing: list[Claim], source: Source
 ) -> Claim:
-    """C2. Staying on the same defender keeps the place."""
+    """Put a player's targets in the queue. Staying on the same defender keeps the place (C2)."""
     for old in standing:
         if same_queue(old.target, target):
             return Claim(player, target, old.place, source, old.since)
@@ -74,13 +74,13 @@ def deflect(state: Campaign, player: str, source: Source) -> Verdict:
 
 
 def queue(state: Campaign) -> list[Claim]:
-    """Earliest first. Sealed (C4): for the master's eyes only."""
+    """The declarations, earliest first. They are sealed (C4): for the master's eyes only."""
     claims = (claim for claims in state.planning.claims.values() for claim in claims)
     return sorted(claims, key=lambda claim: claim.place)
 
 
 def resolve(state: Campaign, at: datetime) -> None:
-    """C3."""
+    """Close the round: grant each declaration in turn, or note why it misses (C3)."""
     planning = state.planning
     for claim in queue(state):
         player, target = claim.player, claim.target
@@ -102,7 +102,7 @@ def resolve(state: Campaign, at: datetime) -> None:
 
 
 def _raise_shield(state: Campaign, defender: str | None) -> bool:
-    """F2. A deflection from the sealed round is spent on the first attack that reaches it."""
+    """Spend a deflection from the sealed round on the first attack that reaches it (F2)."""
     if defender not in state.planning.deflecting or not state.can_use(defender, "deflection"):
         return False
     state.planning.shielded[defender] = state.planning.deflecting[defender]

@@ -24,7 +24,10 @@ def decide(state: Campaign, battle: Battle, status: Status, verdict: Report | No
 
 
 def _take_back(state: Campaign, battle: Battle, source: Source) -> None:
-    """Leaves no record: a result that was never announced is not part of a resource's history."""
+    """Return a battle's resource to where it was.
+
+    It leaves no record: a result that was never announced is not part of a resource's history.
+    """
     won = next((t for t in reversed(state.transfers) if t.battle == battle.number), None)
     if won and copies(state, won.taker, won.resource):
         move(state, won.resource, won.taker, won.giver, source, battle.number)

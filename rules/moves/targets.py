@@ -12,7 +12,7 @@ Rivals = tuple[tuple[str, Source], ...]
 
 
 def same_queue(one: Target, other: Target) -> bool:
-    """B2. Attacks on one player collide even when they name different resources."""
+    """Whether two attacks collide. Those on one player do, whatever they name (B2)."""
     return one.player == other.player and (one.player is not None or one == other)
 
 
@@ -110,7 +110,10 @@ def without_target(state: Campaign) -> list[str]:
 
 
 def free_targets(state: Campaign) -> list[Target]:
-    """In the sealed round this is every legal target, since nothing is granted yet (C4)."""
+    """The targets that are still open to attack.
+
+    In the sealed round this is every legal target, since nothing is granted yet (C4).
+    """
     held = [Target(player=p, resource=r) for p in state.roster for r in sorted(set(state.hands[p]))]
     neutral = [Target(player=None, resource=resource) for resource in state.neutral]
     return [

@@ -17,7 +17,10 @@ def move(
     source: Source,
     battle: str | None = None,
 ) -> Place:
-    """Returns where the copy went: a second neutral of one name leaves the game (A5)."""
+    """Move one copy of a resource, and return where it went.
+
+    A second neutral of one name leaves the game (A5).
+    """
     if taker is Pool.NEUTRAL and resource in state.neutral:
         taker = Pool.BOX
     if giver != taker:

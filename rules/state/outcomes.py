@@ -83,7 +83,7 @@ class Cause(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Refused:
-    """It changed nothing."""
+    """The verdict on something that the rules forbid. It changed nothing."""
 
     cause: Cause
     about: str | None = None
@@ -93,7 +93,7 @@ class Refused:
 
 @dataclass(frozen=True, slots=True)
 class Referred:
-    """It changed nothing, and goes to the master."""
+    """The verdict on something that only the master can decide. It changed nothing."""
 
     cause: Cause
     candidates: tuple[Move, ...] = ()

@@ -83,7 +83,9 @@ class Correction:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """H1. `kpt` is the sum of the four parts; `fines` is zero or less."""
+    """A player's row in the table (H1). `kpt` is the sum of the four parts; `fines` is zero or
+    less.
+    """
 
     player: str
     place: int

@@ -11,7 +11,7 @@ from rules.state.records import Standing
 
 
 def standings(state: Campaign) -> tuple[Standing, ...]:
-    """Best first. Equal scores share a place, and keep the roster's order."""
+    """The table, best first. Equal scores share a place, and keep the roster's order."""
     won = Counter(battle.winner for battle in state.battles.values())
     extra: Counter[tuple[str, str]] = Counter()
     for adjustment in state.adjustments:
@@ -49,7 +49,7 @@ class Army:
 
 
 def army(state: Campaign, side: str) -> Army:
-    """The Red Hand holds nothing, so it gets the plain army."""
+    """The army that a side's holdings allow. The Red Hand's is the plain one."""
     held = [state.pack.catalogue[name] for name in state.hands.get(side, ())]
     effects = [resource.effects for resource in held]
     return Army(
