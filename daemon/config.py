@@ -74,6 +74,13 @@ class ConsoleTable(Value):
     url: str | None = Field(default=None, pattern=r"^https?://[^\s/@]+/?$")
     """The address that the master's phone uses, if a proxy stands in front."""
 
+    def address(self, port: int | None = None) -> str:
+        """Returns where a browser finds the console, ending in a slash."""
+        if self.url:
+            return f"{self.url.rstrip('/')}/"
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}.get(self.host, self.host)
+        return f"http://{f'[{host}]' if ':' in host else host}:{port or self.port}/"
+
 
 class Settings(Value):
     forum: ForumTable

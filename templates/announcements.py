@@ -1,4 +1,4 @@
-"""The variables of each announcement."""
+"""Gathers the variables that each announcement's template gets."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -69,10 +69,13 @@ def _interim(plain: Plain, _: Due) -> Data:
 
 
 def _entered(plain: Plain, claims: list[tuple[str, Source]]) -> list[Data]:
-    """B6. Without the master's reason, which may speak of a target that was later replaced."""
+    """Lists the declarations that the master entered for players (rule B6).
+
+    His reason is left out, since it may speak of a target that was later replaced.
+    """
     by_hand = {(source.at, player) for player, source in claims if source.channel == "entry"}
     return [
-        {"player": player, "time": plain.grammar.moment(at, plain.zone)}
+        {"player": player, "time": plain.formats.moment(at, plain.zone)}
         for at, player in sorted(by_hand)
     ]
 
@@ -117,17 +120,17 @@ def _summary(plain: Plain, _: Due) -> Data:
 
 
 def _since(state: Campaign, turn: int) -> Iterator[Outcome]:
-    """Of this turn and later ones, the latest first."""
+    """Yields the outcomes of this turn and later ones, the latest first."""
     return takewhile(lambda outcome: outcome.turn >= turn, reversed(state.outcomes))
 
 
 def _is_after(outcome: Outcome, turn: int) -> bool:
-    """Whether it came in the pause that followed this turn, so that its summary lacks it."""
+    """Tells whether an outcome came in the pause after this turn, and so missed its summary."""
     return outcome.turn == turn and outcome.phase in ("registration", "between", "finished")
 
 
 def _adjustments(state: Campaign, entries: set[int]) -> list[Data]:
-    """Fines, and the points and resources that the master gave or took."""
+    """Lists fines, and the points and resources that the master gave or took."""
     blank: Data = dict.fromkeys(("battle", "gained", "lost"))
     found = [
         blank | {"player": a.player, "kpt": a.points, "battle": a.battle, "reason": a.source.reason}
@@ -172,7 +175,7 @@ def _finale(plain: Plain, _: Due) -> Data:
 
 
 def _record(counts: Counter[str]) -> Data | None:
-    """Once is no record."""
+    """Finds the names with the highest count. A count of one is no record."""
     most = max(counts.values(), default=0)
     names = [name for name, count in counts.items() if count == most]
     return {"names": names, "count": most} if most > 1 else None

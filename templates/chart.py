@@ -1,4 +1,4 @@
-"""KPT by turn, as an inline SVG that `chart_css()` styles.
+"""Draws each player's KPT by turn, as an inline SVG that `chart_css()` styles.
 
 Across it is laid out in per cent and down in pixels, so that it fits a phone without shrinking
 its text.
@@ -14,7 +14,7 @@ from rules.state.campaign import Campaign
 from templates.markup import page_file, render
 
 _NAMED = 8
-"""More colours than this cannot be told apart, so only the leaders get one, and a label."""
+"""How many leaders get a colour and a label. More colours could not be told apart."""
 _HEIGHT, _TOP, _BOTTOM = 320, 12, 272
 _LABEL_GAP = 17
 _LABEL_LETTERS = 13
@@ -26,7 +26,7 @@ def chart_css() -> str:
 
 
 def kpt_chart(state: Campaign, language: Language) -> Markup:
-    """Until a turn has closed there is no line to draw, and a paragraph says so."""
+    """Draws the chart, or until a turn has closed, a paragraph that says there is none."""
     series = kpt_by_turn(state)
     turns = sorted(state.history)
     if len(turns) < 2 or not series:
@@ -73,7 +73,7 @@ def kpt_by_turn(state: Campaign) -> dict[str, dict[int, int]]:
 
 
 def _levels(scores: list[int]) -> range:
-    """Round numbers that span the scores, and zero."""
+    """Picks round numbers for the grid lines, spanning the scores and zero."""
     low, high = min(0, *scores), max(1, *scores)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if high - low <= step * _MOST_TICKS)
@@ -81,7 +81,7 @@ def _levels(scores: list[int]) -> range:
 
 
 def _spread(wanted: list[float]) -> list[float]:
-    """Heights for labels, given from the top, as near as they can be without overlapping."""
+    """Moves labels, given from the top, just far enough apart not to overlap."""
     heights = list(wanted)
     for n in range(1, len(heights)):
         heights[n] = max(heights[n], heights[n - 1] + _LABEL_GAP)

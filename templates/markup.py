@@ -1,29 +1,23 @@
-"""What the public page, the chart and the spreadsheet share: the files in `page/`."""
+"""Reads and renders the HTML and CSS in `page/`, for the public page and the chart."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rules.facts.pack import Language
-from templates.language import Grammar
+from templates.language import Formats
+from templates.translations import translations
 
 
 def page_file(name: str) -> str:
     return (files("templates") / "page" / name).read_text("utf-8")
 
 
-@cache
-def words(language: Language) -> dict[str, Any]:
-    return dict(tomllib.loads(page_file("words.toml"))[language])
-
-
 def render(name: str, language: Language, **variables: object) -> Markup:
     template = _environment(language).get_template(name)
-    return Markup(template.render(variables, language=language, t=words(language)))
+    return Markup(template.render(variables, language=language, t=translations("page", language)))
 
 
 @cache
@@ -35,5 +29,5 @@ def _environment(language: Language) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(Grammar(language).filters)
+    environment.filters.update(Formats(language).filters)
     return environment

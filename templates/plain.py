@@ -10,7 +10,7 @@ from rules.moves.targets import battle_over, free_targets
 from rules.state.campaign import Campaign
 from rules.state.records import Correction, Pool, Standing, Transfer
 from rules.state.score import army
-from templates.language import Grammar, alphabetical
+from templates.language import Formats, alphabetical
 
 Data = dict[str, Any]
 
@@ -18,7 +18,7 @@ Data = dict[str, Any]
 @dataclass(frozen=True)
 class Plain:
     state: Campaign
-    grammar: Grammar
+    formats: Formats
     zone: tzinfo
 
     def resource(self, name: str) -> Data:
@@ -33,7 +33,7 @@ class Plain:
             "wip": effects.wip,
             "mercenaries": [effects.mercenaries] if effects.mercenaries else [],
             "discount": effects.mercenary_discount_percent,
-            "note": self.grammar.note(resource.note),
+            "note": self.formats.note(resource.note),
         }
 
     def army(self, side: str) -> Data:

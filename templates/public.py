@@ -13,14 +13,14 @@ from rules.state.campaign import Campaign
 from rules.state.records import Place, Pool
 from rules.state.score import Point, explain, standings
 from templates.chart import chart_css, kpt_by_turn, kpt_chart
-from templates.language import Grammar, alphabetical
+from templates.language import Formats, alphabetical
 from templates.markup import page_file, render
 from templates.plain import Data, Plain, fate, ranking
 
 
 def public_page(state: Campaign, language: Language, zone: tzinfo) -> str:
-    """`state` is the one just after the last announcement."""
-    plain = Plain(state, Grammar(language), zone)
+    """Renders the whole page. `state` is the one just after the last announcement."""
+    plain = Plain(state, Formats(language), zone)
     # The arrows tell what the last summary changed.
     before = state.history.get(max(state.history, default=0) - 1, ())
     scores = kpt_by_turn(state)
@@ -43,7 +43,7 @@ def public_page(state: Campaign, language: Language, zone: tzinfo) -> str:
         campaign=state.pack.name,
         turn=state.turn,
         phase=state.phase,
-        announced=plain.grammar.day(state.since.at, zone) if state.since.entry > 1 else None,
+        announced=plain.formats.day(state.since.at, zone) if state.since.entry > 1 else None,
         players=players,
         chart=kpt_chart(state, language),
         neutral=[plain.resource(name) for name in alphabetical(state.neutral)],
@@ -63,7 +63,7 @@ def _point(plain: Plain, player: str, point: Point) -> Data:
         "resource": plain.resource(point.resource) if point.resource else None,
         "battle": point.battle,
         "channel": None if is_dealt else source.channel,
-        "day": None if is_dealt or is_private else plain.grammar.day(source.at, plain.zone),
+        "day": None if is_dealt or is_private else plain.formats.day(source.at, plain.zone),
     }
 
 

@@ -1,4 +1,4 @@
-"""The variables of each text that speaks to one player.
+"""Gathers the variables for the template of each text that speaks to one player.
 
 In the sealed round they come from his own message alone (C4).
 """
@@ -19,7 +19,7 @@ def _message(plain: Plain, due: Due) -> Data:
     return {
         "player": due.outcome.author,
         "public": due.to is None,
-        "time": plain.grammar.moment(due.outcome.source.at, plain.zone),
+        "time": plain.formats.moment(due.outcome.source.at, plain.zone),
     }
 
 
@@ -130,7 +130,7 @@ def _scenario(plain: Plain, resource: str) -> Data:
     return {
         "name": pack.catalogue[resource].scenario,
         "rounds": scenario.rounds if scenario else None,
-        "note": plain.grammar.note(scenario.note) if scenario else "",
+        "note": plain.formats.note(scenario.note) if scenario else "",
         "objectives": [
             {
                 "side": objective.side,
@@ -138,7 +138,7 @@ def _scenario(plain: Plain, resource: str) -> Data:
                 "spt": objective.points,
                 "each": objective.per_item,
                 "most": objective.max_items and objective.max_items * objective.points,
-                "note": plain.grammar.note(objective.note),
+                "note": plain.formats.note(objective.note),
             }
             for objective in (scenario.objectives if scenario else ())
         ],

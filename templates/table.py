@@ -1,4 +1,4 @@
-"""The standings for a spreadsheet."""
+"""Writes the standings as CSV, for a spreadsheet."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from rules.state.campaign import Campaign
 from rules.state.score import standings
 from templates.escape import one_line
 from templates.language import alphabetical
-from templates.markup import words
+from templates.translations import translations
 
 # Where a comma is the decimal mark, Excel expects semicolons.
 _DELIMITERS: dict[Language, str] = {"lt": ";", "en": ","}
@@ -19,11 +19,11 @@ _PARTS = ("resource_points", "victory_points", "fines", "adjustments")
 
 
 def standings_csv(state: Campaign, language: Language) -> bytes:
-    """UTF-8 with a byte order mark, without which Excel garbles Lithuanian letters."""
-    t, out = words(language), io.StringIO()
+    """Returns the file in UTF-8 with a byte order mark, or Excel would garble Lithuanian."""
+    t, out = translations("page", language), io.StringIO()
     table = csv.writer(out, delimiter=_DELIMITERS[language])
-    who = [t["place"], t["player"], t["faction"], "KPT"]
-    table.writerow([*who, *(t[part] for part in _PARTS), t["resources"]])
+    who = [t("column.place"), t("column.player"), t("column.faction"), "KPT"]
+    table.writerow([*who, *(t(f"column.{part}") for part in _PARTS), t("column.resources")])
     for row in standings(state):
         faction = state.factions[row.player] or ""
         parts = [getattr(row, part) for part in _PARTS]

@@ -24,7 +24,7 @@ from rules.facts.pack import Language
 from rules.state.campaign import Campaign
 from templates import announcements, replies
 from templates.escape import address, escape, one_line, unescape
-from templates.language import Grammar
+from templates.language import Formats
 from templates.plain import Data, Plain
 
 MAX_SUBJECT = 32
@@ -37,13 +37,17 @@ _NAMES = sorted((_PARTS, *(f"{kind}.txt" for kind in _VARIABLES)))
 
 @dataclass(frozen=True)
 class Text:
+    """A post or a private message, ready for the forum."""
+
     subject: str
-    """Only a private message shows it."""
+    """The subject line, which only a private message shows."""
     body: str
 
 
 @dataclass(frozen=True)
 class Links:
+    """The addresses that a text may point players to."""
+
     rules: str | None = None
     discussion: str | None = None
     results: str | None = None
@@ -51,11 +55,13 @@ class Links:
 
 
 def builtin_templates(language: Language) -> dict[str, str]:
-    """The sources, by file name."""
+    """Returns the source of each built-in template, by its file name."""
     return {name: (files("templates") / language / name).read_text("utf-8") for name in _NAMES}
 
 
 class Writer:
+    """Renders texts from the master's templates, or built-in ones where he has none to use."""
+
     def __init__(
         self,
         language: Language,
@@ -65,7 +71,7 @@ class Writer:
     ) -> None:
         self.problems: list[str] = []
         """What is wrong with the overrides, each said once. Writing may add to it."""
-        self._grammar, self._zone, self._links = Grammar(language), zone, links
+        self._formats, self._zone, self._links = Formats(language), zone, links
         self._builtin = self._own = _builtin_environment(language)
         sources = {name: text.removeprefix("\ufeff") for name, text in (overrides or {}).items()}
         self._overrides = {n: text for n, text in sorted(sources.items()) if self._loads(n, text)}
@@ -73,7 +79,7 @@ class Writer:
             self._own = _environment(language, self._overrides)
 
     def write(self, due: Due, state: Campaign) -> Text:
-        """For a phase announcement, `state` is the one just after it."""
+        """Writes the text that is due. For a phase announcement, `state` is the one after it."""
         name, variables = f"{due.kind}.txt", escape(self.variables(due, state))
         if name in self._overrides or _PARTS in self._overrides:
             try:
@@ -83,7 +89,7 @@ class Writer:
         return _render(self._builtin, name, variables)
 
     def variables(self, due: Due, state: Campaign) -> Data:
-        deadline = state.deadline and self._grammar.deadline(state.deadline, self._zone)
+        deadline = state.deadline and self._formats.deadline(state.deadline, self._zone)
         return {
             "campaign": state.pack.name,
             "red_hand": state.red_hand,
@@ -93,7 +99,7 @@ class Writer:
             "phase": state.phase,
             "deadline": deadline,
             "links": {name: address(url) for name, url in asdict(self._links).items()},
-        } | _VARIABLES[due.kind](Plain(state, self._grammar, self._zone), due)
+        } | _VARIABLES[due.kind](Plain(state, self._formats, self._zone), due)
 
     def _loads(self, name: str, source: str) -> bool:
         if name not in _NAMES:
@@ -109,7 +115,7 @@ class Writer:
         return True
 
     def _locate(self, error: Exception, name: str) -> str:
-        """The last line of the master's own that ran. Jinja puts template lines in tracebacks."""
+        """Names the last line of the master's templates that ran, from Jinja's traceback."""
         frames = traceback.extract_tb(error.__traceback__)
         for frame in reversed(frames):
             if frame.filename in self._overrides:
@@ -141,7 +147,7 @@ def _environment(language: Language, overrides: Mapping[str, str]) -> Environmen
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(Grammar(language).filters)
+    environment.filters.update(Formats(language).filters)
     # An approval is of one exact text, so a text that differed each time could never be sent.
     del environment.filters["random"], environment.globals["lipsum"]
     return environment

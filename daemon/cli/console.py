@@ -25,9 +25,9 @@ def login_link(books: Books) -> None:
     Example:
       adjutantas login-link
     """
-    from daemon.console.access import Access, address, link
+    from daemon.console.access import Access, link
 
     console = books.config.console
     if console.port == 0 and console.url is None:
         raise click.ClickException("console.port is 0, so the address is not known. Set a port.")
-    say(link(address(console), Access(books.store).new_link()))
+    say(link(console.address(), Access(books.store).new_link()))

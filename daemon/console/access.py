@@ -15,7 +15,6 @@ from datetime import timedelta
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from daemon.config import ConsoleTable
 from db.store import Store
 
 MIN_PASSWORD = 10
@@ -28,6 +27,8 @@ _LINKS, _SESSIONS = "console.links", "console.sessions"
 
 
 class Access:
+    """Checks and stores the password, the link and the sessions."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -46,7 +47,7 @@ class Access:
         return stored is not None and check_password_hash(stored, _composed(typed))
 
     def new_link(self) -> str:
-        """Returns its token. Any earlier link stops working."""
+        """Makes a one-time link and returns its token. Any earlier link stops working."""
         with self._store.transaction():
             self._store.memory.forget(_LINKS)
             return self._issue(_LINKS, _LINK_LIFE)
@@ -55,7 +56,7 @@ class Access:
         return _digest(token) in self._live(_LINKS)
 
     def set_password(self, token: str, password: str) -> bool:
-        """Uses up the link, and logs every browser out. False if the link is no good."""
+        """Sets the password, using up the link and logging all out. False for a bad link."""
         hashed = generate_password_hash(_composed(password))
         with self._store.transaction():
             if not self.is_link(token):
@@ -90,7 +91,10 @@ class Access:
 
 
 class Throttle:
-    """One allowance for everybody: there is one account, and a proxy hides who is asking."""
+    """Limits how often a password may be tried.
+
+    Everybody shares one allowance: there is one account, and a proxy hides who is asking.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -112,14 +116,6 @@ class Throttle:
             self._attempts.clear()
 
 
-def address(console: ConsoleTable, port: int | None = None) -> str:
-    """Where a browser finds the console. It ends in a slash."""
-    if console.url:
-        return f"{console.url.rstrip('/')}/"
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}.get(console.host, console.host)
-    return f"http://{f'[{host}]' if ':' in host else host}:{port or console.port}/"
-
-
 def link(home: str, token: str) -> str:
     return f"{home}welcome/{token}"
 
@@ -129,5 +125,5 @@ def _digest(token: str) -> str:
 
 
 def _composed(password: str) -> str:
-    """A phone and a desktop may send the same Lithuanian letter in two ways."""
+    """Normalises a password, since two devices may send one Lithuanian letter in two ways."""
     return unicodedata.normalize("NFC", password)

@@ -24,6 +24,8 @@ class Demo:
 
 @dataclass(frozen=True)
 class Console:
+    """What one running console keeps between requests."""
+
     books: Books
     wake: Callable[[], None]
     demo: Demo | None
@@ -41,7 +43,7 @@ def books() -> Books:
 
 
 def seen() -> Overview:
-    """The campaign as this request first found it, so that a page agrees with itself."""
+    """Returns the campaign as this request first found it, so that a page agrees with itself."""
     if "overview" not in g:
         g.overview = overview(books())
     found: Overview = g.overview
@@ -54,7 +56,7 @@ def words() -> Words:
 
 
 def tell(text: str, tone: Literal["good", "warn"] = "good", **offers: object) -> None:
-    """A line at the top of the next page. It may offer an `undo` or an `alias`."""
+    """Puts a line at the top of the next page. It may offer an `undo` or an `alias`."""
     session["notice"] = {"text": text, "tone": tone, **offers}
 
 

@@ -1,4 +1,4 @@
-"""Text made ready for a page. Nothing here returns markup: the templates escape all of it."""
+"""Prepares text for a page. Nothing here returns markup: the templates escape all of it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,19 +17,19 @@ def capital(text: str) -> str:
 
 
 def as_json(value: BaseModel) -> str:
-    """A target or a move as a form's value. The words behind it are left out."""
+    """Encodes a target or a move as a form's value, without the words behind it."""
     return value.model_dump_json(exclude={"evidence"})
 
 
 def web_address(url: str | None) -> str | None:
-    """The forum supplies links, and only a web address may become one."""
+    """Returns the URL only if it is http or https, since the forum's links are not trusted."""
     return url if url and url.startswith(("http://", "https://")) else None
 
 
 def marked(
     text: str, evidence: Iterable[Evidence], part: str
 ) -> Iterator[tuple[str, Evidence | None]]:
-    """The text in pieces, each with what it was recognised as."""
+    """Splits the text into pieces, each with what it was recognised as."""
     position = 0
     for found in sorted(evidence, key=lambda e: (e.start, -e.end)):
         # A reading may rest on an earlier version of the text.
@@ -42,7 +42,7 @@ def marked(
 
 
 def difference(old: str, new: str) -> Iterator[list[Piece]]:
-    """Each run of lines that differs, word by word."""
+    """Yields each run of lines that differs, compared word by word."""
     before, after = old.splitlines(), new.splitlines()
     for kind, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if kind != "equal":

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from daemon.books.campaign import Books
 from daemon.config import ConsoleTable
-from daemon.console.access import Access, address, link
+from daemon.console.access import Access, link
 from daemon.console.app import MAX_REQUEST, create_app
 from daemon.console.context import Demo
 from daemon.system.wsgi import in_a_thread
@@ -30,7 +30,7 @@ def serving(books: Books, wake: Callable[[], None], extras: Demo | None = None) 
     # Waitress stores a whole body before Flask sees it. A little more lets Flask explain.
     options = {"ident": "Adjutantas", "max_request_body_size": 2 * MAX_REQUEST}
     with _listen(settings) as listener, in_a_thread(app, listener, **options):
-        home = address(settings, listener.getsockname()[1])
+        home = settings.address(listener.getsockname()[1])
         yield home if access.has_password() else link(home, access.new_link())
 
 

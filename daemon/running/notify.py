@@ -10,12 +10,11 @@ import logging
 from collections import Counter
 
 from daemon.books.campaign import Books
-from daemon.console.access import address
-from daemon.console.wording import Words
 from daemon.cycle.alerts import report
 from daemon.master.overview import Overview, overview
 from db.alerts import Alert
 from rules.facts.errors import AdjutantasError
+from templates.phrases import Phrases
 
 _OWN_ALERT = "notify"
 
@@ -27,7 +26,7 @@ class NotifyError(AdjutantasError):
 
 
 def notify(books: Books) -> None:
-    """One message to each address, about all that it has not been told. It never raises."""
+    """Sends each address one message about all that it has not been told. It never raises."""
     try:
         problems = _notify_all(books) if books.config.daemon.notify else []
         report(books, _OWN_ALERT, " ".join(problems))
@@ -45,7 +44,7 @@ def _notify_all(books: Books) -> list[str]:
         told = json.loads(memory.get(key) or "[]")
         try:
             if lines := _news(books, waiting, told):
-                body = "\n".join((*lines, address(books.config.console)))
+                body = "\n".join((*lines, books.config.console.address()))
                 _send(target, f"Adjutantas: {now.state.pack.name}", body)
         except NotifyError as error:
             problems.append(f"Address {number} in daemon.notify {error}")
@@ -56,7 +55,7 @@ def _notify_all(books: Books) -> list[str]:
 
 
 def _waiting(now: Overview) -> list[str]:
-    """A name for each thing that waits, as "kind:which", most urgent first."""
+    """Names each thing that waits, as "kind:which", most urgent first."""
     return [
         *(f"alert:{alert.id}" for alert in now.alerts if alert.key != _OWN_ALERT),
         *(f"unsure:{draft.id}" for draft in now.unsure),
@@ -69,19 +68,19 @@ def _waiting(now: Overview) -> list[str]:
 
 
 def _news(books: Books, waiting: list[str], told: list[str]) -> list[str]:
-    t = Words(books.config.campaign.language, books.config.zone)
+    words = Phrases(books.config.campaign.language, books.config.zone)
     fresh = [name for name in waiting if name not in told]
-    lines = [f"{t.alert(alert)}. {alert.text}" for alert in _alerts(books, fresh)]
+    lines = [f"{words.alert(alert.key)}. {alert.text}" for alert in _alerts(books, fresh)]
     for alert in _alerts(books, told):
         if alert.ended and not alert.key.startswith("notice:"):
-            lines.append(t("notify.over", fault=t.alert(alert)))
+            lines.append(words.say("notify", "over", fault=words.alert(alert.key)))
     counts: Counter[str] = Counter()
     for kind, which, *_ in (name.split(":") for name in fresh):
         if kind == "announcement":
-            lines.append(t("notify.announcement", kind=t.phrases.say("kind", which)))
+            lines.append(words.say("notify", "announcement", kind=words.say("kind", which)))
         elif kind != "alert":
             counts[kind] += 1
-    return lines + [t(f"notify.{kind}", n=count) for kind, count in counts.items()]
+    return lines + [words.say("notify", kind, n=count) for kind, count in counts.items()]
 
 
 def _alerts(books: Books, names: list[str]) -> list[Alert]:

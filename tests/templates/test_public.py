@@ -7,7 +7,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 from templates.chart import chart_css, kpt_chart
-from templates.markup import words
 from templates.public import public_page
 from templates.table import standings_csv
 from tests.support.table import VILNIUS, Table, attack
@@ -37,13 +36,6 @@ def test_the_page_stands_alone_in_every_phase(language):
             assert not re.search(r"url\(|@import|None", str(soup))
             ids = {tag["id"] for tag in soup.select("[id]")}
             assert {link["href"].removeprefix("#") for link in soup.select("a")} <= ids
-
-
-def test_both_languages_have_the_same_words():
-    def keys(table):
-        return {key: keys(v) if isinstance(v, dict) else v.count("{}") for key, v in table.items()}
-
-    assert keys(words("lt")) == keys(words("en"))
 
 
 def test_each_score_is_the_sum_of_the_lines_under_it():

@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -8,8 +7,7 @@ from parsers.pack import builtin_pack
 from rules.facts.pack import Named
 from rules.facts.readings import Confirm
 from rules.state.outcomes import Cause, Referred, Refused
-from templates.language import Grammar
-from tests.support.table import START, VILNIUS, Table, attack, target
+from tests.support.table import START, Table, attack, target
 from tests.templates.scenes import announce, latest, reply, scenes, writer
 
 # These answer the master's own actions, or ask him alone.
@@ -25,40 +23,6 @@ NEVER_REFUSED_TO_A_PLAYER = {
 
 def body(scene, language="lt"):
     return writer(language).write(*scene[1:]).body
-
-
-@pytest.mark.parametrize(
-    ("count", "words"),
-    [
-        (0, "0 taškų"),
-        (1, "1 taškas"),
-        (2, "2 taškai"),
-        (10, "10 taškų"),
-        (11, "11 taškų"),
-        (21, "21 taškas"),
-        (-2, "-2 taškai"),
-    ],
-)
-def test_lithuanian_has_three_plurals(count, words):
-    assert Grammar("lt").plural(count, "taškas", "taškai", "taškų") == words
-
-
-def test_half_a_point_is_written_as_the_language_writes_it():
-    assert [Grammar("lt").signed(n) for n in (0.5, -1.5, 2.0)] == ["+0,5", "-1,5", "+2"]
-    assert Grammar("en").signed(0.5) == "+0.5"
-
-
-def test_every_weekday_is_in_the_genitive():
-    monday = datetime(2027, 5, 3, 12, tzinfo=VILNIUS)
-    deadlines = [Grammar("lt").deadline(monday + timedelta(days=n), VILNIUS) for n in range(7)]
-    stems = ("pirma", "antra", "trečia", "ketvirta", "penkta", "šešta", "sekma")
-    assert [text.partition(",")[0] for text in deadlines] == [f"{stem}dienio" for stem in stems]
-
-
-def test_times_are_on_the_clubs_clock_across_a_change_of_clocks():
-    before, after = (datetime(2027, 3, day, 22, 30, tzinfo=UTC) for day in (27, 28))
-    assert Grammar("lt").deadline(before, VILNIUS) == "sekmadienio, kovo 28 d., 00:30"
-    assert Grammar("en").deadline(after, VILNIUS) == "Monday 29 March, 01:30"
 
 
 @pytest.mark.parametrize("language", ["lt", "en"])

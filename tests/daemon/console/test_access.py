@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from daemon.cli import adjutantas
 from daemon.config import ConsoleTable
-from daemon.console.access import Access, address
+from daemon.console.access import Access
 from daemon.console.app import MAX_REQUEST
 from daemon.console.forms import FORMS
 from daemon.console.server import Demo, serving
@@ -240,7 +240,7 @@ def test_a_port_in_use_is_a_clear_error(make_office):
     ],
 )
 def test_the_address_is_one_that_a_browser_can_open(settings, expected):
-    assert address(ConsoleTable(**settings)) == expected
+    assert ConsoleTable(**settings).address() == expected
 
 
 def test_login_link_prints_a_link_that_resets_the_password(office, tmp_path):

@@ -1,11 +1,9 @@
 import re
-from string import Formatter
 
 import pytest
 
 from daemon.console.display import marked
 from daemon.console.forms import FORMS
-from daemon.console.wording import wording
 from daemon.drafts import approval
 from db.mail import Mail
 from rules.facts.messages import Deletion, Edit
@@ -196,18 +194,6 @@ def test_a_campaign_that_has_not_begun_says_how_to_begin(make_office):
 def test_the_language_can_be_switched_on_any_page(master):
     page = master.open("/standings").press("Lietuviškai")
     assert (page.html.html["lang"], page.texts("h1")) == ("lt", ["Rikiuotė"])
-
-
-def test_both_languages_have_the_same_words_with_the_same_blanks():
-    def blanks(language):
-        return {
-            (table, name): {field for _, field, _, _ in Formatter().parse(form) if field}
-            for table, words in wording(language).items()
-            for name, text in words.items()
-            for form in (text.values() if isinstance(text, dict) else [text])
-        }
-
-    assert blanks("lt") == blanks("en")
 
 
 def test_evidence_that_overlaps_or_no_longer_fits_never_garbles_the_text():

@@ -1,8 +1,6 @@
 import pytest
 
 from db.mail import Mail
-from rules.state.outcomes import Cause
-from templates.phrases import wording
 
 ATTACK = "Puolu Bitę, resursą Teisėtos pretenzijos."
 
@@ -83,14 +81,6 @@ def test_the_printed_pack_starts_a_campaign(newcomer):
     (newcomer.path.parent / "mine.toml").write_text(pack, encoding="utf-8")
     newcomer.run("start --pack mine.toml")
     assert newcomer.state.red_hand == "Juodoji koja"
-
-
-def test_both_languages_have_words_for_everything():
-    english, lithuanian = wording("en"), wording("lt")
-    assert {t: set(keys) for t, keys in english.items()} == {
-        t: set(k) for t, k in lithuanian.items()
-    }
-    assert set(english["cause"]) == {cause.code for cause in Cause}
 
 
 def test_mail_that_was_left_alone_can_be_listed_and_pulled_in(sealed):

@@ -1,13 +1,10 @@
-"""The campaign's facts in words for the master, on the command line and in the console.
+"""Words the campaign's facts for the master: in the console, commands and notifications.
 
 These are plain text. What players read is made by `templates.writer`.
 """
 
-import tomllib
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from pydantic import BaseModel
@@ -22,22 +19,34 @@ from rules.facts.source import Source
 from rules.state.outcomes import Accepted, Cause, Question, Refused, Verdict
 from rules.state.records import Miss
 from rules.state.score import Point
+from templates.translations import translations
 
 NOTHING = "–"
 
 
-@cache
-def wording(language: Language) -> dict[str, dict[str, str]]:
-    return tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8"))
-
-
 class Phrases:
+    """Words facts and alerts in one language, from the "phrases" gettext files."""
+
     def __init__(self, language: Language, zone: tzinfo) -> None:
-        self._wording = wording(language)
+        self._texts = translations("phrases", language)
         self._zone = zone
 
     def say(self, table: str, key: str, /, **values: object) -> str:
-        return self._wording[table][key].format(**values)
+        """Returns the text whose key is "table.key", with its placeholders filled."""
+        return self._texts(f"{table}.{key}", **values)
+
+    def alert(self, key: str) -> str:
+        """Returns a heading for the alert with this key, whose own text is always English."""
+        return self._for_alert("alert.", key) or self.say("alert", "other")
+
+    def advice(self, key: str) -> str | None:
+        """Says what to do about the alert with this key, if it is one of the everyday ones."""
+        return self._for_alert("advice.", key)
+
+    def _for_alert(self, prefix: str, key: str) -> str | None:
+        """Finds the text for a key such as "poll:login", or else the one for all of "poll"."""
+        keys = prefix + key.replace(":", "_"), prefix + key.partition(":")[0]
+        return next(map(self._texts, filter(self._texts.has, keys)), None)
 
     def time(self, at: datetime) -> str:
         return at.astimezone(self._zone).strftime("%Y-%m-%d %H:%M")
@@ -101,7 +110,7 @@ class Phrases:
         return self.say("reading", reading.kind) + (f": {detail}" if detail else "")
 
     def action(self, action: Action) -> str:
-        """One line for the journal, without its time and reason."""
+        """Describes one of the master's actions in a line, without its time and reason."""
         if isinstance(action, actions.Declare | actions.Enter):
             return self.say("action", "enter", player=action.player, move=self.reading(action.move))
         if isinstance(action, actions.Settle):
@@ -121,7 +130,7 @@ class Phrases:
         return self.say("action", action.do, **values)
 
     def point(self, point: Point) -> str:
-        """Without its points and its source."""
+        """Says what points were given for, without their number and their source."""
         return self.say("point", point.kind, resource=point.resource, battle=point.battle)
 
     def miss(self, miss: Miss) -> str:
@@ -130,7 +139,7 @@ class Phrases:
         return f"{self.target(miss.target)} ({self.source(miss.source)}): {why}"
 
     def change(self, change: Change) -> tuple[str, str, str]:
-        """What changes, from what, and to what."""
+        """Says what changes, from what, and to what."""
         before, after = change.before, change.after
         if isinstance(before, BaseModel) and isinstance(after, BaseModel):
             old, new = _flat(before.model_dump()), _flat(after.model_dump())
@@ -176,6 +185,6 @@ def _listed(items: Iterable[str]) -> str:
 
 
 def _flat(fields: dict[str, Any]) -> dict[str, Any]:
-    """A resource's effects beside its other fields."""
+    """Lifts a resource's effects to stand beside its other fields."""
     effects = fields.pop("effects", {})
     return fields | dict(effects)
