@@ -48,7 +48,8 @@ def parse(line):
 def test_a_command_and_its_flags_are_documented_with_a_working_example(name):
     command, reference = adjutantas.commands[name], page("commands")
     (row,) = re.findall(rf"^\| `{name}[ `].*", reference, re.M)
-    shared = reference.partition("\n## ")[0] if "` * |" in row else ""
+    (section,) = (section for section in reference.split("\n## ") if row in section)
+    shared = section.partition("\n|")[0]  # The flags of a whole table stand above it.
     for option in (p for p in command.params if isinstance(p, click.Option)):
         assert option.help
         assert option.opts[0] in in_code(row + shared)
@@ -58,18 +59,29 @@ def test_a_command_and_its_flags_are_documented_with_a_working_example(name):
         parse(example)
 
 
+def commands_in(guide):
+    return re.findall(r"(?:^|`)(adjutantas [a-z][^`\n]*)", page(guide), re.M)
+
+
 @pytest.mark.parametrize("guide", ["guide", "guide.lt"])
 def test_the_commands_in_a_guide_are_real(guide):
-    found = re.findall(r"(?:^|`)(adjutantas [a-z][^`\n]*)", page(guide), re.M)
+    found = commands_in(guide)
     assert len(found) > 30
     for line in found:
         parse(line.replace(" ID", " 1"))
 
 
+def test_the_two_guides_give_the_same_commands_in_the_same_order():
+    english, lithuanian = (
+        [line.split()[1] for line in commands_in(guide)] for guide in ("guide", "guide.lt")
+    )
+    assert english == lithuanian
+
+
 @pytest.mark.parametrize("table", Settings.model_fields)
 def test_every_setting_is_documented(table):
     section = page("configuration").partition(f"## [{table}]")[2].partition("\n## ")[0]
-    documented = set(re.findall(r"^\| `(\w+)`", section, re.M))
+    documented = set(re.findall(r"^\| `(\w+)[ `]", section, re.M))
     assert documented == set(Settings.model_fields[table].annotation.model_fields)
 
 
@@ -107,6 +119,13 @@ def test_the_example_files_can_be_read(tmp_path):
 def test_links_lead_somewhere(path):
     links = re.findall(r"]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8"))
     assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_to_a_section_find_its_heading(path):
+    for file, anchor in re.findall(r"]\((?!https?:)([^)#]*)#([^)]+)", path.read_text("utf-8")):
+        text = (path.parent / file if file else path).read_text("utf-8")
+        assert anchor in re.findall(r"^#+-(.*)", text.lower().replace(" ", "-"), re.M)
 
 
 def test_the_shell_completes_commands():

@@ -1,4 +1,4 @@
-"""Reads what a player means from what he writes. docs/reader.md describes the stages.
+"""Reads what a player means from what he writes. The stages, in order:
 
 words -> names -> terms -> clauses -> moods -> a module for each kind of move -> suspicion -> review
 """
