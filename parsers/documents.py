@@ -8,16 +8,16 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from parsers.text import BadFileError, decode
+from parsers.text import BALTIC, BadFileError, decode
 
 Model = TypeVar("Model", bound=BaseModel)
 
 _KEYED_BY_PLAYER = ("hands", "kpt")
 
 
-def read_toml(data: bytes) -> dict[str, Any]:
+def read_toml(data: bytes, ansi: str = BALTIC) -> dict[str, Any]:
     try:
-        document: dict[str, Any] = lower_keys(tomllib.loads(decode(data)))
+        document: dict[str, Any] = lower_keys(tomllib.loads(decode(data, ansi)))
     except tomllib.TOMLDecodeError as error:
         raise BadFileError(f"this is not valid TOML: {error}") from None
     except RecursionError:

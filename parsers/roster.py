@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 from parsers.documents import read_toml, validate
 from parsers.sheet import Row, read_sheet
 from parsers.spelling import UnknownNameError, plain, spell
-from parsers.text import BadFileError
+from parsers.text import BALTIC, BadFileError
 from rules.facts.pack import Ability, Name, Pack
 from rules.facts.setup import Seat
 from rules.facts.value import Value
@@ -57,14 +57,14 @@ class _TomlRoster(Value):
     players: tuple[_Typed, ...]
 
 
-def read_toml_roster(data: bytes, pack: Pack) -> Roster:
-    typed = validate(_TomlRoster, read_toml(data))
+def read_toml_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
+    typed = validate(_TomlRoster, read_toml(data, ansi))
     players = tuple(_seat(player, pack, player.name) for player in typed.players)
     return Roster(players, _resources(typed.neutral, pack, "neutral"), typed.turn)
 
 
-def read_csv_roster(data: bytes, pack: Pack) -> Roster:
-    sheet = read_sheet(data, _HEADINGS, required="name")
+def read_csv_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
+    sheet = read_sheet(data, _HEADINGS, required="name", ansi=ansi)
     players: list[Seat] = []
     neutral: tuple[str, ...] = ()
     for row in sheet.rows:

@@ -46,11 +46,13 @@ class Sheet:
     """Headings that mean nothing to us."""
 
 
-def read_sheet(data: bytes, headings: Mapping[str, tuple[str, ...]], required: str) -> Sheet:
+def read_sheet(
+    data: bytes, headings: Mapping[str, tuple[str, ...]], required: str, ansi: str
+) -> Sheet:
     """`headings` gives each column the ways in which it may be headed."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFileError("this is a spreadsheet's own format; save it as CSV")
-    text = decode(data)
+    text = decode(data, ansi)
     meanings = {plain(word): column for column, words in headings.items() for word in words}
 
     def columns_of(cells: list[str]) -> list[str | None]:

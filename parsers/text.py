@@ -1,33 +1,30 @@
-"""Files as people save them: in any likely encoding, with any line ends."""
+"""Turns a file into text, whichever of the documented encodings and line ends it was saved with."""
 
-import codecs
 import unicodedata
+
+from bs4.dammit import UnicodeDammit
 
 from rules.facts.errors import AdjutantasError
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+BALTIC = "windows-1257"
+"""The encoding in which a Lithuanian Windows saves "ANSI" text and CSV."""
+WESTERN = "windows-1252"
+"""The encoding in which an English Windows does."""
 
 
 class BadFileError(AdjutantasError):
-    """The message gives the place in the file and the cause. The caller adds the file's name."""
+    """A file cannot be used. The message gives the place and the cause, but not the file's name."""
 
 
-def decode(data: bytes) -> str:
-    """Text with composed letters and `\\n` line ends.
+def decode(data: bytes, ansi: str = BALTIC) -> str:
+    """Returns a file's text, with composed letters and `\\n` line ends.
 
-    What has no byte-order mark and is not UTF-8 is taken for windows-1257, in which Lithuanian
-    Windows saves "ANSI" text and CSV.
+    A file that has no byte-order mark and is not UTF-8 is read in the `ansi` encoding.
     """
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked or ["utf-8", "cp1257"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    raise BadFileError("this is not text in UTF-8, UTF-16 or windows-1257; save it as UTF-8")
+    if not data:
+        return ""  # The library would log it as undecodable.
+    read = UnicodeDammit(data, user_encodings=["utf-8", ansi])
+    text = read.unicode_markup or ""
+    if read.original_encoding not in ("utf-8", "utf-16le", "utf-16be", ansi) or "\0" in text:
+        raise BadFileError(f"this is not text in UTF-8, UTF-16 or {ansi}; save it as UTF-8")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -47,7 +47,9 @@ def start(
     from parsers.roster import Roster
 
     game = load(pack, read_pack) if pack else builtin_pack()
-    listed = starting.load_roster(roster, game) if roster else Roster()
+    listed = (
+        starting.load_roster(roster, game, books.config.campaign.language) if roster else Roster()
+    )
     setup = starting.plan_start(books, game, listed, turn, local(books, since) if since else None)
     say(f"{game.name}. {phrases(books).phase(setup.turn, setup.phase)}.")
     _show_roster(setup)

@@ -18,7 +18,7 @@ TRANSCRIPT_LIMIT = 200 * MEGABYTE
 
 
 def load(path: Path, parse: Callable[[bytes], T], limit: int = TYPED_LIMIT) -> T:
-    """Whatever goes wrong, the error names the file."""
+    """Reads a file and parses it. Whatever goes wrong, the error names the file."""
     try:
         with path.open("rb") as file:
             # A pipe has no size, so the read is capped too.
@@ -34,7 +34,7 @@ def load(path: Path, parse: Callable[[bytes], T], limit: int = TYPED_LIMIT) -> T
 
 
 def write_private(path: Path, data: bytes) -> None:
-    """The old file stays whole if the new one cannot be written."""
+    """Writes a file that only its owner can read. If that fails, the old file stays whole."""
     partial = path.with_name(f".{path.name}.partial")
     try:
         partial.unlink(missing_ok=True)

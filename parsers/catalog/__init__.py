@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from pydantic import ValidationError
 
+from parsers import bbcode
 from parsers.catalog import marks
 from parsers.catalog.entries import ListedResource, find_entries, refusal
 from parsers.catalog.marks import QUOTES, key, pattern, values
@@ -19,8 +20,7 @@ from rules.facts.pack import Pack, Resource
 
 _WEB_PAGE = re.compile(rb"<\0?(?:h\0?t\0?m\0?l|b\0?o\0?d\0?y)", re.IGNORECASE)
 _INVISIBLE = pattern(
-    r"\[(s|quote)(?:[= ][^\]\n]{0,80})?\][\s\S]{0,5000}?\[/\1\]",
-    r"\[/?(?:[biu*]|color|size|big|small|center|url|[uo]?list)(?:=[^\]\n]{0,200})?\]",
+    bbcode.tag_pattern(*bbcode.FORMATTING, "big", "[uo]?list", r"\*"),
     "[\u200b\ufeff\xad]",
 )
 _BONUS = pattern(r"\(\s?C\s?\)", "papildom", "daugiau", "padid")
@@ -48,6 +48,7 @@ def _text(data: bytes) -> str:
         text = "\n\n".join(bodies)
     else:
         text = decode(data)
+    text = bbcode.without_pairs(text, "quote", *bbcode.STRUCK)
     lines = _INVISIBLE.sub("", text).replace("\t", " | ").split("\n")
     return "\n".join(" ".join(line.split()).strip("| ") for line in lines)
 

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from rapidfuzz.distance import OSA
+
+from parsers.bbcode import FORMATTING, tag_pattern
+
 Part = Literal["subject", "text"]
 
 _ACCENT = r"\u0300-\u036f\u00ad\u200b-\u200d"
@@ -14,7 +18,7 @@ _SMALL, _CAPITAL = "[a-ząčęėįšųūž]", "[A-ZĄČĘĖĮŠŲŪŽ]"
 _LETTER = rf"(?:(?!(?<={_SMALL}{{2}}){_CAPITAL})[^\W\d_]|[{_ACCENT}])"
 _WORD = re.compile(
     rf"""
-    (?P<skip> https?://\S+ | \[/?(?:b|i|u|url|img|color|size|center|small)(?:=[^\]\s]{{0,200}})?\] )
+    (?P<skip> https?://\S+ | {tag_pattern(*FORMATTING, "img")} )
     | (?P<smiley> (?<![0-9:])[:;]-?(?:[()]+|[DPp]+\b) )
     | [^\W\d_]{_SMALL}*+{_LETTER}* (?: ['’`´]{_LETTER}+ | [0134]{{1,2}}{_SMALL}{_LETTER}* )*
     | (?P<decimal> [0-9]{{1,3}}\.[0-9]{{1,3}}(?![0-9]) ) | [0-9]+
@@ -85,13 +89,7 @@ def _key(typed: str, kind: str | None) -> str:
 
 def one_typo_apart(a: str, b: str) -> bool:
     """One letter is added, dropped or changed, or two neighbours are swapped."""
-    if a == b or abs(len(a) - len(b)) > 1:
-        return False
-    if a[-1:] != b[-1:] and not b.startswith(a[:-2]):
-        return False  # Most pairs end here.
-    same = shared_start(a, b)
-    a, b = a[same:], b[same:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+    return OSA.distance(a, b, score_cutoff=1) == 1
 
 
 def shared_start(a: str, b: str) -> int:

@@ -12,7 +12,7 @@ from parsers.pages import bootstrap, frame, links, tables
 from parsers.pages.content import Content
 from parsers.pages.dates import Dates, read_dates
 from parsers.pages.document import Document, attr
-from parsers.pages.encoding import decode_page
+from parsers.pages.encoding import decode_saved, decode_served
 from parsers.pages.model import Page, PageError
 
 __all__ = ["Page", "PageError", "read_page"]
@@ -25,16 +25,17 @@ def read_page(
     charset: str | None = None,
     today: date | None = None,
 ) -> Page:
-    """`date_format` settles the order of day, month and year; `charset` is the server's word.
+    """Reads a forum page: a live one in its forum's `charset`, or without that, a saved one.
 
-    `today`, the day on which the page was served, settles that order for the page's clock.
+    `date_format` settles the order of day, month and year. `today`, the day on which the page was
+    served, settles that order for the page's clock.
     """
-    text, charset = decode_page(data, charset)
+    text = decode_served(data, charset) if charset else decode_saved(data)
     with closing(Document(text)) as document:
-        return _page(document, charset, date_format, today)
+        return _page(document, date_format, today)
 
 
-def _page(document: Document, charset: str, date_format: str | None, today: date | None) -> Page:
+def _page(document: Document, date_format: str | None, today: date | None) -> Page:
     if document.cut_short and not frame.redirect(document):
         raise PageError("the page is cut short")
     # The readers go first: they set members' text aside, so that it is not taken for the frame.
@@ -45,7 +46,6 @@ def _page(document: Document, charset: str, date_format: str | None, today: date
     times = iter(dates.times)
     return Page(
         kind=content.kind,
-        charset=charset,
         version=frame.version(document),
         release=frame.release(document),
         base=frame.base(document),

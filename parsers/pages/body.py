@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from bs4.element import NavigableString, PageElement, Tag
 
+from parsers import bbcode
 from parsers.pages.document import as_typed, attr, classes, strings, words
 from parsers.pages.model import Body
 
@@ -19,10 +20,6 @@ _Role = Literal["quote", "struck", "heading"]
 _SILENT = {"script", "style", "noscript", "object", "iframe", "svg", "select", "textarea", "button"}
 _BLOCKS = {"div", "p", "center", "blockquote", "pre", "li", "tr", "hr", "h1", "h2", "h3", "h4"}
 _STRUCK = {"s", "strike", "del"}
-_TYPED_TAG = re.compile(
-    r"\[(?:(quote|spoiler)(?:[= ][^\[\]\n]*)?|(s|strike|del)|/(quote|spoiler|s|strike|del))\]",
-    re.IGNORECASE,
-)
 _EMPTY_LINES = re.compile(r"\n{3,}")
 
 
@@ -136,18 +133,12 @@ def _is_quote(tag: Tag) -> bool:
 
 
 def _typed_spans(text: str) -> Iterator[_Span]:
-    """Tags that the forum left as typed. One without its partner is just text."""
-    opened: dict[str, list[re.Match[str]]] = {}
-    for match in _TYPED_TAG.finditer(text):
-        name = (match[1] or match[2] or match[3]).lower()
-        if not match[3]:
-            opened.setdefault(name, []).append(match)
-        elif opened.get(name):
-            opening = opened[name].pop()
-            if name != "spoiler":
-                yield _Span(opening.start(), match.end(), "quote" if name == "quote" else "struck")
-            yield _Span(*opening.span(), "heading")
-            yield _Span(*match.span(), "heading")
+    """Finds the quotes and struck-out words whose tags the forum has left as typed."""
+    for name, opening, closing in bbcode.pairs(text, "quote", "spoiler", *bbcode.STRUCK):
+        if name != "spoiler":
+            yield _Span(opening.start(), closing.end(), "quote" if name == "quote" else "struck")
+        yield _Span(*opening.span(), "heading")
+        yield _Span(*closing.span(), "heading")
 
 
 def _tidy(text: str) -> str:

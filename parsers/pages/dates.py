@@ -29,13 +29,6 @@ _DIRECTIVE = re.compile(r"%[-_0^#]?([deYymBbh])([^%]*)")
 _SHORTHANDS = {"%D": "%m/%d/%y", "%x": "%m/%d/%y", "%F": "%Y-%m-%d", "%c": "%b %d %Y"}
 # The C library's Lithuanian abbreviations that do not begin the month's name.
 _CONTRACTIONS = {"rgp": 8, "rgs": 9, "grd": 12}
-# Babel has these too, but its data takes megabytes and is loaded only for other languages.
-_MONTHS = {
-    "en": "january february march april may june july august september october november december",
-    "lt": "sausio vasario kovo balandzio geguzes birzelio liepos rugpjucio rugsejo spalio "
-    "lapkricio gruodzio sausis vasaris kovas balandis geguze birzelis liepa rugpjutis rugsejis "
-    "spalis lapkritis gruodis",
-}
 
 
 class _Field(NamedTuple):
@@ -186,8 +179,6 @@ def _month(word: str, language: str) -> int | None:
 
 @lru_cache(maxsize=8)
 def _month_names(language: str) -> list[tuple[str, int]]:
-    if language in _MONTHS:
-        return [(name, at % 12 + 1) for at, name in enumerate(_MONTHS[language].split())]
     try:
         months = Locale.parse(language).months
     except (UnknownLocaleError, ValueError):

@@ -1,36 +1,41 @@
-"""A page's bytes to text. What it declares may be stale: browsers re-encode what they save."""
+"""Turns a page's bytes into text, whether a forum has served them or a browser has saved them."""
 
 import codecs
 import email
 import re
 
-_FALLBACK = "cp1257"
-_META = re.compile(rb"<meta\b[^<>]{0,200}?charset\s*=\s*[\"']?([\w.:-]{1,40})", re.IGNORECASE)
+from bs4.dammit import EncodingDetector, UnicodeDammit
+
+from parsers.text import BALTIC
+
 _WEB_ARCHIVE = re.compile(rb"(?:From: <Saved by|MIME-Version:)", re.IGNORECASE)
 _WEB_CHARSET = re.compile(r"utf-8|cp(?:125\d|866|874|932|949)|iso8859-\d+|koi8-.|gb.*|big5|euc_..")
 # Browsers read these labels as a larger charset, and send forms in that.
 _AS_BROWSERS_DO = {"iso8859-1": "cp1252", "ascii": "cp1252", "iso8859-9": "cp1254"}
 
 
-def decode_page(data: bytes, header: str | None) -> tuple[str, str]:
-    """The text, and the codec that the forum itself uses."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    data = _unpacked(data).removeprefix(codecs.BOM_UTF8)
-    meta = _META.search(data)
-    declared = [c for c in (_codec(header), _codec(meta[1].decode() if meta else None)) if c]
-    text = data.decode("utf-8", "replace")
-    if _mostly_sound(text):
-        return text, declared[0] if declared else "utf-8"
-    legacy = next((codec for codec in declared if codec != "utf-8"), None)
-    text = data.decode(legacy or _FALLBACK, "replace")
-    return text, legacy or (declared[0] if declared else _FALLBACK)
+def decode_served(data: bytes, charset: str) -> str:
+    """Decodes a live forum's page. The forum cuts titles by bytes, so a letter may be broken."""
+    return data.decode(_AS_BROWSERS_DO.get(charset, charset), errors="replace")
 
 
-def _mostly_sound(text: str) -> bool:
-    """The forum shortens titles by bytes, so even a UTF-8 page may hold a broken letter."""
-    broken = text.count("\ufffd")
-    return not broken or len(text) - len(text.encode("ascii", "ignore")) > 2 * broken
+def decode_saved(data: bytes) -> str:
+    """Decodes a saved page, which the browser may have turned into Unicode whatever it declares."""
+    data = _unpacked(data)
+    charset = _declared(data) or BALTIC
+    if charset == "utf-8":
+        return decode_served(data, charset)
+    return UnicodeDammit(data, user_encodings=["utf-8", charset]).unicode_markup or ""
+
+
+def served_charset(data: bytes, header: str | None) -> str:
+    """Returns the codec that a page's header names, or its meta tag's if that fits it better."""
+    named = [codec for codec in (_codec(header), _declared(data)) if codec] or ["utf-8", "cp1257"]
+    return min(named, key=lambda codec: decode_served(data, codec).count("\ufffd"))
+
+
+def _declared(data: bytes) -> str | None:
+    return _codec(EncodingDetector.find_declared_encoding(data, is_html=True))
 
 
 def _codec(label: str | None) -> str | None:
@@ -43,7 +48,7 @@ def _codec(label: str | None) -> str | None:
 
 
 def _unpacked(data: bytes) -> bytes:
-    """The page inside a browser's "single file" (MHTML)."""
+    """Returns the page inside a browser's "single file" (MHTML), and any other page as it is."""
     if _WEB_ARCHIVE.match(data):
         for part in email.message_from_bytes(data).walk():
             payload = part.get_payload(decode=True)

@@ -147,8 +147,6 @@ class Notice:
 class Page:
     kind: PageKind
     """A thread past its end is a "thread" with no messages; an outbox is a "mailbox"."""
-    charset: str
-    """The Python codec in which the forum wants its forms."""
     version: ForumVersion | None = None
     """None where the page has no telling markup."""
     release: str | None = None

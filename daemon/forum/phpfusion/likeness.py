@@ -8,10 +8,8 @@ import re
 from daemon.forum.phpfusion import censor
 from daemon.forum.phpfusion.text import for_forum
 from daemon.forum.protocol import Body
+from parsers import bbcode
 
-_BLOCK_TAG = re.compile(r"\[/?(?:quote|code|center)(?:[ =][^][]*)?\]", re.IGNORECASE)
-_TAG = re.compile(r"\[/?[a-z]+(?:=[^][]*)?\]", re.IGNORECASE)
-_SHOWN_OTHERWISE = re.compile(r"\[(url|img|mail)\][^][]*\[/\1\]", re.IGNORECASE)
 _WORD = re.compile(rf"[\w{censor.MASK}]+")
 _BRACKETED = re.compile(r"\[[^\W\d]+(?: [^\W\d]+)*\]")
 _SIGNS = re.compile(rf"[^\w\s{censor.MASK}]{{3,}}")
@@ -21,7 +19,7 @@ def shows(
     text: str, body: Body, charset: str, *, just_sent: bool = False, exactly: bool = False
 ) -> bool:
     """Whether the body holds the text. `Forum.shows` tells what the keywords allow."""
-    parts = [for_forum(part, charset) for part in _SHOWN_OTHERWISE.split(text)[::2]]
+    parts = [for_forum(part, charset) for part in bbcode.between_addresses(text)]
     runs = [run for part in parts if (run := _WORD.findall(_bare(part)))]
     if not runs:
         return for_forum(text, charset) == body.whole.strip()
@@ -56,9 +54,6 @@ def _masked(shown: str, sent: str) -> str:
 
 
 def _bare(text: str) -> str:
-    """Without tags, also those that the forum leaves as typed, or that were escaped to stay so."""
+    """Returns the text without its tags and the signs that a forum changes."""
     # Version 9 drops backslashes.
-    text = re.sub("&#[0-9]+;", " ", text).replace("\\", "")
-    while (bare := _TAG.sub("", _BLOCK_TAG.sub(" ", text))) != text:
-        text = bare
-    return text
+    return bbcode.without_tags(re.sub("&#[0-9]+;", " ", text).replace("\\", ""))

@@ -12,6 +12,7 @@ from daemon.forum.http.web import Reply, Web
 from daemon.forum.phpfusion.addresses import Addresses, Purpose
 from daemon.forum.settings import ForumSettings
 from parsers.pages import Page, PageError, read_page
+from parsers.pages.encoding import served_charset
 from parsers.pages.model import Form
 from rules.facts.value import Value
 
@@ -44,6 +45,7 @@ class Software(Value):
     """0 until a page has told."""
     release: str = ""
     charset: str = "utf-8"
+    """Settled by the first page of this version, so that a wrong header later changes nothing."""
 
 
 class _Habits(Value):
@@ -81,7 +83,7 @@ class Site:
             raise view.reply.unreadable("it has no login form of PHP-Fusion's")
         if not self._software.get().version:
             # Later versions name themselves, so a theme that hides every sign is taken for 7's.
-            self._software.set(Software(version=7, charset=view.page.charset))
+            self._software.set(Software(version=7, charset=_named_charset(view.reply)))
         return view
 
     def find(
@@ -147,11 +149,19 @@ class Site:
     def read(self, reply: Reply) -> Page:
         if reply.answer.status == 404:
             raise reply.unreadable("there is no such page", MissingError)
-        charset = self._settings.charset or headers.charset(
-            reply.answer.headers.get("Content-Type")
-        )
+        is_settled = self._settings.charset or self._software.get().version
+        charset = self.charset if is_settled else _named_charset(reply)
+        page = self._parse(reply, charset)
+        if page.kind == "maintenance":
+            self.addresses.learn("maintenance", reply.url)
+            raise self.web.closed_for_maintenance()
+        self._learn(reply, page)
+        upgraded = is_settled and self.charset != charset
+        return self._parse(reply, self.charset) if upgraded else page
+
+    def _parse(self, reply: Reply, charset: str) -> Page:
         try:
-            page = read_page(
+            return read_page(
                 reply.answer.content,
                 date_format=self._settings.date_format or self._habits.get().date_format,
                 charset=charset,
@@ -159,11 +169,6 @@ class Site:
             )
         except PageError as error:
             raise reply.unreadable(str(error)) from error
-        if page.kind == "maintenance":
-            self.addresses.learn("maintenance", reply.url)
-            raise self.web.closed_for_maintenance()
-        self._learn(reply, page)
-        return page
 
     def _learn(self, reply: Reply, page: Page) -> None:
         named = _POWERED_BY.search(reply.answer.headers.get("X-Powered-By", ""))
@@ -172,14 +177,20 @@ class Site:
         if page.kind == "thread" and page.date_format and not page.date_ambiguous:
             self._habits.change(date_format=page.date_format)
         if named:
-            self._software.set(
-                Software(version=int(named[2]), release=named[1], charset=page.charset)
-            )
+            self._note_software(reply, int(named[2]), named[1])
         elif page.version:
-            release = page.release or ""
-            self._software.set(
-                Software(version=page.version, release=release, charset=page.charset)
-            )
+            self._note_software(reply, page.version, page.release or "")
+
+    def _note_software(self, reply: Reply, version: int, release: str) -> None:
+        """Remembers the version. Only a new one may bring a new charset, as upgrades do."""
+        known = self._software.get()
+        charset = known.charset if version == known.version else _named_charset(reply)
+        self._software.set(Software(version=version, release=release, charset=charset))
+
+
+def _named_charset(reply: Reply) -> str:
+    header = headers.charset(reply.answer.headers.get("Content-Type"))
+    return served_charset(reply.answer.content, header)
 
 
 def _greets(view: View) -> bool:

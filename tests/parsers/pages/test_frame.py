@@ -3,6 +3,7 @@ import quopri
 import pytest
 
 from parsers.pages import PageError, read_page
+from parsers.pages.encoding import served_charset
 from parsers.pages.model import Form, Member, Notice
 from tests.parsers.pages.builders import LOGIN, LOGOUT, Post, page, row, thread
 
@@ -12,34 +13,45 @@ SINGLE_FILE = (
     b"MIME-Version: 1.0\nContent-Type: multipart/related; boundary=B\n\n--B\n"
     b"Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n%s\n--B--\n"
 )
+UNNAMED = LEGACY.replace(b"<meta charset='windows-1257'>", b"")
 
 
 @pytest.mark.parametrize(
     ("data", "header"),
-    [
-        (LEGACY, None),
-        (LEGACY, "utf-8"),
-        (LEGACY, "rot13"),
-        (LEGACY.replace(b"<meta charset='windows-1257'>", b""), None),
-        (RESAVED.encode(), None),
-        (RESAVED.encode("utf-8-sig"), None),
-        (RESAVED.encode("utf-16"), None),
-        (SINGLE_FILE % quopri.encodestring(LEGACY), None),
-    ],
-    ids=["meta", "wrong header", "bad header", "unnamed", "utf-8", "bom", "utf-16", "mhtml"],
+    [(LEGACY, None), (LEGACY, "utf-8"), (LEGACY, "rot13"), (UNNAMED, None)],
+    ids=["meta", "wrong header", "bad header", "unnamed"],
 )
-def test_letters_survive_however_the_page_was_served_or_saved(data, header):
-    read = read_page(data, charset=header)
-    assert (read.messages[0].body.text, read.charset) == ("Ąžuolas puola šešis", "cp1257")
+def test_letters_survive_however_the_page_was_served(data, header):
+    charset = served_charset(data, header)
+    read = read_page(data, charset=charset)
+    assert (read.messages[0].body.text, charset) == ("Ąžuolas puola šešis", "cp1257")
 
 
-def test_a_broken_letter_does_not_spoil_a_utf8_page():
+@pytest.mark.parametrize(
+    "data",
+    [
+        LEGACY,
+        UNNAMED,
+        RESAVED.encode(),
+        RESAVED.encode("utf-8-sig"),
+        RESAVED.encode("utf-16"),
+        SINGLE_FILE % quopri.encodestring(LEGACY),
+    ],
+    ids=["meta", "unnamed", "utf-8", "bom", "utf-16", "mhtml"],
+)
+def test_letters_survive_however_the_page_was_saved(data):
+    assert read_page(data).messages[0].body.text == "Ąžuolas puola šešis"
+
+
+@pytest.mark.parametrize("charset", [None, "utf-8"], ids=["saved", "served"])
+def test_a_broken_letter_does_not_spoil_a_utf8_page(charset):
     data = thread([Post(html="Ąžuolas")], side="@").replace(b"@", b"\xc5...")
-    assert read_page(data).messages[0].body.text == "Ąžuolas"
+    assert served_charset(data, None) == "utf-8"
+    assert read_page(data, charset=charset).messages[0].body.text == "Ąžuolas"
 
 
 def test_latin_1_is_read_as_browsers_read_it():
-    assert read_page(page(side="", charset="iso-8859-1")).charset == "cp1252"
+    assert served_charset(page(side="", charset="iso-8859-1"), None) == "cp1252"
 
 
 @pytest.mark.parametrize(

@@ -42,11 +42,11 @@ def thread(ids, *, hours=2, paging=ONE_PAGE, member=True):
     author = model.Member("Aras", 3)
     posts = tuple(model.Message(n, author, shown(written(n), hours)) for n in ids)
     about = model.Thread(5, 3, "Tema", can_reply=member)
-    return Page("thread", "utf-8", logged_in=member, messages=posts, paging=paging, thread=about)
+    return Page("thread", logged_in=member, messages=posts, paging=paging, thread=about)
 
 
 def other(**parts):
-    return Page("other", "utf-8", logged_in=True, **parts)
+    return Page("other", logged_in=True, **parts)
 
 
 def form(control, *notices):
@@ -59,7 +59,7 @@ def row(number):
 
 def inbox(*rows, folder="inbox", **parts):
     mailbox = model.Mailbox(folder, {folder: model.Usage(len(rows), 20)})
-    return Page("mailbox", "utf-8", logged_in=True, messages=rows, mailbox=mailbox, **parts)
+    return Page("mailbox", logged_in=True, messages=rows, mailbox=mailbox, **parts)
 
 
 class Script:
@@ -68,7 +68,7 @@ class Script:
     def __init__(self, mock, version):
         self.mock, self.version, self.pages = mock, version, []
         self.clock, self.memory = ManualClock(START), Forgetful()
-        self.on("login.php", Page("login", "utf-8", forms=form("user_pass").forms))
+        self.on("login.php", Page("login", forms=form("user_pass").forms))
 
     def on(self, path, answer, *, method="GET", headers=None):
         """An answer is a page, or the target of a redirect."""
@@ -291,8 +291,8 @@ def test_the_first_page_in_place_of_a_later_one_is_an_error(eight):
         ("setuser.php?error=8", errors.LoginFailedError),
         ("setuser.php?error=3", errors.LoginFailedError),
         ("/vartotojas/klaida/8", errors.LoginFailedError),
-        (Page("other", "utf-8", redirect="setuser.php?error=4&id=2"), errors.BannedError),
-        (Page("other", "utf-8", redirect="setuser.php?error=1&id=2"), errors.BannedError),
+        (Page("other", redirect="setuser.php?error=4&id=2"), errors.BannedError),
+        (Page("other", redirect="setuser.php?error=1&id=2"), errors.BannedError),
     ],
 )
 def test_7_00_and_7_01_refuse_a_login_through_another_page(script, answer, error):
@@ -312,11 +312,11 @@ def test_7_00_is_refused_by_name(script):
 
 def test_7_01_displaces_nobody_so_a_lost_login_is_simply_renewed(script):
     seven = script(7)
-    welcome = Page("other", "utf-8", redirect="setuser.php?user=Meistras")
+    welcome = Page("other", redirect="setuser.php?user=Meistras")
     seven.on("login.php", welcome, method="POST", headers={"Set-Cookie": "fusion_user=2.abc"})
     gone = {"Set-Cookie": "fusion_user=deleted; expires=Thu, 01-Jan-1970 00:00:01 GMT"}
     seven.on(
-        "messages.php?folder=inbox", Page("other", "utf-8", redirect="index.php"), headers=gone
+        "messages.php?folder=inbox", Page("other", redirect="index.php"), headers=gone
     )
     seven.on("messages.php?folder=inbox", inbox())
     assert seven.client().mail("inbox").limit == 20
