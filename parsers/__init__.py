@@ -1,4 +1,4 @@
-"""Bytes to the types of `rules`: forum pages, players' words, packs, rosters and transcripts.
+"""Turns bytes into the types of `rules`: pages, players' words, packs, rosters and transcripts.
 
 Callers bring the bytes; nothing here opens a user's file or a socket. The package is internal.
 """

@@ -47,7 +47,7 @@ def validate(model: type[Model], document: object) -> Model:
 
 
 def describe(error: ValidationError, document: object, model: object = None) -> str:
-    """Every problem with its place. It repeats no value, since one might be a password."""
+    """Lists every problem with its place. It repeats no value, since one might be a password."""
     errors = error.errors(include_input=False)
     places = [details["loc"] for details in errors]
     # A list with a bad item is also reported as too short, which only confuses.
@@ -97,7 +97,10 @@ def _keys_at(kind: object, place: list[int | str]) -> list[str]:
 
 
 def did_you_mean(name: str, known: list[str], fold: Callable[[str], str] = str) -> str:
-    """`fold` takes out of the comparison what does not matter."""
+    """Suggests the known name that is closest to a wrong one, if any is close.
+
+    `fold` takes out of the comparison what does not matter.
+    """
     spellings = {fold(option): option for option in known}
     close = get_close_matches(fold(name), spellings, n=1)
     return f" (did you mean {spellings[close[0]]!r}?)" if close else ""

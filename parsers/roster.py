@@ -114,7 +114,7 @@ def _seat(typed: _Typed, pack: Pack, place: str) -> Seat:
 
 
 def faction_named(typed: str, pack: Pack) -> str:
-    """A pack that lists no factions takes any."""
+    """Returns the pack's spelling of a faction. A pack that lists no factions takes any."""
     return spell(typed, pack.factions, "faction") if pack.factions else typed
 
 
@@ -126,7 +126,7 @@ def _resources(typed: tuple[str, ...], pack: Pack, place: str) -> tuple[str, ...
 
 
 def _ability(typed: str, pack: Pack) -> Ability:
-    """By its kind, or by the resource that gives it."""
+    """Returns the once-only ability that is named by its kind, or by the resource that gives it."""
     givers = [r for r in pack.resources if r.effects.ability in ("double_attack", "deflection")]
     by_kind = next((r.name for r in givers if r.effects.ability == typed.lower()), typed)
     ability = pack.catalogue[spell(by_kind, givers, "once-only ability")].effects.ability

@@ -49,7 +49,10 @@ class Sheet:
 def read_sheet(
     data: bytes, headings: Mapping[str, tuple[str, ...]], required: str, ansi: str
 ) -> Sheet:
-    """`headings` gives each column the ways in which it may be headed."""
+    """Reads the rows of a CSV file under its headings.
+
+    `headings` gives each column the ways in which it may be headed.
+    """
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFileError("this is a spreadsheet's own format; save it as CSV")
     text = decode(data, ansi)

@@ -98,7 +98,10 @@ def _setup(document: dict[str, Any]) -> Setup:
 
 
 def _without_remarks(items: object, model: type[BaseModel]) -> object:
-    """A hand-made list may carry keys of its writer's own. One that looks misspelt is an error."""
+    """Drops the unknown keys from the items of a list.
+
+    A hand-made list may carry keys of its writer's own. One that looks misspelt is an error.
+    """
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         return items
     return [

@@ -6,11 +6,11 @@ from rules.facts.errors import AdjutantasError
 
 
 class ForumError(AdjutantasError):
-    """The root. An error's class is a good key for "one alert per fault"."""
+    """The root of all forum errors. An error's class is a good key for "one alert per fault"."""
 
 
 class TryLaterError(ForumError):
-    """It should pass by itself. Until `not_before` the same call fails without a request."""
+    """A fault that should pass by itself. Until `not_before` the call fails without a request."""
 
     def __init__(self, message: str, not_before: datetime) -> None:
         super().__init__(message)

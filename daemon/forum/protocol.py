@@ -50,10 +50,10 @@ class Post:
     thread: int
     author: Member
     at: datetime | None
-    """None where the date makes no sense. Keep the first value: forums rewrite shown times."""
+    """When it was posted, or None for an absurd date. Keep the first value: forums rewrite it."""
     body: Body
     edited_at: datetime | None = None
-    """Of the latest edit that left a notice. Many leave none."""
+    """The time of the latest edit that left a notice. Many leave none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ class MailRow:
     subject: str
     unread: bool
     at: datetime | None
-    """None where the list alone does not tell; the opened message does."""
+    """When it was sent, or None where the list alone does not tell; the opened message does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,9 +90,9 @@ class Listing:
     rows: tuple[MailRow, ...]
     """The whole folder, by rising id."""
     limit: int | None
-    """None where the account has no limit."""
+    """How many messages fit, or None where the account has no limit."""
     counts: dict[Folder, int]
-    """Of this folder, and of any other whose count the page shows, which may save listing it."""
+    """How many messages this folder holds, and any other that the page tells of."""
 
     @property
     def used(self) -> int:
@@ -114,7 +114,7 @@ class Letter:
 class Login:
     state: Literal["member", "guest", "displaced"]
     account: Member
-    """Its id is known once a page has shown it."""
+    """The account that the client uses. Its id is known once a page has shown it."""
     retry_at: datetime | None = None
     """When the client will log in again unasked, if it is holding back."""
 
@@ -124,7 +124,7 @@ class Address:
     """How the site spells one kind of page."""
 
     name: str
-    """Its key in `[forum.addresses]`."""
+    """The key of this kind of page in `[forum.addresses]`."""
     spelling: str
     is_stock: bool
     is_known: bool
@@ -160,7 +160,7 @@ class Forum(Protocol):
     """
 
     def login(self) -> Login:
-        """As of the last page seen. It makes no request."""
+        """Returns the state of the login as of the last page seen. It makes no request."""
 
     def log_in(self) -> Login:
         """Log in now because the master asks, even if that ends his own login."""
@@ -172,7 +172,7 @@ class Forum(Protocol):
         """Open the form for a new private message, and send nothing."""
 
     def addresses(self, thread: int) -> list[Address]:
-        """Those that are in use for a thread, as far as its pages have shown them. No request."""
+        """Lists the addresses in use for a thread, as far as they are known, with no request."""
 
     def marks(self, threads: Collection[int]) -> dict[int, str | None]:
         """For each thread, a text that changes when it gets a post: one request per section.
@@ -184,7 +184,7 @@ class Forum(Protocol):
         """Each post with an id above `after` (0 for all), once, by rising id."""
 
     def reread(self, thread: int, position: int = 0) -> Stretch:
-        """One page, for noticing edits and deletions. Start at 0 and follow `next`."""
+        """Reads one page again, to notice edits and deletions. Start at 0 and follow `next`."""
 
     def post_url(self, thread: int, post_id: int) -> str: ...
 
@@ -192,7 +192,10 @@ class Forum(Protocol):
         """List a folder, which marks nothing as read."""
 
     def open_mail(self, folder: Folder, mail_id: int) -> Letter:
-        """This marks it as read, perhaps even if it fails. `NoAccessError` means it has gone."""
+        """Opens a private message. `NoAccessError` means that it has gone.
+
+        This marks it as read, perhaps even if it fails.
+        """
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
         """Undo `open_mail`. A read-only client may do this too."""
@@ -206,7 +209,7 @@ class Forum(Protocol):
         """
 
     def split(self, text: str) -> list[str]:
-        """A text as parts that each fit a post or a private message, cut at line ends."""
+        """Cuts a text at line ends into parts that each fit a post or a private message."""
 
     def post(self, thread: int, text: str) -> int:
         """Reply in a thread. Returns the post's id, an old one if the forum merged the two.

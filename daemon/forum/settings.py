@@ -132,7 +132,7 @@ class ForumSettings(Value):
 
 
 def zone_named(typed: str) -> str:
-    """In any letter case."""
+    """Returns the proper name of a time zone that was typed in any letter case."""
     for name in available_timezones():
         if name.lower() == typed.strip().lower():
             return name

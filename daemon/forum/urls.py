@@ -10,7 +10,7 @@ def query(url: str) -> dict[str, str]:
 
 
 def origin(url: str) -> str:
-    """Its scheme and host, with a slash after them."""
+    """Returns a URL's scheme and host, with a slash after them."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.lower()}/"
 

@@ -31,7 +31,7 @@ _HIRED_FROM = pattern(
 
 
 def read_catalog(data: bytes, pack: Pack) -> tuple[Resource, ...]:
-    """From a saved page or copied text. Of two entries with one name, the later stands."""
+    """Reads the resources in a saved page or copied text. Of two namesakes, the later stands."""
     resources = {key(entry.name): _resource(entry, pack) for entry in find_entries(_text(data))}
     if not resources:
         raise BadFileError(
@@ -131,7 +131,10 @@ def _scenario_spellings(pack: Pack) -> dict[str, str]:
 
 
 def _faction_spellings(pack: Pack) -> dict[str, str]:
-    """An alias unlike its faction's name is a sectorial army, whose list is a different one."""
+    """Maps each spelling of a list of mercenaries to its proper name.
+
+    An alias unlike its faction's name is a sectorial army, whose list is a different one.
+    """
     hired = filter(None, (resource.effects.mercenaries for resource in pack.resources))
     return {key(name): name for name in hired} | {
         key(alias): faction.name

@@ -37,7 +37,7 @@ class ListedResource(NamedTuple):
 class _Passage(NamedTuple):
     text: str
     name: str | None = None
-    """Given only for a whole entry."""
+    """The name of the resource, given only for a whole entry."""
 
 
 def find_entries(text: str) -> Iterator[ListedResource]:
@@ -72,7 +72,10 @@ def _refuse_half_an_entry(text: str) -> None:
 
 
 def _paragraphs(text: str) -> Iterator[str]:
-    """A name that stands alone is joined to the nameless paragraph below it."""
+    """Yields the paragraphs of a text.
+
+    A name that stands alone is joined to the nameless paragraph below it.
+    """
     title = ""
     text = _RULE.sub("", text)
     for block in filter(None, map(str.strip, text.split("\n\n"))):
@@ -108,7 +111,10 @@ def _passages(block: str) -> Iterator[_Passage]:
 
 
 def _scenarios(block: str) -> Iterator[re.Match[str]]:
-    """Of two on a line with no points between them, the first is a part of the description."""
+    """Yields the places where a paragraph names a scenario.
+
+    Of two on a line with no points between them, the first is a part of the description.
+    """
     found = list(SCENARIO.finditer(block))
     for scenario, following in pairwise(found):
         between = block[scenario.end() : following.start()]
@@ -158,7 +164,10 @@ def _name(text: str) -> str | None:
 
 
 def _is_prose(text: str) -> bool:
-    """Paragraphs of rules copied without empty lines name points and scenarios too."""
+    """Tells whether a passage is too long to be an entry.
+
+    Paragraphs of rules copied without empty lines name points and scenarios too.
+    """
     return text.count("\n") >= 3 and len(text) > _MOST_LETTERS
 
 

@@ -13,13 +13,16 @@ def pattern(*choices: str) -> re.Pattern[str]:
 
 
 def _before(unit: str) -> str:
-    """As in "+ 2 KPT". A dash with a space after it is a minus only at a sentence's start."""
+    """Returns a pattern for a number before its unit, as in "+ 2 KPT".
+
+    A dash with a space after it is a minus only at a sentence's start.
+    """
     sign = r"(?:\+|(?<=\.\s)[-−–])\s{0,3}|(?<!\w)[-−–]|(?<![\w.,])"
     return rf"((?:{sign})\d{{1,4}}(?:[.,]\d\d?)?)\s{{0,3}}(?:papildom\w+\s)?(?:{unit})(?!\w)"
 
 
 def _after(unit: str) -> str:
-    """As in "KPT: 2" and "WIP +1"."""
+    """Returns a pattern for a number after its unit, as in "KPT: 2" and "WIP +1"."""
     return rf"\b(?:{unit}) ?(?:[:=] ?|(?=[+-]))([+-]? ?\d{{1,4}}(?:[.,]\d\d?)?)"
 
 

@@ -72,7 +72,7 @@ def _page(document: Document, date_format: str | None, today: date | None) -> Pa
 
 
 def _bare(document: Document, logged_in: bool) -> Content:
-    """A page in which no reader found anything, which must not be one that has messages."""
+    """Tells the kind of a page in which no reader found anything, and refuses one with messages."""
     opens_mail = any(links.folder(attr(link, "href")) for link in document.links)
     boxes = document.controls("input", "pmID") + document.controls("input", "check_mark[]")
     if boxes and opens_mail:
@@ -84,7 +84,7 @@ def _bare(document: Document, logged_in: bool) -> Content:
 
 
 def _dates(content: Content, hint: str | None, language: str) -> Dates:
-    """Each message's time and edit time in turn, then those of the listed threads."""
+    """Reads each message's time and edit time in turn, then those of the listed threads."""
     texts = [text for entry in content.entries for text in (entry.time, entry.edited)]
     dates = read_dates(texts + [text for _, text in content.rows], hint, language)
     if content.entries and not any(dates.times):

@@ -9,7 +9,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def numbers(address: str) -> list[int]:
-    """Those of its path and query, in order."""
+    """Returns the numbers in an address's path and query, in order."""
     return [int(match[1]) for match in _numbers(address)]
 
 

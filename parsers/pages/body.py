@@ -30,7 +30,10 @@ class _Span(NamedTuple):
 
 
 def read_body(nodes: Iterable[PageElement], stop: PageElement | None = None) -> Body:
-    """Reads `nodes` up to `stop`, which badly nested tags may have pulled inside one of them."""
+    """Reads a message's text from `nodes`, up to `stop`.
+
+    Badly nested tags may have pulled `stop` inside one of the nodes.
+    """
     shown, spans = _flatten(nodes, stop)
     spans += _typed_spans(shown)
     whole = _tidy(shown)
@@ -103,7 +106,7 @@ def _gap(tag: Tag) -> str:
 
 
 def _is_furniture(tag: Tag) -> bool:
-    """What the forum adds: the caption of a quote or of a code block."""
+    """Tells whether a tag is the forum's own addition, such as the caption of a quote."""
     if tag.name in _SILENT or (tag.name == "p" and "citation" in classes(tag)):
         return True
     parent = tag.parent

@@ -43,7 +43,10 @@ def _classed(tag: Tag, *names: str) -> Tag | None:
 
 
 def _time(tags: Iterable[Tag]) -> str:
-    """Bootstrap's script moves a tooltip out of `title`, which shows in a saved page."""
+    """Returns the exact time from the tooltip of one of these tags.
+
+    Bootstrap's script moves a tooltip out of `title`, which shows in a saved page.
+    """
     names = ("datetime", "title", "data-original-title", "data-bs-original-title")
     return next(filter(None, (attr(tag, name) for tag in tags for name in names)), "")
 
@@ -114,7 +117,10 @@ def _listed(document: Document) -> bool:
 
 
 def _opened_id(document: Document, form: Tag, known: list[int]) -> int | None:
-    """A browser's "single file" keeps no hidden fields, but the form's address has the id too."""
+    """Returns the id of the opened private message.
+
+    A browser's "single file" keeps no hidden fields, but the form's address has the id too.
+    """
     fields = document.controls("input", "selectedPM")
     if number := next(filter(_ID.fullmatch, (attr(tag, "value") for tag in fields)), None):
         return int(number)
@@ -142,7 +148,7 @@ def _row(document: Document, checkbox: Tag) -> UndatedMessage:
 
 
 def _message(document: Document, number: int, form: Tag) -> UndatedMessage:
-    """A heading, the sender's block, and then the bare text up to a rule."""
+    """Reads an opened message: a heading, the sender's block, and the bare text up to a rule."""
     heading = form.find_next("h4")
     sender = heading.find_next_sibling("div") if heading else None
     rules = list(inside(sender.parent, "hr")) if sender and sender.parent else []
@@ -176,7 +182,7 @@ def _section(document: Document) -> Content | None:
 
 
 def _thread_row(number: int, row: Tag) -> tuple[ThreadRow, str]:
-    """Three columns: the title with the last post, the counts, and the buttons."""
+    """Reads a listed thread from its columns: title with last post, counts, and buttons."""
     link = _classed(row, "forum-link")
     columns = [tag for tag in row.contents if isinstance(tag, Tag)]
     if link is None or len(columns) < 2:

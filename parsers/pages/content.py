@@ -7,6 +7,8 @@ from parsers.pages.model import Mailbox, PageKind, Paging, ShownMessage, Thread,
 
 @dataclass(frozen=True, slots=True)
 class UndatedMessage:
+    """A message with its time and the time of its edit still as the page wrote them."""
+
     message: ShownMessage
     time: str
     edited: str = ""
@@ -20,4 +22,4 @@ class Content:
     thread: Thread | None = None
     mailbox: Mailbox | None = None
     rows: list[tuple[ThreadRow, str]] = field(default_factory=list)
-    """Each with the text of its last post's time."""
+    """The listed threads, each with the text of its last post's time."""

@@ -113,7 +113,7 @@ def read_dates(
 
 
 def _includes(times: list[ShownTime | None], today: date) -> bool:
-    """Give or take a day, for the forum's zone."""
+    """Tells whether one of the times is today, give or take a day for the forum's zone."""
     return any(time and abs((time.at.date() - today).days) <= 1 for time in times)
 
 
@@ -133,7 +133,10 @@ def field_order(date_format: str) -> tuple[str, str] | None:
 
 
 def _hinted_order(hint: str, sample: _Stamp) -> str | None:
-    """None for a hint about another of the forum's formats, which has three."""
+    """Returns the order of day, month and year that a hinted format gives.
+
+    It is None for a hint about another of the forum's formats, which has three.
+    """
     found = field_order(hint)
     return found[0] if found and found[1] == sample.separator else None
 
@@ -168,7 +171,10 @@ def _time_of_day(time: re.Match[str] | None) -> tuple[int, int, int, Precision]:
 
 @lru_cache(maxsize=256)
 def _month(word: str, language: str) -> int | None:
-    """The server's locale, which names the months, need not be the page's language."""
+    """Returns the number of the month that a word names or abbreviates.
+
+    The server's locale, which names the months, need not be the page's language.
+    """
     word = plain(word)
     for candidate in ("en", "lt", language):
         months = {month for name, month in _month_names(candidate) if name.startswith(word)}

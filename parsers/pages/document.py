@@ -30,7 +30,9 @@ _CELLS = {"td", "th", "div", "li", "section", "aside", "header", "article"}
 
 
 class Document:
-    """Its searches find only the forum's own markup: what members typed is set aside.
+    """A parsed page, with indexes for searching it.
+
+    Its searches find only the forum's own markup: what members typed is set aside.
 
     The stock classes tell some such text at once, and a reader adds what it finds by position.
     """
@@ -85,7 +87,10 @@ class Document:
         return next(filter(self.is_own, self._comments.get(text, ())), None)
 
     def close(self) -> None:
-        """The tree is all cycles. Left to the collector, dead pages pile up by megabytes."""
+        """Frees the page's tree at once.
+
+        The tree is all cycles. Left to the collector, dead pages pile up by megabytes.
+        """
         self.root.clear(decompose=True)
 
     def _index(self, tag: Tag) -> None:
@@ -120,7 +125,7 @@ def classes(tag: Tag) -> list[str]:
 
 
 def inside(tag: Tag, *names: str) -> Iterator[Tag]:
-    """Like `find_all`, at a fraction of its cost."""
+    """Yields the tags of these names within a tag, at a fraction of the cost of `find_all`."""
     return (node for node in tag.descendants if isinstance(node, Tag) and node.name in names)
 
 
@@ -135,7 +140,7 @@ def enclosing(tags: list[Tag]) -> Tag:
 
 
 def cells(row: Tag | None) -> list[Tag]:
-    """Of a table's row, or of a block that a skin has in its place."""
+    """Returns the cells of a table's row, or of a block that a skin has in its place."""
     return [c for c in row.contents if isinstance(c, Tag) and c.name in _CELLS] if row else []
 
 
@@ -146,19 +151,25 @@ def next_row(row: Tag | None) -> Tag | None:
 
 
 def is_own_link(tag: Tag) -> bool:
-    """False for one that opens elsewhere, as a member's does wherever the stock markup shows it."""
+    """Tells whether a link may be the forum's own.
+
+    A member's link opens elsewhere, wherever the stock markup shows it.
+    """
     return "target" not in tag.attrs and not attr(tag, "href").startswith("mailto:")
 
 
 def as_typed(text: str) -> str:
-    """Letters outside the forum's charset arrive as entities, which some versions show as such."""
+    """Returns a text with the letters that its author typed.
+
+    Letters outside the forum's charset arrive as entities, which some versions show as such.
+    """
     if "&#" in text:
         text = _VISIBLE_ENTITY.sub(lambda match: html.unescape(match[0]), text)
     return unicodedata.normalize("NFC", text)
 
 
 def strings(tag: Tag) -> Iterator[NavigableString]:
-    """The visible ones: comments and scripts are of subclasses."""
+    """Yields the visible strings in a tag. Comments and scripts are of subclasses."""
     return (node for node in tag.descendants if type(node) is NavigableString)
 
 

@@ -25,7 +25,10 @@ class Tab(NamedTuple):
 
 
 def tabs(document: Document) -> dict[Folder, Tab]:
-    """A subject may end in "3/20" too, but the link to each message has a number of its own."""
+    """Finds the tab of each folder of the mailbox.
+
+    A subject may end in "3/20" too, but the link to each message has a number of its own.
+    """
     counted = (
         Tab(link, Usage(int(match[1]), None if match[2] == "∞" else int(match[2]) or None))
         for link in document.links

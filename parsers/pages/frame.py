@@ -34,7 +34,7 @@ _LEVELS: tuple[Literal["success", "warning", "danger"], ...] = ("success", "warn
 
 
 def version(document: Document) -> ForumVersion | None:
-    """By the files that every theme of a version loads."""
+    """Tells the version of PHP-Fusion by the files that every theme of it loads."""
     files = " ".join(_files(document))
     if document.controls("input", "fusion_token") or re.search(r"jquery-\d\.|bootstrap\d/", files):
         return 9
@@ -46,7 +46,10 @@ def version(document: Document) -> ForumVersion | None:
 
 
 def release(document: Document) -> str | None:
-    """Only 7.00 has breadcrumbs parted by `::` in a box that has no class of its own."""
+    """Returns the exact release, where the markup tells it.
+
+    Only 7.00 has breadcrumbs parted by `::` in a box that has no class of its own.
+    """
     mark = document.comment("pre_forum_thread") or document.comment("pre_forum")
     trail = mark.next_sibling if mark else None
     if not isinstance(trail, Tag) or classes(trail) != ["tbl2"]:
@@ -59,7 +62,10 @@ def release(document: Document) -> str | None:
 
 
 def root(document: Document) -> str | None:
-    """Empty on a page that is in the top folder and names its files from there."""
+    """Returns the site's top folder, as the page's own files name it.
+
+    It is empty on a page that is in the top folder and names its files from there.
+    """
     files = _files(document)
     return next((match[1] for each in _ROOTS for match in map(each.match, files) if match), None)
 
@@ -83,7 +89,10 @@ def logout_links(document: Document) -> list[Tag]:
 
 
 def _logs_out(link: Tag) -> bool:
-    """By `logout=yes` or a word of it, unless that comes from a member's name or a subject."""
+    """Tells whether a link logs out.
+
+    It does by `logout=yes` or a word of it, unless that comes from a member's name or a subject.
+    """
     address = attr(link, "href")
     if re.search(r"[?&]logout=yes", address):
         return True
@@ -93,7 +102,10 @@ def _logs_out(link: Tag) -> bool:
 
 
 def account(document: Document) -> Member | None:
-    """Version 9's tokens begin with their owner's id; some themes link to him in his menu."""
+    """Returns the member who is logged in, where the page tells.
+
+    Version 9's tokens begin with their owner's id; some themes link to him in his menu.
+    """
     tokens = (attr(tag, "value") for tag in document.controls("input", "fusion_token"))
     owner = next((int(match[1]) for match in map(_TOKEN_OWNER.match, tokens) if match), None)
     menus = [*filter(None, (around(link, "ul") for link in logout_links(document)))]
@@ -107,7 +119,10 @@ def account(document: Document) -> Member | None:
 
 
 def is_maintenance(document: Document) -> bool:
-    """Before version 8 it is a bare notice, like that after a login but with no redirect."""
+    """Tells whether the page says that the forum is closed for maintenance.
+
+    Before version 8 it is a bare notice, like that after a login but with no redirect.
+    """
     names = {name for body in document.named("body") for name in classes(body)}
     bare = "tbl2" in names and not redirect(document)
     return bare or not names.isdisjoint(("maintenance", "maintenance-page"))
@@ -151,7 +166,10 @@ def redirect(document: Document) -> str | None:
 
 
 def clock(document: Document, date_format: str | None, today: date | None) -> ShownTime | None:
-    """Only a date that can be read in one way: a wrong clock would shift every time."""
+    """Reads the forum's present time from the page.
+
+    It takes only a date that can be read in one way: a wrong clock would shift every time.
+    """
     headers = document.classed("sub-header", "white-header", "nav-header")
     # Two themes of version 6 give the cell no class.
     headers += [cell for cell in document.named("td")[:20] if attr(cell, "width") == "25%"]
@@ -165,7 +183,10 @@ def clock(document: Document, date_format: str | None, today: date | None) -> Sh
 
 
 def _preview_heading(document: Document) -> list[Tag]:
-    """A reply's preview is dated now. The older posts on that page are in a thread's table."""
+    """Finds the heading of a reply's preview.
+
+    A reply's preview is dated now. The older posts on that page are in a thread's table.
+    """
     trails = document.classed("forum_breadcrumbs")
     table = trails[0].find_next_sibling() if trails else None
     if not (table and classes(table) == ["tbl-border"] and document.controls("input", "postreply")):
@@ -175,7 +196,10 @@ def _preview_heading(document: Document) -> list[Tag]:
 
 
 def last_visit(document: Document, date_format: str | None, today: date | None) -> ShownTime | None:
-    """Before version 9 it is the later of the two dates in the table with the member's name."""
+    """Reads the time of a member's last visit from his profile.
+
+    Before version 9 it is the later of the two dates in the table with the member's name.
+    """
     boxes = [
         row for row in document.classed("cat-field") if attr(row, "id") == "profile_user_visit"
     ]

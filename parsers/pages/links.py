@@ -34,7 +34,7 @@ def first_parameter(addresses: Iterable[str], names: str) -> int | None:
 
 
 def vocabulary(address: str) -> list[str]:
-    """Its runs of letters, among which are the values of parameters that moved into the path."""
+    """Returns an address's runs of letters, which include parameters moved into the path."""
     return _LETTERS.findall(_readable(address).lower())
 
 

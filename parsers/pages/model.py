@@ -26,7 +26,7 @@ class ShownTime:
     precision: Precision
 
     def isoformat(self) -> str:
-        """No more digits than the page showed."""
+        """Writes the time in ISO form, with no more digits than the page showed."""
         return self.at.isoformat()[: {"day": 10, "minute": 16, "second": 19}[self.precision]]
 
 
@@ -34,9 +34,9 @@ class ShownTime:
 class Member:
     name: str
     id: int | None = None
-    """None where the page has no profile link: a banned author, or a row of version 9's mailbox."""
+    """His account's number, or None with no profile link: if he is banned, or in 9's mailbox."""
     address: str | None = field(default=None, compare=False, repr=False)
-    """Of his profile."""
+    """The link to his profile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +55,11 @@ class ShownMessage:
 
     id: int
     author: Member
-    """In an outbox, the recipient."""
+    """Who wrote it or, in an outbox, the recipient."""
     time: ShownTime | None
-    """None where this one date makes no sense."""
+    """When it was written, or None where this one date makes no sense."""
     body: Body | None = None
-    """None in a mailbox's list."""
+    """Its text, or None in a mailbox's list."""
     subject: str | None = None
     unread: bool | None = None
     edited: ShownTime | None = None
@@ -90,23 +90,23 @@ class Thread:
     """The link to the page with the full reply form."""
     section_address: str | None = field(default=None, compare=False)
     index_address: str | None = field(default=None, compare=False)
-    """Of the list of all sections."""
+    """The link to the list of all sections."""
 
 
 @dataclass(frozen=True, slots=True)
 class Usage:
     used: int
     limit: int | None
-    """None where the account has no limit."""
+    """How many messages fit, or None where the account has no limit."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mailbox:
     folder: Folder
     usage: dict[Folder, Usage] = field(default_factory=dict)
-    """Of every folder whose count the page shows."""
+    """How full each folder is whose count the page shows."""
     addresses: dict[Folder, str] = field(default_factory=dict, compare=False)
-    """Of every folder that has a tab."""
+    """The link to each folder that has a tab."""
     compose_address: str | None = field(default=None, compare=False)
     """The link to the form for a new message."""
 
@@ -127,10 +127,10 @@ class ThreadRow:
 @dataclass(frozen=True, slots=True)
 class Form:
     name: str
-    """Its name, or else its id."""
+    """The form's name, or else its id."""
     action: str
     hidden: dict[str, str]
-    """To be sent back as they are. Version 9's honeypot is among them, empty."""
+    """The hidden fields, to be sent back as they are. Version 9's empty honeypot is among them."""
     controls: frozenset[str]
     """The names of all its fields and buttons."""
 
@@ -148,9 +148,9 @@ class Page:
     kind: PageKind
     """A thread past its end is a "thread" with no messages; an outbox is a "mailbox"."""
     version: ForumVersion | None = None
-    """None where the page has no telling markup."""
+    """The major version of PHP-Fusion, or None where the page has no telling markup."""
     release: str | None = None
-    """Such as "7.00", where the markup tells more than the version."""
+    """The exact release, such as "7.00", where the markup tells more than the version."""
     base: str | None = None
     """What the page's relative addresses start from, if not from its own."""
     root: str | None = None
@@ -164,18 +164,18 @@ class Page:
     paging: Paging = Paging()
     thread: Thread | None = None
     mailbox: Mailbox | None = None
-    """For a "mailbox" and a "message"."""
+    """The folder and its tabs, for a "mailbox" and a "message"."""
     threads: tuple[ThreadRow, ...] = ()
-    """For a "section"."""
+    """The listed threads, for a "section"."""
     forms: tuple[Form, ...] = ()
     notices: tuple[Notice, ...] = ()
-    """Before version 9, a refusal has no markup of its own and shows only in the address."""
+    """What the forum says about an action. Before version 9 a refusal shows only in the address."""
     redirect: str | None = None
     """Where a script or a meta tag sends the browser."""
     clock: ShownTime | None = None
     """The forum's own time, where the theme's header or the preview of a reply shows it."""
     last_visit: ShownTime | None = None
-    """On a member's profile. On one's own it is the forum's present time."""
+    """When a member was last here, on his profile. On one's own it is the forum's present time."""
     date_format: str | None = None
     """The strftime format in which the messages' times were read."""
     date_ambiguous: bool = False

@@ -62,7 +62,9 @@ def thread(
     *,
     locked: bool = False,
 ) -> Content:
-    """`area` holds the thread without the side panels, which link to other threads.
+    """Puts a thread's posts together with its id, its section, its pages and its reply link.
+
+    `area` holds the thread without the side panels, which link to other threads.
 
     `first_label` is the first post's, such as "#21". The posts must have been set aside.
     """
@@ -111,7 +113,10 @@ def area(document: Document, *parts: Tag) -> Tag:
 
 
 def crumbs(document: Document) -> list[Tag]:
-    """From the forum's index on. Version 9 begins with the home page and ends with this page."""
+    """Returns the links of the breadcrumbs, from the forum's index on.
+
+    Version 9 begins with the home page and ends with this page.
+    """
     box = trail(document)
     return [
         link
@@ -121,7 +126,10 @@ def crumbs(document: Document) -> list[Tag]:
 
 
 def ends_in_link(document: Document) -> bool:
-    """A thread's breadcrumbs end in a link to its section, and a section's in its bare name."""
+    """Tells whether the breadcrumbs end in a link.
+
+    A thread's breadcrumbs end in a link to its section, and a section's in its bare name.
+    """
     box, found = trail(document), crumbs(document)
     return bool(box and found and words(box).endswith(words(found[-1])))
 

@@ -60,7 +60,9 @@ def read_paging(
     start: int | None = None,
     keeps_id: Callable[[str], bool] = bool,
 ) -> Paging:
-    """`shown` items begin at the offset `start`, if the page tells; it need not be a page's start.
+    """Works out from a page bar where this page and the last one begin.
+
+    `shown` items begin at the offset `start`, if the page tells; it need not be a page's start.
 
     `keeps_id` says whether a pattern still names the thread or section, whose id could be
     mistaken for an offset.
@@ -87,7 +89,10 @@ def _by_number(links: list[Tag]) -> dict[int, str]:
 def _spelling(
     bar: Bar, shown: int, full: int | None, keeps_id: Callable[[str], bool]
 ) -> _Spelling | None:
-    """The one that explains the most links. A lone link leaves only likelihood to go by."""
+    """Chooses the spelling of page addresses that explains the most links.
+
+    A lone link leaves only likelihood to go by.
+    """
 
     def merit(spelling: _Spelling) -> tuple[int, ...]:
         return (
@@ -112,7 +117,7 @@ def _spelling(
 
 
 def _spellings(bar: Bar) -> Iterator[_Spelling]:
-    """Each way to explain the link to the highest page."""
+    """Yields each way to explain the link to the highest page."""
     if not bar.addresses:
         return
     page, address = max(bar.addresses.items())

@@ -44,7 +44,10 @@ class Layout(NamedTuple):
 
 
 def layout(anchor: Tag) -> Layout | None:
-    """Three rows: the name beside the date, the member's details beside the text, and buttons."""
+    """Finds the parts of a post of version 7 or 8 from its anchor.
+
+    It has three rows: the name beside the date, the member's details beside the text, and buttons.
+    """
     for row in (anchor, *anchor.parents)[:5]:
         head, below = cells(row), next_row(row)
         if below is None or len(head) != 2 or len(main := cells(below)) != 2:
@@ -60,7 +63,10 @@ def layout(anchor: Tag) -> Layout | None:
 
 
 def layout_of_6(anchor: Tag) -> Layout | None:
-    """Four rows: the subject, the member beside the date, the text, and buttons."""
+    """Finds the parts of a post of version 6 from its anchor.
+
+    It has four rows: the subject, the member beside the date, the text, and buttons.
+    """
     subject = anchor.parent.parent if anchor.parent else None
     row = next_row(subject)
     head, main = cells(row), cells(next_row(row))
@@ -73,7 +79,9 @@ def layout_of_6(anchor: Tag) -> Layout | None:
 
 
 def identified(post: Layout, others: list[Layout]) -> Layout:
-    """A banned member's name has no link, but the button for writing to him stays.
+    """Gives the post's author his id, where his name does not tell it.
+
+    A banned member's name has no link, but the button for writing to him stays.
 
     Where the site respells that button, it is the one that holds the author's id on other posts.
     """
@@ -107,7 +115,10 @@ def unknown_layout(number: int) -> PageError:
 def read_post(
     number: int, post: Layout, end: PageElement | None, *, marks_signatures: bool
 ) -> UndatedMessage:
-    """Where a signature has no markup of its own, only a link to the editor tells a notice."""
+    """Reads one post, and the time in its edit notice if it has one.
+
+    Where a signature has no markup of its own, only a link to the editor tells a notice.
+    """
     message = ShownMessage(number, post.author, None, read_body(post.text.contents, end))
     for line in _lines_below(post.text, end):
         found = [node for node in line if isinstance(node, Tag) and node.name in ("a", "img")]
@@ -121,7 +132,7 @@ def read_post(
 
 
 def end_of_body(cell: Tag) -> PageElement | None:
-    """The forum's comment, or where there is none, the first thing that may follow it."""
+    """Finds where a post's text ends: at the forum's comment, or else at what may follow it."""
     first = None
     for node in cell.descendants:
         if type(node) is Comment and node.strip() == END_OF_BODY:

@@ -21,21 +21,24 @@ _DATE = re.compile(r"[0-9]:[0-9]{2}|[0-9][-./][0-9]{1,2}[-./][0-9]")
 
 
 def labels(document: Document) -> list[Tag]:
-    """Anchors that show a position, as "#21". A member can type a link, but not an anchor."""
+    """Finds the anchors that show a post's position, as "#21".
+
+    A member can type a link, but not an anchor.
+    """
     if document.controls("a", "comments"):
         return []  # Comments on the news are numbered in the same way.
     return [a for a in document.named("a") if _anchor_name(a) and POSITION.fullmatch(words(a))]
 
 
 def other_marks(document: Document, area: Tag) -> list[Tag]:
-    """One element of each post that has no label: the link that prints it, or else its anchor."""
+    """Finds one element of each post that has no label: its link for printing, or its anchor."""
     own = [a for a in inside(area, "a") if document.is_own(a)]
     printers = [a for a in own if links.parameter(attr(a, "href"), "post")]
     return printers or [a for a in own if _NUMBERED.fullmatch(_anchor_name(a))]
 
 
 def post_ids(posts: list[tuple[Tag, Layout]]) -> list[int]:
-    """From each post's buttons or else its anchor, unless that may hold just its position."""
+    """Reads each post's id from its buttons, or its anchor unless that may hold just a position."""
     stated = [links.first_parameter(_buttons(post), "post_id|post") for _, post in posts]
     names = [_NUMBERED.fullmatch(_anchor_name(mark)) for mark, _ in posts]
     named = [int(name[1]) if name else 0 for name in names]
@@ -51,7 +54,10 @@ def post_ids(posts: list[tuple[Tag, Layout]]) -> list[int]:
 
 
 def free_layout(mark: Tag, others: list[Tag]) -> Layout | None:
-    """A post in a block of its own, in any order, whose text still ends in the forum's comment."""
+    """Finds the parts of a post that has a block of its own, in any order.
+
+    Its text must still end in the forum's comment.
+    """
     beyond = {id(parent) for other in others if other is not mark for parent in other.parents}
     for box in (mark, *mark.parents):
         if id(box) in beyond:

@@ -40,7 +40,10 @@ def restore_quotes(texts: list[list[PageElement]]) -> list[list[PageElement]]:
 
 
 def _end(post: Layout) -> PageElement | None:
-    """Without the forum's comment, attachments are known by the author's name that heads them."""
+    """Finds where the author's own text ends in a post.
+
+    Without the forum's comment, attachments are known by the author's name that heads them.
+    """
     end = end_of_body(post.text)
     for node in () if type(end) is Comment else _before(post.text, end):
         if isinstance(node, Tag) and node.parent is post.text and node.name in _BOXES:

@@ -12,7 +12,7 @@ _STOCK_BODY = "forum_thread_user_post"
 
 
 def read(document: Document) -> Content | None:
-    """A page whose posts have the stock anchors, or others that show their positions."""
+    """Reads a thread whose posts have the stock anchors, or others that show their positions."""
     if anchors := document.post_anchors:
         return _thread(document, [tag for _, tag in anchors], stock_anchors=True)
     marks = skin.labels(document)
@@ -20,7 +20,7 @@ def read(document: Document) -> Content | None:
 
 
 def read_unmarked(document: Document) -> Content | None:
-    """A page that only its frame shows to be a thread. It has no posts if it is past the end."""
+    """Reads a page that only its frame shows to be a thread. Past the end it has no posts."""
     if not _is_thread_page(document):
         return None
     area = navigation.area(document)
@@ -35,7 +35,10 @@ def read_unmarked(document: Document) -> Content | None:
 
 
 def _is_thread_page(document: Document) -> bool:
-    """The reply form repeats posts without ids, but has no list of forums to jump to."""
+    """Tells whether the page's frame is that of a thread.
+
+    The reply form repeats posts without ids, but has no list of forums to jump to.
+    """
     jump = navigation.jump_list(document)
     if any(links.parameter(attr(link, "href"), "quote|nr") for link in document.links):
         return True
@@ -51,7 +54,7 @@ def _is_thread_page(document: Document) -> bool:
 
 
 def _stock_bodies(document: Document) -> list[Tag]:
-    """One element of each post that was not read: its text, or in version 6 its author's cell."""
+    """Finds one element of each unread post: its text, or in version 6 its author's cell."""
     return document.classed(_STOCK_BODY) or [
         td
         for td in document.named("td")
@@ -104,7 +107,10 @@ def _is_of_6(post: posts.Layout) -> bool:
 
 
 def _check_all_read(document: Document, layouts: list[posts.Layout]) -> None:
-    """A row like a post's first that is left over is a post without a mark."""
+    """Refuses a page on which a post was missed.
+
+    A row like a post's first that is left over is a post without a mark.
+    """
     first = layouts[0].rows[0]
     for row in first.parent.contents if first.parent else ():
         if isinstance(row, Tag) and document.is_own(row) and row.name == first.name:
@@ -114,7 +120,10 @@ def _check_all_read(document: Document, layouts: list[posts.Layout]) -> None:
 
 
 def _title(document: Document, found: list[tuple[Tag, posts.Layout]]) -> str:
-    """Version 6 has a subject beside each anchor. A skin's is in bold above the first post."""
+    """Returns the thread's title.
+
+    Version 6 has a subject beside each anchor. A skin's is in bold above the first post.
+    """
     titles = document.classed("forum_thread_title")
     if found and not titles:
         mark, post = found[0]

@@ -61,7 +61,7 @@ def _rows(box: Tag, width: int) -> list[list[Tag]]:
 
 
 def _row(document: Document, checkbox: Tag) -> UndatedMessage:
-    """The subject, the other member and the time."""
+    """Reads a row of a mailbox: the subject, the other member and the time."""
     row = next((row for tag in checkbox.parents if len(row := cells(tag)) > 2), [])
     link, number = next(inside(row[0], "a"), None) if row else None, attr(checkbox, "value")
     if link is None or len(row) != 3 or not _COUNT.fullmatch(number):
@@ -157,7 +157,7 @@ def _thread_ids(document: Document, titles: list[Tag]) -> list[int]:
 
 
 def _thread_row(number: int, row: list[Tag], link: Tag) -> tuple[ThreadRow, str]:
-    """Icon, title, author, views, replies, and the last post's time and author."""
+    """Reads a listed thread: icon, title, author, views, replies, and the last post."""
     replies = words(row[4])
     author = member(row[5]) if profile_link(row[5]) else None
     time = " ".join(text for text in row[5].contents if type(text) is NavigableString)

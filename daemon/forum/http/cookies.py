@@ -26,7 +26,7 @@ class _Stored(Value):
 
 
 def pairs(header: str) -> dict[str, str]:
-    """Those of a `Cookie` header that are well formed."""
+    """Returns the well-formed names and values in a `Cookie` header."""
     return {pair[1]: pair[2] for pair in map(_PAIR.fullmatch, header.split(";")) if pair}
 
 
@@ -61,7 +61,7 @@ class Jar:
 
 
 def _life(attributes: list[str], server_now: datetime) -> timedelta | None:
-    """A length of time, so that it holds even where the server's clock is wrong."""
+    """Returns how long a cookie lasts. Unlike a date, that holds if the server's clock is wrong."""
     named = {k.strip().lower(): v.strip() for k, _, v in (a.partition("=") for a in attributes)}
     if re.fullmatch("-?[0-9]{1,12}", named.get("max-age", "")):
         return min(timedelta(seconds=int(named["max-age"])), _LONGEST_LIFE)

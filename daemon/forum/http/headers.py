@@ -29,7 +29,10 @@ def charset(content_type: str | None) -> str | None:
 
 
 def location(text: str) -> str:
-    """Search-friendly addresses come as raw UTF-8, which the library takes for Latin-1."""
+    """Decodes the address in a `Location` header.
+
+    Search-friendly addresses come as raw UTF-8, which the library takes for Latin-1.
+    """
     with suppress(UnicodeError):
         return text.encode("latin-1").decode()
     return text

@@ -36,7 +36,9 @@ class Pacing:
             raise TooSoonError("Sending waits for the forum's flood control.", ready_at)
 
     def notice(self, channel: Channel, ids: Iterable[int]) -> bool:
-        """Mail for the account, and posts by it, start the forum's timer. True if any is new.
+        """Starts the flood timer if any of these messages is new, and tells whether one was.
+
+        Mail for the account, and posts by it, start the forum's own timer.
 
         A new one counts as sent just now: shown times are too coarse to bet the account on.
         """
@@ -49,14 +51,19 @@ class Pacing:
 
     @contextmanager
     def sending(self, channel: Channel) -> Iterator[None]:
-        """Should the request or the process die, the forum may still store the message, late."""
+        """Wraps one sending: checks that it is not too soon, and starts the wait for the next.
+
+        Should the request or the process die, the forum may still store the message, late.
+        """
         self.check(channel)
         self._wait(channel, timedelta(seconds=wire.DEADLINE_SECONDS) + self._interval)
         yield
         self._wait(channel, self._interval)
 
     def pause(self) -> Callable[[], None]:
-        """Stop all sending, as refusals of posts and of mail count towards the same ban.
+        """Stops all sending, and returns a function that cuts the pause short.
+
+        Refusals of posts and of mail count towards the same ban.
 
         Returns the way to call the pause off, for when it proves to have been no refusal.
         """

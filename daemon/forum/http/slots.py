@@ -19,7 +19,10 @@ class Forgetful(dict[str, str]):
 
 
 class Slot(Generic[T]):
-    """Read afresh each time, because the command line shares it with the running daemon."""
+    """One typed value in the memory.
+
+    It is read afresh each time, because the command line shares it with the running daemon.
+    """
 
     def __init__(self, memory: Memory, key: str, default: T) -> None:
         self._memory = memory
@@ -46,7 +49,7 @@ class Slot(Generic[T]):
 
 
 class Slots:
-    """Those of one account on one site, so that a changed address never gets the old cookies."""
+    """Makes the slots of one account on one site, so a new address never gets the old cookies."""
 
     def __init__(self, memory: Memory, settings: ForumSettings) -> None:
         self._memory = memory

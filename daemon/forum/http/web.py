@@ -34,7 +34,7 @@ class Reply:
     date: datetime
     """By the server's clock, where it tells."""
     location: str | None
-    """Of a redirect, as written."""
+    """Where a redirect leads, as written."""
 
     @property
     def verdict(self) -> str | None:
@@ -65,7 +65,7 @@ class Web:
         self._pause = slots("pause", _Pause())
 
     def request(self, url: str, form: bytes | None = None, *, stores: bool = False) -> Reply:
-        """One request. `stores` marks one that must not be repeated blindly."""
+        """Makes one request. `stores` marks one that must not be repeated blindly."""
         assert urls.origin(url) == urls.origin(self.root), "the cookies are for one site alone"
         pause = self._pause.get()
         if pause.until and self._clock.now() < pause.until:

@@ -36,7 +36,7 @@ class WireError(Exception):
 
 
 def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
-    """A GET, or a POST of a form.
+    """Makes a GET request, or posts a form, and returns the whole answer.
 
     Each has a connection of its own: a kept one can be closed under a POST, and then nobody knows
     whether the message was stored.
@@ -73,7 +73,7 @@ def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) 
 
 
 def _explained(error: OSError) -> WireError:
-    """In our own words: the library's may quote a header, and so a cookie."""
+    """Words a failed request's error anew, since the library's may quote a cookie."""
     reason = getattr(error.args[0], "reason", None) if error.args else None
     if isinstance(error, requests.ConnectTimeout) or isinstance(reason, NewConnectionError):
         return WireError("no connection", sent=False)
@@ -85,7 +85,10 @@ def _explained(error: OSError) -> WireError:
 
 
 class _Adapter(HTTPAdapter):
-    """Shuts its socket at the deadline. A timeout alone starts anew with every dripped byte."""
+    """A transport that shuts its socket at the deadline.
+
+    A timeout alone starts anew with every dripped byte.
+    """
 
     def __init__(self, deadline: float) -> None:
         super().__init__()

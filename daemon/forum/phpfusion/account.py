@@ -73,7 +73,7 @@ class Account:
         return Login("guest", member, self._refusal[1] if self._refusal else None)
 
     def get(self, url: str, *, guest_will_do: bool = False) -> View:
-        """A page, as a member wherever that is possible."""
+        """Fetches a page, as a member wherever that is possible."""
         for _ in range(_LOSSES_TO_YIELD + 1):
             try:
                 self.require()
@@ -88,17 +88,17 @@ class Account:
         raise LoginFailedError("The forum accepts the password, but does not keep the login.")
 
     def find(self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None) -> View:
-        """A page that only a member may see."""
+        """Finds a page that only a member may see."""
         return self._site.find(purpose, fits, self.get, **numbers)
 
     def find_public(
         self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None
     ) -> View:
-        """A page that is read as a guest where there is no login."""
+        """Finds a page that is read as a guest where there is no login."""
         return self._site.find(purpose, fits, partial(self.get, guest_will_do=True), **numbers)
 
     def require(self) -> None:
-        """Have a login, or raise the reason for having none."""
+        """Makes sure of a login, or raises the reason for having none."""
         state, now = self._state.get(), self._clock.now()
         if state.active and state.expires and now >= state.expires - _EXPIRY_MARGIN:
             state = self._forget()
@@ -127,12 +127,15 @@ class Account:
         self.find("mailbox", lambda view: view.page.kind == "mailbox")
 
     def note_activity(self) -> None:
-        """The account did something that we did not, so its quiet spell starts again."""
+        """Notes that somebody else has used the account, so that its quiet spell starts again."""
         if self._state.get().quiet_until:
             self._state.change(quiet_until=self._quiet_spell_end())
 
     def _survived(self, view: View) -> bool:
-        """An error page shows no login either, so only the forum's own word counts as a loss."""
+        """Tells whether the login still held when this page was served.
+
+        An error page shows no login either, so only the forum's own word counts as a loss.
+        """
         state = self._state.get()
         if state.cookie and state.cookie not in self._jar.live():
             return False
@@ -145,7 +148,10 @@ class Account:
         return self._offers_mail(view) or self._reaches_mailbox()
 
     def _offers_mail(self, view: View) -> bool:
-        """A skin may word its logout link in any way, but links to the mailbox only for members."""
+        """Tells whether the page links to the mailbox.
+
+        A skin may word its logout link in any way, but links to the mailbox only for members.
+        """
         mailbox = self._site.addresses.of("mailbox")
         links = filter(None, (self._site.link(view, link) for link in view.page.links))
         return view.page.form_with("user_pass") is None and any(
@@ -153,7 +159,7 @@ class Account:
         )
 
     def _reaches_mailbox(self) -> bool:
-        """The forum sends a guest away from it."""
+        """Tells whether the mailbox opens. The forum sends a guest away from it."""
         view = self._site.find(
             "mailbox", lambda view: view.page.logged_in or view.redirected, self._site.get
         )

@@ -41,7 +41,10 @@ def masks(runs: list[Words], shown: Words) -> bool:
 
 
 def replaces(runs: list[Words], shown: Words) -> bool:
-    """Whether they are the sent ones, with one replacement for a few words and for no number."""
+    """Tells whether the shown words are the sent ones with one replacement for a few of them.
+
+    No number may have been replaced.
+    """
     whole = f" {' '.join(shown)} "
     return any(
         len(differences) <= _MOST_KINDS
@@ -62,7 +65,10 @@ def _may_be_censored(difference: _Difference, whole: str) -> bool:
 
 
 def _replacements(differences: set[_Difference]) -> set[str]:
-    """All that the replacement may be. It is part of each difference, so the least one will do."""
+    """Returns all that the censor's replacement may be.
+
+    It is part of each difference, so the least one will do.
+    """
     options = min((d.shown for d in differences), key=lambda shown: len(shown[-1]), default=("",))
     shown = options[-1][: 10 * _MOST_SHOWN]
     return {shown[i:j] for j in range(len(shown) + 1) for i in range(j + 1)}

@@ -44,7 +44,10 @@ log = logging.getLogger(__name__)
 
 
 class PhpFusion:
-    """`secret` is the password or, where the settings say so, the browser's cookie."""
+    """The client for one account on a PHP-Fusion site.
+
+    `secret` is the password or, where the settings say so, the browser's cookie.
+    """
 
     def __init__(
         self, settings: ForumSettings, secret: str | None, memory: Memory, clock: Clock

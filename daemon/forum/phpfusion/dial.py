@@ -1,4 +1,4 @@
-"""From a time as a page shows it to UTC.
+"""Converts a time as a page shows it to UTC.
 
 Before 8.00.100, PHP-Fusion adds the reader's offset setting to a moment, and writes the sum in the
 site's zone. So a past time has the summer time of its own day, and a setting of two hours also
@@ -22,7 +22,7 @@ _HOUR = timedelta(hours=1)
 
 
 class Observation(Value):
-    """The forum showed the moment `at` this far ahead of UTC."""
+    """A sighting of the forum's offset: it showed the moment `at` this far ahead of UTC."""
 
     at: datetime
     offset: timedelta
@@ -52,7 +52,7 @@ class Dial:
         return self.zone.key if changes else None
 
     def utc(self, shown: ShownTime | None) -> datetime | None:
-        """The moment, or None for a bare date or an absurd one.
+        """Returns the moment that a shown time means, or None for a bare date or an absurd one.
 
         A time that occurs twice is taken for the later moment, once that has come.
         """
@@ -64,7 +64,7 @@ class Dial:
         return at if at <= self.now + _HOUR else None
 
     def in_order(self, times: Sequence[ShownTime | None]) -> "Dial":
-        """This dial, knowing that these times came one after another.
+        """Returns a dial that also knows that these times came one after another.
 
         Where they go back within the repeated hour, the clocks changed in between.
         """

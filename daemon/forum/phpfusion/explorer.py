@@ -164,7 +164,7 @@ class Explorer:
         return url
 
     def _mailbox_guesses(self, thread: str) -> Iterator[str]:
-        """Its stock address, and then the one behind a button for writing to a post's author."""
+        """Yields where the mailbox may be: the stock address, then a post's mail button."""
         yield from self._site.addresses.of("mailbox")
         with suppress(UnreadableError):
             view = self._site.get(self._url(thread))
@@ -182,7 +182,7 @@ class Explorer:
         return None
 
     def _neighbours(self, thread: View) -> dict[str, ThreadRow]:
-        """The threads that its section lists, by their URLs."""
+        """Returns the threads that a thread's section lists, by their URLs."""
         about = thread.page.thread
         with suppress(UnreadableError):
             if url := self._site.link(thread, about.section_address if about else None):
@@ -192,7 +192,7 @@ class Explorer:
         return {}
 
     def _opens_all(self, spelling: str, titles: dict[int, str]) -> bool:
-        """Whether it gives the first page of each thread."""
+        """Tells whether a spelling of addresses gives the first page of each thread."""
         for thread, title in titles.items():
             with suppress(UnreadableError, NoAccessError):
                 view = self._account.get(filled(spelling, {"thread": thread}), guest_will_do=True)
@@ -213,7 +213,7 @@ def _spellings(links: list[tuple[str, int]]) -> list[str]:
 
 
 def _thread_id(typed: str, url: str, view: View | None, rows: list[ThreadRow]) -> int:
-    """The page may tell. Otherwise it is the number in the address that nothing else explains."""
+    """Returns a thread's id: from its page, or else the one unexplained number in its address."""
     about = view.page.thread if view else None
     if about and about.id:
         return about.id

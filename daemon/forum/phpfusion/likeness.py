@@ -44,7 +44,7 @@ def _stand_in(runs: list[list[str]], shown: list[str]) -> bool:
 
 
 def _masked(shown: str, sent: str) -> str:
-    """Bare, with a mask for each bracketed word and each run of signs that the sent text lacks."""
+    """Returns the bare shown text, masking bracketed words and runs of signs that were not sent."""
     own = {*_BRACKETED.findall(sent), *_SIGNS.findall(_bare(sent))}
 
     def mask(found: re.Match[str]) -> str:

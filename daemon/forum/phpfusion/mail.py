@@ -79,7 +79,7 @@ class Mail:
             self._apply(folder, lambda m: m.id in mail_ids, {"delete_msg": "1"}, {"delete_pm": "1"})
 
     def _rows(self, folder: Folder, stride: float) -> tuple[dict[int, MailRow], View]:
-        """All of them, and the first page."""
+        """Returns all the rows of a folder, and its first page."""
         pages = self._pages(folder, stride)
         first = next(pages)
         rows, earlier = self._on_page(folder, first), self._listed.get(folder, {})
@@ -120,7 +120,10 @@ class Mail:
             view = self._account.get(filled(link, {"offset": position, "page": page}))
 
     def _first_page(self, folder: Folder) -> View:
-        """Any list of the mailbox has the tabs of all folders, so a wrong one shows the way."""
+        """Fetches the first page of a folder.
+
+        Any list of the mailbox has the tabs of all folders, so a wrong one shows the way.
+        """
         addresses = self._site.addresses
 
         def fits(view: View) -> bool:
@@ -139,7 +142,11 @@ class Mail:
     def _apply(
         self, folder: Folder, is_due: Callable[[ShownMessage], bool], before_9: Fields, on_9: Fields
     ) -> None:
-        """Page by page, as 9 acts only on what the page lists; then look, as it always says yes."""
+        """Applies an action to the messages of a folder that are due for it.
+
+        It goes page by page, as version 9 acts only on what the page lists, and then looks, as 9
+        always says yes.
+        """
         self._listed.pop(folder, None)
         tried: set[int] = set()
         while due := self._first_due(folder, is_due):

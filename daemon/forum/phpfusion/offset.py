@@ -1,4 +1,4 @@
-"""Shown times to UTC. No page names its zone, and guests and members may see different ones.
+"""Converts shown times to UTC. No page names its zone, and guests and members may differ in it.
 
 The offset comes from a clock in the page's header. In themes without one, a member finds the time
 on a reply's preview or as his profile's "last visit"; a guest compares posts read as a member.
@@ -32,7 +32,7 @@ class _Measure(Value):
     """When it was first seen. Only state that was stored without observations has this."""
 
     def observations(self) -> list[Observation]:
-        """What it tells, oldest first."""
+        """Returns the sightings of the offset that this record stands for, oldest first."""
         if self.offset is None:
             return []
         last = datetime.fromtimestamp(self.step * STEP.total_seconds(), UTC)
@@ -45,7 +45,7 @@ class _Landmarks(Value):
 
 
 class _Preview(Value):
-    """A thread that took replies."""
+    """The thread whose reply form can show a preview, and with it the forum's present time."""
 
     thread: int | None = None
     section: int | None = None
@@ -65,7 +65,7 @@ class Offsets:
         self._preview = slots("preview", _Preview())
 
     def at_hand(self, view: View, *, stale_will_do: bool = False) -> Dial | None:
-        """Without a request."""
+        """Returns the dial for a page, if it can be had without a request."""
         now, clock = view.reply.date, view.page.clock
         if view.member and (dial := self._by_setting(view)):
             return dial
@@ -87,11 +87,11 @@ class Offsets:
             self._preview.set(_Preview(thread=thread, section=section))
 
     def known_posts(self, thread: int) -> Collection[int]:
-        """The ids read so far in a theme that has no clock, as none of version 9's has."""
+        """Returns the ids of the posts read so far in a theme with no clock, as in version 9."""
         return self._landmarks(thread).get().times.keys()
 
     def dial(self, view: View) -> Dial:
-        """It may ask for a page that shows the present time."""
+        """Returns the dial for a page. It may request another page that shows the present time."""
         dial = self.at_hand(view)
         if dial is None and view.member:
             dial = self._settle(view, self._by_preview()) or self._settle(view, self._by_profile())
@@ -129,7 +129,10 @@ class Offsets:
         return _ahead(view.page.last_visit, view.reply.date)
 
     def _by_preview(self) -> timedelta | None:
-        """For version 8, whose stock theme says only "just now" in a profile. It stores nothing."""
+        """Finds the forum's offset from the preview of a reply, which stores nothing.
+
+        It is for version 8, whose stock theme says only "just now" in a profile.
+        """
         if self._read_only or self._site.software().version != 8:
             return None
         if not (place := self._preview.get()).thread:
@@ -177,7 +180,7 @@ def _ahead(present: ShownTime | None, now: datetime) -> timedelta | None:
 
 
 def _by_landmarks(known: dict[int, int], posts: Sequence[ShownMessage]) -> Observation | None:
-    """How a post of known time is shown.
+    """Finds the forum's offset from how it shows a post whose time is known.
 
     It is the median of the newest few, since a moderator's "renew" or a merge rewrites one's time.
     """

@@ -75,7 +75,7 @@ class Seasons:
 
 
 def _zones(seen: Observation, *first: str | None) -> Iterator[ZoneInfo]:
-    """Every zone, the likeliest first. The database is read only if it comes to that."""
+    """Yields every zone, the likeliest first. The database is read only if it comes to that."""
 
     def needs_a_shift(zone: ZoneInfo) -> bool:
         return seen.at.astimezone(zone).utcoffset() != seen.offset
@@ -93,7 +93,10 @@ def _says_the_same(one: Observation, other: Observation) -> bool:
 
 
 def _thinned(series: Sequence[Observation]) -> tuple[Observation, ...]:
-    """The first and last of each offset in each month: a year's ends alone would hide a summer."""
+    """Keeps only the first and last sighting of each offset in each month.
+
+    A year's ends alone would hide a summer.
+    """
     kept: list[Observation] = []
     for _, run in groupby(series, lambda seen: (seen.offset, seen.at.year, seen.at.month)):
         first, *rest = run

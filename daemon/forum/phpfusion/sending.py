@@ -126,14 +126,20 @@ class Sending:
         return False
 
     def _added_to_inbox(self, target: str) -> list[str]:
-        """Before 9 a refusal leads to the inbox too, with its code somewhere in the address."""
+        """Returns the words that a redirect adds to the inbox's address.
+
+        Before 9 a refusal leads to the inbox too, with its code somewhere in the address.
+        """
         spelt, inbox = words(target), words(next(iter(self._site.addresses.of("inbox"))))
         if "inbox" not in spelt and not set(inbox) <= set(spelt):
             return []
         return list((Counter(spelt) - Counter(inbox)).elements())
 
     def _mail_refusal(self, recipient: int, complaints: list[Notice]) -> ForumError:
-        """Version 9 tells only in words, but in any language only a flood's name a time."""
+        """Returns the error that fits the forum's complaints about a private message.
+
+        Version 9 tells only in words, but in any language only a flood's name a time.
+        """
         if not complaints:
             return self._turned_away("pm")
         if any(notice.timed or any(map(str.isdigit, notice.text)) for notice in complaints):
@@ -200,7 +206,7 @@ class Sending:
         return self._site.web.own(reply.url, reply.verdict) if reply.verdict else None
 
     def _sends_away(self, target: str) -> bool:
-        """Whether it is where the forum sends one who may not write."""
+        """Tells whether an address is where the forum sends one who may not write."""
         return self._site.addresses.leads_to(without(target, "error"), "front", "index", "login")
 
     def _form_again(self, reply: Reply, control: str) -> list[Notice] | None:

@@ -36,21 +36,24 @@ class View:
 
     @property
     def reply_form(self) -> Form | None:
-        """Not version 9's quick reply, which can rewrite the time of a post that it joins."""
+        """The page's form for a reply, if it has one.
+
+        Version 9's quick reply does not count, as it can rewrite the time of a post that it joins.
+        """
         return self.page.form_with("postreply") or self.page.form_with("post_reply")
 
 
 class Software(Value):
     version: int = 0
-    """0 until a page has told."""
+    """The major version, or 0 until a page has told."""
     release: str = ""
     charset: str = "utf-8"
-    """Settled by the first page of this version, so that a wrong header later changes nothing."""
+    """The codec of pages and forms. It is settled once, so a wrong header later does no harm."""
 
 
 class _Habits(Value):
     date_format: str | None = None
-    """Of the last thread page that left no doubt, for those on which every day is below 13."""
+    """The format of the last thread page that left no doubt, for pages with no day above 12."""
 
 
 class Site:
@@ -62,7 +65,7 @@ class Site:
         self.addresses = Addresses(settings, slots, lambda: self.is_nine)
 
     def software(self) -> Software:
-        """It makes a request if this is the first meeting."""
+        """Returns the site's version and charset. At the first meeting it makes a request."""
         if not self._software.get().version:
             self.greet()
         return self._software.get()
@@ -73,7 +76,7 @@ class Site:
 
     @property
     def is_nine(self) -> bool:
-        """As last seen, without a request."""
+        """Whether the site ran version 9 or later when last seen. It makes no request."""
         return self._software.get().version >= 9
 
     def greet(self) -> View:

@@ -14,7 +14,10 @@ _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 def for_forum(text: str, charset: str) -> str:
-    """With only what the charset holds. 7.02 shows `&#241;` as typed, so "ñ" becomes "n"."""
+    """Returns the text with only the letters that the forum's charset holds.
+
+    7.02 shows `&#241;` as typed, so "ñ" becomes "n".
+    """
     text = _CONTROLS.sub(" ", unicodedata.normalize("NFC", text.replace("\r\n", "\n")))
     return text.translate({ord(letter): _nearest(letter, charset) for letter in set(text)}).strip()
 
@@ -28,7 +31,7 @@ def _nearest(letter: str, charset: str) -> str:
 
 
 def stored_size(text: str, charset: str) -> int:
-    """Of a text that has been through `for_forum`."""
+    """Counts the bytes that the forum stores for a text that has been through `for_forum`."""
     escapes = sum(text.count(sign) * (size - 1) for sign, size in _ESCAPED_BYTES.items())
     return len(text.encode(charset)) + escapes
 
@@ -48,7 +51,10 @@ def subject_line(subject: str, charset: str) -> str:
 
 
 def split(text: str, charset: str) -> list[str]:
-    """Between paragraphs where possible, so that a tag and its end stay together."""
+    """Cuts a text into parts that each fit a post.
+
+    It cuts between paragraphs where possible, so that a tag and its end stay together.
+    """
     parts, rest = [], text.strip()
     while rest:
         end = _fitting(rest, BODY_BYTES, charset)

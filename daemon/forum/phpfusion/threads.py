@@ -51,7 +51,10 @@ class Threads:
         return marks
 
     def posts_after(self, thread: int, after: int, progress: Progress | None) -> list[Post]:
-        """Backwards, so that a deletion meanwhile repeats a post and does not hide one."""
+        """Returns the posts of a thread that come after a known one.
+
+        It reads backwards, so that a deletion meanwhile repeats a post and does not hide one.
+        """
         view = self.tail(thread)
         size = _page_size(view.page)
         start, found = _start_of_tail(view.page, size)
@@ -75,7 +78,7 @@ class Threads:
         return [post for post in self._posts(view, thread, found.values()) if post.id > after]
 
     def reread(self, thread: int, position: int) -> Stretch:
-        """Each stretch overlaps the next by a few posts."""
+        """Reads one stretch of a thread again. Each overlaps the next by a few posts."""
         size, ahead = self._sections.get().page_size, None
         if self._site.addresses.counts_pages(thread):
             # Such pages cannot overlap, so the start of the next one is added. It is read first:
@@ -135,12 +138,18 @@ class Threads:
         raise LockedError(f"Thread {thread} is locked, or this account may not reply in it.")
 
     def _greet(self) -> None:
-        """The stock addresses depend on the version. Logging in tells it, which saves a request."""
+        """Makes sure that the site's version is known.
+
+        The stock addresses depend on the version. Logging in tells it, which saves a request.
+        """
         self._account.try_for_login()
         self._site.software()
 
     def _place(self, thread: int, position: int) -> tuple[Purpose, Numbers]:
-        """What to ask for. A site that counts pages has only the start of the page to offer."""
+        """Says which page to ask for to reach a position in a thread.
+
+        A site that counts pages has only the start of the page to offer.
+        """
         size = self._sections.get().page_size
         if self._site.addresses.counts_pages(thread):
             position -= position % size
@@ -181,7 +190,7 @@ class Threads:
         return view
 
     def _no_access(self, thread: int) -> NoAccessError:
-        """It raises the lack of a login instead, if that may be the cause."""
+        """Returns the error for a thread that did not open, or raises the lack of a login."""
         self._account.require()
         return NoAccessError(f"Thread {thread} does not exist, or this account may not read it.")
 
@@ -216,7 +225,10 @@ class Threads:
         ]
 
     def _section(self, section: int) -> View | None:
-        """None sends the caller to the threads themselves, which tell what is wrong."""
+        """Fetches a section's list of threads, or returns None if it cannot be read.
+
+        None sends the caller to the threads themselves, which tell what is wrong.
+        """
         self._greet()
         try:
             view = self._account.find_public("section", lists_threads, section=section)
@@ -271,7 +283,10 @@ def _with_posts(view: View) -> View:
 
 
 def _page_size(page: Page) -> int:
-    """Only the second of two pages has links that do not tell, and then its offset does."""
+    """Returns how many posts a full page holds.
+
+    Only the second of two pages has links that do not tell, and then its offset does.
+    """
     return page.paging.size or page.paging.last_rowstart or _STOCK_PAGE_SIZE
 
 
@@ -286,7 +301,7 @@ def _start_of_tail(page: Page, size: int) -> tuple[int, dict[int, ShownMessage]]
 
 
 def _is_past_end(page: Page, position: int) -> bool:
-    """There, version 9 may show the first page again."""
+    """Tells whether a position is past the thread's end, where 9 may show the first page again."""
     wrapped = page.paging.rowstart == 0 and position > page.paging.last_rowstart
     return wrapped or not page.messages
 

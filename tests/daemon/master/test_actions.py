@@ -230,6 +230,15 @@ def test_a_campaign_under_way_is_taken_over_from_a_spreadsheet(newcomer):
     assert newcomer.draft("opening").text.count("3 ĖJIMAS") == 1
 
 
+def test_an_english_campaigns_roster_is_read_as_a_western_windows_saves_it(newcomer):
+    with newcomer.path.open("a", encoding="utf-8") as config:
+        config.write('[campaign]\nlanguage = "en"\n')
+    sheet = "Player,Resources\r\nRené,Forpostas\r\nMuñoz,Tiekimo linija\r\n"
+    (newcomer.path.parent / "players.csv").write_bytes(sheet.encode("cp1252"))
+    newcomer.run("start players.csv --turn 2 --yes")
+    assert list(newcomer.state.hands) == ["René", "Muñoz"]
+
+
 def test_what_a_posted_deal_or_extension_rests_on_cannot_be_undone(newcomer):
     newcomer.run("start")
     newcomer.run("admit Aras -y")

@@ -40,7 +40,7 @@ def written(post_id):
 
 def thread(ids, *, hours=2, paging=ONE_PAGE, member=True):
     author = model.Member("Aras", 3)
-    posts = tuple(model.Message(n, author, shown(written(n), hours)) for n in ids)
+    posts = tuple(model.ShownMessage(n, author, shown(written(n), hours)) for n in ids)
     about = model.Thread(5, 3, "Tema", can_reply=member)
     return Page("thread", logged_in=member, messages=posts, paging=paging, thread=about)
 
@@ -54,7 +54,7 @@ def form(control, *notices):
 
 
 def row(number):
-    return model.Message(number, model.Member("Aras"), None, address=f"?msg_read={number}")
+    return model.ShownMessage(number, model.Member("Aras"), None, address=f"?msg_read={number}")
 
 
 def inbox(*rows, folder="inbox", **parts):
@@ -315,8 +315,6 @@ def test_7_01_displaces_nobody_so_a_lost_login_is_simply_renewed(script):
     welcome = Page("other", redirect="setuser.php?user=Meistras")
     seven.on("login.php", welcome, method="POST", headers={"Set-Cookie": "fusion_user=2.abc"})
     gone = {"Set-Cookie": "fusion_user=deleted; expires=Thu, 01-Jan-1970 00:00:01 GMT"}
-    seven.on(
-        "messages.php?folder=inbox", Page("other", redirect="index.php"), headers=gone
-    )
+    seven.on("messages.php?folder=inbox", Page("other", redirect="index.php"), headers=gone)
     seven.on("messages.php?folder=inbox", inbox())
     assert seven.client().mail("inbox").limit == 20
