@@ -39,7 +39,7 @@ class ForumTable(ForumSettings):
 
 class CampaignTable(Value):
     master: Name | None = None
-    """His own handle, where the campaign has a separate account."""
+    """The master's own handle, where the campaign has a separate account."""
     language: Annotated[Literal["lt", "en"], AnyCase] = "lt"
     time_zone: str = "Europe/Vilnius"
     standings_url: str | None = Field(default=None, pattern=r"^https?://[^\s\[\]]+$")
@@ -48,7 +48,7 @@ class CampaignTable(Value):
 
 
 class ThreadsTable(Value):
-    """All are read. Announcements go to the first of `rules`."""
+    """The ids of the threads to read. Announcements go to the first of `rules`."""
 
     rules: ThreadIds = Field(min_length=1)
     discussion: ThreadIds = ()
@@ -65,7 +65,7 @@ class DaemonTable(Value):
     delete_stored_mail: bool = False
     send_automatically: tuple[Annotated[Routine, AnyCase], ...] = ()
     notify: tuple[SecretStr, ...] = ()
-    """Apprise addresses, which hold tokens."""
+    """The Apprise addresses to notify. They are secret, since they hold tokens."""
 
 
 class ConsoleTable(Value):
@@ -118,7 +118,7 @@ def load_config(path: Path) -> Config:
 
 
 def forum_secret(config: Config) -> str:
-    """The password, or the browser's cookie where `login` is "cookie"."""
+    """Returns the forum password, or the browser's cookie where `login` is "cookie"."""
     if secret := os.environ.get(PASSWORD_VARIABLE):
         return secret
     if config.forum.password_file is None:

@@ -12,9 +12,9 @@ from db.record import Record
 class Alert(Record):
     id: int
     key: str
-    """`kind` or `kind:what`. A fault that lasts keeps its key, and so stays one alert."""
+    """Names the fault, as `kind` or `kind:what`, so that a fault that lasts stays one alert."""
     text: str
-    """It may go out in a notification, so it holds no secret and no sealed target."""
+    """What the master is told. It may go in a notification, so it has no secret or target."""
     began: AwareDatetime
     ended: AwareDatetime | None = None
     dismissed: bool = False
@@ -29,17 +29,17 @@ class AlertTable:
         return [alert for alert in self.lasting() if not alert.dismissed]
 
     def lasting(self) -> list[Alert]:
-        """The dismissed ones too."""
+        """Returns the alerts that have not ended, including the dismissed ones."""
         return self._select("json_extract(alert, '$.ended') IS NULL")
 
     def get(self, number: int) -> Alert | None:
         return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
 
     def begin(self, key: str, text: str, at: datetime, about: Iterable[str] = ()) -> bool:
-        """Returns whether it is new. An alert that is already up only gets the newer text.
+        """Raises an alert, and returns whether it is new. One that is up gets the newer text.
 
-        One that lists several faults gives, in `about`, the words of its text that name each. He
-        has dismissed only those that it named then, so a further one brings it back.
+        An alert that lists several faults gives, in `about`, the words of its text that name each.
+        The master has dismissed only those that it named then, so a further one brings it back.
         """
         with self._connection.transaction():
             known = next((alert for alert in self.lasting() if alert.key == key), None)
@@ -61,7 +61,7 @@ class AlertTable:
             self.end(key, at)
 
     def end(self, key: str, at: datetime) -> bool:
-        """Returns whether it was up."""
+        """Ends an alert, and returns whether it was up."""
         with self._connection.transaction():
             ending = [alert for alert in self.lasting() if alert.key == key]
             for alert in ending:

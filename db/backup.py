@@ -8,12 +8,12 @@ from db.connection import Connection, StoreError
 from db.memory import SECRET
 
 _LOGS = ("-wal", "-journal")
-"""Beside a database, these hold changes that are not in the file itself yet."""
+"""The suffixes of SQLite's logs, which hold changes that are not in the database file yet."""
 
 
 @contextmanager
 def scratch_file(beside: Path) -> Iterator[Path]:
-    """An empty private file to build a database in. Whatever is not moved away is removed."""
+    """Yields an empty private file to build a database in, and removes it unless it was moved."""
     path = beside.with_name(f".{beside.name}.partial")
     try:
         _remove(path)
@@ -27,7 +27,7 @@ def scratch_file(beside: Path) -> Iterator[Path]:
 
 
 def write_backup(connection: Connection, target: Path) -> None:
-    """A checked copy without the logins. `target` appears whole or not at all.
+    """Writes a checked copy of the database, without the logins, whole or not at all.
 
     Others may use the database meanwhile. It cannot be done inside a transaction.
     """
@@ -44,13 +44,13 @@ def write_backup(connection: Connection, target: Path) -> None:
 
 
 def check(connection: Connection) -> None:
-    """Reads every page, so it finds damage that ordinary use has not met yet."""
+    """Raises if the database is damaged. It reads every page, even those not in ordinary use."""
     if connection.run("PRAGMA integrity_check(1)") != [("ok",)]:
         raise connection.damaged()
 
 
 def copy_files(source: Path, target: Path) -> None:
-    """Byte for byte, so that the source is not even opened as a database."""
+    """Copies a database and its logs byte for byte, so that SQLite never opens the source."""
     for suffix in ("", *_LOGS):
         if not suffix or _with(source, suffix).exists():
             _with(target, suffix).touch(mode=0o600)
@@ -58,7 +58,10 @@ def copy_files(source: Path, target: Path) -> None:
 
 
 def move_files(source: Path, target: Path) -> None:
-    """A log left behind would be played into the next database of that name, and ruin it."""
+    """Moves a database together with its logs.
+
+    A log left behind would be played into the next database of that name, and ruin it.
+    """
     for suffix in ("", *_LOGS):
         if _with(source, suffix).exists():
             _with(source, suffix).replace(_with(target, suffix))

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,7 +29,7 @@ class Connection:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.rollbacks = 0
-        """Whoever caches rows must drop them when this changes."""
+        """Counts the rollbacks. Whoever caches rows must drop them when this changes."""
         self._lock = threading.RLock()
         with self._plain_errors():
             connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
@@ -59,7 +59,7 @@ class Connection:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing. One inside another is part of it."""
+        """Commits all of a block's changes, or none. A nested block is part of the outer one."""
         with self.use() as db:
             if db.conn.in_transaction:
                 yield
@@ -79,10 +79,9 @@ class Connection:
             return list(db.execute(sql, list(parameters)).fetchall())
 
     def load(self, model: type[Model], sql: str, parameters: Sequence[object]) -> list[Model]:
-        """For a query of one column, which holds JSON."""
+        """Runs a query for one column of JSON, and returns each row as a `model`."""
         try:
-            with self.use() as db, closing(db.execute(sql, list(parameters))) as rows:
-                return [model.model_validate_json(text) for (text,) in rows]
+            return [model.model_validate_json(text) for (text,) in self.run(sql, parameters)]
         except ValidationError:
             raise self.damaged() from None
 

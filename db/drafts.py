@@ -1,7 +1,7 @@
 """Drafts, from waiting for the master to standing on the forum. The approved are the outbox."""
 
 import json
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from pydantic import AwareDatetime
 
@@ -11,7 +11,7 @@ from rules.due import Kind, Routine
 from rules.facts.actions import Announce
 from rules.facts.value import Value
 
-Status = Literal[
+DraftStatus = Literal[
     "waiting",
     "approved",
     "sending",  # set before the request, so that a crash leaves a trace
@@ -22,7 +22,7 @@ Status = Literal[
 ]
 
 
-class Version(Value):
+class DraftVersion(Value):
     """A text that the master may have copied, with the step that it would announce."""
 
     text: str
@@ -33,14 +33,14 @@ class Draft(Record):
     id: int = 0
     key: str
     kind: Kind
-    status: Status = "waiting"
+    status: DraftStatus = "waiting"
     revision: int = 1
-    """Rises whenever the text or its facts change. An approval is of one revision."""
+    """A number that rises whenever the text or its facts change. An approval is of one revision."""
     created: AwareDatetime
 
     to: str | None = None
     account: int | None = None
-    """For a private message. A post has a `thread` instead."""
+    """The recipient's account, for a private message. A post has a `thread` instead."""
     thread: int | None = None
     subject: str = ""
 
@@ -48,20 +48,20 @@ class Draft(Record):
     """What the template makes of the present facts."""
     edited: str | None = None
     outdated: str | None = None
-    """What it made of them when he last edited or approved, if they have changed since."""
-    earlier: tuple[Version, ...] = ()
+    """What `generated` was when the master last edited or approved, if it has changed since."""
+    earlier: tuple[DraftVersion, ...] = ()
 
     step: Announce | None = None
-    """Goes into the journal, with the post's time, once the announcement is on the forum."""
+    """The step that it announces, which enters the journal once the post is on the forum."""
     questions: tuple[str, ...] = ()
-    """Those that it would close a phase over."""
+    """The open questions that it would close a phase over."""
 
     turned_down: bool = False
-    """He had rejected it when it lapsed."""
+    """Whether the master had rejected it when it lapsed."""
 
     tried_at: AwareDatetime | None = None
     failures: int = 0
-    """Tries in a row that did not deliver it."""
+    """How many tries in a row did not deliver it."""
     stored_as: int | None = None
     """The post that the forum answered with, until it has been seen there."""
     parts: int = 1
@@ -81,16 +81,6 @@ class Draft(Record):
         return self.kind in get_args(Routine)
 
 
-class Heading(NamedTuple):
-    """A draft without its words."""
-
-    id: int
-    key: str
-    status: Status
-    to: str | None
-    parts_sent: int
-
-
 class DraftTable:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -98,30 +88,21 @@ class DraftTable:
     def get(self, number: int) -> Draft | None:
         return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
 
-    def having(self, *statuses: Status) -> list[Draft]:
-        """Oldest first."""
+    def having(self, *statuses: DraftStatus) -> list[Draft]:
+        """Returns the drafts that have any of these statuses, oldest first."""
         return self._select(f"status IN ({', '.join('?' * len(statuses))}) ORDER BY id", *statuses)
 
-    def headings(self, *statuses: Status) -> list[Heading]:
-        """Oldest first. There may be hundreds, which are costly to load whole."""
-        sql = (
-            "SELECT id, json_extract(draft, '$.key'), status, json_extract(draft, '$.to'), "
-            "coalesce(json_extract(draft, '$.parts_sent'), 0) FROM drafts "
-            f"WHERE status IN ({', '.join('?' * len(statuses))}) ORDER BY id"
-        )
-        return [Heading(*row) for row in self._connection.run(sql, statuses)]
-
-    def latest(self, status: Status, count: int) -> list[Draft]:
+    def latest(self, status: DraftStatus, count: int) -> list[Draft]:
         return self._select("status = ? ORDER BY id DESC LIMIT ?", status, count)
 
     def lapsed(self, keys: list[str]) -> dict[str, Draft]:
-        """The latest for each of these occasions."""
+        """Returns the latest lapsed draft for each of these keys that has one."""
         among = "json_extract(draft, '$.key') IN (SELECT value FROM json_each(?))"
         found = self._select(f"status = 'lapsed' AND {among} ORDER BY id", json.dumps(keys))
         return {draft.key: draft for draft in found}
 
     def save(self, draft: Draft) -> Draft:
-        """A draft with no id is new, and is returned with one."""
+        """Stores a draft and returns it. One with no id is new, and is given one."""
         with self._connection.transaction():
             if not draft.id:
                 ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM drafts")

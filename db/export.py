@@ -23,7 +23,7 @@ _MODELS: dict[str, type[Value]] = {"drafts": Draft, "alerts": Alert, "mail": Mai
 
 
 def journal_lines(store: Store) -> list[str]:
-    """As they are stored, so that an export changes nothing in them."""
+    """Returns the journal's lines as they are stored, so that an export changes nothing."""
     return [line for (line,) in store.connection.run("SELECT line FROM journal ORDER BY entry")]
 
 

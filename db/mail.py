@@ -18,7 +18,7 @@ Fate = Literal[
 
 
 class Mail(Record):
-    """It holds neither subject nor text."""
+    """A note of a private message and what became of it, without its subject or text."""
 
     id: int
     sender: str

@@ -18,14 +18,12 @@ class Store:
     def __init__(
         self, path: Path, before_migration: Callable[[Connection], object] | None = None
     ) -> None:
-        # Made here, since SQLite would let everyone read it. Its log files copy this mode.
+        # The file is made here, since SQLite would let everyone read it. Its logs copy this mode.
         if not path.exists():
             path.touch(mode=0o600)
         self.connection = Connection(path)
         try:
             self._migrate(before_migration)
-            # The system caches the file anyway.
-            self.connection.run("PRAGMA cache_size = -256")
         except BaseException:
             self.connection.close()
             raise
@@ -41,7 +39,7 @@ class Store:
 
     def _migrate(self, before_migration: Callable[[Connection], object] | None) -> None:
         with self.connection.use() as db:
-            # In this order, since another process may be creating the tables just now.
+            # Tables are listed before migrations, since another process may be creating both now.
             tables = set(db.table_names()) - {migrations.migrations_table}
             applied = {migration.name for migration in migrations.applied(db)}
             if not applied <= set(KNOWN):
@@ -53,7 +51,7 @@ class Store:
             pending = migrations.pending(db)
             if pending and applied and before_migration:
                 before_migration(self.connection)
-            # It does not wait its turn, and whoever is in the way is making the same switch.
+            # Switching to WAL fails on a lock, but whoever holds it is making the same switch.
             with suppress(sqlite3.OperationalError):
                 db.enable_wal()
             if pending:

@@ -19,7 +19,7 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 
 
 def action_command(make: Callable[..., Action]) -> Callable[..., None]:
-    """Turns a function from the books and its arguments to an action into a command's body."""
+    """Makes a command's body from `make`, which builds an action from the books and arguments."""
 
     @click.option("--reason", default="", help="Why. It stays in the journal.")
     @click.option("--overrule", is_flag=True, help="Do it even though the rules forbid it.")

@@ -60,7 +60,7 @@ def current_draft(books: Books, number: int) -> Draft:
 
 
 def show_draft(books: Books, draft: Draft) -> None:
-    """Only the text goes to standard output, so that it can be piped to the clipboard."""
+    """Prints a draft. Only its text goes to standard output, so that it can be piped."""
     say(f"Draft {draft.id}: {_title(books, draft)} ({draft.status})", err=True)
     say(draft.text)
     if draft.outdated is not None:
@@ -77,12 +77,16 @@ def show_draft(books: Books, draft: Draft) -> None:
 
 
 def _is_unseen_change(books: Books, draft: Draft) -> bool:
-    """A first revision is the only text that its number has stood for."""
+    """Whether a draft has changed since it was last shown here, or else since it was made."""
     return draft.revision > int(books.store.memory.get(f"shown.{draft.id}") or 1)
 
 
 def confirm_texts(books: Books, chosen: list[Draft], question: str, yes: bool) -> None:
-    """--yes spares him the question, but a number that he typed may now stand for another text."""
+    """Shows the drafts, and asks the master to confirm them.
+
+    --yes spares him the question, but stops at a draft that has changed unseen: the number that he
+    typed now stands for another text.
+    """
     to_show = [draft for draft in chosen if not yes or _is_unseen_change(books, draft)]
     for draft in to_show:
         show_draft(books, draft)

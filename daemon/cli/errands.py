@@ -1,4 +1,4 @@
-"""What the master asks of the forum side. The daemon acts on it at its next cycle."""
+"""The master's requests that need the forum, such as pulling mail. The next cycle does them."""
 
 from __future__ import annotations
 

@@ -19,7 +19,7 @@ TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
 
 
 def open_books(config: Path) -> Books:
-    """It is closed when the command ends."""
+    """Opens the campaign's books, and has them closed when the command ends."""
     from daemon.books.campaign import Books
     from daemon.config import load_config
     from daemon.demo.clock import clock_for

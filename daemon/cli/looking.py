@@ -187,7 +187,7 @@ def journal(books: Books, last: int, sealed: bool) -> None:
 
 
 def _entry(entry: Entry, words: Phrases) -> str:
-    """With no target in it, since it may be sealed."""
+    """Describes a journal entry in one line. It names no target, since that may be sealed."""
     if entry.type == "master":
         holds_a_move = entry.do in ("declare", "enter") or getattr(entry, "move", None)
         return "A move on your word" if holds_a_move else words.action(entry)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from daemon.cli.live import FILE, open_books
-from daemon.cli.output import Document, each, each_file, errors_as, json_option, table
+from daemon.cli.output import JsonObject, each, each_file, errors_as, json_option, table
 
 
 @click.command()
@@ -23,7 +23,7 @@ def replay(transcripts: tuple[Path, ...], as_json: bool) -> None:
     each_file(transcripts, replay_file, show_state, as_json)
 
 
-def show_state(state: Document) -> str:
+def show_state(state: JsonObject) -> str:
     players = [
         (row["place"], name, row["kpt"], row["victories"], ", ".join(row["resources"]))
         for name, row in state["players"].items()
@@ -81,7 +81,7 @@ def interpret(config: Path, messages: Path, transcript: Path | None, as_json: bo
     each(lines, read, _show_reading, as_json)
 
 
-def _show_reading(reading: Document) -> str:
+def _show_reading(reading: JsonObject) -> str:
     words = ", ".join(f"“{evidence['words']}”" for evidence in reading["evidence"])
     candidates = "".join(f"\n  perhaps: {c['summary']}" for c in reading.get("candidates", ()))
     return f"{reading['summary']}{f'  [{words}]' if words else ''}{candidates}"

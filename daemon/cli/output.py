@@ -13,12 +13,12 @@ import click
 from rules.facts.errors import AdjutantasError
 
 T = TypeVar("T")
-Document = dict[str, Any]
+JsonObject = dict[str, Any]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
 
 _PAGES_WORTH_A_BAR = 4
-# Players' text must not be able to steer the terminal.
+# Control characters are not printed, so that players' text cannot steer the terminal.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -26,7 +26,7 @@ def say(text: str = "", err: bool = False) -> None:
     click.echo(_CONTROLS.sub("?", text), err=err)
 
 
-def say_json(document: Document) -> None:
+def say_json(document: JsonObject) -> None:
     click.echo(json.dumps(document, ensure_ascii=False).encode(errors="backslashreplace"))
 
 
@@ -39,7 +39,7 @@ def table(rows: Iterable[Sequence[object]]) -> str:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to tell of the pages read, and of how many. Long reads get a bar."""
+    """Yields a function to call with the pages read and their total. A long read gets a bar."""
     with ExitStack() as stack:
         bar = None
 
@@ -62,7 +62,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
 @contextmanager
 def errors_as(as_json: bool) -> Iterator[None]:
-    """With --json, an error that ends the command is a JSON line too."""
+    """Prints an error that ends the command as a JSON line, if --json was given."""
     try:
         yield
     except AdjutantasError as error:
@@ -74,12 +74,15 @@ def errors_as(as_json: bool) -> Iterator[None]:
 
 def each(
     items: Iterable[T],
-    work: Callable[[T], Document],
-    show: Callable[[Document], str],
+    work: Callable[[T], JsonObject],
+    show: Callable[[JsonObject], str],
     as_json: bool,
     heading: Callable[[T], str] | None = None,
 ) -> None:
-    """One result or one error for each item. An error stops nothing, but makes the status 1."""
+    """Does `work` on each item, and prints its result or its error.
+
+    An error does not stop the other items, but makes the exit status 1.
+    """
     failed = False
     for item in items:
         try:
@@ -101,8 +104,8 @@ def each(
 
 def each_file(
     paths: Sequence[Path],
-    work: Callable[[Path], Document],
-    show: Callable[[Document], str],
+    work: Callable[[Path], JsonObject],
+    show: Callable[[JsonObject], str],
     as_json: bool,
 ) -> None:
     each(paths, work, show, as_json, (lambda path: f"== {path}") if len(paths) > 1 else None)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from daemon.cli.live import FILE
-from daemon.cli.output import Document, each_file, json_option, table
+from daemon.cli.output import JsonObject, each_file, json_option, table
 
 if TYPE_CHECKING:
     from parsers.pages.model import Page, ShownMessage
@@ -53,7 +53,7 @@ def read_page(pages: tuple[Path, ...], date_format: str | None, as_json: bool) -
     import parsers.pages
     from daemon.system.files import PAGE_LIMIT, load
 
-    def read(data: bytes) -> Document:
+    def read(data: bytes) -> JsonObject:
         return _page(parsers.pages.read_page(data, date_format=date_format))
 
     each_file(pages, lambda path: load(path, read, PAGE_LIMIT), _show_page, as_json)
@@ -75,14 +75,14 @@ def read_catalog(file: Path, as_json: bool) -> None:
     from daemon.system.files import PAGE_LIMIT, load
     from parsers.pack import builtin_pack
 
-    def read(data: bytes) -> Document:
+    def read(data: bytes) -> JsonObject:
         resources = parsers.catalog.read_catalog(data, builtin_pack())
         return {"resources": [_resource(resource) for resource in resources]}
 
     each_file([file], lambda path: load(path, read, PAGE_LIMIT), _show_catalog, as_json)
 
 
-def _page(page: "Page") -> Document:
+def _page(page: "Page") -> JsonObject:
     # The names in an outbox are recipients, and nothing there is incoming mail.
     is_outbox = page.mailbox is not None and page.mailbox.folder == "outbox"
     is_other = is_outbox or page.kind in ("section", "maintenance")
@@ -95,7 +95,7 @@ def _page(page: "Page") -> Document:
     }
 
 
-def _message(message: "ShownMessage") -> Document:
+def _message(message: "ShownMessage") -> JsonObject:
     return {
         "id": message.id,
         "author": message.author.name,
@@ -108,7 +108,7 @@ def _message(message: "ShownMessage") -> Document:
     }
 
 
-def _show_page(page: Document) -> str:
+def _show_page(page: JsonObject) -> str:
     version = f" of PHP-Fusion {page['version']}" if page["version"] else ""
     lines = [f"{page['kind'].capitalize()} page{version}; messages: {len(page['messages'])}"]
     if page["date_ambiguous"]:
@@ -130,12 +130,12 @@ def _show_page(page: Document) -> str:
     return "\n".join(lines)
 
 
-def _resource(resource: "Resource") -> Document:
+def _resource(resource: "Resource") -> JsonObject:
     effects = resource.effects.model_dump(exclude_defaults=True)
     return resource.model_dump(include={"name", "points", "scenario"}) | {"effects": effects}
 
 
-def _show_catalog(catalog: Document) -> str:
+def _show_catalog(catalog: JsonObject) -> str:
     rows = [
         (
             resource["name"],

@@ -109,7 +109,7 @@ def red_hand(books: Books, player: str, resource: str | None) -> Action:
     return prepare(books, "red_hand", target=target)
 
 
-# So that a negative number is not taken for an option.
+# Unknown options are let through, so that a negative number is not taken for an option.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("player")
 @click.argument("points", type=click.IntRange(-1000, 1000))

@@ -122,7 +122,7 @@ def _ask_for_the_rest(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def _ask_threads(question: str, earlier: list[str]) -> list[str]:
-    """Several may be given on the line. A wrong one is asked for again."""
+    """Asks for one or more thread addresses on a line, until they are valid and of one site."""
     while True:
         typed = click.prompt(question, default="" if earlier else None, show_default=False)
         addresses = [address.strip(",") for address in typed.split()]
@@ -273,7 +273,7 @@ def _shown(finding: Finding, as_json: bool = False) -> Finding:
 
 
 def _quieten_the_log() -> None:
-    """The findings say all that the client would log."""
+    """Silences the forum client's log, since the findings say all that it would."""
     import logging
 
     logging.getLogger("daemon.forum").addHandler(logging.NullHandler())

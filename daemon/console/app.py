@@ -94,7 +94,10 @@ def _on_every_page() -> dict[str, Any]:
 
 
 def _check_host() -> Response | None:
-    """Against DNS rebinding. Flask's own TRUSTED_HOSTS cannot hold an IPv6 address."""
+    """Refuses a request for a host name that is not ours, which stops DNS rebinding.
+
+    Flask's own TRUSTED_HOSTS cannot hold an IPv6 address.
+    """
     settings = books().config.console
     public = urlsplit(settings.url or "").hostname
     trusted = {"localhost", "127.0.0.1", "::1", settings.host.lower(), public} - {None}
@@ -108,7 +111,10 @@ def _check_host() -> Response | None:
 
 
 def _require_login() -> Response | None:
-    """Closed unless listed, so that a new route cannot be left open by mistake."""
+    """Sends a visitor who is not logged in to the login page.
+
+    Every route is closed unless it is listed, so that a new one cannot be left open by mistake.
+    """
     if request.endpoint in _PUBLIC:
         return None
     g.logged_in = console().access.is_session(session.get("login", ""))

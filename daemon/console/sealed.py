@@ -1,4 +1,4 @@
-"""What stays folded during the sealed round, since the master plays too (C4)."""
+"""Decides what the console folds away in the sealed round, since the master plays too (C4)."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ _MAY_NAME_A_TARGET = Message | Edit | Sent | Declare | Enter | Settle | Alias
 
 
 def covers_entry(state: Campaign, number: int, entry: Entry) -> bool:
-    """Whatever has been said in this round: any of it may name a target."""
+    """Whether a journal entry is folded: anything said in this round may name a target."""
     if not isinstance(entry, _MAY_NAME_A_TARGET):
         return False
     is_announced = isinstance(entry, Sent) and entry.to is None
@@ -28,6 +28,9 @@ def covers_draft(state: Campaign, draft: Draft) -> bool:
 
 
 def covers_preview(state: Campaign, changes: Iterable[Change], undone: Entry | None) -> bool:
-    """What he has just picked himself is no secret from him, but what it replaces may be."""
+    """Whether the preview of an action is folded.
+
+    What the master has just picked himself is no secret from him, but what it replaces may be.
+    """
     replaces = any(change.topic == "claims" for change in changes)
     return state.phase == "sealed" and (replaces or isinstance(undone, _MAY_NAME_A_TARGET))

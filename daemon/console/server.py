@@ -1,4 +1,4 @@
-"""The console on its port, for the length of a `with` block."""
+"""Serves the console on its port, for the length of a `with` block."""
 
 import errno
 import logging
@@ -19,7 +19,7 @@ __all__ = ["Demo", "serving"]
 
 @contextmanager
 def serving(books: Books, wake: Callable[[], None], extras: Demo | None = None) -> Iterator[str]:
-    """Yields the address to print: a one-time link for as long as no password is set.
+    """Runs the console, and yields its address: a one-time link while no password is set.
 
     `wake` is called when something should go to the forum soon.
     """

@@ -15,7 +15,7 @@ from daemon.cycle.threads import Sighting
 from daemon.cycle.times import SKEW, believable
 from daemon.drafts.refresh import is_next
 from daemon.forum.protocol import Body, Forum
-from db.drafts import Draft, Version
+from db.drafts import Draft, DraftVersion
 from rules.facts.journal import Entry
 from rules.facts.source import minute
 
@@ -127,7 +127,9 @@ class DraftMatcher:
         if _is_just_sent(draft) or draft.parts_sent:
             yield draft
             return
-        present = [Version(text=text, step=draft.step) for text in (draft.text, draft.generated)]
+        present = [
+            DraftVersion(text=text, step=draft.step) for text in (draft.text, draft.generated)
+        ]
         versions = [*present, *reversed(draft.earlier)]
         if draft.edited and draft.outdated:
             # His own words tell of the facts that he wrote them for.

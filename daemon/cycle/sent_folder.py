@@ -7,7 +7,7 @@ from daemon.books.campaign import Books
 from daemon.cycle.inbox import player_behind
 from daemon.cycle.times import believable
 from daemon.forum.protocol import Body, Forum, Listing
-from db.drafts import Heading
+from db.drafts import Draft
 from rules.facts.value import Value
 
 CURSOR = "mail.outbox"
@@ -66,6 +66,6 @@ def new_copies(books: Books, forum: Forum) -> tuple[list[Copy], Cursor]:
     return copies, Cursor(newest=max([old.newest, *(row.id for row in rows)]), count=len(rows))
 
 
-def _private_drafts(books: Books) -> list[Heading]:
-    drafts = books.store.drafts.headings("waiting", "approved", "sending", "unsure")
+def _private_drafts(books: Books) -> list[Draft]:
+    drafts = books.store.drafts.having("waiting", "approved", "sending", "unsure")
     return [draft for draft in drafts if draft.to]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from daemon.books.campaign import Books
 from daemon.drafts.refresh import refresh_drafts
-from db.drafts import Draft, Status
+from db.drafts import Draft, DraftStatus
 from rules.facts.errors import AdjutantasError
 
 
@@ -97,7 +97,9 @@ def _from_the_start(draft: Draft) -> Draft:
 
 
 @contextmanager
-def draft_in(books: Books, number: int, revision: int | None, *statuses: Status) -> Iterator[Draft]:
+def draft_in(
+    books: Books, number: int, revision: int | None, *statuses: DraftStatus
+) -> Iterator[Draft]:
     """The draft, in a transaction, if it has one of these statuses and is as he saw it."""
     # Outside the transaction, so that a refusal does not roll back what is found here.
     refresh_drafts(books)

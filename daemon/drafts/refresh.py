@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books, own_files
-from db.drafts import Draft, Heading, Version
+from db.drafts import Draft, DraftVersion
 from db.memory import RESTORED
 from rules.due import Due, due, next_step, open_questions
 from rules.facts.actions import Announce
@@ -59,8 +59,8 @@ def refresh_drafts(books: Books) -> None:
         books.drafted_for = facts, _outline(books)
 
 
-def _live(books: Books) -> list[Heading]:
-    return books.store.drafts.headings("waiting", "approved", "sending", "unsure", "rejected")
+def _live(books: Books) -> list[Draft]:
+    return books.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
 
 
 def _revived(books: Books, keys: list[str]) -> dict[str, int]:
@@ -82,7 +82,7 @@ def _outline(books: Books) -> list[tuple[int, bool]]:
     return [(draft.id, _is_under_way(draft)) for draft in _live(books)]
 
 
-def _is_under_way(draft: Draft | Heading) -> bool:
+def _is_under_way(draft: Draft) -> bool:
     """Whether some of it may be on the forum, so that its text is no longer ours to change."""
     return draft.status in ("sending", "unsure") or draft.parts_sent > 0
 
@@ -224,7 +224,7 @@ def _merge(old: Draft | None, fresh: Draft) -> Draft:
         status="waiting",
         revision=old.revision + 1,
         outdated=None if outdated == new.generated else outdated,
-        earlier=(*old.earlier, Version(text=old.text, step=old.step))[-_VERSIONS_KEPT:],
+        earlier=(*old.earlier, DraftVersion(text=old.text, step=old.step))[-_VERSIONS_KEPT:],
     )
 
 

@@ -12,7 +12,7 @@ from parsers.documents import read_toml, validate
 from rules.facts.errors import AdjutantasError
 
 Answers = dict[str, dict[str, object]]
-"""By table and key. None leaves a setting at its default."""
+"""The settings to write, by table and key. None leaves a setting at its default."""
 
 _TABLE = re.compile(r"\[([\w.]+)]")
 _SETTING = re.compile(r"# (\w+) = .*")
@@ -39,12 +39,12 @@ def render(answers: Answers) -> str:
 
 
 def settings_of(answers: Answers) -> Settings:
-    """By way of the text, so that what is checked is what will be written."""
+    """Validates the answers as the file's text, so that what is checked is what is written."""
     return validate(Settings, read_toml(_encoded(render(answers))))
 
 
 def forum_settings_of(answers: Answers) -> ForumSettings:
-    """Those of `[forum]` alone, which is all that is known before the threads are."""
+    """Validates the `[forum]` table alone, which is needed before the threads are known."""
     return settings_of({**answers, "threads": {"rules": 1}}).forum
 
 
@@ -53,7 +53,10 @@ def password_file(config: Path) -> Path:
 
 
 def write_configuration(path: Path, answers: Answers, secret: str | None) -> None:
-    """Without a `secret`, the password is left to the environment."""
+    """Writes the configuration, and the password in a private file beside it.
+
+    Without a `secret`, the password is left to the environment.
+    """
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if secret is not None:
         write_private(password_file(path), _encoded(f"{secret}\n"))

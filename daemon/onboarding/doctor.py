@@ -1,4 +1,4 @@
-"""The doctor's round: this computer first, and then the forum."""
+"""The checks of `adjutantas doctor`: this computer first, and then the forum."""
 
 import shutil
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from daemon.forum.http.slots import Forgetful
 from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.protocol import Memory
 from daemon.onboarding.finding import Finding
-from daemon.onboarding.forum_checks import Reading, check_forum
+from daemon.onboarding.forum_checks import ShowProgress, check_forum
 from daemon.running.archive import check_whole
 from daemon.running.service import campaign_lock
 from daemon.system.clock import Clock
@@ -22,9 +22,9 @@ from rules.facts.errors import AdjutantasError
 _ENOUGH_DISK = 100 * MEGABYTE
 
 
-def examine(config: Config, clock: Clock, reading: Reading) -> Iterator[Finding]:
+def examine(config: Config, clock: Clock, show_progress: ShowProgress) -> Iterator[Finding]:
     with ExitStack() as stack:
-        # The daemon's own memory, because a second login would end the daemon's.
+        # The daemon's stored login is used if it can be read, since a second would end it.
         memory: Memory = Forgetful()
         try:
             books = Books(config, clock)
@@ -44,7 +44,7 @@ def examine(config: Config, clock: Clock, reading: Reading) -> Iterator[Finding]
             return
         yield from (Finding("warning", "Connection", text) for text in config.forum.warnings)
         forum = PhpFusion(config.forum, secret, memory, clock)
-        yield from check_forum(forum, config, reading, try_password=not _daemon_runs(config))
+        yield from check_forum(forum, config, show_progress, try_password=not _daemon_runs(config))
 
 
 def _books(books: Books) -> Iterator[Finding]:

@@ -7,10 +7,10 @@ from typing import Literal
 @dataclass(frozen=True, slots=True)
 class Finding:
     level: Literal["ok", "warning", "problem"]
-    """With a problem, some part of the campaign cannot run."""
+    """How bad it is. With a problem, some part of the campaign cannot run."""
     topic: str
     text: str
     remedy: str = ""
-    """Where `text` does not already give it."""
+    """What to do about it, unless `text` already says so."""
     page: bytes | None = field(default=None, repr=False)
-    """One that could not be read, as it was received."""
+    """The page that could not be read, as it was received."""

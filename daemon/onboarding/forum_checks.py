@@ -1,4 +1,4 @@
-"""Looking the forum over. Nothing is written to it, and no private message is opened."""
+"""The checks of a forum. Nothing is written to it, and no private message is opened."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -10,7 +10,7 @@ from daemon.forum import errors
 from daemon.forum.protocol import Forum, Listing, Progress, Survey
 from daemon.onboarding.finding import Finding
 
-Reading = Callable[[str], AbstractContextManager[Progress]]
+ShowProgress = Callable[[str], AbstractContextManager[Progress]]
 """Shows how far the reading of the named thread has come."""
 
 _HARMLESS_SKEW = timedelta(minutes=2)
@@ -39,15 +39,15 @@ _REMEDIES: dict[type[errors.ForumError], str] = {
 
 
 def check_forum(
-    forum: Forum, settings: Settings, reading: Reading, try_password: bool
+    forum: Forum, settings: Settings, show_progress: ShowProgress, try_password: bool
 ) -> Iterator[Finding]:
-    """Try all that the daemon does, short of writing. It ends early if the forum stops answering.
+    """Tries all that the daemon does, short of writing. It ends early if the forum stops answering.
 
-    `try_password`: log in afresh if an earlier login still holds, as it would hide a bad one.
+    With `try_password` it logs in afresh, since an earlier login would hide a bad password.
     """
     surveys: dict[int, Survey] = {}
     checks = {"Forum": partial(_mailbox, forum, settings, try_password)} | {
-        f"Thread {thread}": partial(_thread, forum, settings, thread, reading, surveys)
+        f"Thread {thread}": partial(_thread, forum, settings, thread, show_progress, surveys)
         for thread in settings.threads.every
     }
     for topic, check in checks.items():
@@ -65,7 +65,10 @@ def check_forum(
 
 
 def clearest(surveys: list[Survey]) -> Survey:
-    """The one that tells most. A post from the 13th or later settles the order of day and month."""
+    """Picks the survey that tells most about the forum's clock and dates.
+
+    A post from the 13th or later settles the order of day and month.
+    """
     return min(surveys, key=lambda survey: (survey.offset is None, survey.date_ambiguous))
 
 
@@ -93,15 +96,19 @@ def _mailbox(forum: Forum, settings: Settings, try_password: bool) -> Iterator[F
 
 
 def _thread(
-    forum: Forum, settings: Settings, thread: int, reading: Reading, surveys: dict[int, Survey]
+    forum: Forum,
+    settings: Settings,
+    thread: int,
+    show_progress: ShowProgress,
+    surveys: dict[int, Survey],
 ) -> Iterator[Finding]:
-    """Read it whole from its end, as a first poll does, and then its start, as a sweep does."""
+    """Reads a thread whole from its end, as a first poll does, then its start, as a sweep does."""
     topic = f"Thread {thread}"
     survey = surveys[thread] = forum.survey(thread)
     read = f"„{survey.title}“ can be read"
-    # Without the offset no post has a time. That is the clock's finding.
+    # Without the offset no post has a time. `_clock` reports that.
     if survey.offset is not None:
-        with reading(topic) as progress:
+        with show_progress(topic) as progress:
             read += f" (posts: {len(forum.posts_after(thread, 0, progress))})"
         if position := forum.reread(thread).next:
             forum.reread(thread, position)
@@ -136,7 +143,7 @@ def _sections(forum: Forum, threads: list[int]) -> Iterator[Finding]:
 
 
 def _addresses(forum: Forum, threads: list[int]) -> Iterator[Finding]:
-    """Each as the first thread that has shown it spells it."""
+    """Reports each of the forum's addresses, as spelt by the first thread that has shown it."""
     every = [address for thread in threads for address in forum.addresses(thread)]
     for name in dict.fromkeys(address.name for address in every):
         address = max((a for a in every if a.name == name), key=lambda a: a.is_known)

@@ -1,4 +1,4 @@
-"""A forum page without its secrets, fit for a bug report.
+"""Removes the secrets from a forum page, so that it is fit for a bug report.
 
 The page is one that could not be read, so this goes by patterns in its bytes. The markup stays.
 """
@@ -12,7 +12,7 @@ _GONE = b"REMOVED"
 _PRIVATE = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        # Each keeps its first group and loses the rest.
+        # Of each match, the first group is kept and the rest is removed.
         rb"(<input\b(?=[^<>]{0,2000}(?:token|pass|sess))[^<>]{0,2000}?\bvalue\s*=\s*)"
         rb"""(?:"[^"]*"|'[^']*'|[^\s>]+)""",
         rb"""((?:\baid|token|sess\w{0,8}|\bsid)["']?\s{0,9}[=:]\s{0,9}["']?)[\w.%+/-]{6,}""",
@@ -25,7 +25,7 @@ _PRIVATE = tuple(
 
 
 def redacted(page: bytes, secret: str) -> bytes:
-    """`secret` is the password, or the browser's cookies."""
+    """Returns the page without private data or `secret`: the password, or the browser's cookies."""
     cookie_values = re.findall(r"=([^;\s]{8,})", secret)
     for text in filter(None, (secret, *cookie_values)):
         for charset in ("utf-8", "cp1257"):

@@ -9,7 +9,7 @@ from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.protocol import Survey
 from daemon.onboarding.configuration import Answers, Suggestion, forum_settings_of, settings_of
 from daemon.onboarding.finding import Finding
-from daemon.onboarding.forum_checks import Reading, check_forum, clearest
+from daemon.onboarding.forum_checks import ShowProgress, check_forum, clearest
 from daemon.system.clock import SystemClock
 
 # The client cannot find these again by following links, so the configuration holds them.
@@ -17,26 +17,29 @@ _ENTRANCES = "thread", "login", "mailbox"
 
 
 class Trial:
-    """It keeps one login for all that is tried, and adds what it learns to `answers`."""
+    """The visit that `init` pays to a forum, under one login. What it learns goes in `answers`."""
 
     def __init__(self, answers: Answers, secret: str, thread: str) -> None:
         """Logs in. `thread` is the address of any thread, from which to look around."""
         self.answers, self.secret, self._thread = answers, secret, thread
         self._memory = Forgetful()
         forum = self._forum()
-        # That becomes a finding: `doctor` needs a configuration before it can save the page.
+        # An unreadable page is reported later: `doctor` needs a configuration to save it.
         with suppress(errors.UnreadableError):
             forum.explorer.find_login(thread)
             forum.log_in()
 
     def find_mailbox(self, address: str | None) -> bool:
-        """False if the master should be asked for it. A page that cannot be read is a finding."""
+        """Looks for the mailbox, and returns False if the master should be asked for its address.
+
+        A page that cannot be read is left for `findings` to report.
+        """
         with suppress(errors.UnreadableError):
             return self._forum().explorer.find_mailbox(self._thread, address)
         return True
 
     def find_threads(self, addresses: dict[str, Sequence[str]]) -> None:
-        """`addresses` are by the key of `[threads]` that their ids go to."""
+        """Finds the ids of the threads at `addresses`, which are grouped as in `[threads]`."""
         every = [address for kind in addresses.values() for address in kind]
         ids = dict(zip(every, self._forum().explorer.find_threads(every), strict=True))
         self.answers["threads"] = {
@@ -45,7 +48,7 @@ class Trial:
         }
 
     def survey(self) -> Survey | None:
-        """None if no thread can be read."""
+        """Surveys the threads, and returns the clearest result, or None if none can be read."""
         surveys = []
         for thread in settings_of(self.answers).threads.every:
             try:
@@ -56,11 +59,16 @@ class Trial:
                 continue
         return clearest(surveys) if surveys else None
 
-    def findings(self, reading: Reading) -> Iterator[Finding]:
-        return check_forum(self._forum(), settings_of(self.answers), reading, try_password=False)
+    def findings(self, show_progress: ShowProgress) -> Iterator[Finding]:
+        return check_forum(
+            self._forum(), settings_of(self.answers), show_progress, try_password=False
+        )
 
     def note_addresses(self) -> None:
-        """Add them to the answers: the entrances as settings, and the rest for him to read."""
+        """Adds the forum's addresses to the answers.
+
+        The entrances become settings, and the rest become comments for the master to read.
+        """
         forum, threads = self._forum(), settings_of(self.answers).threads.every
         self.answers["forum.addresses"] = {
             address.name: address.spelling

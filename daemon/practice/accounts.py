@@ -23,7 +23,7 @@ from daemon.system.clock import Clock
 LOGIN_LASTS = timedelta(hours=48)
 REMEMBERED_LOGIN_LASTS = timedelta(days=14)
 _REFUSALS_TO_BAN = 5
-# The real forum forgets after 6 to 12 minutes.
+# The real forum forgets a refusal after 6 to 12 minutes.
 _REFUSAL_REMEMBERED = timedelta(minutes=12)
 
 
@@ -36,7 +36,7 @@ class Accounts:
         self.clock = clock
         self.settings = settings or Settings()
         self.lock = threading.RLock()
-        """Every method takes it. Hold it to make several calls as one step."""
+        """The lock that every method takes. Hold it to make several calls as one step."""
         self._members: dict[int, Member] = {}
         self._salts: dict[int, bytes] = {}
         self._refusals: dict[int, list[datetime]] = {}
@@ -49,7 +49,7 @@ class Accounts:
         return at.astimezone(self.settings.zone).strftime(date_format)
 
     def log(self, *kinds: EntryKind) -> list[Entry]:
-        """What happened, in order: of these kinds, or everything."""
+        """Returns what happened, in order: the entries of these kinds, or all of them."""
         if unknown := set(kinds) - set(get_args(EntryKind)):
             raise ValueError(f"The log has no entries of kind {sorted(unknown)}.")
         with self.lock:
@@ -91,12 +91,12 @@ class Accounts:
             self._log.append(Entry("rename", self.now(), member_id))
 
     def keep_copies(self, member_id: int, keep: bool) -> None:
-        """Whether what he sends is copied to his outbox."""
+        """Sets whether what a member sends is copied to his outbox."""
         with self.lock:
             self._members[member_id] = replace(self.member(member_id), keeps_copies=keep)
 
     def log_in(self, name: str, password: str, *, remember: bool = False) -> str:
-        """The login cookie's value. With `single_login`, the account's earlier ones die."""
+        """Logs a member in, and returns his cookie. With `single_login`, earlier ones end."""
         with self.lock:
             member = self.find_member(name)
             if member is None or password != member.password:
@@ -113,7 +113,7 @@ class Accounts:
             self._salts[member_id] = secrets.token_bytes()
 
     def holder(self, cookie: str) -> Member | None:
-        """Whose login this is; None once it has been displaced or he is banned."""
+        """Returns the member whose cookie this is, or None if he is displaced or banned."""
         try:
             member_id, expires = map(int, cookie.split(".")[:-1])
         except ValueError:
@@ -146,7 +146,10 @@ class Accounts:
         return max(0, self.settings.flood_seconds - (self.now() - previous).total_seconds())
 
     def _control_flood(self, member: Member, wait: float) -> None:
-        """The real forum counts refusals by IP address, but here everybody has the same one."""
+        """Refuses a member who still has to `wait`, and bans one who is refused too often.
+
+        The real forum counts refusals by IP address, but here everybody has the same one.
+        """
         if not wait:
             return
         now = self.now()

@@ -77,7 +77,7 @@ def _recognise(board: Board) -> Member | None:
 
 
 def _set_cookie(name: str, value: str, lasts: timedelta) -> None:
-    # A lifetime and not a date: the forum's clock may be years from the visitor's.
+    # The cookie gets a lifetime, not a date: the forum's clock may be years from the visitor's.
     @after_this_request
     def add(response: Response) -> Response:
         response.set_cookie(name, value, max_age=lasts, httponly=True)

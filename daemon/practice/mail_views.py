@@ -50,7 +50,10 @@ def _list(me: Member, folder: Folder) -> Response:
 
 
 def _open(me: Member, folder: Folder) -> Response:
-    """The folder in the address only sets the wording, so an outbox copy can look received."""
+    """Shows one private message, and marks it as read.
+
+    The folder in the address only sets the wording, so an outbox copy can look received.
+    """
     board = current().board
     mail = board.find_mail(me.id, number("msg_read")) or go("messages.php")
     board.mark_mail(me.id, [mail.id], read=True)

@@ -20,7 +20,7 @@ from daemon.system.clock import Clock
 
 
 class UndeliverableError(RefusedError):
-    """Empty, or addressed to the sender. The real forum answers as if it had been sent."""
+    """The message is empty, or addressed to its sender. The real forum says that it was sent."""
 
 
 class Postbox(Accounts):
@@ -30,7 +30,7 @@ class Postbox(Accounts):
         self._mail_ids = count(2001)
 
     def folder(self, owner_id: int, folder: Folder = "inbox") -> list[Mail]:
-        """Newest first; those of one second come oldest first, as on the real forum."""
+        """Lists a folder, newest first, but oldest first within a second, like the real one."""
         with self.lock:
             held = [m for m in self._mail.values() if m.owner_id == owner_id and m.folder == folder]
         return sorted(held, key=lambda mail: mail.at, reverse=True)
@@ -58,7 +58,7 @@ class Postbox(Accounts):
     def send(
         self, sender_id: int, recipient_id: int, subject: str, text: str, *, smileys: bool = True
     ) -> Mail:
-        """Returns the recipient's copy."""
+        """Delivers a private message, and returns the recipient's copy."""
         subject, text = as_stored(subject, SUBJECT_BYTES), as_stored(text, BODY_BYTES)
         with self.lock:
             sender = self._active(sender_id)
@@ -85,7 +85,7 @@ class Postbox(Accounts):
                 self._mail[mail.id] = replace(mail, read=read)
 
     def move_mail(self, owner_id: int, ids: Iterable[int], folder: Folder) -> None:
-        """All of them, or none."""
+        """Moves messages to a folder, or none of them if it has no room for all."""
         with self.lock:
             moving = self._owned(owner_id, ids)
             if not self._has_room(owner_id, folder, len(moving)):

@@ -26,7 +26,7 @@ class RefusedError(AdjutantasError):
 
 
 class FloodError(RefusedError):
-    """Too soon after the previous message. It counts towards a ban."""
+    """A message came too soon after the previous one. That counts towards a ban."""
 
 
 class FullError(RefusedError):
@@ -45,7 +45,7 @@ class Settings:
     post_date: str = "%Y-%m-%d %H:%M"
     list_date: str = "%Y-%m-%d %H:%M"
     long_date: str = "%Y-%m-%d %H:%M:%S"
-    """Of an opened private message, a merge and the header's clock."""
+    """The date format of an opened private message, a merge and the header's clock."""
     flood_seconds: int = 15
     folder_limit: int = 20
     single_login: bool = True
@@ -78,7 +78,7 @@ class Thread:
     title: str
     author_id: int
     last_at: datetime
-    """As the section's list shows it: a merge or a marked edit of the last post moves it."""
+    """The time in the section's list. A merge or a marked edit of the last post moves it."""
     locked: bool = False
     views: int = 0
 
@@ -93,7 +93,7 @@ class Post:
     smileys: bool = True
     signed: bool = True
     edited_at: datetime | None = None
-    """None where the page shows no notice, whether or not the text has changed."""
+    """The time in the notice of an edit. It is None with no notice, even if the text changed."""
     editor_id: int | None = None
 
 
@@ -119,9 +119,9 @@ class Entry:
     at: datetime
     member_id: int
     post: Post | None = None
-    """As it stood afterwards; for a deletion, just before."""
+    """The post as it stood afterwards; for a deletion, just before."""
     mail: Mail | None = None
-    """The recipient's copy."""
+    """The recipient's copy of the private message."""
 
 
 _ESCAPED_LENGTH = {"&": 5, '"': 6, "'": 5, "\\": 5, "<": 4, ">": 4}

@@ -1,4 +1,4 @@
-"""A WSGI application on a loopback port, for the length of a `with` block."""
+"""Serves a WSGI application on a loopback port, for the length of a `with` block."""
 
 import socket
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _HOST = "127.0.0.1"
 
 @contextmanager
 def serve(app: WSGIApplication, port: int = 0) -> Iterator[str]:
-    """Yields the base URL, which ends in a slash. Port 0 takes any free one."""
+    """Serves `app`, and yields its base URL, which ends in a slash. Port 0 takes any free one."""
     try:
         listener = socket.create_server((_HOST, port))
     except (OSError, OverflowError) as error:

@@ -22,7 +22,10 @@ def news() -> Response:
 
 @blueprint.route("/login.php", methods=["GET", "POST"])
 def login() -> Response:
-    """Offers only the members with the practice password: any other one is not ours to show."""
+    """Shows the login page, which offers the members who have the practice password.
+
+    Any other password is not ours to show.
+    """
     members = [member for member in current().board.members() if member.password == PASSWORD]
     return page("login.html", error=number("error"), members=members, password=PASSWORD)
 

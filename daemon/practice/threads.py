@@ -36,7 +36,7 @@ class Threads(Accounts):
         self._posts: dict[int, Post] = {}
         self._in_thread: dict[int, list[Post]] = {}
         self._by_author: defaultdict[int, list[int]] = defaultdict(list)
-        # Far apart, so that a client that takes one kind of id for another fails at once.
+        # The ids start far apart, so that a client that takes one kind for another fails at once.
         self._section_ids = count(51)
         self._thread_ids = count(1101)
         self._post_ids = count(10001)
@@ -58,7 +58,10 @@ class Threads(Accounts):
             return self._sections[section_id]
 
     def add_thread(self, section_id: int, author_id: int, title: str, text: str) -> Thread:
-        """This sets the scene, so flood control does not refuse it. It does start the timer."""
+        """Starts a thread with its first post.
+
+        This sets the scene, so flood control does not refuse it. It does start the timer.
+        """
         with self.lock:
             section, author, text = self.section(section_id), self._active(author_id), _body(text)
             title = as_stored(title, SUBJECT_BYTES)
@@ -69,7 +72,7 @@ class Threads(Accounts):
             return thread
 
     def threads(self, section_id: int) -> list[Thread]:
-        """The most recently active first."""
+        """Lists a section's threads, the most recently active first."""
         with self.lock:
             threads = [t for t in self._threads.values() if t.section_id == section_id]
         return sorted(threads, key=attrgetter("last_at"), reverse=True)
@@ -90,7 +93,7 @@ class Threads(Accounts):
             self._threads[thread_id] = replace(thread, views=thread.views + 1)
 
     def posts(self, thread_id: int) -> list[Post]:
-        """As they stand now, oldest first."""
+        """Lists a thread's posts as they stand now, oldest first."""
         with self.lock:
             return list(self._in_thread[self.thread(thread_id).id])
 
@@ -121,7 +124,7 @@ class Threads(Accounts):
         smileys: bool = True,
         signed: bool = True,
     ) -> Post:
-        """With `merge_posts`, a reply to one's own post comes back as that post, grown."""
+        """Adds a reply. With `merge_posts`, one that follows its author's own post joins it."""
         with self.lock:
             author = self._active(author_id)
             if self.thread(thread_id).locked:
@@ -146,7 +149,10 @@ class Threads(Accounts):
         smileys: bool | None = None,
         signed: bool | None = None,
     ) -> Post:
-        """By its author, unless told. A thread's last post gets no notice for five minutes."""
+        """Changes a post's text, as its author unless `editor_id` is given.
+
+        A thread's last post gets no notice of an edit in its first five minutes.
+        """
         with self.lock:
             old = self.get_post(post_id)
             editor = self._active(editor_id or old.author_id)
@@ -167,7 +173,7 @@ class Threads(Accounts):
             return post
 
     def delete(self, post_id: int) -> None:
-        """No trace is left on the forum. A thread goes with its only post."""
+        """Deletes a post without a trace, and its thread too if it was the only one."""
         with self.lock:
             post = self.get_post(post_id)
             posts = self._in_thread[post.thread_id]

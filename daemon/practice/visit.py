@@ -31,7 +31,7 @@ def current() -> Visit:
 
 
 def read_form() -> MultiDict[str, str]:
-    """Flask would take it for UTF-8, but the forum reads whatever comes in its own charset."""
+    """Reads the submitted form in the forum's own charset. Flask would take it for UTF-8."""
     body = request.get_data().decode(CHARSET, "replace")
     return MultiDict(parse_qsl(body, keep_blank_values=True, encoding=CHARSET))
 
@@ -41,12 +41,12 @@ def as_number(text: str | None) -> int | None:
 
 
 def number(name: str) -> int:
-    """A number from the query; 0, which is nobody's id, for anything else."""
+    """Reads a number from the query. Anything else gives 0, which is nobody's id."""
     return as_number(request.args.get(name)) or 0
 
 
 def root() -> str:
-    """The way from this page to the site's top: the real forum's links are all relative."""
+    """Returns the path from this page to the site's top: the real forum's links are relative."""
     return "../" * (request.path.count("/") - 1)
 
 

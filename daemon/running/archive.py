@@ -1,4 +1,4 @@
-"""A whole campaign, out to a transcript and back in from a transcript or a backup."""
+"""Exports a whole campaign to a transcript, and brings one back from a transcript or a backup."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -27,7 +27,10 @@ _MAYBE_OUT = "It was approved in the restored copy, and may have gone out since.
 
 
 def export(books: Books, path: Path) -> int:
-    """Returns the number of lines. They hold sealed targets and private messages, but no login."""
+    """Writes the campaign to a transcript, and returns the number of lines.
+
+    They hold sealed targets and private messages, but no login.
+    """
     check_export_path(path)
     with books.store.transaction():
         books.state()
@@ -38,7 +41,7 @@ def export(books: Books, path: Path) -> int:
 
 
 def check_export_path(path: Path) -> None:
-    """An earlier export may be replaced. A slip of the hand must not replace anything else."""
+    """Refuses a path where an export cannot go, or would replace anything but an earlier export."""
     try:
         if not path.parent.is_dir():
             raise AdjutantasError(f"{path}: there is no folder {path.parent}")
@@ -54,7 +57,10 @@ def check_export_path(path: Path) -> None:
 
 
 def import_transcript(config: Config, path: Path, now: datetime, replace: bool) -> Path | None:
-    """Returns where the database that it replaced is kept, if there was one."""
+    """Makes a transcript the campaign's database.
+
+    Returns where the database that it replaced is kept, if there was one.
+    """
     transcript = load_transcript(path)
     try:
         for kept in transcript.kept:
@@ -76,7 +82,10 @@ def import_transcript(config: Config, path: Path, now: datetime, replace: bool) 
 
 
 def restore(config: Config, backup: Path, now: datetime) -> Path | None:
-    """Returns where the database that it replaced is kept. That one is never opened."""
+    """Makes a backup the campaign's database, and returns where the replaced one is kept.
+
+    The replaced one is never opened, since it may be damaged.
+    """
     try:
         with backup.open("rb") as file:
             if file.read(1) == b"{":
@@ -100,7 +109,7 @@ def restore(config: Config, backup: Path, now: datetime) -> Path | None:
 
 
 def check_whole(store: Store) -> None:
-    """Every page, journal entry and row."""
+    """Reads every page, journal entry and row of a database, and raises if any is damaged."""
     check(store.connection)
     store.journal.entries()
     for table, row in list(kept_rows(store)):
@@ -121,7 +130,7 @@ def _has_campaign(config: Config) -> bool:
 
 
 def _put_in_place(config: Config, now: datetime, fill: Callable[[Path], None]) -> Path | None:
-    """The present database is moved only when the new one is complete."""
+    """Has `fill` build a new database, and swaps it for the present one once it is complete."""
     kept = new_backup_path(config, "replaced", now)
     with campaign_lock(config), scratch_file(config.database) as scratch:
         fill(scratch)
@@ -133,9 +142,10 @@ def _put_in_place(config: Config, now: datetime, fill: Callable[[Path], None]) -
 
 
 def _distrust_outbox(config: Config, store: Store, now: datetime) -> None:
-    """The copy does not know what went out after it was made, nor what the forum refused.
+    """Takes back the approvals in a restored database, and pauses sending.
 
-    A poll recognises a waiting draft that is on the forum. Any other needs a new approval.
+    The copy does not know what went out after it was made, nor what the forum refused. A poll
+    recognises a waiting draft that is on the forum. Any other needs a new approval.
     """
     with store.transaction():
         store.memory.set(RESTORED, now.isoformat())

@@ -1,4 +1,4 @@
-"""The daemon: a cycle on an interval, a slow sweep, and one process to a campaign."""
+"""The running daemon: it schedules the cycle and the slow sweep, one process to a campaign."""
 
 import logging
 import threading
@@ -34,12 +34,15 @@ class AlreadyRunningError(AdjutantasError):
 
 
 class _StoppingError(Exception):
-    """Ends a long read. Nothing of it is stored, so the next start reads it again."""
+    """Ends a long read at shutdown. Nothing of it is stored, so the next start reads it again."""
 
 
 @contextmanager
 def campaign_lock(config: Config) -> Iterator[None]:
-    """The system frees it when its process dies, so a crash leaves nothing to clean up."""
+    """Holds the lock that keeps a second process off this campaign.
+
+    The system frees it when its process dies, so a crash leaves nothing to clean up.
+    """
     lock = FileLock(config.data_folder / "daemon.lock", blocking=False, mode=0o600)
     try:
         config.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -64,10 +67,14 @@ def connect(books: Books) -> Forum:
 
 
 class Service:
+    """Runs the daemon's jobs one at a time, and turns their failures into alerts.
+
+    `show` displays the progress of a long read, which otherwise goes to the log.
+    """
+
     def __init__(
         self, books: Books, forum: Forum, stopping: threading.Event, show: Progress | None = None
     ) -> None:
-        """`show` displays the progress of a long read, which otherwise goes to the log."""
         self._books, self._forum, self._stopping, self._show = books, forum, stopping, show
         self._told: tuple[str, ...] = ()
         self._scheduler = BackgroundScheduler(
@@ -79,17 +86,17 @@ class Service:
         )
 
     def once(self) -> bool:
-        """A cycle, after a sweep if one is due. Returns whether the forum was read in full."""
+        """Runs a cycle, after a sweep if one is due. Returns whether the forum was read in full."""
         if is_due(self._books):
             self._sweep()
         return self._cycle()
 
     def wake(self) -> None:
-        """Has a cycle run soon: after the one under way, which may have missed the news."""
+        """Asks for a cycle soon: after the one under way, which may have missed the news."""
         self._scheduler.add_job(self._cycle, id="wake", replace_existing=True, max_instances=2)
 
     def run(self) -> None:
-        """Until `stopping` is set. A request that is under way is finished first."""
+        """Runs the jobs until `stopping` is set. A request under way is finished first."""
         self._scheduler.add_job(self.once)
         self._scheduler.add_job(
             self._cycle, "interval", minutes=self._books.config.daemon.poll_minutes
@@ -146,7 +153,7 @@ class Service:
             log.info("Reading a long thread: page %d of %d", done, total)
 
     def _log(self, report: CycleReport) -> None:
-        """No words of any message or draft: they may hold a sealed target."""
+        """Logs what a job did, without quoting messages or drafts: they may be sealed."""
         if report.recorded:
             log.info("New messages, edits and deletions: %d", report.recorded)
         for draft in report.sent:
@@ -162,7 +169,7 @@ class Service:
 def _describe(error: Exception) -> str:
     if isinstance(error, AdjutantasError):
         return f"{error} Adjutantas keeps trying."
-    # Not its message, which may quote a private one.
+    # Only the error's type and place are told: its text may quote a private message.
     frames = traceback.extract_tb(error.__traceback__)[-3:]
     where = ", ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
     return (

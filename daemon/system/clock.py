@@ -1,4 +1,4 @@
-"""Time, passed in, so that the demo and the tests can run months in seconds."""
+"""The clocks. One is passed in, so that the demo and the tests can run months in seconds."""
 
 import threading
 from datetime import UTC, datetime, timedelta

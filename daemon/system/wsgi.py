@@ -1,4 +1,4 @@
-"""A WSGI application on waitress, for the length of a `with` block."""
+"""Serves a WSGI application with waitress, for the length of a `with` block."""
 
 import socket
 import threading
@@ -13,7 +13,7 @@ from waitress.server import create_server
 
 @contextmanager
 def in_a_thread(app: WSGIApplication, listener: socket.socket, **options: Any) -> Iterator[None]:
-    """`options` are waitress's."""
+    """Serves `app` on `listener` from a background thread. `options` are passed to waitress."""
     channels: dict[int, Any] = {}
     server: Any = create_server(app, map=channels, sockets=[listener], **options)
     stopping = threading.Event()

@@ -9,7 +9,7 @@ import pytest
 
 from daemon.books.ingest import ingest
 from daemon.running.archive import check_whole
-from db.drafts import Status
+from db.drafts import DraftStatus
 from db.mail import Fate
 from db.store import Store
 from rules.state.score import standings
@@ -61,7 +61,7 @@ def test_the_campaign_ends_as_it_did_without_reading_anything_again(store):
 
 
 def test_every_kind_of_draft_alert_and_mail_is_read(store):
-    drafts = store.drafts.having(*get_args(Status))
+    drafts = store.drafts.having(*get_args(DraftStatus))
     assert {draft.kind for draft in drafts} == words(
         "registration deal opening interim battle_list summary finale correction extension "
         "receipt question refusal result dispute reminder briefing"

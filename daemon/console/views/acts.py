@@ -1,4 +1,4 @@
-"""The way of every action: a form, a preview of its consequences, and the master's word."""
+"""The pages of an action: its form, a preview of its consequences, and the confirmation."""
 
 import hashlib
 
@@ -70,7 +70,10 @@ def _decide(name: str, preview: Preview) -> ResponseReturnValue:
 
 
 def _is_a_fresh_tap() -> bool:
-    """One tap answers a question only while it is open, and its message is as he saw it."""
+    """Whether he tapped an answer to a question that is still open, and still as he saw it.
+
+    Only such an answer is carried out without a preview.
+    """
     question = books().state().questions.get(request.form.get("message", ""))
     return question is not None and request.form.get("tap") == str(question.source.entry)
 
@@ -142,7 +145,7 @@ def _form(
 
 
 def _targets(state: Campaign) -> dict[str | None, list[Target]]:
-    """Every resource in play, by its holder: the master may pick one that a player could not."""
+    """Lists every resource in play by its holder, even those that a player could not pick."""
     holdings = [(None, state.neutral), *((name, state.hands[name]) for name in state.roster)]
     return {
         holder: [Target(player=holder, resource=resource) for resource in sorted(set(held))]

@@ -96,7 +96,10 @@ def _find(number: int) -> Draft:
 
 
 def _revision() -> int:
-    """With none, nothing matches: an approval is always of a text that he saw."""
+    """Returns the revision of the draft that the page showed.
+
+    A missing one is 0, which matches no draft: an approval is always of a text that he saw.
+    """
     return request.form.get("revision", 0, type=int)
 
 

@@ -1,4 +1,4 @@
-"""What the master asks of the forum side. The next cycle does it."""
+"""The master's requests that need the forum, such as pulling mail. The next cycle does them."""
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
@@ -44,7 +44,7 @@ def dismiss(number: int) -> Response:
 
 @routes.post("/drafts/<int:number>/sent")
 def sent(number: int) -> Response:
-    """His word on whether it is on the forum: after a doubtful send, or one made by hand."""
+    """Records whether a draft is on the forum, after a doubtful send or one made by hand."""
     fields = request.form
     try:
         if "went_out" in fields:

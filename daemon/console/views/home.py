@@ -17,7 +17,7 @@ def home() -> str:
 
 @routes.get("/healthz")
 def health() -> ResponseReturnValue:
-    """Open to anyone, so it says one thing only."""
+    """Tells a monitor whether the forum is being polled. It needs no login, so it says no more."""
     polling = is_polling(books())
     return {"polling": polling}, 200 if polling else 503
 

@@ -48,5 +48,5 @@ def journal() -> str:
 
 
 def _is_listed(entry: Entry) -> bool:
-    """A post of our own is listed once, as what was sent."""
+    """Whether an entry gets a row. Our own post does not, since it is listed as what was sent."""
     return not (isinstance(entry, Message) and entry.ours)

@@ -35,7 +35,10 @@ def login() -> ResponseReturnValue:
 
 @routes.route("/welcome/<token>", methods=["GET", "POST"])
 def welcome(token: str) -> ResponseReturnValue:
-    """Opening the link does not use it up, since a chat program may fetch it for a preview."""
+    """Lets the holder of a one-time link choose the password.
+
+    Opening the link does not use it up, since a chat program may fetch it for a preview.
+    """
     access, t = console().access, words()
 
     def page(problem: str | None = None) -> str:

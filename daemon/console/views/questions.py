@@ -1,4 +1,4 @@
-"""Messages that wait for the master's word. The answers themselves are actions."""
+"""The page of messages that wait for the master's decision. `acts` handles his answers."""
 
 from flask import Blueprint, render_template
 
