@@ -8,7 +8,7 @@ demo: $(VENV)/.product
 	$(BIN)/adjutantas demo
 
 test: $(VENV)/.tools
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

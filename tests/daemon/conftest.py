@@ -28,8 +28,8 @@ def cli(tmp_path, monkeypatch):
 
 @pytest.fixture
 def club(tmp_path):
-    """Its clock starts at the real time, which the command line keeps."""
-    with open_club(tmp_path, start=datetime.now(UTC)) as club:
+    """Its clock starts in the present minute, since the real time is what the command line keeps."""
+    with open_club(tmp_path, start=datetime.now(UTC).replace(second=0, microsecond=0)) as club:
         yield club
 
 

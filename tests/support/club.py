@@ -1,4 +1,4 @@
-"""A club on the practice forum, with a campaign and a daemon that reaches it over real HTTP."""
+"""A club on the practice forum, with a campaign and a daemon that reads and writes there."""
 
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -16,6 +16,7 @@ from parsers.pack import builtin_pack
 from rules.facts.messages import Message
 from rules.facts.setup import Seat, Setup
 from tests.support.table import HANDS
+from tests.support.web import called_directly, sharing_pages
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 MASTER = "Meistras"
@@ -23,9 +24,13 @@ MASTER = "Meistras"
 
 @contextmanager
 def open_club(folder, hands=HANDS, start=START, **tables):
-    """`tables` add to the configuration. Nothing has begun until `Club.begin`."""
+    """`tables` add to the configuration. Nothing has begun until `Club.begin`.
+
+    The daemon calls the forum directly, but uses a real socket while a test waits to step in,
+    so that a fault meets the real client. A daemon in another process always does.
+    """
     club = Club(folder, hands, start)
-    with serve(club) as url:
+    with serve(club) as url, called_directly(club, url, unless=lambda: club.hooks):
         club.tables["forum"]["url"] = url
         club.restart(**tables)
         try:
@@ -53,7 +58,7 @@ class Club:
             "threads": {"rules": self.rules, "discussion": self.talk, "results": self.results},
         }
         self.books, self.requests, self.hooks = None, [], []
-        self.app = create_app(board)
+        self.app = sharing_pages(create_app(board))
         self.wait(minutes=2)
 
     def __call__(self, environ, start_response):

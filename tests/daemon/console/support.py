@@ -1,6 +1,7 @@
 """A campaign with no forum behind it, and a master who fills in the console's real forms."""
 
 from datetime import UTC, datetime
+from functools import cached_property
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
@@ -18,6 +19,7 @@ from rules.facts.messages import Message, Read
 from rules.facts.readings import Result
 from rules.facts.setup import Seat, Setup
 from tests.support.table import HANDS
+from tests.support.web import sharing_pages
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 
@@ -102,7 +104,7 @@ class Office:
 
 class Visitor:
     def __init__(self, office, demo=None):
-        self.app = create_app(office.books, office.wake, demo)
+        self.app = sharing_pages(create_app(office.books, office.wake, demo))
         self.app.testing = True
         self.client = self.app.test_client()
         self._access = Access(office.books.store)
@@ -121,7 +123,10 @@ class Page:
     def __init__(self, visitor, response):
         self._visitor, self.response = visitor, response
         self.status, self.path = response.status_code, response.request.path
-        self.html = BeautifulSoup(response.text, "lxml")
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.response.text, "lxml")
 
     @property
     def text(self):

@@ -18,13 +18,15 @@ HOSTILE = """"'><x-evil a="1">{{ 7*7 }}{0}</textarea>[b]&amp;"""
 def crawl(visitor):
     """Every page that links lead to, and every form."""
     waiting, pages = ["/", *(f"/actions/{name}?message=pm:101" for name in FORMS)], {}
+    kinds = set(map(_kind, waiting))
     while waiting:
         page = pages[url] = visitor.open(url := waiting.pop())
         assert page.status == 200, url
         for link in page.html.select("a[href^='/']"):
             # One of each kind is enough where only a value in the query differs.
             href = link["href"].partition("#")[0]
-            if _kind(href) not in map(_kind, (*pages, *waiting)):
+            if _kind(href) not in kinds:
+                kinds.add(_kind(href))
                 waiting.append(href)
     return pages
 

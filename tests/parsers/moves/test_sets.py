@@ -14,20 +14,17 @@ NEEDED = {"01": 0.97, "30": 0.93, "41": 0.92} | dict.fromkeys(("26", "28", "29")
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_nothing_is_misread_and_little_is_asked(folder):
-    grades = {case["id"]: grade(case["expect"], read(*rest)) for case, *rest in load_set(folder)}
-    assert [name for name, outcome in grades.items() if outcome == "misread"] == []
-    needed = NEEDED.get(folder.name, 0.95)
-    assert Counter(grades.values())["right"] >= needed * len(grades)
-
-
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_every_move_and_every_doubt_shows_the_words_that_it_rests_on(folder):
+def test_nothing_is_misread_little_is_asked_and_each_move_or_doubt_shows_its_words(folder):
+    grades = {}
     for case, utterance, scene in load_set(folder):
         reading = read(utterance, scene)
+        grades[case["id"]] = grade(case["expect"], reading)
         assert reading.evidence or reading.kind == "chatter", case["id"]
         for found in reading.evidence:
             assert getattr(utterance, found.part)[found.start : found.end] == found.words
+    assert [name for name, outcome in grades.items() if outcome == "misread"] == []
+    needed = NEEDED.get(folder.name, 0.95)
+    assert Counter(grades.values())["right"] >= needed * len(grades)
 
 
 def test_assorted_wordings():

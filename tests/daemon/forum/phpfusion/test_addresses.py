@@ -16,6 +16,7 @@ from daemon.practice import PASSWORD, serve
 from tests.daemon.forum.support import Club, sweep, wait
 from tests.support.schemes import SCHEMES, STOCK
 from tests.support.site import explore
+from tests.support.web import called_directly
 
 WORDS = SCHEMES["words"]
 every_scheme = pytest.mark.parametrize("name", SCHEMES)
@@ -71,6 +72,7 @@ def site_with():
         def start(scheme):
             site = Site(Club().open(), scheme)
             site.club.url = stack.enter_context(serve(site))
+            stack.enter_context(called_directly(site, site.club.url))
             return site
 
         yield start
