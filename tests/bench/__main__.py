@@ -1,4 +1,7 @@
-"""`make bench`: each figure beside its target. docs/performance.md has the method.
+"""`make bench`: each figure beside its limit. docs/performance.md has the method.
+
+Only counts, memory, and ratios within one run have a limit. Times depend on the machine, so
+they are reported and not judged.
 
 Name modules to run only those: `python -m tests.bench polling pages`.
 """

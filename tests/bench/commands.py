@@ -3,6 +3,7 @@
 import os
 import subprocess
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from rules.facts.journal import to_json
@@ -12,23 +13,23 @@ from tests.daemon.demo.process import ADJUTANTAS
 
 
 def measure():
-    yield Figure("--help", _seconds(5, "--help"), "s", 0.3)
-    club, large = (_replay(players) for players in SIZES)
-    yield Figure(f"replay from raw text, {SIZES[0]} players", club, "s", 3)
+    yield Figure("--help", _seconds(3, "--help"), "s")
+    club, large = _replay(SIZES[0], rounds=3), _replay(SIZES[1], rounds=1)
+    yield Figure(f"replay from raw text, {SIZES[0]} players", club, "s")
     yield Figure(f"replay from raw text, {SIZES[1]} players", large, "s")
     yield Figure("replay, ten times the players against the club", large / club, "times", 12)
-    yield Figure("demo --headless", _seconds(1, "demo", "--headless"), "s", 30)
+    yield Figure("demo --headless", _seconds(1, "demo", "--headless"), "s")
 
 
-def _replay(players):
+def _replay(players, rounds):
     with TemporaryDirectory() as folder:
         path = Path(folder) / "campaign.jsonl"
         path.write_text("\n".join(map(to_json, journal(players, TURNS))), encoding="utf-8")
-        return _seconds(3, "replay", "--json", path)
+        return _seconds(rounds, "replay", "--json", path)
 
 
 def _seconds(rounds, *arguments):
-    """CPU time with start-up, and the least of the rounds: other work only ever adds to it."""
+    """The median CPU time of the command, with its start-up."""
 
     def used():
         times = os.times()
@@ -39,4 +40,4 @@ def _seconds(rounds, *arguments):
         subprocess.run([*ADJUTANTAS, *arguments], check=True, stdout=subprocess.DEVNULL)
         return used() - before
 
-    return min(run() for _ in range(rounds))
+    return median(run() for _ in range(rounds))

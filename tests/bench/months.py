@@ -8,7 +8,7 @@ from daemon.system.clock import ManualClock
 from rules.facts.actions import Announce, Rule
 from rules.facts.messages import Message
 from tests.bench.campaign import SIZES, START, THREADS, TURNS, journal, personas
-from tests.bench.figure import Figure
+from tests.bench.figure import CLUB_MEGABYTES, Figure
 from tests.bench.rig import configured, move_to, remote
 
 _POLL_EVERY = timedelta(days=2)
@@ -43,11 +43,13 @@ def measure():
             clock.sleep(300)
             daemon("cycle")
         idle = daemon.megabytes()
-    yield Figure("Eight months, 40 players: most memory", max(sizes), "MB", 100)
+    yield Figure("Eight months, 40 players: most memory", max(sizes), "MB", CLUB_MEGABYTES)
     yield Figure(
         "Eight months, 40 players: growth after the first turn", sizes[-1] - sizes[3], "MB"
     )
-    yield Figure(f"Growth over {_IDLE_POLLS} more idle polls", idle - sizes[-1], "MB", 1)
+    yield Figure(
+        f"Memory after {_IDLE_POLLS} idle polls, against before", idle / sizes[-1], "times", 1.01
+    )
 
 
 def _crowded(stage):

@@ -12,21 +12,29 @@ from daemon.system.clock import ManualClock
 from rules.facts.actions import Acknowledge
 from rules.facts.messages import Message
 from tests.bench.campaign import SIZES, START, TURNS, journal, personas
-from tests.bench.figure import Figure
+from tests.bench.figure import CLUB_MEGABYTES, Figure
 from tests.bench.rig import configured, move_to, remote
 
-ROUNDS = 20
+ROUNDS = 10
 
 
 def measure():
-    for players in SIZES:
-        yield from _late_in_the_campaign(players)
-    for posts in (200, 2000):
-        yield from _first_read(posts)
+    few, many = SIZES
+    club = yield from _late_in_the_campaign(few)
+    large = yield from _late_in_the_campaign(many)
+    yield Figure(f"Memory in the last turn, {few} players", club, "MB", CLUB_MEGABYTES)
+    yield Figure(f"Memory in the last turn, {many} players", large, "MB")
+    yield Figure(
+        "Memory, ten times the players against the club", large / club, "times", many / few
+    )
+    yield from _first_read(1000)
 
 
 def _late_in_the_campaign(players):
-    """Just after the last battle list, when most drafts wait: a briefing for each side."""
+    """Yields the figures of polling, and returns the daemon's memory in megabytes.
+
+    It is just after the last battle list, when most drafts wait: a briefing for each side.
+    """
     entries = journal(players, TURNS)
     end = max(n for n, e in enumerate(entries, 1) if getattr(e, "do", "") == "close_planning")
     stage = _stage(players)
@@ -48,7 +56,7 @@ def _late_in_the_campaign(players):
     yield Figure(f"Idle poll, {players} players: CPU", median(seconds) * 1000, "ms")
     cpu = median(seconds for _, _, seconds in busy)
     yield Figure(f"Poll with a new post, {players} players: CPU", cpu * 1000, "ms")
-    yield Figure(f"Memory in the last turn, {players} players", memory, "MB", 100)
+    return memory
 
 
 def _poll(daemon, clock):

@@ -1,10 +1,11 @@
-"""The reader's speed: `python -m tests.bench.reader`."""
+"""How long the reader takes over ordinary messages, and over very long ones."""
 
 import time
 
 from parsers.moves import read
 from parsers.pack import builtin_pack
 from rules.state.reader_view import Utterance
+from tests.bench.campaign import SIZES
 from tests.bench.figure import Figure
 from tests.parsers.moves.club import WORLD
 from tests.parsers.moves.corpus import SETS, load_set, make_cast, make_scene
@@ -18,8 +19,8 @@ FILLERS = {
 
 def measure():
     """Processor time. One millisecond a message is a thousand messages a second."""
-    for players, limit in ((40, 1), (400, None)):
-        yield Figure(f"Read a message, {players} players", per_message(players), "ms", limit)
+    for players in SIZES:
+        yield Figure(f"Read a message, {players} players", per_message(players), "ms")
     for name, filler in FILLERS.items():
         for size in (16, 64):
             yield Figure(f"Read {size} KB of {name}", milliseconds(filler, size * 1024), "ms")
@@ -63,8 +64,3 @@ def milliseconds(filler, length):
     for scene in scenes:
         read(utterance, scene)
     return 1000 * (time.process_time() - start) / len(scenes)
-
-
-if __name__ == "__main__":
-    for figure in measure():
-        print(f"{figure.label}: {figure.value:.2f} {figure.unit}")

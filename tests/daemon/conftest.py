@@ -28,7 +28,7 @@ def cli(tmp_path, monkeypatch):
 
 @pytest.fixture
 def club(tmp_path):
-    """Its clock starts in the present minute, since the real time is what the command line keeps."""
+    """Its clock starts in the present minute, since the command line keeps the real time."""
     with open_club(tmp_path, start=datetime.now(UTC).replace(second=0, microsecond=0)) as club:
         yield club
 

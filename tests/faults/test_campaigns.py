@@ -26,41 +26,57 @@ def kill_at(number):
     return choose
 
 
+def last_point(folder, begin, attempt, **options):
+    """Calls `attempt(club, weather, earlier)` for each point, until the daemon survives one.
+
+    A club serves four points, which are a turn's announcements, so that its pages stay short.
+    `earlier` is how many it has served already.
+    """
+    for first in count(step=4):
+        with open_club(folder / str(first), **options) as club:
+            begin(club)
+            for earlier in range(4):
+                survived = attempt(club, Weather(club, kill_at(first + earlier)), earlier)
+                assert club.board.log("flood") == []
+                if survived:
+                    return first + earlier
+
+
 def test_killed_before_or_after_any_write_an_announcement_is_posted_and_recorded_once(tmp_path):
-    with open_club(tmp_path, {"Aras": ("Forpostas",), "Bitė": ("Tiekimo linija",)}) as club:
+    def begin(club):
         club.begin().do("last_turn", turn=99)
-        for point in count():
-            club.approve(club.announcement().kind)
-            survived = Weather(club, kill_at(point)).through(club.cycle)
-            club.later()
-            steps = [entry for entry in club.books.journal() if isinstance(entry, Announce)]
-            assert [step.post for step in steps] == [post.id for post in club.posted()]
-            assert len(steps) == point + 1
-            if survived:
-                break
-        assert point > 10
-        assert club.board.log("flood") == []
+
+    def attempt(club, weather, earlier):
+        club.approve(club.announcement().kind)
+        survived = weather.through(club.cycle)
+        club.later()
+        steps = [entry for entry in club.books.journal() if isinstance(entry, Announce)]
+        assert [step.post for step in steps] == [post.id for post in club.posted()]
+        assert len(steps) == earlier + 1
+        return survived
+
+    hands = {"Aras": ("Forpostas",), "Bitė": ("Tiekimo linija",)}
+    assert last_point(tmp_path, begin, attempt, hands=hands) > 10
 
 
 def test_killed_before_or_after_any_write_no_mail_is_lost_left_read_or_answered_twice(tmp_path):
-    with open_club(tmp_path, daemon={"send_automatically": ["receipt"]}) as club:
-        club.board.settings.folder_limit = 500
+    def begin(club):
         club.begin().announce()
         club.do("extend", until=club.books.now().replace(year=2028))
-        for point in count():
-            move = club.pm("Aras", ("Puolu Bitės gamyklą", "Puolu Ežio palankumą")[point % 2])
-            personal = club.pm("Bitė", PERSONAL)
-            survived = Weather(club, kill_at(point)).through(club.cycle)
-            club.later()
-            for draft in club.drafts(status="unsure"):
-                assert len(club.received("Aras")) == point
-                errands.settle_unsure(club.books, draft.id, went_out=False)
-                club.cycle()
-            assert [message.id for message in club.messages("pm")][point:] == [move.id]
-            assert not club.board.find_mail(club.master, personal.id).read
-            assert len(club.received("Aras")) == point + 1
-            club.board.delete_mail(club.master, [move.id, personal.id])
-            if survived:
-                break
-        assert point > 10
-        assert club.board.log("flood") == []
+
+    def attempt(club, weather, earlier):
+        move = club.pm("Aras", ("Puolu Bitės gamyklą", "Puolu Ežio palankumą")[earlier % 2])
+        personal = club.pm("Bitė", PERSONAL)
+        survived = weather.through(club.cycle)
+        club.later()
+        for draft in club.drafts(status="unsure"):
+            assert len(club.received("Aras")) == earlier
+            errands.settle_unsure(club.books, draft.id, went_out=False)
+            club.cycle()
+        assert [message.id for message in club.messages("pm")][earlier:] == [move.id]
+        assert not club.board.find_mail(club.master, personal.id).read
+        assert len(club.received("Aras")) == earlier + 1
+        club.board.delete_mail(club.master, [move.id, personal.id])
+        return survived
+
+    assert last_point(tmp_path, begin, attempt, daemon={"send_automatically": ["receipt"]}) > 10
