@@ -8,6 +8,8 @@ from tests.faults.campaign import PERSONAL, play
 from tests.faults.weather import Weather
 from tests.support.club import open_club
 
+MOST_POINTS = 1000
+
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_campaign_in_bad_weather_ends_as_the_forums_own_log_says(tmp_path, seed):
@@ -32,7 +34,7 @@ def last_point(folder, begin, attempt, **options):
     A club serves four points, which are a turn's announcements, so that its pages stay short.
     `earlier` is how many it has served already.
     """
-    for first in count(step=4):
+    for first in range(0, MOST_POINTS, 4):
         with open_club(folder / str(first), **options) as club:
             begin(club)
             for earlier in range(4):
@@ -40,6 +42,7 @@ def last_point(folder, begin, attempt, **options):
                 assert club.board.log("flood") == []
                 if survived:
                     return first + earlier
+    raise AssertionError("One cycle writes without end.")
 
 
 def test_killed_before_or_after_any_write_an_announcement_is_posted_and_recorded_once(tmp_path):

@@ -14,6 +14,7 @@ from daemon.forum import errors
 from daemon.forum.phpfusion.explorer import NotAThreadError, find_site
 from daemon.practice import PASSWORD, serve
 from tests.daemon.forum.support import Club, sweep, wait
+from tests.parsers.pages.builders import mailbox
 from tests.support.schemes import SCHEMES, STOCK
 from tests.support.site import explore
 from tests.support.web import called_directly
@@ -306,4 +307,5 @@ def test_links_with_http_or_www_are_followed_on_the_configured_site(club):
     with responses.RequestsMock() as mock:
         mock.get("https://a.invalid/login.php", login)
         mock.post("https://a.invalid/in", headers={"Set-Cookie": "x_user=2.9999999999.abc"})
+        mock.get("https://a.invalid/messages.php", mailbox([], 7))
         assert club.client(url="https://a.invalid/").log_in().state == "member"
