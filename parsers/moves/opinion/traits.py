@@ -12,7 +12,7 @@ _STEM, _ENDING = 5, 3
 
 
 def traits(message: AnalysedMessage) -> set[str]:
-    """Changing these calls for new weights: `python -m tests.moves.train`."""
+    """Changing these calls for new weights: `python -m tests.parsers.moves.train`."""
     stage = "planning" if message.in_planning else message.scene.phase
     author = "player" if message.by_player else "master" if message.by_master else "stranger"
     found = {

@@ -1,6 +1,6 @@
 """Labelled messages: a folder with world.json and messages.jsonl.
 
-`python -m tests.moves.corpus FOLDER...` prints what the reader gets wrong, and its figures.
+`python -m tests.parsers.moves.corpus FOLDER...` prints what the reader gets wrong, and its figures.
 """
 
 import json

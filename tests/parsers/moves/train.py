@@ -1,4 +1,4 @@
-"""Fits the second opinion's weights to the labelled sets: `python -m tests.moves.train`.
+"""Fits the second opinion's weights to the labelled sets: `python -m tests.parsers.moves.train`.
 
 It is seeded, so the same sets and the same reader give the same file.
 """
