@@ -7,15 +7,39 @@ from functools import lru_cache, partial
 from unittest.mock import patch
 
 import pytest
+from flask import Flask
+from flask.templating import Environment
+from jinja2 import BytecodeCache
 
 from daemon.console import access
 from daemon.forum.phpfusion import site
+
+
+class _CompiledPages(BytecodeCache):
+    """Keeps compiled templates in memory, by their file and the checksum of its text."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
 
 
 def pytest_collection_finish():
     """Keeps the garbage collector from walking all that was imported, again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_each_template_once():
+    """Each test has a Flask application of its own, which would compile them all again."""
+    environment = partial(Environment, bytecode_cache=_CompiledPages())
+    with patch.object(Flask, "jinja_environment", environment):
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

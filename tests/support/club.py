@@ -16,7 +16,7 @@ from parsers.pack import builtin_pack
 from rules.facts.messages import Message
 from rules.facts.setup import Seat, Setup
 from tests.support.table import HANDS
-from tests.support.web import called_directly, sharing_pages
+from tests.support.web import called_directly
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 MASTER = "Meistras"
@@ -58,20 +58,23 @@ class Club:
             "threads": {"rules": self.rules, "discussion": self.talk, "results": self.results},
         }
         self.books, self.requests, self.hooks = None, [], []
-        self.app = sharing_pages(create_app(board))
+        self.app = create_app(board)
         self.wait(minutes=2)
 
     def __call__(self, environ, start_response):
         line = f"{environ['REQUEST_METHOD']} {unquote(environ['REQUEST_URI'])}"
         self.requests.append(line)
-        hook = next((hook for hook in self.hooks if hook[0] in line), None)
+        hook = next((hook for hook in self.hooks if hook[0] in f"{line}\n"), None)
         if hook is None:
             return self.app(environ, start_response)
         self.hooks.remove(hook)
         return hook[1](environ, start_response)
 
     def intercept(self, part, app):
-        """Hand the next request whose line holds `part` to another WSGI application."""
+        """Hand the next request whose line holds `part` to another WSGI application.
+
+        A newline in `part` stands for the end of the line.
+        """
         self.hooks.append((part, app))
 
     def before(self, part, action):

@@ -1,37 +1,14 @@
-"""Short cuts for the many tests that use a web application and are not about HTTP itself."""
+"""A short cut to the forum, for the many tests that are not about HTTP itself."""
 
 from contextlib import contextmanager
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
-from jinja2 import BytecodeCache
 from requests.utils import requote_uri
 from urllib3 import HTTPHeaderDict
 from werkzeug.test import create_environ, run_wsgi_app
 
 from daemon.forum.http import wire
-
-
-class _CompiledPages(BytecodeCache):
-    """Keeps compiled templates in memory, by their file and the checksum of its text."""
-
-    def __init__(self):
-        self._code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self._code[bucket.key, bucket.checksum] = bucket.code
-
-
-_COMPILED_PAGES = _CompiledPages()
-
-
-def sharing_pages(app):
-    """Lets a new Flask application use the templates that earlier ones have compiled."""
-    app.jinja_env.bytecode_cache = _COMPILED_PAGES
-    return app
 
 
 @contextmanager

@@ -19,7 +19,6 @@ from rules.facts.messages import Message, Read
 from rules.facts.readings import Result
 from rules.facts.setup import Seat, Setup
 from tests.support.table import HANDS
-from tests.support.web import sharing_pages
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 
@@ -104,7 +103,7 @@ class Office:
 
 class Visitor:
     def __init__(self, office, demo=None):
-        self.app = sharing_pages(create_app(office.books, office.wake, demo))
+        self.app = create_app(office.books, office.wake, demo)
         self.app.testing = True
         self.client = self.app.test_client()
         self._access = Access(office.books.store)

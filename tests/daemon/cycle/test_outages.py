@@ -37,7 +37,7 @@ def test_an_error_page_with_status_200_deletes_nothing_and_is_not_no_news(open_r
     read = last_read(club.books)
     club.wait(minutes=5)
     club.answer(f"thread_id={club.talk}&pid", "200 OK", ERROR_PAGE)
-    club.answer(f"thread_id={club.talk}&rowstart", "200 OK", ERROR_PAGE)
+    club.answer(f"thread_id={club.talk}\n", "200 OK", ERROR_PAGE)
     assert club.sweep().problems
     assert not any(isinstance(entry, Deletion) for entry in club.books.journal())
     assert (last_read(club.books), club.hooks) == (read, [])

@@ -126,7 +126,7 @@ def test_from_cron_it_sweeps_only_now_and_then(club):
         club.requests.clear()
         Service(club.books, club.forum, threading.Event()).once()
         club.wait(minutes=20)
-        return any("rowstart=0" in line for line in club.requests)
+        return any(line.endswith(f"thread_id={club.talk}") for line in club.requests)
 
     assert [sweeps() for _ in range(3)] == [True, False, True]
 
@@ -135,7 +135,7 @@ def test_a_long_first_read_shows_progress_and_can_be_stopped(club, caplog):
     for number in range(210):
         club.post("Praeivis", f"Žinutė {number}")
     stopping, known = threading.Event(), len(club.messages("post"))
-    club.before("rowstart=0", stopping.set)
+    club.before(f"thread_id={club.talk}\n", stopping.set)
     with caplog.at_level(logging.INFO, "daemon"):
         assert not Service(club.books, club.forum, stopping).once()
     assert "page 10 of 11" in caplog.text

@@ -9,7 +9,6 @@ from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.settings import ForumSettings
 from daemon.practice import PASSWORD, Board, create_app
 from daemon.system.clock import ManualClock
-from tests.support.web import sharing_pages
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 
@@ -44,7 +43,7 @@ class Club:
         self.thread = self.add_thread()
         self.requests.clear()
         self.hooks.clear()
-        self._app = sharing_pages(create_app(board))
+        self._app = create_app(board)
         return self
 
     def __call__(self, environ, start_response):

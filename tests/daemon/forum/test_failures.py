@@ -13,6 +13,7 @@ from urllib3.exceptions import MaxRetryError, NewConnectionError, ProtocolError,
 
 from daemon.forum import errors
 from daemon.forum.http import wire
+from tests.support.web import called_directly
 
 MINUTE = timedelta(minutes=1)
 
@@ -85,7 +86,8 @@ def address(part):
 @pytest.fixture
 def forum(club):
     forum = club.client()
-    forum.posts_after(club.thread, 0)
+    with called_directly(club, club.url):
+        forum.posts_after(club.thread, 0)
     return forum
 
 

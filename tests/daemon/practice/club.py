@@ -8,7 +8,6 @@ from bs4 import BeautifulSoup
 
 from daemon.practice import PASSWORD, Board, create_app
 from daemon.system.clock import ManualClock
-from tests.support.web import sharing_pages
 
 
 class Club:
@@ -26,7 +25,7 @@ class Club:
 
     @cached_property
     def app(self):
-        app = sharing_pages(create_app(self.board))
+        app = create_app(self.board)
         app.testing = True
         return app
 
