@@ -1,8 +1,8 @@
 """How many inflected names find their lemma in a roster.
 
-`python -m tests.parsers.moves.names_check PATH`, where PATH has tab-separated `form` and `lemma` columns.
-Each form is looked for in ten random rosters of twenty, with and without Lithuanian letters. Only
-an exact match with that one player counts: a tie or a guess is a miss.
+`python -m tests.parsers.moves.names_check PATH`, where PATH has tab-separated `form` and `lemma`
+columns. Each form is looked for in ten random rosters of twenty, with and without Lithuanian
+letters. Only an exact match with that one player counts: a tie or a guess is a miss.
 """
 
 import csv
