@@ -2,9 +2,11 @@
 after downtime and nothing stale survives.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 from typing import Literal
 
 from rules.facts.readings import Attack, Step, Withdraw
@@ -35,6 +37,9 @@ KIND_OF_STEP: dict[Step, Announcement] = {
     "close_turn": "summary",
     "finish": "finale",
 }
+
+REPLY_LIMIT = 20
+"""How many of one player's moves are answered in a phase. An auto-responder would never stop."""
 
 # The doubts that a player can clear up himself. The rest are the master's alone.
 _ASKED_BACK = {
@@ -144,14 +149,27 @@ def correction_key(correction: Correction) -> str:
     return f"correction:{correction.source.entry}"
 
 
+def past_reply_limit(state: Campaign) -> dict[str, list[Outcome]]:
+    """The players who get no more replies in this phase, each with his unanswered moves."""
+    moves = defaultdict(list)
+    for outcome in reversed(_of_this_phase(state)):
+        if outcome.author and state.plays(outcome.author) and outcome.author != state.master.name:
+            moves[outcome.author].append(outcome)
+    return {name: own[REPLY_LIMIT:] for name, own in moves.items() if len(own) > REPLY_LIMIT}
+
+
+def _of_this_phase(state: Campaign) -> list[Outcome]:
+    """The outcomes of the present phase, the latest first."""
+    present = state.turn, state.phase
+    return list(takewhile(lambda o: (o.turn, o.phase) == present, reversed(state.outcomes)))
+
+
 def _replies(state: Campaign) -> list[Due]:
     """The replies owed to this phase's messages. The announcement has answered earlier ones."""
     latest: dict[str, Outcome] = {}
     answered: set[str | None] = set()
     declared: set[str | None] = set()
-    for outcome in reversed(state.outcomes):
-        if (outcome.turn, outcome.phase) != (state.turn, state.phase):
-            break
+    for outcome in _of_this_phase(state):
         author, verdict = outcome.author, outcome.verdict
         accepted = isinstance(verdict, Accepted)
         # He need not be asked what he meant once he has said it again more clearly.
@@ -164,7 +182,9 @@ def _replies(state: Campaign) -> list[Due]:
             answered.add(author)
         if lists_targets and verdict != Accepted("unchanged"):
             declared.add(author)
-    return [reply for o in reversed(latest.values()) if (reply := _reply(state, o))]
+    unanswered = {o.entry for moves in past_reply_limit(state).values() for o in moves}
+    owed = (outcome for outcome in reversed(latest.values()) if outcome.entry not in unanswered)
+    return [reply for outcome in owed if (reply := _reply(state, outcome))]
 
 
 def _reply(state: Campaign, outcome: Outcome) -> Due | None:

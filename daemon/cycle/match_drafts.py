@@ -23,6 +23,10 @@ _PAST_DRAFTS = 20
 _DISTINCTIVE_LETTERS = 80
 # A forum may go on to store a message after we have stopped waiting for its answer.
 _GRACE = timedelta(minutes=3)
+_CUT = (
+    "The forum merged it into post {}, which does not show all of its words: a post that grows "
+    "too long is cut. Delete what is there of it, and say that it did not go out."
+)
 
 
 class DraftMatcher:
@@ -41,10 +45,16 @@ class DraftMatcher:
         old = None if seen.addition else seen.before
         sending = [draft for draft in self._drafts.having("sending") if draft.thread == post.thread]
         stored = [draft for draft in sending if draft.stored_as == post.id]
-        found = self._find(body, seen.at, None, stored, old.text if old else "")
+        # A new post holds all that was sent, but the forum may have cut a merged one short.
+        found = self._find(
+            body, seen.at, None, [] if seen.before else stored, old.text if old else ""
+        )
         for draft in found:
-            self._posted(draft, seen)
-        if found:
+            if seen.before and _is_just_sent(draft) and not self._shows_end(draft, body):
+                in_doubt(self._books, draft, _CUT.format(post.id))
+            else:
+                self._posted(draft, seen)
+        if found or stored:
             return True
         for draft in sending:
             if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
@@ -68,7 +78,9 @@ class DraftMatcher:
     def settle_missing(self, began: datetime) -> None:
         """Decide on the drafts that a whole poll, which `began` then, did not find."""
         for draft in self._drafts.having("sending"):
-            if draft.stored_as:
+            if f"post:{draft.stored_as}" in self._books.state().heard:
+                in_doubt(self._books, draft, _CUT.format(draft.stored_as))
+            elif draft.stored_as:
                 # It was stored, and has been deleted already.
                 self._went_out(draft, _tried(draft), draft.stored_as, merged=True)
             elif began < _tried(draft) + _GRACE:
@@ -145,7 +157,8 @@ class DraftMatcher:
         telling = len(part) >= min(_DISTINCTIVE_LETTERS, len(body.whole) // 2)
         if not telling and draft.status != "sending":
             return False
-        shown_in = partial(self._forum.shows, part, just_sent=_is_just_sent(draft))
+        expected = _is_just_sent(draft) or not self._names_another(part, body)
+        shown_in = partial(self._forum.shows, part, just_sent=expected)
         if not shown_in(body):
             return False
         # What looks like the censor's work may be another text, word for word.
@@ -153,6 +166,19 @@ class DraftMatcher:
             self._forum.shows(other, body, exactly=True) and shown_in(Body("", whole=other))
             for other in self._known_parts(draft.to)
         )
+
+    def _names_another(self, part: str, body: Body) -> bool:
+        """Whether the body adds the name of a player or resource, which no censor would do."""
+        state = self._books.state()
+        names = (*state.players, state.red_hand, *state.pack.catalogue)
+        return any(name in body.whole and name not in part for name in names)
+
+    def _shows_end(self, draft: Draft, body: Body) -> bool:
+        """Whether a draft's last words are there. A cut could otherwise pass for the censor's."""
+        part = self._part(draft)
+        ending = " ".join(part.split()[-2:])
+        tail = Body("", whole=body.whole[-2 * len(ending) :])
+        return self._forum.shows(part, body) or self._forum.shows(ending, tail)
 
     def _known_parts(self, to: str | None) -> set[str]:
         """The parts of every version of the drafts that may stand where this recipient's do."""

@@ -8,6 +8,7 @@ from daemon.books.campaign import Books
 from daemon.cycle import alerts, sent_folder
 from daemon.cycle.delivery import TRIES, is_put_off, is_stuck, note_out, stayed_in
 from daemon.cycle.match_drafts import next_part
+from daemon.cycle.merging import check_room
 from daemon.cycle.polling import Poll, poll
 from daemon.drafts.refresh import refresh_drafts
 from daemon.forum.errors import (
@@ -109,6 +110,7 @@ def _send(books: Books, forum: Forum, draft: Draft) -> Draft:
     text = next_part(forum, draft)
     try:
         if draft.thread:
+            check_room(books, forum, draft.thread, text)
             draft = books.store.drafts.save(draft.but(stored_as=forum.post(draft.thread, text)))
         else:
             assert draft.account is not None

@@ -67,5 +67,5 @@ def new_copies(books: Books, forum: Forum) -> tuple[list[Copy], Cursor]:
 
 
 def _private_drafts(books: Books) -> list[Draft]:
-    drafts = books.store.drafts.having("waiting", "approved", "sending", "unsure")
+    drafts = books.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
     return [draft for draft in drafts if draft.to]

@@ -11,7 +11,7 @@ from rules.facts.journal import Journal
 from rules.facts.messages import Deletion, Edit, Message
 
 # "Merged on <date>:" in any language. Its author can forge it, so its date is never used.
-_MERGE_MARKER = re.compile(
+MERGE_MARKER = re.compile(
     r"\n\n(?P<line>(?=.*(?:\d{4}|\d:\d\d))[^\d\n]{1,40}(?:\d{1,4}[^\d\n]{1,15}){1,6}\d{1,4}"
     r"[^\d\n]{0,5}:)$",
     re.MULTILINE,
@@ -64,7 +64,7 @@ class Sighting:
     @property
     def opening(self) -> Body:
         """What stands before the first merge."""
-        return Body("", whole=_MERGE_MARKER.split(self.post.body.whole)[0])
+        return Body("", whole=MERGE_MARKER.split(self.post.body.whole)[0])
 
     def fact(self, official: bool, ours: bool, maybe_ours: bool) -> Message | Edit:
         post, body = self.post, self.post.body
@@ -107,7 +107,7 @@ def _sighting(
     noticed = believable(post.edited_at, now)
     if before is None:
         # Version 9 leaves no notice of a merge.
-        changed = post.edited_at or _MERGE_MARKER.search(post.body.text)
+        changed = post.edited_at or MERGE_MARKER.search(post.body.text)
         return Sighting(post, None, posted, max(noticed or now, posted) if changed else None)
     noticed = noticed if noticed and noticed > counts_from(before) else None
     # A new notice on the same words is kept, so that a later unmarked edit cannot borrow it.
@@ -124,7 +124,7 @@ def counts_from(fact: Message | Edit | Deletion) -> datetime:
 def _addition(body: Body, known: str) -> Body | None:
     if not body.text.startswith(known):
         return None
-    marker = _MERGE_MARKER.match("\n\n" + body.text[len(known) :].lstrip())
+    marker = MERGE_MARKER.match("\n\n" + body.text[len(known) :].lstrip())
     return marker and replace(body, whole=body.whole.partition(marker["line"])[2])
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from daemon.books.campaign import Books, own_files
 from db.drafts import Draft, DraftVersion
 from db.memory import RESTORED
-from rules.due import Due, due, next_step, open_questions
+from rules.due import REPLY_LIMIT, Due, due, next_step, open_questions, past_reply_limit
 from rules.facts.actions import Announce
 from rules.facts.errors import AdjutantasError
 from rules.facts.journal import times, versions
@@ -56,7 +56,18 @@ def refresh_drafts(books: Books) -> None:
                     old.but(status="lapsed", turned_down=old.status == "rejected")
                 )
         books.store.alerts.report("template", "\n".join(writer.problems), now, writer.problems)
+        _report_reply_limit(books)
         books.drafted_for = facts, _outline(books)
+
+
+def _report_reply_limit(books: Books) -> None:
+    names = list(past_reply_limit(books.state()))
+    problem = (
+        f"{', '.join(names)} wrote more than {REPLY_LIMIT} moves or unclear messages in this "
+        "phase, perhaps by an auto-responder. Further ones still count, but get no reply until "
+        "the next phase."
+    )
+    books.store.alerts.report("replies", problem if names else None, books.now(), names)
 
 
 def _live(books: Books) -> list[Draft]:

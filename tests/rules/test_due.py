@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules.due import due, open_questions, owing
+from rules.due import REPLY_LIMIT, due, open_questions, owing, past_reply_limit
 from rules.facts.readings import Chatter, Confirm, Deflect, Dispute, Join, Withdraw
 from rules.state.outcomes import Cause
 from tests.rules.play import NEUTRAL, UNCLEAR, execution, open_round, report, sealed
@@ -205,3 +205,12 @@ def test_c4_nothing_that_a_player_is_sent_depends_on_anothers_sealed_target(play
     first, *others = (sent_to_him(*pair) for pair in product(aims, aims))
     assert first
     assert all(items == first for items in others)
+
+
+def test_replies_to_one_player_stop_at_the_limit_and_others_are_still_answered():
+    table = sealed()
+    for _ in range(200):
+        table.pm("Aras", UNCLEAR)
+    table.pm("Bitė", UNCLEAR)
+    assert wanted(table) == [("question", "Aras")] * REPLY_LIMIT + [("question", "Bitė")]
+    assert list(past_reply_limit(table.state)) == ["Aras"]

@@ -57,3 +57,19 @@ def test_an_approved_draft_that_he_pastes_is_known_behind_a_mask(club):
     club.post(MASTER, TEXT.replace("Velnia", "[cenzūra]"), club.talk)
     club.later()
     assert (club.posted(), club.state.phase) == ([], "sealed")
+
+
+@pytest.mark.parametrize("replacement", ["gėlė", "buvo keiksmas", ""])
+def test_an_approved_draft_that_he_pastes_is_known_behind_a_plain_word(club, replacement):
+    worded(club, TEXT)
+    club.approve("opening")
+    club.post(MASTER, TEXT.replace("Velnia", replacement), club.talk)
+    club.later()
+    assert (club.posted(), club.state.phase) == ([], "sealed")
+
+
+def test_another_players_name_in_a_pasted_draft_is_not_the_censors_work(club):
+    worded(club, TEXT)
+    club.post(MASTER, TEXT.replace("Aras", "Ežys"), club.rules)
+    club.cycle()
+    assert club.state.phase == "between"

@@ -91,6 +91,19 @@ def test_a_private_reply_that_he_pastes_is_known_by_its_copy(sealed):
     assert sum("msg_read" in line for line in club.requests) == 1
 
 
+def test_a_private_reply_that_he_rejects_and_sends_by_hand_is_never_sent_again(sealed):
+    club = sealed
+    club.pm("Aras", ATTACK)
+    club.cycle()
+    (draft,) = club.drafts("receipt")
+    approval.reject(club.books, draft.id, draft.revision)
+    club.wait(minutes=1)
+    club.board.send(club.master, club.ids["Aras"], "Re", draft.text)
+    club.cycle()
+    with pytest.raises(approval.DraftError, match="is sent"):
+        approval.approve(club.books, draft.id, draft.revision)
+
+
 def test_an_announcement_in_his_own_words_raises_a_question(club):
     club.post(MASTER, OWN_WORDS, club.rules)
     club.cycle()

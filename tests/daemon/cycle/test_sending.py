@@ -6,6 +6,7 @@ import pytest
 
 from daemon.drafts import approval
 from daemon.master import errands
+from rules.due import REPLY_LIMIT
 from rules.facts.actions import Announce
 from rules.facts.messages import Sent
 from rules.facts.source import minute
@@ -326,3 +327,58 @@ def test_a_dismissed_alert_returns_when_another_draft_is_stuck(open_round):
     draft = club.approve(club.announcement().kind)
     club.later()
     assert f"Draft {draft.id} cannot be sent" in club.alerts["outbox"]
+
+
+def test_the_page_that_mails_those_who_track_the_thread_is_opened_once(club):
+    club.announce()
+    (line,) = (line for line in club.requests if "postify.php?post=reply" in line)
+    assert f"post_id={club.posted()[0].id}" in line
+
+
+def opening_after(club, size):
+    """Sends the opening, with merging on, after his post that leaves room for so many bytes."""
+    club.post("Aras", "Laukiam", club.rules)
+    club.post("Meistras", ("ilgai " * 11_000)[: 65_535 - size] + ".", club.rules)
+    club.board.settings.merge_posts = True
+    (draft,) = club.drafts()
+    approval.edit(club.books, draft.id, draft.generated, "Pradedame pirma ejima, " * 20 + "ir tiek")
+    club.approve("opening")
+    club.later()
+    club.later()
+    return club.fresh(draft)
+
+
+@pytest.mark.parametrize("room", [1, 200, 495])
+def test_a_merged_post_that_the_forum_cuts_short_does_not_count_as_sent(club, room):
+    draft = opening_after(club, room)
+    assert (draft.status, club.state.phase, club.state.questions) == ("unsure", "between", {})
+    assert "is cut" in draft.problem
+    assert len(club.board.log("merge")) == 1
+
+
+def test_a_post_that_a_merge_would_cut_waits_until_someone_else_has_posted(club):
+    club.board.settings.merge_posts = True
+    club.post("Meistras", "ilgai " * 10_800, club.rules)
+    draft = club.approve("opening")
+    club.later()
+    assert (len(club.board.log("merge")), club.state.phase) == (1, "between")
+    assert "another account" in club.alerts["outbox"]
+    club.post("Aras", "Laukiam", club.rules)
+    club.later()
+    assert (club.posted()[-1].text, club.state.phase) == (draft.text, "sealed")
+
+
+def test_replies_to_an_auto_responder_stop_and_the_master_is_told_once(sealed, monkeypatch):
+    club = sealed
+    monkeypatch.setattr("rules.due.REPLY_LIMIT", 2)
+    club.restart(daemon={"send_automatically": ["receipt"]})
+    for _ in range(4):
+        club.pm("Aras", ATTACK)
+        club.later()
+    club.pm("Aras", "Puolu Bitę, resursą Teisėtos pretenzijos.")
+    club.later()
+    (alert,) = club.books.store.alerts.active()
+    assert (len(club.received("Aras")), alert.id) == (2, 1)
+    assert f"Aras wrote more than {REPLY_LIMIT}" in alert.text
+    club.announce()
+    assert (club.state.battles["1.1"].defender, club.alerts) == ("Bitė", {})
