@@ -5,7 +5,7 @@ from db.connection import Connection
 SECRET = "(key GLOB 'forum.*' OR key GLOB 'console.*')"
 """The SQL condition for rows that may hold a login, and stay out of backups and exports."""
 RESTORED = "restored"
-"""The key that holds when this database was last put back from a backup or an export."""
+"""The key that holds when this database was put back from a file, until it has caught up."""
 
 
 class MemoryTable:

@@ -13,7 +13,6 @@ from rules.facts.errors import AdjutantasError
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
-    from daemon.config import Config
 
 
 @click.command()
@@ -62,7 +61,7 @@ def restore(path: Path, file: Path | None) -> None:
         )
     by_name = backup_folder(config) / file
     source = by_name if by_name.exists() and not file.exists() else file
-    _tell_what_follows(config, source, archive.restore(config, source, SystemClock().now()))
+    _tell_what_follows(source, archive.restore(config, source, SystemClock().now()))
 
 
 @click.command()
@@ -102,17 +101,16 @@ def import_(path: Path, file: Path, replace: bool) -> None:
 
     config = load_config(path)
     replaced = archive.import_transcript(config, file, SystemClock().now(), replace)
-    _tell_what_follows(config, file, replaced)
+    _tell_what_follows(file, replaced)
 
 
-def _tell_what_follows(config: Config, source: Path, replaced: Path | None) -> None:
+def _tell_what_follows(source: Path, replaced: Path | None) -> None:
     say(f"The campaign is now as it was in {source}.")
     if replaced:
         say(f"The database that was here is kept as {replaced}.")
-    say("- Make again any ruling that is newer than the file.")
-    if config.daemon.delete_stored_mail:
-        say("- Newer private moves may have been deleted from the inbox. Enter them again.")
-    say("- Until the next announcement every draft waits for you. Reject any that has gone out.")
+    say("- The forum is read first, and what was announced or answered since then binds.")
+    say("- The file lacks newer rulings. Once it has caught up, make again any still missing.")
+    say("- Unless it is the latest backup, it may lack moves since cleared from the inbox.")
     say("- Nothing is sent in the first 20 minutes, to keep clear of the forum's flood control.")
     say("- The console's password must be set again, by the link that `run` prints.")
     say("Next: adjutantas run")

@@ -1,11 +1,17 @@
-"""Keeps a post from being merged into our last one where the forum would cut the two short."""
+"""Our own posts on a forum that merges a reply into its author's last post."""
+
+from dataclasses import replace
+from datetime import UTC, timedelta, tzinfo
 
 from daemon.books.campaign import Books
 from daemon.cycle.threads import MERGE_MARKER, KnownPosts
 from daemon.forum.errors import RefusedError
-from daemon.forum.protocol import Forum
+from daemon.forum.protocol import Forum, Post
+from parsers.pages.dates import read_dates
 from rules.facts.journal import numbered, versions
 from rules.facts.messages import Message, Sent
+
+_MOST_OFFSET = timedelta(hours=14)
 
 
 def check_room(books: Books, forum: Forum, thread: int, text: str) -> None:
@@ -28,3 +34,26 @@ def check_room(books: Books, forum: Forum, thread: int, text: str) -> None:
                 f"The forum would merge it into post {last}, and cut it short there. "
                 f"Have someone post in thread {thread} from another account."
             )
+
+
+def versions_of(post: Post, zone: tzinfo) -> list[Post]:
+    """A post as it stood at first and after each merge, by the dates in its markers.
+
+    Anyone can forge a marker, so this is only for the master's own posts.
+    """
+    markers = list(MERGE_MARKER.finditer(post.body.whole))
+    ends = [marker.start() for marker in MERGE_MARKER.finditer(post.body.text)]
+    latest = post.edited_at or post.at
+    dates = read_dates([m["line"] for m in markers], None, "lt", latest and latest.date()).times
+    times = [date.at.replace(tzinfo=zone).astimezone(UTC) for date in dates if date]
+    if not times or not len(times) == len(markers) == len(ends):
+        return [post]
+    # The last merge left a notice, which shows how far the forum's zone is from the campaign's.
+    if post.edited_at and abs(offset := post.edited_at - times[-1]) <= _MOST_OFFSET:
+        times = [time + offset for time in times]
+    bodies = [
+        replace(post.body, text=post.body.text[:end], whole=post.body.whole[: marker.start()])
+        for end, marker in zip(ends, markers, strict=True)
+    ]
+    merges = zip([*bodies, post.body], [None, *times], strict=True)
+    return [replace(post, body=body, edited_at=at) for body, at in merges]

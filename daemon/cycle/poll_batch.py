@@ -24,6 +24,7 @@ class PollBatch:
     listing: Listing | None = None
     """Of the inbox."""
     opened: list[Opened] = field(default_factory=list)
+    outbox: Listing | None = None
     copies: list[Copy] = field(default_factory=list)
     cursors: dict[str, str] = field(default_factory=dict)
 

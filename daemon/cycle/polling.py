@@ -6,9 +6,10 @@ from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.cycle import alerts, inbox, sent_folder
+from daemon.cycle.catch_up import catch_up
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.threads import KnownPosts
-from daemon.drafts.refresh import POLL_FAILING
+from daemon.drafts.refresh import POLL_FAILING, restored_at
 from daemon.forum.errors import ForumError
 from daemon.forum.protocol import Forum, Progress
 from db.drafts import Draft
@@ -60,7 +61,14 @@ def poll(
         _read_mail(books, forum, batch, result, thorough, outbox)
     alerts.add_next_login(books, result.faults, forum.login())
     with books.store.transaction():
-        result.recorded, result.sent = store(books, forum, batch, began if result.whole else None)
+        if not restored_at(books):
+            whole_as_of = began if result.whole else None
+            result.recorded, result.sent = store(books, forum, batch, whole_as_of)
+        elif result.whole:
+            result.recorded, result.sent = catch_up(books, forum, batch, began)
+        else:
+            # Only all that was written since the backup can be put in its order.
+            batch = PollBatch()
         _note_outcome(books, batch, result)
     if batch.listing:
         inbox.tidy(books, forum, batch.listing, batch.opened)
@@ -116,7 +124,8 @@ def _read_mail(
     for opened in inbox.open_new_mail(books, forum, batch.listing, thorough, result.faults):
         batch.opened.append(opened)
     if outbox or sent_folder.outbox_has_news(books, batch.listing):
-        batch.copies, cursor = sent_folder.new_copies(books, forum)
+        batch.outbox = forum.mail("outbox")
+        batch.copies, cursor = sent_folder.new_copies(books, forum, batch.outbox)
         batch.cursors[sent_folder.CURSOR] = cursor.model_dump_json()
 
 

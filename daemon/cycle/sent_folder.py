@@ -6,6 +6,7 @@ from datetime import datetime
 from daemon.books.campaign import Books
 from daemon.cycle.inbox import player_behind
 from daemon.cycle.times import believable
+from daemon.drafts.refresh import restored_at
 from daemon.forum.protocol import Body, Forum, Listing
 from db.drafts import Draft
 from rules.facts.value import Value
@@ -39,19 +40,20 @@ def expect_copy(books: Books, player: str | None) -> None:
 
 def outbox_has_news(books: Books, inbox: Listing) -> bool:
     drafts = _private_drafts(books)
-    if any(draft.status == "sending" for draft in drafts):
+    if restored_at(books) or any(draft.status == "sending" for draft in drafts):
         return True
     # A full outbox drops its oldest copy, so its count hides what he has pasted.
     counted = inbox.counts.get("outbox") in (None, _cursor(books).count)
     return bool(drafts) and (books.config.forum.read_only or not counted)
 
 
-def new_copies(books: Books, forum: Forum) -> tuple[list[Copy], Cursor]:
+def new_copies(books: Books, forum: Forum, outbox: Listing) -> tuple[list[Copy], Cursor]:
     """The outbox's new copies, and the cursor that leads past them.
 
-    Only copies to players for whom a draft waits are opened, and none is stored.
+    Only copies to players for whom a draft waits are opened, and none is stored. After a restore
+    a draft may have gone to any player.
     """
-    old, rows = _cursor(books), forum.mail("outbox").rows
+    old, rows = _cursor(books), outbox.rows
     awaited, expected = {draft.to for draft in _private_drafts(books)}, old.expected
     copies = []
     for row in rows:
@@ -60,7 +62,7 @@ def new_copies(books: Books, forum: Forum) -> tuple[list[Copy], Cursor]:
             continue
         if player == expected:
             expected = None
-        elif player in awaited:
+        elif player in awaited or restored_at(books):
             letter, now = forum.open_mail("outbox", row.id), books.clock.now()
             copies.append(Copy(player, letter.body, believable(letter.at, now) or now))
     return copies, Cursor(newest=max([old.newest, *(row.id for row in rows)]), count=len(rows))

@@ -41,13 +41,13 @@ def refresh_drafts(books: Books) -> None:
         facts = journal, [item.key for item in wanted], now.date(), overrides, _links(books)
         if books.drafted_for == (facts, _outline(books)):
             return
-        writer = Writer(books.config.campaign.language, books.config.zone, _links(books), overrides)
+        writer = make_writer(books)
         ids = {draft.key: draft.id for draft in _live(books)}
         ids |= _revived(books, [item.key for item in wanted if item.key not in ids])
         for item in wanted:
             old = books.store.drafts.get(ids.pop(item.key)) if item.key in ids else None
             if old is None or not _is_under_way(old):
-                new = _merge(old, _compose(books, writer, item, old))
+                new = _merge(old, compose(books, writer, item, old))
                 if (new := _approved_if_routine(books, new, old)) != old:
                     books.store.drafts.save(new)
         for old in filter(None, map(books.store.drafts.get, ids.values())):
@@ -158,7 +158,13 @@ def _links(books: Books) -> Links:
     )
 
 
-def _compose(books: Books, writer: Writer, item: Due, old: Draft | None) -> Draft:
+def make_writer(books: Books) -> Writer:
+    config = books.config
+    return Writer(config.campaign.language, config.zone, _links(books), _overrides(books))
+
+
+def compose(books: Books, writer: Writer, item: Due, old: Draft | None) -> Draft:
+    """Writes the draft of what is due, without saving it. `old` is the one that it replaces."""
     state = present = books.state()
     step = None
     if item.step:
@@ -252,15 +258,9 @@ def _approved_if_routine(books: Books, draft: Draft, old: Draft | None) -> Draft
     """
     automatic = draft.kind in books.config.daemon.send_automatically
     untouched = old is None or (old.status == "approved" and old.edited is None)
-    if automatic and untouched and draft.status == "waiting" and not _was_restored(books):
+    if automatic and untouched and draft.status == "waiting":
         return draft.but(status="approved", outdated=None)
     return draft
-
-
-def _was_restored(books: Books) -> bool:
-    """Whether a backup was restored in this phase. It does not know what went out since."""
-    restored = restored_at(books)
-    return restored is not None and books.state().since.at < restored
 
 
 def restored_at(books: Books) -> datetime | None:

@@ -23,8 +23,6 @@ from parsers.text import BadFileError
 from parsers.transcript import Kept
 from rules.facts.errors import AdjutantasError
 
-_MAYBE_OUT = "It was approved in the restored copy, and may have gone out since."
-
 
 def export(books: Books, path: Path) -> int:
     """Writes the campaign to a transcript, and returns the number of lines.
@@ -144,12 +142,12 @@ def _put_in_place(config: Config, now: datetime, fill: Callable[[Path], None]) -
 def _distrust_outbox(config: Config, store: Store, now: datetime) -> None:
     """Takes back the approvals in a restored database, and pauses sending.
 
-    The copy does not know what went out after it was made, nor what the forum refused. A poll
-    recognises a waiting draft that is on the forum. Any other needs a new approval.
+    The copy does not know which approvals he withdrew after it was made, nor what the forum
+    refused. What went out meanwhile is found by the next whole poll.
     """
     with store.transaction():
         store.memory.set(RESTORED, now.isoformat())
         slots = Slots(store.memory, config.forum)
         Pacing(config.forum.flood_seconds, slots, ManualClock(now)).pause()
         for draft in store.drafts.having("approved"):
-            store.drafts.save(draft.but(status="waiting", problem=_MAYBE_OUT))
+            store.drafts.save(draft.but(status="waiting"))

@@ -13,8 +13,6 @@ from db.migrations import format_1
 from db.store import Store
 from rules.facts.errors import AdjutantasError
 
-ATTACK = "Puolu Bitę, resursą „Ginkluotės gamykla“."
-
 
 def daily(books):
     daily_backup(books.config, books.store, books.now())
@@ -221,31 +219,6 @@ def test_an_approved_post_that_went_out_later_is_not_posted_again(club, configur
     assert len(club.posted()) == 1
     roll_back(club, cli, *load, "copy")
     assert club.state.phase == "sealed"
-
-
-def test_a_restored_campaign_sends_automatically_only_from_its_next_phase(club, configure, cli):
-    configure(daemon={"send_automatically": ["receipt"]})
-    club.begin().announce()
-    cli("backup", "copy")
-    club.pm("Aras", ATTACK)
-    club.cycle()
-    assert len(club.received("Aras")) == 1
-    roll_back(club, cli, "restore", "copy")
-    assert "Aras" in club.state.planning.claims
-    club.announce()
-    club.post("Bitė", "Puolu Aro forpostą.")
-    club.cycle()
-    assert len(club.posted(club.talk)) == 1
-
-
-def test_an_announcement_drafted_and_posted_after_the_backup_is_noticed(club, configure, cli):
-    club.begin().announce()
-    cli("backup", "copy")
-    club.pm("Aras", ATTACK)
-    club.announce()
-    roll_back(club, cli, "restore", "copy")
-    (ref,) = club.state.questions
-    assert ref == f"post:{club.posted()[-1].id}"
 
 
 @pytest.mark.parametrize(

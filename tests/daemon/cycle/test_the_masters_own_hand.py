@@ -118,11 +118,15 @@ def test_a_late_joiner_hears_that_his_earlier_declaration_did_not_count(sealed):
     assert [draft.to for draft in sealed.drafts("refusal")] == ["Praeivis"]
 
 
-def test_our_reply_is_not_taken_for_his_ruling_after_a_restore(fighting):
+@pytest.mark.parametrize("reworded", [False, True])
+def test_our_reply_is_not_taken_for_his_ruling_after_a_restore(fighting, reworded):
     club, books = fighting, fighting.books
     backup = back_up(books.config, books.store, books.now())
     club.post("Aras", "Laimėjau prieš Bitę 5:2.")
     club.cycle()
+    if reworded:
+        (reply,) = club.drafts("result")
+        approval.edit(books, reply.id, reply.generated, "Užrašiau: Aras laimėjo prieš Bitę 5:2.")
     club.approve("result")
     club.later()
     club.post("Bitė", "Laimėjau prieš Arą 5:2.")
@@ -132,7 +136,8 @@ def test_our_reply_is_not_taken_for_his_ruling_after_a_restore(fighting):
     club.restart()
     club.later()
     assert club.state.battles["1.1"].status == "disputed"
-    assert [question.cause for question in overview(club.books).questions] == [Cause.MAYBE_OURS]
+    causes = [question.cause for question in overview(club.books).questions]
+    assert causes == ([Cause.MAYBE_OURS] if reworded else [])
 
 
 def test_of_what_was_said_before_registration_began_only_sign_ups_count(tmp_path):
