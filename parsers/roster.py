@@ -1,31 +1,25 @@
-"""Rosters: who plays and what he has, in TOML or as CSV saved from a spreadsheet."""
+"""Rosters: who plays and what he has, in TOML or as a spreadsheet saves it."""
 
+import re
 from dataclasses import dataclass
 
 from pydantic import NonNegativeInt
 
 from parsers.documents import read_toml, validate
-from parsers.sheet import Row, read_sheet
+from parsers.sheet.grids import read_grids
+from parsers.sheet.headings import NAMES, column_headed, refuse_unread_columns
+from parsers.sheet.remarks import without_remarks
+from parsers.sheet.table import Row, find_table, split_list
 from parsers.spelling import UnknownNameError, plain, spell
 from parsers.text import BALTIC, BadFileError
 from rules.facts.pack import Ability, Name, Pack
 from rules.facts.setup import Seat
 from rules.facts.value import Value
 
-_HEADINGS = {
-    "name": ("name", "player", "handle", "žaidėjas", "vardas", "slapyvardis", "dalyvis"),
-    "aliases": ("aliases", "alias", "other names", "kiti vardai", "pravardės", "pravardė"),
-    "faction": ("faction", "army", "frakcija", "armija"),
-    "account": ("account", "account id", "paskyra", "paskyros id"),
-    "resources": ("resources", "resource", "resursai", "resursas"),
-    "victories": ("victories", "wins", "pergalės"),
-    "adjustment": ("adjustment", "pataisa"),
-    "fines": ("fines", "baudos"),
-    "spent": ("spent", "spent abilities", "panaudota", "panaudoti gebėjimai"),
-    "kpt": ("kpt",),
-}
-_NEUTRAL_ROW = ("neutral", "nepriklausomi")
-_TOTAL_ROW = ("total", "viso", "is viso", "suma")
+_NONE = ("none", "nera", "neturi", "0")
+_NEUTRAL = re.compile(
+    r"(?:neutral(?:s|us|ieji|i)?|nepriklausomi|laisvi|niekieno|unclaimed)(?: resursai| resources)?"
+)
 
 
 @dataclass(frozen=True)
@@ -63,25 +57,52 @@ def read_toml_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
     return Roster(players, _resources(typed.neutral, pack, "neutral"), typed.turn)
 
 
-def read_csv_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
-    sheet = read_sheet(data, _HEADINGS, required="name", ansi=ansi)
-    players: list[Seat] = []
-    neutral: tuple[str, ...] = ()
-    for row in sheet.rows:
+def read_sheet_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
+    """Reads a roster that a spreadsheet has saved, as CSV or as .xlsx."""
+    table = find_table(read_grids(data, ansi), column_headed, NAMES)
+    resources = {plain(name) for r in pack.resources for name in (r.name, *r.aliases)}
+    known = resources | {plain(name) for f in pack.factions for name in (f.name, *f.aliases)}
+    refuse_unread_columns(table, resources)
+    neutral: list[str] = []
+    for row in filter(_is_neutral, table.rows):
+        table.refuse_stray_cells(row)
+        neutral += _neutral(row, pack)
+    others = [row for row in table.rows if not _is_neutral(row)]
+    players: dict[str, Seat] = {}
+    for row in without_remarks(others, lambda text: plain(text) in known):
         name, place = row.text("name"), f"line {row.line}"
-        if plain(name) in _NEUTRAL_ROW:
-            neutral += _resources(row.items("resources"), pack, place)
-        elif not plain(name):
+        table.refuse_stray_cells(row)
+        if not name:
             raise BadFileError(f"{place}: the player's name is missing")
-        elif plain(name) not in _TOTAL_ROW:
-            players.append(_seat(_typed(row), pack, f"{place} ({name})"))
+        if name.casefold() in players:
+            raise BadFileError(f"{place}: {name} is listed twice; give each player one row")
+        if len(row.filled) == 1 and any(plain(p) in resources for p in re.split("[:,;]", name)):
+            raise BadFileError(f"{place}: {name!r} names a resource where a player should be")
+        players[name.casefold()] = _seat(_typed(row), pack, f"{place} ({name})")
     if not players:
         raise BadFileError("there are no players under the headings")
-    return Roster(tuple(players), neutral, ignored_columns=sheet.ignored)
+    ignored = tuple(table.ignored.values())
+    return Roster(tuple(players.values()), tuple(neutral), ignored_columns=ignored)
+
+
+def _is_neutral(row: Row) -> bool:
+    return bool(_NEUTRAL.fullmatch(plain((row.text("name") or row.label).partition(":")[0])))
+
+
+def _neutral(row: Row, pack: Pack) -> tuple[str, ...]:
+    """Returns the resources in a row of neutral ones. They may follow its label's colon."""
+    place = f"line {row.line}"
+    if row.cells("faction") or row.number("victories"):
+        raise BadFileError(f"{place}: the row of neutral resources has a faction or victories")
+    cells = (row.label.partition(":")[2], *row.cells("resources"))
+    return _resources(tuple(name for cell in cells for name in split_list(cell)), pack, place)
 
 
 def _typed(row: Row) -> _Typed:
-    lists = {key: row.items(key) for key in ("aliases", "resources", "spent")}
+    lists = {
+        key: tuple(item for item in row.items(key) if plain(item) not in _NONE)
+        for key in ("resources", "spent")
+    } | {"aliases": row.items("aliases")}
     keys = "account", "victories", "adjustment", "fines", "kpt"
     numbers = {key: number for key in keys if (number := row.number(key)) is not None}
     texts = {"name": row.text("name"), "faction": row.text("faction") or None}

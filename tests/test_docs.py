@@ -14,7 +14,7 @@ from daemon.cli import adjutantas
 from daemon.config import Settings, load_config
 from daemon.forum.settings import GivenAddresses
 from parsers.pack import builtin_pack, read_pack
-from parsers.roster import read_csv_roster, read_toml_roster
+from parsers.roster import read_sheet_roster, read_toml_roster
 from parsers.transcript import read_transcript
 from rules.facts import pack
 from rules.facts.actions import Action
@@ -109,7 +109,7 @@ def test_the_example_files_can_be_read(tmp_path):
     assert load_config(tmp_path / "a.toml").forum.account == "null"
     own_pack, toml_roster = blocks(page("packs"), "toml")
     assert read_pack(own_pack).red_hand.name == "Piratai"
-    from_csv = read_csv_roster(blocks(page("packs"), "csv")[0], builtin_pack())
+    from_csv = read_sheet_roster(blocks(page("packs"), "csv")[0], builtin_pack())
     assert read_toml_roster(toml_roster, builtin_pack()).players[0] == from_csv.players[0]
     state = ingest(read_transcript(blocks(page("formats"), "jsonl")[0]).journal).state
     assert state.battles["1.1"].sides == ("Aras", "Bitė")

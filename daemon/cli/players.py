@@ -35,7 +35,7 @@ def start(
 ) -> None:
     """Begin a campaign, or take one over from a ROSTER.
 
-    With no roster it begins with registration. A roster is TOML, or CSV from a spreadsheet.
+    With no roster it begins with registration. A roster is TOML, CSV or .xlsx.
 
     \b
     Example:

@@ -13,7 +13,7 @@ T = TypeVar("T")
 MEGABYTE = 2**20
 TYPED_LIMIT = 2 * MEGABYTE
 """For a configuration, pack, roster, template or vocabulary."""
-PAGE_LIMIT = 16 * MEGABYTE
+PAGE_LIMIT = 8 * MEGABYTE
 TRANSCRIPT_LIMIT = 200 * MEGABYTE
 
 
