@@ -16,8 +16,10 @@ _KEYED_BY_PLAYER = ("hands", "kpt")
 
 
 def read_toml(data: bytes, ansi: str = BALTIC) -> dict[str, Any]:
+    # Text copied from a web page has no-break spaces, which look like any other.
+    text = decode(data, ansi).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        document: dict[str, Any] = lower_keys(tomllib.loads(decode(data, ansi)))
+        document: dict[str, Any] = lower_keys(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise BadFileError(f"this is not valid TOML: {error}") from None
     except RecursionError:

@@ -64,9 +64,11 @@ def read_sheet_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
     known = resources | {plain(name) for f in pack.factions for name in (f.name, *f.aliases)}
     refuse_unread_columns(table, resources)
     neutral: list[str] = []
+    for row in filter(_is_neutral, table.above):
+        neutral += _neutral(row, [cell for cell in row.filled.values() if cell != row.label], pack)
     for row in filter(_is_neutral, table.rows):
         table.refuse_stray_cells(row)
-        neutral += _neutral(row, pack)
+        neutral += _neutral(row, row.cells("resources"), pack)
     others = [row for row in table.rows if not _is_neutral(row)]
     players: dict[str, Seat] = {}
     for row in without_remarks(others, lambda text: plain(text) in known):
@@ -89,12 +91,12 @@ def _is_neutral(row: Row) -> bool:
     return bool(_NEUTRAL.fullmatch(plain((row.text("name") or row.label).partition(":")[0])))
 
 
-def _neutral(row: Row, pack: Pack) -> tuple[str, ...]:
-    """Returns the resources in a row of neutral ones. They may follow its label's colon."""
+def _neutral(row: Row, cells: list[str], pack: Pack) -> tuple[str, ...]:
+    """Returns the resources in a row of neutral ones: after its label's colon, and in `cells`."""
     place = f"line {row.line}"
     if row.cells("faction") or row.number("victories"):
         raise BadFileError(f"{place}: the row of neutral resources has a faction or victories")
-    cells = (row.label.partition(":")[2], *row.cells("resources"))
+    cells = [row.label.partition(":")[2], *cells]
     return _resources(tuple(name for cell in cells for name in split_list(cell)), pack, place)
 
 

@@ -26,5 +26,8 @@ def decode(data: bytes, ansi: str = BALTIC) -> str:
     read = UnicodeDammit(data, user_encodings=["utf-8", ansi])
     text = read.unicode_markup or ""
     if read.original_encoding not in ("utf-8", "utf-16le", "utf-16be", ansi) or "\0" in text:
-        raise BadFileError(f"this is not text in UTF-8, UTF-16 or {ansi}; save it as UTF-8")
+        raise BadFileError(
+            f"this is not text in UTF-8, UTF-16 or {ansi}, or is cut short. "
+            "If it is whole, save it as UTF-8"
+        )
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -44,14 +44,15 @@ def json_object(line: str) -> dict[str, Any]:
         document = lower_keys(json.loads(line))
         json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        raise BadFileError(f"this is not JSON: {error.msg} at column {error.colno}") from None
+        cause = f"{error.msg} at column {error.colno}"
+        raise BadFileError(f"this is not JSON, or is cut short: {cause}") from None
     except (RecursionError, ValueError):
         raise BadFileError("this is not usable JSON: too deep, too large, or not Unicode") from None
     if not isinstance(document, dict):
         raise BadFileError("each line must be one JSON object")
     for key in ("type", "do"):
         if isinstance(document.get(key), str):
-            document[key] = document[key].lower()
+            document[key] = document[key].strip().lower()
     if document.get("subject", "") is None:
         del document["subject"]
     return document
@@ -60,9 +61,12 @@ def json_object(line: str) -> dict[str, Any]:
 def read_transcript(data: bytes) -> Transcript:
     transcript = Transcript([], [], [])
     seen: set[str] = set()
-    for number, line in json_lines(data):
+    lines = list(json_lines(data))
+    for number, line in lines:
         try:
             document = json_object(line)
+            if number == lines[0][0]:
+                _check_length(document.pop("lines", None), len(lines))
             if document.get("type") == "kept":
                 transcript.kept.append(validate(Kept, document))
                 continue
@@ -75,6 +79,25 @@ def read_transcript(data: bytes) -> Transcript:
     if not transcript.journal:
         raise BadFileError("line 1: the transcript is empty; it must begin with a `setup` line")
     return transcript
+
+
+def write_export(lines: list[str]) -> bytes:
+    """Joins the lines of an export. The first says how many there are, so that a cut shows."""
+    setup = json.loads(lines[0]) | {"lines": len(lines)}
+    first = json.dumps(setup, ensure_ascii=False, separators=(",", ":"))
+    return "".join(f"{line}\n" for line in (first, *lines[1:])).encode()
+
+
+def _check_length(stated: object, found: int) -> None:
+    if stated is None:
+        return
+    if not isinstance(stated, int):
+        raise BadFileError("lines: must be a whole number")
+    if found < stated:
+        raise BadFileError(
+            f"this export is cut short: it has {found} of its {stated} lines. Copy or export it "
+            "again. If you removed lines on purpose, remove the key `lines` from this one"
+        )
 
 
 def _entry(document: dict[str, Any], first: bool) -> Entry:

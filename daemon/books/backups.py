@@ -22,6 +22,19 @@ def list_backups(config: Config) -> list[Path]:
     return sorted(paths, key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
 
 
+def why_empty(config: Config) -> str:
+    """Says what a database with no campaign in it means, and what to do about it."""
+    if backups := list_backups(config):
+        return (
+            f"{config.database} is empty, but a campaign was kept here. "
+            f"Bring it back with `adjutantas restore {backups[0].name}`."
+        )
+    return (
+        "The campaign has not begun. Begin it with `adjutantas start`. "
+        "If it had begun, its database is lost: use `adjutantas restore` or `adjutantas import`."
+    )
+
+
 def new_backup_path(config: Config, occasion: str, now: datetime) -> Path:
     """A path for a backup that is not in use. Only the daily backups are ever removed."""
     stem = f"{occasion}-{now.astimezone(config.zone):%Y-%m-%d-%H%M%S}"

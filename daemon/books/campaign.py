@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from daemon.books.backups import before_migration
+from daemon.books.backups import before_migration, why_empty
 from daemon.books.ingest import Folded, ingest
 from daemon.books.stored_readings import Reader
 from daemon.config import Config
@@ -56,7 +56,7 @@ class Books:
     def journal(self) -> Journal:
         entries = self.store.journal.entries()
         if not entries:
-            raise AdjutantasError("The campaign has not begun. Begin it with `adjutantas start`.")
+            raise AdjutantasError(why_empty(self.config))
         return entries
 
     def state(self) -> Campaign:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib.util import find_spec
 
-from daemon.books.backups import list_backups
+from daemon.books.backups import list_backups, why_empty
 from daemon.books.campaign import Books
 from daemon.config import Config, forum_secret
 from daemon.forum.http.slots import Forgetful
@@ -52,8 +52,7 @@ def _books(books: Books) -> Iterator[Finding]:
         backups = len(list_backups(books.config))
         yield Finding("ok", "Campaign", f"Journal entries: {entries}. Backups: {backups}.")
     elif list_backups(books.config):
-        remedy = "Bring it back with `adjutantas restore`, or begin anew with `adjutantas start`."
-        yield Finding("warning", "Campaign", "The database is empty, but has backups.", remedy)
+        yield Finding("problem", "Campaign", why_empty(books.config))
     else:
         yield Finding("warning", "Campaign", "It has not begun.", "Run `adjutantas start`.")
     free = shutil.disk_usage(books.config.data_folder).free

@@ -20,7 +20,7 @@ from db.export import check_row, journal_lines, kept_rows, put_row
 from db.memory import RESTORED
 from db.store import Store
 from parsers.text import BadFileError
-from parsers.transcript import Kept
+from parsers.transcript import Kept, write_export
 from rules.facts.errors import AdjutantasError
 
 
@@ -34,7 +34,7 @@ def export(books: Books, path: Path) -> int:
         books.state()
         kept = (Kept(table=table, row=dict(row)) for table, row in kept_rows(books.store))
         lines = [*journal_lines(books.store), *(line.model_dump_json() for line in kept)]
-    write_private(path, "".join(f"{line}\n" for line in lines).encode())
+    write_private(path, write_export(lines))
     return len(lines)
 
 

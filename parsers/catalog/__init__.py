@@ -18,6 +18,10 @@ from parsers.pages import read_page
 from parsers.text import BadFileError, decode
 from rules.facts.pack import Pack, Resource
 
+MOST_RESOURCES = 500
+MOST_CHARACTERS = 1_000_000
+"""Of text, without a page's markup. One post holds at most 65,535."""
+
 _WEB_PAGE = re.compile(rb"<\0?(?:h\0?t\0?m\0?l|b\0?o\0?d\0?y)", re.IGNORECASE)
 _INVISIBLE = pattern(
     bbcode.tag_pattern(*bbcode.FORMATTING, "big", "[uo]?list", r"\*"),
@@ -32,12 +36,16 @@ _HIRED_FROM = pattern(
 
 def read_catalog(data: bytes, pack: Pack) -> tuple[Resource, ...]:
     """Reads the resources in a saved page or copied text. Of two namesakes, the later stands."""
-    resources = {key(entry.name): _resource(entry, pack) for entry in find_entries(_text(data))}
-    if not resources:
+    entries: dict[str, ListedResource] = {}
+    for entry in find_entries(_text(data)):
+        entries[key(entry.name)] = entry
+        if len(entries) > MOST_RESOURCES:
+            raise BadFileError(f"it lists more than the limit of {MOST_RESOURCES} resources")
+    if not entries:
         raise BadFileError(
             "no resources found; an entry looks like: Forpostas. +2 KPT. Scenarijus: „Ataka“."
         )
-    return tuple(resources.values())
+    return tuple(_resource(entry, pack) for entry in entries.values())
 
 
 def _text(data: bytes) -> str:
@@ -48,6 +56,11 @@ def _text(data: bytes) -> str:
         text = "\n\n".join(bodies)
     else:
         text = decode(data)
+    if len(text) > MOST_CHARACTERS:
+        raise BadFileError(
+            f"its text is longer than the limit of {MOST_CHARACTERS:,} characters; "
+            "copy only the list of resources"
+        )
     text = bbcode.without_pairs(text, "quote", *bbcode.STRUCK)
     lines = _INVISIBLE.sub("", text).replace("\t", " | ").split("\n")
     return "\n".join(" ".join(line.split()).strip("| ") for line in lines)

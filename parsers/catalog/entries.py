@@ -6,7 +6,7 @@ line or several. Half an entry beside whole ones is an error, so that none is lo
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from parsers.catalog.marks import ARMY_POINTS, POINTS, QUOTES, SCENARIO, SWC, WIP, key, pattern
@@ -25,7 +25,7 @@ _NAME = pattern(
     r"(\w[^\n]{0,80}?)(?=(?<!\bNr)\.(?!\d)|[:;!(|+]|,? [–—-]|,? \d+ ?KPT| *$)",
 )
 _HEADING = pattern(r"^\W*(?:\w+ ){0,4}resurs(?:ai|ų|u|us)\b(?: \w+){0,4}\W*$")
-_RULE = pattern(r"^(?:[^\w\n]|_)+$")
+_RULE = pattern(r"^(?:[^\w\n]++|_++)++$")
 _EXAMPLE = pattern(r"^\W*(?:pavyzd|pvz)")
 
 
@@ -100,7 +100,8 @@ def _passages(block: str) -> Iterator[_Passage]:
         if following and "\n" not in block[last_mark:limit]:
             end = last_mark
         else:
-            end = last_mark + _trailer(block[last_mark:], block[start:].lstrip().partition("\n")[0])
+            first_line = next(filter(str.strip, _lines(block, start))).lstrip()
+            end = last_mark + _trailer(block, last_mark, first_line)
         yield from map(_Passage, filter(None, block[done:start].split("\n")))
         text = block[start:end].lstrip(". \n")
         if not _EXAMPLE.search(text):
@@ -127,17 +128,27 @@ def _entry_start(block: str, earliest: int, scenario: int) -> int:
     """The first line that opens with a name, unless a later one is plainly an entry by itself."""
     starts = [earliest, *(i + 1 for i in range(earliest, scenario) if block[i] == "\n")]
     named = [s for s in starts[-_MOST_LINES:] if block[s] != "\n" and _name(block[s:scenario])]
+    if len(named) < 2:
+        return named[0] if named else earliest
     for start in reversed(named):
         above = block[earliest:start].strip()
-        is_whole = POINTS.search(block[start:].partition("\n")[0])
+        is_whole = POINTS.search(next(_lines(block, start)))
         if is_whole and above.endswith((".", "!", "?", ":")) and not _is_title(above):
             return start
-    return named[0] if named else earliest
+    return named[0]
 
 
-def _trailer(text: str, first_line: str) -> int:
+def _lines(block: str, start: int) -> Iterator[str]:
+    """Yields the lines from a place in a paragraph on, without copying all the rest of it."""
+    while (end := block.find("\n", start)) >= 0:
+        yield block[start:end]
+        start = end + 1
+    yield block[start:]
+
+
+def _trailer(block: str, last_mark: int, first_line: str) -> int:
     """How much of what follows the points and the scenario still belongs to their entry."""
-    rest_of_line, *lines = text.split("\n", _MOST_LINES)[:_MOST_LINES]
+    rest_of_line, *lines = islice(_lines(block, last_mark), _MOST_LINES)
     length = len(rest_of_line)
     for line in lines:
         if _is_title(first_line):

@@ -5,14 +5,15 @@ So each kind is paired by itself, and words are the author's only outside both.
 """
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from bs4.element import NavigableString, PageElement, Tag
 
 from parsers import bbcode
-from parsers.pages.document import as_typed, attr, classes, strings, words
+from parsers.pages.document import as_typed, attr, classes, is_text, strings, words
 from parsers.pages.model import Body
 
 _Role = Literal["quote", "struck", "heading"]
@@ -41,28 +42,40 @@ def read_body(nodes: Iterable[PageElement], stop: PageElement | None = None) -> 
         return Body(whole, (), whole)
     own: list[str] = []
     quotes: dict[_Span, list[str]] = {span: [] for span in sorted(spans) if span.role == "quote"}
-    for text, covering in _stretches(shown, spans):
-        if not covering:
+    for text, outermost, quote in _stretches(shown, spans):
+        if outermost is None:
             own.append(text)
-            continue
-        own.append("\n" if covering[0].role == "quote" else " ")
-        if all(span.role != "heading" for span in covering):
-            for quote in [span for span in covering if span.role == "quote"][-1:]:
-                quotes[quote].append(text)
+        else:
+            own.append("\n" if outermost.role == "quote" else " ")
+        if quote:
+            quotes[quote].append(text)
     quoted = (_tidy(" ".join(parts)) for parts in quotes.values())
     return Body(_tidy("".join(own)), tuple(filter(None, quoted)), whole)
 
 
-def _stretches(text: str, spans: list[_Span]) -> Iterator[tuple[str, list[_Span]]]:
-    """Cuts the text wherever a span starts or ends. Spans come outermost first."""
+def _stretches(text: str, spans: list[_Span]) -> Iterator[tuple[str, _Span | None, _Span | None]]:
+    """Cuts the text wherever a span starts or ends.
+
+    Each stretch comes with the outermost span over it, and the innermost quote whose words it is.
+    """
     waiting = sorted(spans, key=lambda span: (span.start, -span.end), reverse=True)
     cuts = sorted({0, len(text), *(s.start for s in spans), *(s.end for s in spans)})
-    covering: list[_Span] = []
+    begun: deque[_Span] = deque()
+    quotes: list[_Span] = []
+    heading_end = 0
     for start, end in pairwise(cuts):
         while waiting and waiting[-1].start <= start:
-            covering.append(waiting.pop())
-        covering = [span for span in covering if span.end > start]
-        yield text[start:end], covering
+            begun.append(span := waiting.pop())
+            if span.role == "quote":
+                quotes.append(span)
+            elif span.role == "heading":
+                heading_end = max(heading_end, span.end)
+        while begun and begun[0].end <= start:
+            begun.popleft()
+        while quotes and quotes[-1].end <= start:
+            quotes.pop()
+        quote = quotes[-1] if quotes and heading_end <= start else None
+        yield text[start:end], begun[0] if begun else None, quote
 
 
 def _flatten(nodes: Iterable[PageElement], stop: PageElement | None) -> tuple[str, list[_Span]]:
@@ -122,8 +135,9 @@ def _role(tag: Tag) -> _Role | None:
     # Before version 8 the quote button types a bold "NAME wrote:" into the quote.
     parent = tag.parent
     if tag.name in ("a", "b", "strong") and parent is not None and _is_quote(parent):
-        first = next((text for text in strings(parent) if text.strip()), None)
-        if first is next(strings(tag), None) and words(tag).endswith(":"):
+        before = takewhile(lambda node: node is not parent, tag.previous_elements)
+        is_first = not any(map(is_text, before))
+        if is_first and next(strings(tag), "").strip() and words(tag).endswith(":"):
             return "heading"
     return None
 

@@ -5,11 +5,15 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from bs4.element import Comment, NavigableString, PageElement
 
 from parsers.pages.model import PageError
+
+MOST_ELEMENTS = 200_000
+"""Time and memory go by a page's elements, not its bytes. Twenty posts have about 1,100."""
 
 # Version 8 writes these as <div/> and closes them later; browsers ignore the slash, lxml does not.
 _FALSELY_CLOSED = re.compile(r"(<(?:div|strong|pre)\b[^<>]*)/>")
@@ -29,6 +33,13 @@ _TYPED = (
 _CELLS = {"td", "th", "div", "li", "section", "aside", "header", "article"}
 
 
+class _Soup(BeautifulSoup):
+    """A tree that is built in linear time, however deeply its tags nest."""
+
+    def _linkage_fixer(self, el: Tag) -> None:
+        """Does nothing. It walks to the root to mend insertions, and lxml only ever appends."""
+
+
 class Document:
     """A parsed page, with indexes for searching it.
 
@@ -41,6 +52,8 @@ class Document:
         first_tag = _ANY_TAG.search(text)
         if first_tag is None:
             raise PageError("this is not a web page" if text.strip() else "the page is empty")
+        if next(islice(_ANY_TAG.finditer(text), MOST_ELEMENTS, None), None):
+            raise PageError(f"the page has more than the limit of {MOST_ELEMENTS:,} elements")
         self.cut_short = bool(_START.search(text)) and not _END.search(text)
         self._named: dict[str, list[Tag]] = defaultdict(list)
         self._classed: dict[str, list[Tag]] = defaultdict(list)
@@ -50,7 +63,7 @@ class Document:
         try:
             # Nothing before the first tag is of use, and an XML prolog would draw a warning.
             markup = _FALSELY_CLOSED.sub(r"\1>", text[first_tag.start() :])
-            self.root = BeautifulSoup(markup, "lxml", multi_valued_attributes=None)
+            self.root = _Soup(markup, "lxml", multi_valued_attributes=None)
         except ParserRejectedMarkup as error:
             raise PageError("the page's markup is damaged") from error
         for tag in self.root.descendants:
@@ -66,9 +79,9 @@ class Document:
     def set_aside(self, nodes: Iterable[PageElement]) -> None:
         """Hides these, and all within them, from every later search."""
         for node in nodes:
-            self._aside.add(id(node))
-            if isinstance(node, Tag):
+            if isinstance(node, Tag) and id(node) not in self._aside:
                 self._aside.update(map(id, node.descendants))
+            self._aside.add(id(node))
 
     def is_own(self, node: PageElement) -> bool:
         if id(node) in self._aside:

@@ -52,7 +52,7 @@ def _has_words(row: Row, is_known: Callable[[str], bool]) -> bool:
 
 def _is_note(row: Row, is_known: Callable[[str], bool], table_has_data: bool) -> bool:
     name, texts = " ".join(row.cells("name")), list(row.filled.values())
-    if row.columns.keys().isdisjoint(row.filled):
+    if row.columns.keys().isdisjoint(row.filled) or not plain("".join(texts)):
         return True
     if any(map(_FIGURE.fullmatch, texts)) and len(texts) > 1:
         return False

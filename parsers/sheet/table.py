@@ -11,9 +11,11 @@ from parsers.text import BadFileError
 Meaning = Callable[[str], str | None]
 """Gives the column that a heading names, if it names one."""
 
-_BLANK = re.compile(r"[-–—=:\s]*|n/a", re.IGNORECASE)
+_BLANK = re.compile(r"[-–—=:\s]*")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _MOST_LINES_ABOVE = 100
+_SPARE_NAME = "spare name"
+"""A real name beside a handle. It is not read, but shows that a row is somebody's."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,14 @@ class Table:
     headings: dict[int, str]
     columns: dict[int, str]
     rows: list[Row]
+    above: list[Row]
+    """The lines above the headings, which have no columns."""
 
     @property
     def ignored(self) -> dict[int, str]:
         """The headings of the columns that are not read."""
-        return {place: text for place, text in self.headings.items() if place not in self.columns}
+        read = {place for place, column in self.columns.items() if column != _SPARE_NAME}
+        return {place: text for place, text in self.headings.items() if place not in read}
 
     def refuse_stray_cells(self, row: Row) -> None:
         """Refuses a cell under no heading. Row numbers, to the left of the table, may stay."""
@@ -103,12 +108,13 @@ def find_table(grids: list[Grid], meaning: Meaning, names: tuple[str, ...]) -> T
     _refuse_open_quotes(best.grid.records)
     name = next(name for name in names if name in best.columns.values())
     columns = {
-        place: "name" if column == name else column
+        place: "name" if column == name else _SPARE_NAME if column in names else column
         for place, column in best.columns.items()
-        if column == name or column not in names
     }
     rows = list(_rows(best, columns, meaning))
-    return Table(best.record.line, _filled(best.record), columns, rows)
+    line = best.record.line
+    above = [Row(r.line, _filled(r), {}, False) for r in best.grid.records if r.line < line]
+    return Table(line, _filled(best.record), columns, rows, above)
 
 
 def _head(grid: Grid, meaning: Meaning, names: tuple[str, ...]) -> _Head | None:

@@ -191,3 +191,16 @@ def test_the_command_prints_a_table_or_json(tmp_path):
         "scenario": "Ataka",
         "effects": {"army_points": 15},
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("".join(f"Sala {n}. +2 KPT. Scenarijus: „Ataka“.\n" for n in range(501)), "500 resources"),
+        (LIST + " " * 1_000_000, "1,000,000 characters"),
+    ],
+    ids=["resources", "characters"],
+)
+def test_a_list_beyond_a_limit_is_refused(text, limit):
+    with pytest.raises(AdjutantasError, match=f"limit of {limit}"):
+        read(text)

@@ -115,6 +115,7 @@ NOTED = "Žaidėjas;Resursai;Pastabos\nAras;Forpostas;{}\nBitė;Tiekimo linija;{
         f"{CLEAN}Iš viso:;;3\nVidurkis;;1,5",
         f"{CLEAN}TOTAL;2;3",
         f"{CLEAN}Suma;;3",
+        f"```\n{CLEAN}```",
         f"{CLEAN};Total;3",
         f"{CLEAN};;3",
         f"{CLEAN}\nPastaba: Bitė išvykusi; grįš gegužę\nAtnaujinta 2011-05-02\n* dar tikslinama",
@@ -145,6 +146,15 @@ def test_neutral_resources_may_follow_the_totals(row):
     assert read(f"{CLEAN}Iš viso;;3\n{row}").neutral == ("Įtakos sfera",)
 
 
+def test_neutral_resources_may_stand_above_the_table():
+    assert read(f"Neutralūs:;Įtakos sfera\n{CLEAN}").neutral == ("Įtakos sfera",)
+
+
+def test_toml_may_have_the_no_break_spaces_of_a_web_page():
+    toml = '[[players]]\nname\xa0=\xa0"Aras"'
+    assert read_toml_roster(toml.encode(), builtin_pack()).players == (Seat(name="Aras"),)
+
+
 def test_a_cell_may_have_several_lines():
     assert len(read(NOTED.format('"išvykęs;\ngrįš"', '5" figūrėlė')).players) == 2
 
@@ -158,6 +168,7 @@ def test_a_cell_may_have_several_lines():
         (f'"Kampanija\n{CLEAN}', "line 1: a quotation mark"),
         (f"{CLEAN}Suma;;1", "line 4: 'Suma' may be a row of totals"),
         (f"{CLEAN}\nAntra grupė", "line 5: .* may be a note"),
+        ("Vardas;Nick\nJonas;Aras\nOna;", "line 3: the player's name is missing"),
         (f"{CLEAN}aras;;1", "line 4: aras is listed twice"),
         (f"{CLEAN}Neutralūs\nĮtakos sfera", "line 5: .* names a resource"),
         (CLEAN.replace("Resursai", "Turtas"), "line 1: the column 'Turtas' .* resources"),

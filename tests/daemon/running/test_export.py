@@ -1,8 +1,11 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from parsers.text import BadFileError
+from parsers.transcript import read_transcript
 from rules.as_json import report
 
 
@@ -47,6 +50,35 @@ def test_an_export_holds_no_login(club, exported):
 
 def test_replay_reads_an_export(club, exported, cli):
     assert json.loads(cli("replay", "--json", exported)) == report(club.state)
+
+
+def test_an_export_that_is_cut_anywhere_is_refused(exported):
+    whole = exported.read_bytes()
+    ends = [place + 1 for place, byte in enumerate(whole) if byte == ord("\n")]
+    for length in (*ends[:-1], *(end - 2 for end in ends), whole.index("ė".encode()) + 1):
+        with pytest.raises(BadFileError, match="cut short"):
+            read_transcript(whole[:length])
+
+
+def test_an_export_that_does_not_state_its_length_is_imported(club, exported, cli):
+    before = tables(club.books)
+    older, count = re.subn(rb',"lines":\d+', b"", exported.read_bytes())
+    assert count == 1
+    exported.write_bytes(older)
+    club.books.close()
+    cli("import", exported, "--replace")
+    club.restart()
+    assert tables(club.books)["journal"] == before["journal"]
+
+
+def test_a_database_of_zero_bytes_is_to_be_restored(club, exported, cli):
+    cli("backup")
+    club.books.close()
+    club.books.config.database.write_bytes(b"")
+    for _ in range(2):
+        advice = cli("status", status=1)
+        assert "adjutantas restore manual-" in advice
+        assert "adjutantas start" not in advice
 
 
 def test_importing_sets_a_campaign_aside_only_when_told_to(club, exported, cli):

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from parsers.pages import PageError, read_page
+from parsers.pages.document import MOST_ELEMENTS
 from tests.parsers.pages.builders import VERSIONS, Post, letter, mailbox, page_bar, section, thread
 from tests.parsers.pages.mangle import mangle
 
@@ -37,3 +38,8 @@ def test_a_cut_page_is_never_taken_for_a_shorter_one(version):
         for length in range(0, data.index(b"</body>"), 53):
             with pytest.raises(PageError):
                 read_page(data[:length])
+
+
+def test_a_page_of_too_many_elements_is_refused():
+    with pytest.raises(PageError, match="limit of 200,000 elements"):
+        read_page(b"<br>" * (MOST_ELEMENTS + 1))
