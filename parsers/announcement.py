@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from parsers.bbcode import without_tags
 from rules.facts.actions import ListedBattle
 from rules.facts.readings import Target
+from rules.facts.setup import Seat
 from rules.state.campaign import Campaign
 
 
@@ -17,6 +18,17 @@ def new_neutral(text: str, state: Campaign) -> tuple[str, ...]:
     """The resources that an opening lists, and that were not neutral before it."""
     listed = re.findall(rf"^- ({_any_of(state.pack.catalogue)}) \(", text, re.MULTILINE)
     return tuple(name for name in listed if name not in state.neutral)
+
+
+def dealt(text: str, state: Campaign) -> list[Seat]:
+    """The players whom the post of the deal lists, each with his faction and his hand."""
+    resource = rf"\n- [„“]({_any_of(state.pack.catalogue)})[“”] \(.*"
+    faction = _any_of(faction.name for faction in state.pack.factions)
+    block = rf"^(.+?)(?: \(({faction})\))? – \d+ KPT((?:\n- .*)+)"
+    return [
+        Seat(name=name, faction=faction or None, resources=tuple(re.findall(resource, hand)))
+        for name, faction, hand in re.findall(block, text, re.MULTILINE)
+    ]
 
 
 def points(text: str, state: Campaign) -> dict[str, int]:

@@ -20,6 +20,7 @@ from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.sent_folder import Copy
 from daemon.cycle.threads import MERGE_MARKER, KnownPosts, is_account
 from daemon.drafts.rebuild import as_posted, next_announcement
+from daemon.drafts.recover import recover_notice
 from daemon.drafts.refresh import POLL_FAILING, refresh_drafts
 from daemon.forum.protocol import Body, Forum, Listing, Member, Post
 from daemon.system.clock import ManualClock
@@ -85,9 +86,11 @@ class _History:
             before = known.get(post.id)
             versions = versions_of(post, books.config.zone) if is_own else [post]
             new = versions[len(MERGE_MARKER.findall(before.text)) + 1 :] if before else versions
+            at = post.at or books.now()
             for version in new:
-                at = version.edited_at if len(versions) > 1 or not is_own else None
-                yield _Written(min(at or post.at or books.now(), books.now()), version, is_own)
+                if version.edited_at and (len(versions) > 1 or not is_own):
+                    at = max(at, version.edited_at)
+                yield _Written(min(at, books.now()), version, is_own)
             if not new:
                 self.rest.posts.append(post)
 
@@ -130,7 +133,8 @@ class _History:
         then, item = copy(self._books), written.item
         then.clock = ManualClock(written.at)
         refresh_drafts(then)
-        if isinstance(item, Post):
+        if isinstance(item, Post) and item.thread == then.config.threads.rules[0]:
+            recover_notice(then, _last_words(item))
             self._expect_announcement(then, item, later)
         if self._store(then, [written]):
             return True
@@ -143,7 +147,7 @@ class _History:
         """If a post ends the present phase, makes the draft by which it will be recognised."""
         shown, drafts = _last_words(post), then.store.drafts
         draft = next_announcement(then)
-        if draft is None or post.thread != draft.thread:
+        if draft is None:
             return
         old = next((old for old in drafts.having(*_LIVE) if old.key == draft.key), None)
         if old and self._forum.shows(old.text, Body("", whole=shown)):

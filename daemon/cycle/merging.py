@@ -45,11 +45,15 @@ def versions_of(post: Post, zone: tzinfo) -> list[Post]:
     ends = [marker.start() for marker in MERGE_MARKER.finditer(post.body.text)]
     latest = post.edited_at or post.at
     dates = read_dates([m["line"] for m in markers], None, "lt", latest and latest.date()).times
-    times = [date.at.replace(tzinfo=zone).astimezone(UTC) for date in dates if date]
+    # A marker may show seconds, which the post's own time and its notice do not.
+    times = [date.at.replace(second=0, tzinfo=zone).astimezone(UTC) for date in dates if date]
     if not times or not len(times) == len(markers) == len(ends):
         return [post]
     # The last merge left a notice, which shows how far the forum's zone is from the campaign's.
-    if post.edited_at and abs(offset := post.edited_at - times[-1]) <= _MOST_OFFSET:
+    if (
+        post.edited_at
+        and abs(offset := post.edited_at.replace(second=0) - times[-1]) <= _MOST_OFFSET
+    ):
         times = [time + offset for time in times]
     bodies = [
         replace(post.body, text=post.body.text[:end], whole=post.body.whole[: marker.start()])

@@ -1,11 +1,15 @@
 """After a restore, what the club was told binds, and nothing goes out again."""
 
+from datetime import timedelta
+
 import pytest
 
 from daemon.books.backups import back_up
 from daemon.drafts import approval
+from daemon.master import actions
 from daemon.running import archive
 from rules.master.announced import announced
+from tests.support.club import open_club
 
 ATTACK = "Puolu Bitę, resursą Teisėtos pretenzijos."
 AUTOMATIC = {"send_automatically": ["receipt", "result", "briefing", "reminder"]}
@@ -86,6 +90,45 @@ def test_a_deadline_stays_as_it_was_told_though_it_was_drafted_the_day_before(cl
     club.cycle()
     check_restoring(club, backup)
     assert (club.state.phase, club.alerts) == ("open", {})
+
+
+def test_merges_within_a_minute_keep_their_order_though_their_markers_show_seconds(club, backup):
+    club.board.settings.merge_posts = True
+    club.board.settings.long_date = "%B %d %Y %H:%M:%S"
+    club.post("Aras", "Laukiam", club.rules)
+    for _ in range(3):
+        club.approve(club.announcement().kind)
+        club.cycle()
+    check_restoring(club, backup)
+    assert club.state.phase == "execution"
+
+
+def test_a_deadline_that_was_extended_since_stays_extended(club, backup):
+    club.announce()
+    club.do("extend", until=club.state.deadline + timedelta(days=3, minutes=30), reason="Šventės")
+    club.approve("extension")
+    club.later()
+    check_restoring(club, backup)
+    assert (club.state.questions, club.alerts) == ({}, {})
+
+
+def test_the_players_admitted_and_the_hands_dealt_since_come_back(tmp_path):
+    with open_club(tmp_path) as club:
+        club.begin(phase="registration", players=[])
+        backup = back_up(club.books.config, club.books.store, club.books.now())
+        club.approve("registration")
+        club.later()
+        for name in ("Aras", "Bitė"):
+            club.post(name, "Dalyvausiu, žaisiu už Nomadus.")
+            club.cycle()
+            actions.perform(club.books, actions.admission(club.books, name))
+        actions.perform(club.books, actions.dealing(club.books))
+        club.approve("deal")
+        club.later()
+        club.announce()
+        before = club.state.accounts, club.state.factions
+        check_restoring(club, backup)
+        assert (club.state.accounts, club.state.factions, club.state.questions) == (*before, {})
 
 
 def test_an_announcement_in_his_own_words_does_not_hide_the_next(club, backup):
