@@ -62,7 +62,7 @@ class ThreadsTable(Value):
 class DaemonTable(Value):
     data: Path = Path("data")
     poll_minutes: float = Field(default=5, ge=1, le=1440)
-    delete_stored_mail: bool = False
+    delete_stored_mail: bool = True
     send_automatically: tuple[Annotated[Routine, AnyCase], ...] = ()
     notify: tuple[SecretStr, ...] = ()
     """The Apprise addresses to notify. They are secret, since they hold tokens."""

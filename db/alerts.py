@@ -8,6 +8,9 @@ from pydantic import AwareDatetime
 from db.connection import Connection
 from db.record import Record
 
+LINK = "link:"
+"""Begins the key of an alert that offers to link a stranger's account to a player."""
+
 
 class Alert(Record):
     id: int
@@ -19,6 +22,11 @@ class Alert(Record):
     ended: AwareDatetime | None = None
     dismissed: bool = False
     """The master has seen it. While the fault lasts, it is neither shown nor raised again."""
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether it tells of something wrong that will be over one day, and not of mere news."""
+        return not self.key.startswith(("notice:", LINK))
 
 
 class AlertTable:

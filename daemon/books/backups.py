@@ -10,6 +10,9 @@ from db.store import Store
 from rules.facts.errors import AdjutantasError
 
 DAILY_KEPT = 14
+_DAILY = "daily-????-??-??.sqlite"
+_WRITTEN = "backup.written"
+"""The file time of the last daily backup that was made of this very database."""
 
 
 def backup_folder(config: Config) -> Path:
@@ -61,19 +64,40 @@ def before_migration(config: Config, now: datetime, connection: Connection) -> N
 
 def daily_backup(config: Config, store: Store, now: datetime) -> None:
     """Write today's backup, once. A failure becomes an alert, and removes no old backup."""
-    today = backup_folder(config) / f"daily-{now:%Y-%m-%d}.sqlite"
+    today = _daily_path(config, now)
     # Copies of an emptied database must not push out those that could bring it back.
-    if today.exists() or not store.journal.entries():
-        return
+    if not today.exists() and store.journal.entries():
+        _write_daily(config, store, now, today)
+
+
+def refresh_daily_backup(config: Config, store: Store, now: datetime) -> bool:
+    """Bring the latest daily backup up to this moment, and return whether that worked.
+
+    It is then the latest by its name and by its age alike, whichever the master goes by.
+    """
+    latest = max([_daily_path(config, now), *backup_folder(config).glob(_DAILY)])
+    return _write_daily(config, store, now, latest)
+
+
+def _daily_path(config: Config, now: datetime) -> Path:
+    return backup_folder(config) / f"daily-{now:%Y-%m-%d}.sqlite"
+
+
+def _write_daily(config: Config, store: Store, now: datetime, target: Path) -> bool:
     try:
-        others = sorted(_made_folder(config).glob("daily-????-??-??.sqlite"), reverse=True)
-        write_backup(store.connection, today)
+        others = sorted(set(_made_folder(config).glob(_DAILY)) - {target}, reverse=True)
+        # One from before a restore may hold moves that the database and the forum both lack.
+        if target.exists() and str(target.stat().st_mtime_ns) != store.memory.get(_WRITTEN):
+            target.rename(new_backup_path(config, "earlier", now))
+        write_backup(store.connection, target)
+        store.memory.set(_WRITTEN, str(target.stat().st_mtime_ns))
         for old in others[DAILY_KEPT - 1 :]:
             old.unlink()
     except (AdjutantasError, OSError) as error:
         store.alerts.begin("backup", f"The daily backup failed. {error}", now)
-    else:
-        store.alerts.end("backup", now)
+        return False
+    store.alerts.end("backup", now)
+    return True
 
 
 def _made_folder(config: Config) -> Path:

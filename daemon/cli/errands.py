@@ -22,12 +22,14 @@ if TYPE_CHECKING:
 def mail(books: Books, pull: int | None) -> None:
     """List the private messages that were left alone.
 
-    They are from people who do not play, or were read as no move.
+    They are from people who do not play, or were read as no move. While a player's account is
+    not known, a stranger's is listed with its subject, since he may be that player.
 
     \b
     Example:
       adjutantas mail --pull 101
     """
+    from daemon.cycle.unknown_accounts import unopened_subjects
     from daemon.master.errands import pull_mail
 
     if pull is not None:
@@ -36,7 +38,11 @@ def mail(books: Books, pull: int | None) -> None:
         return
     why = {"unopened": "not from a player", "personal": "no move"}
     left = books.store.mail.having("unopened", "personal")
-    rows = [(m.id, phrases(books).time(m.seen), _sender(m), why[m.fate]) for m in left]
+    about = {number: f", subject: {text}" for number, text in unopened_subjects(books).items()}
+    rows = [
+        (m.id, phrases(books).time(m.seen), _sender(m), why[m.fate] + about.get(m.id, ""))
+        for m in left
+    ]
     say(table([("Id", "First seen", "From", "Why"), *rows]) if rows else "There are none.")
 
 

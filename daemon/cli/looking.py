@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from shlex import quote
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import click
@@ -12,7 +14,8 @@ from daemon.cli.output import json_option, say, say_json, table
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
-    from daemon.master.overview import Overview
+    from daemon.cycle.unknown_accounts import LinkOffer
+    from daemon.master.overview import Hold, Overview
     from rules.facts.journal import Entry
     from templates.phrases import Phrases
 
@@ -42,20 +45,41 @@ def status(books: Books, as_json: bool) -> None:
     deadline = f", until {words.time(state.deadline)}" if state.deadline else ""
     say(f"{state.pack.name}. {words.phase(state.turn, state.phase)}{deadline}.")
     read = f"last read {words.time(view.last_read)}" if view.last_read else "not been read yet"
-    stale = "" if view.polling else " There may be news: is `adjutantas run` running?"
+    stale = "" if view.polling or view.hold else " There may be news: is `adjutantas run` running?"
     say(f"The forum {'was' if view.last_read else 'has'} {read}.{stale}")
+    for line in _held(view.hold, words) if view.hold else ():
+        say(line)
+    for alert in view.put_away:
+        say(f"Put away, but not over: {words.alert(alert.key)}.")
     if view.owing:
         say(f"Yet to act: {', '.join(view.owing)}")
     if view.outgoing:
         say(f"Approved, and not out yet: {', '.join(str(d.id) for d in view.outgoing)}")
-    say("\nWaiting for you:" if view.anything_waits else "\nNothing is waiting for you.")
+    if view.anything_waits:
+        say("\nWaiting for you:")
+    elif not (view.hold or view.put_away):
+        say("\nNothing is waiting for you.")
     for what, command in _waiting(view, words):
         say(f"- {what}  [adjutantas {command}]")
+
+
+def _held(hold: Hold, words: Phrases) -> Iterator[str]:
+    yield "The forum is not being read in full, so there may be moves that have not been seen."
+    for what, when in (("Private messages", hold.mail_read), ("The threads", hold.threads_read)):
+        if when:
+            yield f"{what} were last read {words.time(when)}."
+    yield "Meanwhile nothing is sent, and no reminder or phase announcement is drafted."
+    if hold.until:
+        yield f"By itself Adjutantas logs in again after {words.time(hold.until)}."
+    if hold.no_login:
+        yield "To go on now: adjutantas log-in"
 
 
 def _waiting(view: Overview, words: Phrases) -> Iterator[tuple[str, str]]:
     for alert in view.alerts:
         yield alert.text, f"clear-alert {alert.id}"
+        if offer := view.links.get(alert.key):
+            yield from _link_offer(offer)
     for draft in view.unsure:
         yield f"Did draft {draft.id} go out? The forum cannot tell.", f"sent {draft.id}"
     for question in view.questions:
@@ -71,6 +95,18 @@ def _waiting(view: Overview, words: Phrases) -> Iterator[tuple[str, str]]:
         yield words.say("kind", draft.kind), f"approve {draft.id}"
     if view.replies:
         yield f"Replies to players: {len(view.replies)}", "approve --replies"
+
+
+def _link_offer(offer: LinkOffer) -> Iterator[tuple[str, str]]:
+    for post in (message for message in offer.messages if message.type == "post"):
+        yield f"{post.ref} says: {shorten(post.text, 200)}", "journal"
+    if offer.unopened:
+        yield "His private messages are unopened. See their subjects.", "mail"
+    if offer.account:
+        for player in offer.players:
+            yield f"If he is {player}", f"admit {quote(player)} --account {offer.account}"
+    else:
+        yield "If he may be, have one read.", f"mail --pull {offer.unopened[-1][0].id}"
 
 
 @click.command()

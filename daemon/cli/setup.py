@@ -26,13 +26,13 @@ _KINDS = "rules", "discussion", "results"
 _NO_MAILBOX = "The site's private messages were not found."
 _OPEN_MAILBOX = "Open your inbox in a browser, and"
 _LOGINS = {
-    "shared": "It is your own account. Adjutantas gives way for some hours when you log in.",
+    "shared": "It is your own account. Adjutantas gives way while you are on the forum.",
     "separate": "It is the campaign's own account, and nobody else logs in to it.",
     "cookie": "Adjutantas never logs in, but borrows the login cookie of your browser.",
 }
 _INBOXES = {
-    "warn": "You are warned, and make room yourself.",
-    "delete": "A move is deleted once it is safely stored. Other mail is never deleted.",
+    "delete": "The oldest moves are deleted as room is needed, once a backup holds them.",
+    "warn": "Nothing is deleted. You are warned, and make room yourself.",
 }
 
 
@@ -53,7 +53,7 @@ def _choice(choices: Iterable[str]) -> click.Choice[str]:
 @click.option("--login", type=_choice(_LOGINS), help="How it is shared.  [default: shared]")
 @click.option("--master", metavar="NAME", help="Your own name, if that account is separate.")
 @click.option(
-    "--inbox", type=_choice(_INBOXES), help="How it is kept from filling.  [default: warn]"
+    "--inbox", type=_choice(_INBOXES), help="How it is kept from filling.  [default: delete]"
 )
 @click.option("--date-format", metavar="STRFTIME", help="Only if the forum's is ambiguous.")
 @click.option("--time-zone", metavar="ZONE", help="The forum's, only if it does not tell.")
@@ -68,7 +68,7 @@ def init(path: Path, /, force: bool, **flags: Any) -> None:
 
     \b
     Example:
-      adjutantas init --account Meistras --login separate --inbox delete \\
+      adjutantas init --account Meistras --login separate \\
         --rules 'https://example.org/forum/viewthread.php?thread_id=12'
     """
     from daemon.config import PASSWORD_VARIABLE
@@ -94,6 +94,7 @@ def init(path: Path, /, force: bool, **flags: Any) -> None:
     write_configuration(path, answers, None if given else trial.secret)
     where = PASSWORD_VARIABLE if given else password_file(path)
     say(f"\nWrote {path}, which explains every setting. The password is read from {where}.")
+    say(f"The inbox: {_INBOXES[flags['inbox'] or 'delete']}")
     command = "adjutantas" if path == Path("adjutantas.toml") else f"adjutantas --config {path}"
     if any(finding.level == "problem" for finding in findings):
         say(f"Mend the problems above, and check again with: {command} doctor")
@@ -157,7 +158,7 @@ def _answers(flags: dict[str, Any]) -> Answers:
             "time_zone": flags["time_zone"],
         },
         "campaign": {"master": (flags["master"] or "").strip() or None},
-        "daemon": {"delete_stored_mail": flags["inbox"] == "delete"},
+        "daemon": {"delete_stored_mail": flags["inbox"] != "warn"},
     }
 
 

@@ -12,16 +12,20 @@ from daemon.forum.errors import (
     NoAccessError,
     TryLaterError,
 )
-from daemon.forum.protocol import Listing, Login
+from daemon.forum.protocol import Login
+from rules.due import owing
 from rules.facts.messages import Message
+from rules.state.campaign import Campaign
 
 Faults = dict[str, str]
 """The text of each alert, by its key."""
 
 OUTAGE, UNREADABLE = "poll:outage", "poll:unreadable"
 _DISPLACED, _LOGIN = "poll:displaced", "poll:login"
+NO_LOGIN = frozenset({_DISPLACED, _LOGIN})
 
-_NEARLY_FULL = 0.75
+_SHORT_VISIT = timedelta(hours=1)
+"""Outside the sealed round few moves come by mail, so a shorter time unread is no news."""
 _DOWNTIME = timedelta(hours=2)
 _NOTICE_LIFE = timedelta(days=7)
 
@@ -54,7 +58,7 @@ def _advice(error: ForumError) -> tuple[str, str]:
 def add_next_login(books: Books, faults: Faults, login: Login) -> None:
     if login.retry_at:
         when = login.retry_at.astimezone(books.config.zone)
-        for key in faults.keys() & {_DISPLACED, _LOGIN}:
+        for key in faults.keys() & NO_LOGIN:
             faults[key] += f" By itself it tries to log in again after {when:%Y-%m-%d %H:%M}."
 
 
@@ -84,22 +88,28 @@ def expire_notices(books: Books) -> None:
             books.store.alerts.end(alert.key, books.now())
 
 
-def report_room(books: Books, inbox: Listing) -> None:
-    alerts, now = books.store.alerts, books.now()
-    full = inbox.limit is not None and inbox.used >= inbox.limit
-    nearly = inbox.limit is not None and inbox.used >= inbox.limit * _NEARLY_FULL
-    holds = f"({inbox.used} of {inbox.limit})"
-    advice = "Delete or archive some messages on the forum"
-    if not books.config.daemon.delete_stored_mail:
-        advice += ", or set daemon.delete_stored_mail"
-    if full:
-        text = f"The inbox is full {holds}, so declarations may have bounced. {advice}."
-        alerts.begin("inbox:full", text, now)
-    elif alerts.end("inbox:full", now):
-        text = "The inbox was full, so declarations may have bounced. Ask the players who have "
-        notice(books, "bounced", text + "no receipt to send theirs again.")
-    warning = f"The inbox is nearly full {holds}, and a full one bounces declarations. {advice}."
-    report(books, "inbox:nearly_full", warning if nearly and not full else None)
+def yet_to_declare(state: Campaign) -> str:
+    """A sentence to end an alert with, which names who still owes a declaration, if anybody."""
+    names = owing(state) if state.in_planning else []
+    return f" Yet to declare: {', '.join(names)}." if names else ""
+
+
+def report_mail_unread(books: Books, since: datetime) -> None:
+    """Tell what may have been missed, once mail is read again after a time without the login."""
+    state, now = books.state(), books.now()
+    if state.phase != "sealed" and now - since < _SHORT_VISIT:
+        return
+    for earlier in books.store.alerts.lasting():
+        if earlier.key.startswith("notice:unread:"):
+            books.store.alerts.end(earlier.key, now)
+    notice(
+        books,
+        "unread",
+        f"Private messages were not read from {since.astimezone(books.config.zone):%Y-%m-%d %H:%M} "
+        f"to {now:%Y-%m-%d %H:%M}. Those still on the forum now count, each at its own time. One "
+        "that you deleted meanwhile, or that bounced off a full inbox, was never seen: if it was "
+        f"a move, enter it by hand.{yet_to_declare(state)}",
+    )
 
 
 def report_downtime(books: Books, last_ok: datetime) -> None:

@@ -7,7 +7,9 @@ from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.cycle import alerts
+from daemon.cycle.inbox_room import make_room
 from daemon.cycle.times import believable
+from daemon.cycle.unknown_accounts import note_subjects
 from daemon.forum.errors import ForumError, LoginError, TryLaterError, UnreadableError
 from daemon.forum.protocol import Folder, Forum, Letter, Listing, MailRow, Member
 from db.mail import Fate, Mail
@@ -16,6 +18,9 @@ from rules.facts.messages import Message
 from rules.facts.readings import Chatter
 from rules.master.roster import identify
 from rules.state.campaign import Campaign
+
+UNREADABLE = "poll:mail"
+"""The key of the alert for private messages that do not open."""
 
 _ARCHIVE_COUNT = "mail.archive_count"
 _LAST_FAILED = "mail.last_failed"
@@ -55,6 +60,7 @@ def open_new_mail(
         if archive is not None:
             books.store.memory.set(_ARCHIVE_COUNT, str(len(archive)))
             _note_gone(books, rows)
+        note_subjects(books, rows.values())
     yield from _open_each(books, forum, due, faults)
 
 
@@ -71,7 +77,7 @@ def _open_each(
             letter = forum.open_mail(row.folder, row.id)
         except UnreadableError:
             unreadable.append(f"{mail.id} from {mail.sender}")
-            faults["poll:mail"] = (
+            faults[UNREADABLE] = (
                 f"Private messages that cannot be read: {', '.join(unreadable)}. Nothing is sent "
                 "meanwhile. If this lasts, read them on the forum, give any move to "
                 "`adjutantas enter`, and delete them there."
@@ -167,26 +173,13 @@ def tidy(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> No
     """
     try:
         _restore_personal(books, forum, opened)
-        if books.config.daemon.delete_stored_mail and not books.config.forum.read_only:
-            _delete_stored(books, forum, inbox, opened)
+        make_room(books, forum, inbox, {item.mail.id for item in opened})
     except (TryLaterError, LoginError):
         return
     except ForumError as error:
         alerts.report(books, "inbox:tidy", f"{error} If this lasts, tidy the inbox yourself.")
     else:
         alerts.report(books, "inbox:tidy", None)
-
-
-def _delete_stored(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
-    """Delete stored messages from the inbox, but never an unread one.
-
-    A forum put back from its backup gives old ids to new messages.
-    """
-    heard, just_read = books.state().heard, {item.mail.id for item in opened}
-    read = (row.id for row in inbox.rows if not row.unread or row.id in just_read)
-    if stored := [mail_id for mail_id in read if f"pm:{mail_id}" in heard]:
-        forum.delete_mail("inbox", stored)
-        alerts.report_room(books, forum.mail("inbox"))
 
 
 def _restore_personal(books: Books, forum: Forum, opened: list[Opened]) -> None:

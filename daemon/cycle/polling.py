@@ -7,8 +7,10 @@ from datetime import datetime
 from daemon.books.campaign import Books
 from daemon.cycle import alerts, inbox, sent_folder
 from daemon.cycle.catch_up import catch_up
+from daemon.cycle.inbox_room import report_room
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.threads import KnownPosts
+from daemon.cycle.unknown_accounts import offer_links
 from daemon.drafts.refresh import POLL_FAILING, restored_at
 from daemon.forum.errors import ForumError
 from daemon.forum.protocol import Forum, Progress
@@ -16,6 +18,11 @@ from db.drafts import Draft
 
 LAST_OK = "poll.last_ok"
 LOG_IN = "errand.log_in"
+THREADS_READ, MAIL_READ = "poll.threads_read", "poll.mail_read"
+"""When all the threads, and when all the mail, were last read."""
+NEXT_LOGIN = "poll.next_login"
+"""When the client will log in again unasked, while it is holding back."""
+_LOGIN_LOST = "poll.login_lost"
 
 # How many of a thread's known posts are compared again: a page, or for a thorough look three.
 _RECENT, _RECENT_IF_THOROUGH = 19, 60
@@ -26,6 +33,8 @@ class Poll:
     faults: alerts.Faults = field(default_factory=dict)
     threads_read: bool = False
     """At least one of them answered."""
+    mail_read: bool = False
+    """All of it."""
     recorded: int = 0
     sent: list[Draft] = field(default_factory=list)
 
@@ -56,11 +65,15 @@ def poll(
     with alerts.noting(result.faults):
         _log_in_if_asked(books, forum)
         _read_threads(books, forum, batch, result, thorough, progress)
+    if result.whole:
+        batch.cursors[THREADS_READ] = books.clock.now().isoformat()
     # Last, since it needs the login: a poll that lost it on the way cannot end well.
     with alerts.noting(result.faults):
         _read_mail(books, forum, batch, result, thorough, outbox)
-    alerts.add_next_login(books, result.faults, forum.login())
+    login = forum.login()
+    alerts.add_next_login(books, result.faults, login)
     with books.store.transaction():
+        books.store.memory.set(NEXT_LOGIN, login.retry_at.isoformat() if login.retry_at else "")
         if not restored_at(books):
             whole_as_of = began if result.whole else None
             result.recorded, result.sent = store(books, forum, batch, whole_as_of)
@@ -68,7 +81,7 @@ def poll(
             result.recorded, result.sent = catch_up(books, forum, batch, began)
         else:
             # Only all that was written since the backup can be put in its order.
-            batch = PollBatch()
+            batch, result.mail_read = PollBatch(), False
         _note_outcome(books, batch, result)
     if batch.listing:
         inbox.tidy(books, forum, batch.listing, batch.opened)
@@ -77,7 +90,12 @@ def poll(
 
 def last_read(books: Books) -> datetime | None:
     """When a poll last read everything."""
-    stored = books.store.memory.get(LAST_OK)
+    return noted_time(books, LAST_OK)
+
+
+def noted_time(books: Books, key: str) -> datetime | None:
+    """The time that a poll has noted under one of this module's keys, if it has."""
+    stored = books.store.memory.get(key)
     return datetime.fromisoformat(stored) if stored else None
 
 
@@ -123,6 +141,7 @@ def _read_mail(
     batch.listing = forum.mail("inbox")
     for opened in inbox.open_new_mail(books, forum, batch.listing, thorough, result.faults):
         batch.opened.append(opened)
+    result.mail_read = inbox.UNREADABLE not in result.faults
     if outbox or sent_folder.outbox_has_news(books, batch.listing):
         batch.outbox = forum.mail("outbox")
         batch.copies, cursor = sent_folder.new_copies(books, forum, batch.outbox)
@@ -134,10 +153,23 @@ def _note_outcome(books: Books, batch: PollBatch, result: Poll) -> None:
     alerts.report_faults(books, result.faults)
     alerts.expire_notices(books)
     if batch.listing:
-        alerts.report_room(books, batch.listing)
+        report_room(books, batch.listing)
+    offer_links(books)
+    _note_mail_read(books, result)
     if not result.whole:
         return
     if last_ok := last_read(books):
         alerts.report_downtime(books, last_ok)
     memory.set(LAST_OK, books.clock.now().isoformat())
     memory.forget(POLL_FAILING)
+
+
+def _note_mail_read(books: Books, result: Poll) -> None:
+    memory = books.store.memory
+    if result.mail_read:
+        if memory.get(_LOGIN_LOST) and (since := noted_time(books, MAIL_READ) or last_read(books)):
+            alerts.report_mail_unread(books, since)
+        memory.forget(_LOGIN_LOST)
+        memory.set(MAIL_READ, books.clock.now().isoformat())
+    elif result.faults.keys() & alerts.NO_LOGIN:
+        memory.set(_LOGIN_LOST, "yes")

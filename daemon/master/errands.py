@@ -7,6 +7,7 @@ from daemon.cycle.delivery import note_out, stayed_in
 from daemon.cycle.polling import LOG_IN
 from daemon.drafts.approval import DraftError, draft_in, find_draft
 from daemon.drafts.refresh import after_everything, refresh_drafts
+from daemon.master import actions
 from db.drafts import Draft
 from rules.facts.errors import AdjutantasError
 
@@ -26,6 +27,11 @@ def pull_mail(books: Books, mail_id: int) -> None:
         if mail.fate == "gone":
             raise ErrandError(f"Private message {mail_id} is no longer on the forum.")
         books.store.mail.save(mail.but(fate="wanted"))
+
+
+def link_account(books: Books, account: int, player: str) -> int:
+    """Takes a stranger's account for a player's, and returns the action's number in the journal."""
+    return actions.perform(books, actions.prepare(books, "link", player=player, account=account))
 
 
 def ask_to_log_in(books: Books) -> None:

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books
-from daemon.cycle.polling import last_read
+from daemon.cycle import polling
+from daemon.cycle.alerts import NO_LOGIN
+from daemon.cycle.polling import last_read, noted_time
+from daemon.cycle.unknown_accounts import LinkOffer, offer_links
 from daemon.drafts.refresh import refresh_drafts
 from db.alerts import Alert
 from db.drafts import Draft
@@ -17,6 +20,18 @@ _POLLS_MISSED = 3
 
 
 @dataclass(frozen=True)
+class Hold:
+    """The forum cannot be read in full, so nothing is sent, and no phase's end is drafted."""
+
+    threads_read: datetime | None
+    mail_read: datetime | None
+    no_login: bool
+    """The login is lost, and the master can have it taken back at once."""
+    until: datetime | None
+    """When the daemon will log in again by itself."""
+
+
+@dataclass(frozen=True)
 class Overview:
     """All that waits for the master. From `alerts` to `replies` it is in order of urgency."""
 
@@ -24,6 +39,12 @@ class Overview:
     last_read: datetime | None
     polling: bool
     """The forum has been read lately. If not, "nothing waits" cannot be trusted."""
+    hold: Hold | None
+    """It stands for as long as its fault, whether or not the alert was put away."""
+    put_away: list[Alert]
+    """The faults that he has dismissed, and that are not over."""
+    links: dict[str, LinkOffer]
+    """By the key of the alert that makes each."""
     owing: list[str]
     alerts: list[Alert]
     unsure: list[Draft]
@@ -34,6 +55,11 @@ class Overview:
     replies: list[Draft]
     outgoing: list[Draft]
     """Approved, and not on the forum yet."""
+
+    @property
+    def reading(self) -> bool:
+        """Whether the whole forum is being read, so that what is approved goes out shortly."""
+        return self.polling and self.hold is None
 
     @property
     def anything_waits(self) -> bool:
@@ -47,6 +73,18 @@ def is_polling(books: Books) -> bool:
     return read is not None and books.now() - read <= patience
 
 
+def _hold(books: Books, lasting: list[Alert]) -> Hold | None:
+    faults = {alert.key for alert in lasting if alert.key.startswith("poll:")}
+    if not faults:
+        return None
+    return Hold(
+        threads_read=noted_time(books, polling.THREADS_READ) or last_read(books),
+        mail_read=noted_time(books, polling.MAIL_READ) or last_read(books),
+        no_login=bool(faults & NO_LOGIN),
+        until=noted_time(books, polling.NEXT_LOGIN),
+    )
+
+
 def overview(books: Books) -> Overview:
     refresh_drafts(books)
     state, drafts = books.state(), books.store.drafts
@@ -54,10 +92,14 @@ def overview(books: Books) -> Overview:
     # The campaign cannot go on without these, so rejecting one does not put it out of sight.
     needed = [d for d in drafts.having("rejected") if d.step or d.kind == "deal"]
     signing_up = state.phase == "registration" and state.dealt is None
+    links, lasting = offer_links(books), books.store.alerts.lasting()
     return Overview(
         state=state,
         last_read=last_read(books),
         polling=is_polling(books),
+        hold=_hold(books, lasting),
+        put_away=[alert for alert in lasting if alert.dismissed and alert.is_fault],
+        links=links,
         owing=owing(state),
         alerts=books.store.alerts.active(),
         unsure=drafts.having("unsure"),

@@ -171,8 +171,10 @@ def _room(inbox: Listing, settings: Settings) -> Finding:
         return Finding("ok", "Inbox", f"It holds {inbox.used}, and has no limit.")
     text = f"{inbox.used} of {inbox.limit} places are used."
     remedy = "Delete or archive some messages on the forum."
-    if not settings.daemon.delete_stored_mail:
-        remedy += " With daemon.delete_stored_mail = true, stored moves are deleted for you."
+    if settings.daemon.delete_stored_mail and not settings.forum.read_only:
+        remedy += " Adjutantas clears away only definite moves, once a backup holds them."
+    elif not settings.forum.read_only:
+        remedy += " With daemon.delete_stored_mail = true, moves are cleared away for you."
     if inbox.used >= inbox.limit:
         return Finding("problem", "Inbox", f"{text} Players' moves are turned away.", remedy)
     if inbox.limit - inbox.used < _LITTLE_ROOM:

@@ -58,6 +58,7 @@ def _waiting(now: Overview) -> list[str]:
     """Names each thing that waits, as "kind:which", most urgent first."""
     return [
         *(f"alert:{alert.id}" for alert in now.alerts if alert.key != _OWN_ALERT),
+        *(f"put_away:{alert.id}" for alert in now.put_away if alert.key != _OWN_ALERT),
         *(f"unsure:{draft.id}" for draft in now.unsure),
         *(f"questions:{q.source.entry}:{q.cause.code}" for q in now.questions),
         *(f"disputes:{battle.number}" for battle in now.disputes),
@@ -69,10 +70,11 @@ def _waiting(now: Overview) -> list[str]:
 
 def _news(books: Books, waiting: list[str], told: list[str]) -> list[str]:
     words = Phrases(books.config.campaign.language, books.config.zone)
-    fresh = [name for name in waiting if name not in told]
+    # A fault that he put away is no news, but its end is.
+    fresh = [name for name in waiting if name not in told and not name.startswith("put_away:")]
     lines = [f"{words.alert(alert.key)}. {alert.text}" for alert in _alerts(books, fresh)]
     for alert in _alerts(books, told):
-        if alert.ended and not alert.key.startswith("notice:"):
+        if alert.ended and alert.is_fault:
             lines.append(words.say("notify", "over", fault=words.alert(alert.key)))
     counts: Counter[str] = Counter()
     for kind, which, *_ in (name.split(":") for name in fresh):
@@ -84,7 +86,7 @@ def _news(books: Books, waiting: list[str], told: list[str]) -> list[str]:
 
 
 def _alerts(books: Books, names: list[str]) -> list[Alert]:
-    numbers = (int(name.removeprefix("alert:")) for name in names if name.startswith("alert:"))
+    numbers = (int(n.partition(":")[2]) for n in names if n.startswith(("alert:", "put_away:")))
     return [alert for number in numbers if (alert := books.store.alerts.get(number))]
 
 

@@ -43,6 +43,12 @@ def identify(state: Campaign, author: str, account: int | None) -> str | None:
     return player.name if player and None in (account, player.account) else None
 
 
+def without_account(state: Campaign) -> list[str]:
+    """The players whose forum account is not known yet, but for the master himself."""
+    unknown = (name for name in state.roster if not state.players[name].account)
+    return [name for name in unknown if name != state.master.name]
+
+
 def recognise(state: Campaign, message: Message) -> str | None:
     """The player or master who wrote it. Learns a player's account, and his new name."""
     if _is_masters(state, message):

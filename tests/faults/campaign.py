@@ -28,7 +28,9 @@ MOST_ROUNDS_A_TURN = 600
 
 def play(folder, seed, turns):
     """Returns the faults that were met."""
-    with open_club(folder, daemon={"delete_stored_mail": True}) as club:
+    with open_club(folder) as club:
+        # Small enough that moves are cleared from the inbox in every turn.
+        club.board.settings.folder_limit = 12
         club.board.settings.merge_posts = seed % 2 == 1
         club.board.keep_copies(club.master, seed % 3 != 2)
         campaign = Campaign(club.begin(), random.Random(seed), turns)
@@ -167,7 +169,8 @@ class Campaign:
         moves = {ref: text for ref, text in written.items() if text != PERSONAL}
         assert sorted((m.ref, m.text) for m in stored) == sorted(moves.items()), "a lost move"
         left = {f"pm:{mail.id}": mail.read for mail in club.board.folder(club.master)}
-        assert left == dict.fromkeys(written.keys() - moves.keys(), False), "personal mail"
+        personal = {ref: read for ref, read in left.items() if ref not in moves}
+        assert personal == dict.fromkeys(written.keys() - moves.keys(), False), "personal mail"
 
         keys = [entry.key for entry in club.books.journal() if isinstance(entry, Sent)]
         assert len(keys) == len(set(keys))

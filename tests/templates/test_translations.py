@@ -32,7 +32,7 @@ USERS = {
 # Tables that have one text for each value of a type.
 TYPED = {
     ("console", "ability"): get_args(Ability),
-    ("console", "status"): get_args(drafts.Status),
+    ("console", "status"): get_args(drafts.DraftStatus),
     ("page", "phase"): get_args(Phase),
     ("page", "status"): get_args(battle.Status),
     ("phrases", "cause"): [cause.code for cause in Cause],

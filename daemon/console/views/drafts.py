@@ -30,7 +30,9 @@ def drafts() -> str:
 @routes.get("/<int:number>")
 def draft(number: int) -> str:
     by_hand = books().config.forum.read_only
-    return render_template("draft.html", state=seen().state, draft=_find(number), by_hand=by_hand)
+    return render_template(
+        "draft.html", o=seen(), state=seen().state, draft=_find(number), by_hand=by_hand
+    )
 
 
 @routes.post("/<int:number>/approve")
@@ -106,5 +108,6 @@ def _revision() -> int:
 def _approved(notice: str) -> Response:
     console().wake()
     by_hand = books().config.forum.read_only
-    tell(f"{notice} {words()('drafts.paste_it' if by_hand else 'drafts.goes_soon')}")
+    outlook = "drafts.goes_soon" if seen().reading else "drafts.goes_later"
+    tell(f"{notice} {words()('drafts.paste_it' if by_hand else outlook)}")
     return go("drafts.drafts" if by_hand else "home.home")

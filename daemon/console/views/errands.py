@@ -4,8 +4,10 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from daemon.console.context import books, console, go, tell, words
+from daemon.cycle.unknown_accounts import unopened_subjects
 from daemon.drafts.approval import DraftError
 from daemon.master import errands
+from daemon.master.actions import ActionError, undoable
 from daemon.master.errands import ErrandError
 
 routes = Blueprint("errands", __name__)
@@ -14,7 +16,7 @@ routes = Blueprint("errands", __name__)
 @routes.get("/mail")
 def mail() -> str:
     left = books().store.mail.having("unopened", "personal", "wanted")
-    return render_template("mail.html", left=left[::-1])
+    return render_template("mail.html", left=left[::-1], subjects=unopened_subjects(books()))
 
 
 @routes.post("/mail/<int:number>/pull")
@@ -26,6 +28,18 @@ def pull(number: int) -> Response:
     else:
         console().wake()
     return go("errands.mail")
+
+
+@routes.post("/accounts/<int:account>/link")
+def link(account: int) -> Response:
+    try:
+        entry = errands.link_account(books(), account, request.form.get("player", ""))
+    except ActionError:
+        tell(words()("home.not_linked"), "warn")
+    else:
+        console().wake()
+        tell(words()("act.done"), undo=entry if entry in undoable(books()) else 0)
+    return go("home.home")
 
 
 @routes.post("/forum-login")

@@ -9,7 +9,13 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from daemon.forum.errors import BannedError, DisplacedError, LoginError, LoginFailedError
+from daemon.forum.errors import (
+    BannedError,
+    DisplacedError,
+    ForumError,
+    LoginError,
+    LoginFailedError,
+)
 from daemon.forum.http.cookies import Cookie, pairs
 from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Reply
@@ -30,6 +36,9 @@ _PAUSE_AFTER_REFUSAL = timedelta(hours=1)
 _EXPIRY_MARGIN = timedelta(minutes=10)
 # Losing a separate account's login this often means that somebody uses it after all.
 _LOSSES_TO_YIELD, _LOSSES_WINDOW = 3, timedelta(hours=1)
+# The master has left once his profile has shown no new visit for this long.
+_IDLE = timedelta(minutes=30)
+_BETWEEN_LOOKS = timedelta(minutes=4)
 # "id.expiry.hash" from 7.02 on, when logins began to displace each other; "id.hash" before.
 _LOGIN_COOKIE = re.compile(r"(?P<id>[0-9]{1,10})\.(?:(?P<expires>[0-9]{1,11})\.)?\w+")
 
@@ -45,6 +54,10 @@ class _State(Value):
     account_id: int | None = None
     quiet_until: datetime | None = None
     losses: tuple[datetime, ...] = ()
+    looked: datetime | None = None
+    """When the account's profile was last looked at, since the login was lost."""
+    last_visit: str | None = None
+    """The visit that it showed. It is only compared with the next, so no clock matters."""
 
 
 class Account:
@@ -106,7 +119,7 @@ class Account:
             self._borrow(state)
         elif state.active:
             return
-        elif state.quiet_until and now < state.quiet_until:
+        elif self._giving_way():
             raise DisplacedError(
                 f"Another login to {self._settings.account} ended ours. Threads are read as a "
                 "guest; private messages and sending wait until the account is quiet, or you ask."
@@ -130,6 +143,31 @@ class Account:
         """Notes that somebody else has used the account, so that its quiet spell starts again."""
         if self._state.get().quiet_until:
             self._state.change(quiet_until=self._quiet_spell_end())
+
+    def _giving_way(self) -> bool:
+        """Tells whether the account is still left to whoever ended our login."""
+        state, now = self._state.get(), self._clock.now()
+        if not state.quiet_until:
+            return False
+        if state.looked is None:
+            due = now < state.quiet_until
+        else:
+            # After a long sleep a new visit may be a long-past one, so it is not looked for.
+            watching = state.last_visit is not None and now < state.looked + self._longest_spell
+            due = watching and now >= min(state.quiet_until, state.looked + _BETWEEN_LOOKS)
+        if due:
+            self._look_for_visit()
+        return now < (self._state.get().quiet_until or now)
+
+    def _look_for_visit(self) -> None:
+        """Reads the account's profile as a guest. A new visit starts the quiet spell again."""
+        state, visit = self._state.change(looked=self._clock.now()), None
+        with suppress(ForumError):
+            view = self._site.find("profile", lambda _: True, self._site.get, member=self.id)
+            visit = view.page.last_visit
+        if visit and visit.precision != "day" and str(visit.at) != state.last_visit:
+            self._state.change(last_visit=str(visit.at))
+            self.note_activity()
 
     def _survived(self, view: View) -> bool:
         """Tells whether the login still held when this page was served.
@@ -170,7 +208,8 @@ class Account:
         losses = (*(at for at in state.losses if now - at < _LOSSES_WINDOW), now)
         shared = self._settings.login == "shared" and state.exclusive
         give_way = self._settings.login != "cookie" and (shared or len(losses) >= _LOSSES_TO_YIELD)
-        self._forget(losses=losses, quiet_until=self._quiet_spell_end() if give_way else None)
+        quiet_until = now + self._longest_spell if give_way else None
+        self._forget(losses=losses, quiet_until=quiet_until, looked=None, last_visit=None)
         log.info("The forum login has ended%s", "; reading as a guest" if give_way else "")
 
     def _forget(self, **changes: object) -> _State:
@@ -253,8 +292,20 @@ class Account:
         self._refusal = None
         self._state.set(state)
 
+    @property
+    def _longest_spell(self) -> timedelta:
+        return timedelta(hours=self._settings.quiet_hours)
+
     def _quiet_spell_end(self) -> datetime:
-        return self._clock.now() + timedelta(hours=self._settings.quiet_hours)
+        """When to log in again if the account stays quiet from now on.
+
+        The spell is short only where visits can be seen, and where the master has not just had to
+        take the login back from us.
+        """
+        state, spell = self._state.get(), self._longest_spell
+        if state.last_visit and len(state.losses) == 1:
+            spell = min(spell, _IDLE)
+        return self._clock.now() + spell
 
 
 def _is_login(name: str, value: str) -> bool:

@@ -83,7 +83,7 @@ def test_a_fault_is_told_when_it_begins_and_when_it_is_over(watched, hook):
     ]
 
 
-def test_a_dismissed_fault_and_an_expired_notice_are_not_called_over(watched, hook):
+def test_a_dismissed_fault_is_called_over_only_when_it_is_and_a_notice_never(watched, hook):
     office = watched()
     alerts, now = office.books.store.alerts, office.books.now()
     alerts.begin("backup", "No room.", now)
@@ -94,6 +94,11 @@ def test_a_dismissed_fault_and_an_expired_notice_are_not_called_over(watched, ho
     alerts.end("notice:downtime", now)
     notify(office.books)
     assert hook.take() == []
+    alerts.end("backup", now)
+    notify(office.books)
+    notify(office.books)
+    (over,) = hook.take()
+    assert "Over now: The backup failed." in str(over)
 
 
 def test_a_failure_is_shown_without_the_token_and_retried_for_that_address_alone(

@@ -135,23 +135,6 @@ def test_a_dismissed_alert_stays_away_until_its_fault_comes_anew(club):
         errands.dismiss_alert(club.books, 99)
 
 
-def test_only_stored_mail_that_is_marked_read_is_deleted_and_only_if_he_opts_in(sealed):
-    club = sealed
-    club.pm("Aras", ATTACK)
-    others = {club.pm("Bitė", PERSONAL).id, club.pm("Praeivis", ATTACK).id}
-    club.cycle()
-    club.restart(daemon={"delete_stored_mail": True}, forum={"read_only": True})
-    club.cycle()
-    assert len(club.board.folder(club.master)) == 3
-    kept = club.pm("Cezaris", ATTACK)
-    club.cycle()
-    club.board.mark_mail(club.master, [kept.id], read=False)
-    others.add(kept.id)
-    club.restart(forum={"read_only": False})
-    club.cycle()
-    assert {mail.id for mail in club.board.folder(club.master)} == others
-
-
 @pytest.mark.parametrize("status", ["200 OK", "500 Oops"])
 def test_a_message_that_cannot_be_read_holds_up_no_later_one_and_keeps_its_place(sealed, status):
     club = sealed

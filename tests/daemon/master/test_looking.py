@@ -103,7 +103,9 @@ def test_an_alert_is_shown_with_the_command_that_puts_it_away(sealed):
     sealed.books.store.alerts.begin("inbox:full", "The inbox is full.", sealed.books.now())
     assert "The inbox is full.  [adjutantas clear-alert 1]" in sealed.run("status")
     sealed.run("clear-alert 1")
-    assert "Nothing is waiting" in sealed.run("status")
+    status = sealed.run("status")
+    assert "Put away, but not over" in status
+    assert "clear-alert" not in status
 
 
 def test_a_mistyped_name_gets_a_suggestion_in_any_case_and_without_lithuanian_letters(sealed):

@@ -25,7 +25,7 @@ def flags(club):
 
 def test_the_answers_become_a_configuration_that_runs(club, cli):
     others = f"{address(club, club.talk)}, {address(club, club.results)}"
-    answers = [address(club, club.rules), others, "", "Meistras", "Separate", "Balys", "delete"]
+    answers = [address(club, club.rules), others, "", "Meistras", "Separate", "Balys", "warn"]
     output = cli("init", answers=[*answers, PASSWORD])
     assert PASSWORD not in output + CONFIG.read_text(encoding="utf-8")
     for detected in ("PHP-Fusion 7", "cp1257", "%Y-%m-%d", "UTC+", "Next: adjutantas start"):
@@ -33,7 +33,7 @@ def test_the_answers_become_a_configuration_that_runs(club, cli):
     config = load_config(CONFIG)
     assert (config.forum.login, config.campaign.master) == ("separate", "Balys")
     assert config.threads.every == (club.rules, club.talk, club.results)
-    assert config.daemon.delete_stored_mail
+    assert not config.daemon.delete_stored_mail
     assert forum_secret(config) == PASSWORD
     assert len(club.board.log("login")) == 1
     cli("start")
@@ -51,7 +51,8 @@ def test_flags_and_the_environment_leave_nothing_to_ask_and_no_password_on_disk(
     assert [path.name for path in Path("new").iterdir()] == ["club.toml"]
     config = load_config(Path("new/club.toml"))
     assert (config.forum.login, config.forum.password_file) == ("shared", None)
-    assert (config.threads.results, config.daemon.delete_stored_mail) == ((club.results,), False)
+    assert (config.threads.results, config.daemon.delete_stored_mail) == ((club.results,), True)
+    assert "deleted as room is needed" in output
 
 
 def test_a_slip_is_asked_for_again(club, cli):

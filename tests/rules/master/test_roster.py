@@ -5,6 +5,7 @@ import pytest
 from rules.facts.readings import Deflect, Join
 from rules.facts.setup import Seat
 from rules.master.deal import deal
+from rules.master.roster import without_account
 from rules.moves.targets import without_target
 from rules.state.outcomes import Cause, Refused
 from tests.rules.play import (
@@ -252,3 +253,11 @@ def test_a1_only_the_master_changes_a_players_faction():
     assert table.state.factions["Aras"] is None
     table.do("enter", player="Aras", move=Join(faction="Ariadna"))
     assert table.state.factions["Aras"] == "Ariadna"
+
+
+def test_a_player_is_without_an_account_until_he_is_linked():
+    table = sealed()
+    table.do("admit", player="Naujokas")
+    assert "Naujokas" in without_account(table.state)
+    table.do("link", player="Naujokas", account=77)
+    assert "Naujokas" not in without_account(table.state)
