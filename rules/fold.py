@@ -9,7 +9,7 @@ from rules.facts.actions import Action
 from rules.facts.messages import Deletion, Edit, Message
 from rules.facts.readings import Chatter, Reading, alike
 from rules.facts.setup import Setup
-from rules.facts.source import Source
+from rules.facts.source import Source, minute
 from rules.facts.timeline import Event
 from rules.master import agenda, phases, resolve_question, roster, rulings
 from rules.moves import apply
@@ -96,13 +96,24 @@ def apply_message(state: Campaign, event: Event, reading: Reading, appended: boo
     source = Source(fact.ref, event.entry, fact.at) if isinstance(fact, Edit) else heard.source
     if not alike(reading, heard.reading):
         heard.second_move = appended and heard.accepted
+    heard.editor = fact.editor
     if event.pre_empted:
         heard.reading, heard.source = reading, source
         return
     verdict = apply.hear(state, heard, reading, source, event.late)
-    first_seen_edited = isinstance(fact, Message) and fact.edited
-    if first_seen_edited and _came_second(state, heard, verdict):
-        apply.ask(state, heard, Cause.EDITED_UNSEEN, apply.candidates_in(reading))
+    if isinstance(fact, Message):
+        if fact.edited and _came_second(state, heard, verdict):
+            apply.ask(state, heard, Cause.EDITED_UNSEEN, apply.candidates_in(reading), fact.at)
+    elif fact.earliest and _overtaken(state, source, fact.earliest):
+        apply.ask(state, heard, Cause.MERGED_UNSEEN, apply.candidates_in(reading), fact.earliest)
+
+
+def _overtaken(state: Campaign, source: Source, since: datetime) -> bool:
+    """Whether a move has lost its target, or the first place at it, to one made since that time."""
+    missed = (miss for miss in state.misses_in(state.turn) if miss.source == source)
+    ahead = [rival for miss in missed for _, rival in miss.rivals]
+    ahead += [b.claims[b.attacker] for b in state.current if source in list(b.claims.values())[1:]]
+    return any(minute(rival.at) >= minute(since) for rival in ahead)
 
 
 def _came_second(state: Campaign, heard: Heard, verdict: Verdict | None) -> bool:

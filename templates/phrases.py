@@ -96,6 +96,10 @@ class Phrases:
     def question(self, question: Question) -> str:
         if question.cause is Cause.UNCLEAR and isinstance(question.reading, Unclear):
             return self.doubt(question.reading.reason)
+        if question.earliest:
+            written, counted = self.time(question.earliest), self.time(question.source.at)
+            times = self.say("question", "times", written=written, counted=counted)
+            return self.cause(question.cause, times)
         return self.cause(question.cause)
 
     def reading(self, reading: Reading) -> str:

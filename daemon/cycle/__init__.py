@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from daemon.books.campaign import Books
+from daemon.cycle.numbering import NumberedForum
 from daemon.cycle.polling import Poll, poll
 from daemon.cycle.rereading import reread_threads
 from daemon.cycle.send import send_approved
@@ -32,6 +33,7 @@ def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> C
 
     A fault of the forum's is never raised: it becomes an alert, and a problem in the report.
     """
+    forum = NumberedForum(books, forum)
     polls = [poll(books, forum, progress=progress)]
     sent = []
     if polls[0].whole:
@@ -42,6 +44,7 @@ def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> C
 
 def sweep(books: Books, forum: Forum, progress: Progress | None = None) -> CycleReport:
     """Looks for what a poll cannot see: edits, deletions and mail that was moved. Sends nothing."""
+    forum = NumberedForum(books, forum)
     polls = [poll(books, forum, thorough=True, progress=progress)]
     if polls[0].threads_read:
         polls.insert(0, reread_threads(books, forum))

@@ -11,6 +11,7 @@ from functools import partial
 
 from daemon.books.campaign import Books
 from daemon.cycle.delivery import in_doubt, note_out, stayed_in
+from daemon.cycle.eras import forum_id
 from daemon.cycle.threads import Sighting
 from daemon.cycle.times import SKEW, believable
 from daemon.drafts.refresh import is_next
@@ -44,7 +45,7 @@ class DraftMatcher:
         # Of a post that was rewritten and not just added to, only what it did not say is new.
         old = None if seen.addition else seen.before
         sending = [draft for draft in self._drafts.having("sending") if draft.thread == post.thread]
-        stored = [draft for draft in sending if draft.stored_as == post.id]
+        stored = [draft for draft in sending if draft.stored_as == forum_id(post.id)]
         # A new post holds all that was sent, but the forum may have cut a merged one short.
         found = self._find(
             body, seen.at, None, [] if seen.before else stored, old.text if old else ""

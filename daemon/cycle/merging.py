@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import UTC, timedelta, tzinfo
 
 from daemon.books.campaign import Books
-from daemon.cycle.threads import MERGE_MARKER, KnownPosts
+from daemon.cycle.threads import MERGE_MARKER
+from daemon.cycle.whereabouts import known_posts
 from daemon.forum.errors import RefusedError
 from daemon.forum.protocol import Forum, Post
 from parsers.pages.dates import read_dates
@@ -20,7 +21,7 @@ def check_room(books: Books, forum: Forum, thread: int, text: str) -> None:
     No page says whether a thread merges posts, so it is known only from an earlier merge.
     """
     journal = books.journal()
-    for last in KnownPosts(journal).standing_in(thread)[-1:]:
+    for last in known_posts(books).standing_in(thread)[-1:]:
         written = versions(journal, f"post:{last}")
         first, shown = written[0], written[-1].text
         markers = [marker[0] for marker in MERGE_MARKER.finditer(shown)]

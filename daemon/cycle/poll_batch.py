@@ -8,7 +8,8 @@ from daemon.books.campaign import Books
 from daemon.cycle.inbox import Opened, sort_mail
 from daemon.cycle.match_drafts import DraftMatcher
 from daemon.cycle.sent_folder import Copy
-from daemon.cycle.threads import KnownPosts, counts_from, is_account, sightings
+from daemon.cycle.threads import counts_from, is_account, sightings
+from daemon.cycle.whereabouts import believed, known_posts
 from daemon.drafts.refresh import restored_at
 from daemon.forum.protocol import Forum, Listing, Member, Post
 from db.drafts import Draft
@@ -19,6 +20,8 @@ from rules.facts.messages import Deletion, Edit, Message
 class PollBatch:
     """All that one poll has read, and the cursors that lead past it."""
 
+    last_read: datetime | None = None
+    """When a poll before this one last read everything."""
     posts: list[Post] = field(default_factory=list)
     deletions: list[Deletion] = field(default_factory=list)
     listing: Listing | None = None
@@ -39,7 +42,7 @@ def store(
     with books.store.transaction():
         matcher = DraftMatcher(books, forum)
         facts = [
-            *_facts_of_posts(books, forum, batch.posts, matcher),
+            *_facts_of_posts(books, forum, batch, matcher),
             *(opened.message for opened in batch.opened),
             *batch.deletions,
         ]
@@ -57,13 +60,14 @@ def store(
 
 
 def _facts_of_posts(
-    books: Books, forum: Forum, posts: list[Post], matcher: DraftMatcher
+    books: Books, forum: Forum, batch: PollBatch, matcher: DraftMatcher
 ) -> Iterator[Message | Edit]:
-    if not posts:
+    if not batch.posts:
         return
     state, account = books.state(), forum.login().account
     master, restored = Member(state.master.name, state.master_account), restored_at(books)
-    for seen in sightings(KnownPosts(books.journal()), posts, books.clock.now()):
+    known, now = known_posts(books), books.clock.now()
+    for seen in sightings(known, believed(books, known, batch.posts, now), now, batch.last_read):
         official = is_account(seen.post.author, account)
         ours = (official or is_account(seen.post.author, master)) and matcher.post(seen)
         forgotten = official and not ours and restored is not None and seen.at < restored

@@ -9,8 +9,8 @@ from daemon.cycle import alerts, inbox, sent_folder
 from daemon.cycle.catch_up import catch_up
 from daemon.cycle.inbox_room import report_room
 from daemon.cycle.poll_batch import PollBatch, store
-from daemon.cycle.threads import KnownPosts
 from daemon.cycle.unknown_accounts import offer_links
+from daemon.cycle.whereabouts import known_posts
 from daemon.drafts.refresh import POLL_FAILING, restored_at
 from daemon.forum.errors import ForumError
 from daemon.forum.protocol import Forum, Progress
@@ -59,7 +59,7 @@ def poll(
     books.journal()
     # Set first, so that it also stands after a poll that never ends.
     books.store.memory.set(POLL_FAILING, "yes")
-    result, batch, began = Poll(), PollBatch(), books.clock.now()
+    result, batch, began = Poll(), PollBatch(last_read(books)), books.clock.now()
     # Or a page that only a thorough poll reads would seem mended at every other poll.
     thorough = thorough or any(a.key == alerts.UNREADABLE for a in books.store.alerts.lasting())
     with alerts.noting(result.faults):
@@ -123,7 +123,7 @@ def _read_threads(
         key = f"thread.{thread}.mark"
         if mark and mark == books.store.memory.get(key) and not thorough and thread not in awaited:
             continue
-        known = known or KnownPosts(books.journal())
+        known = known or known_posts(books)
         # Until it has been read, this thread must not pass for unchanged.
         batch.cursors[key] = ""
         with alerts.noting(result.faults):

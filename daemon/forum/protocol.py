@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal, Protocol
 
-from parsers.pages.model import Body, Folder, Member
+from parsers.pages.model import Body, Folder, Member, ShownTime
 
 __all__ = [
     "Address",
@@ -54,6 +54,8 @@ class Post:
     body: Body
     edited_at: datetime | None = None
     """The time of the latest edit that left a notice. Many leave none."""
+    editor: Member | None = None
+    """Whom that notice names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,8 @@ class MailRow:
     unread: bool
     at: datetime | None
     """When it was sent, or None where the list alone does not tell; the opened message does."""
+    shown: ShownTime | None = None
+    """That time as the list shows it, in a zone that may not be known."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 
 from daemon.practice.accounts import Accounts
 from daemon.practice.records import (
@@ -11,6 +10,7 @@ from daemon.practice.records import (
     Entry,
     Folder,
     FullError,
+    Ids,
     Mail,
     RefusedError,
     Settings,
@@ -27,7 +27,7 @@ class Postbox(Accounts):
     def __init__(self, clock: Clock, settings: Settings | None = None) -> None:
         super().__init__(clock, settings)
         self._mail: dict[int, Mail] = {}
-        self._mail_ids = count(2001)
+        self._mail_ids = Ids(2001)
 
     def folder(self, owner_id: int, folder: Folder = "inbox") -> list[Mail]:
         """Lists a folder, newest first, but oldest first within a second, like the real one."""

@@ -53,6 +53,17 @@ class Settings:
     maintenance: bool = False
 
 
+@dataclass(slots=True)
+class Ids:
+    """Hands out a table's ids in turn. Unlike `itertools.count`, it can be copied for a backup."""
+
+    following: int
+
+    def __next__(self) -> int:
+        self.following += 1
+        return self.following - 1
+
+
 @dataclass(frozen=True, slots=True)
 class Member:
     id: int

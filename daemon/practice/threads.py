@@ -1,10 +1,9 @@
 """Sections, threads and posts."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import defaultdict
 from dataclasses import replace
 from datetime import timedelta
-from itertools import count
 from operator import attrgetter
 
 from daemon.practice.accounts import Accounts
@@ -12,6 +11,7 @@ from daemon.practice.records import (
     BODY_BYTES,
     SUBJECT_BYTES,
     Entry,
+    Ids,
     Post,
     RefusedError,
     Section,
@@ -37,9 +37,9 @@ class Threads(Accounts):
         self._in_thread: dict[int, list[Post]] = {}
         self._by_author: defaultdict[int, list[int]] = defaultdict(list)
         # The ids start far apart, so that a client that takes one kind for another fails at once.
-        self._section_ids = count(51)
-        self._thread_ids = count(1101)
-        self._post_ids = count(10001)
+        self._section_ids = Ids(51)
+        self._thread_ids = Ids(1101)
+        self._post_ids = Ids(10001)
 
     def add_section(self, title: str, *, members_only: bool = False) -> Section:
         with self.lock:
@@ -176,16 +176,29 @@ class Threads(Accounts):
         """Deletes a post without a trace, and its thread too if it was the only one."""
         with self.lock:
             post = self.get_post(post_id)
-            posts = self._in_thread[post.thread_id]
-            posts.remove(post)
+            self._take_out(post)
             self._by_author[post.author_id].remove(post_id)
             del self._posts[post_id]
-            if not posts:
-                del self._threads[post.thread_id], self._in_thread[post.thread_id]
-            elif posts[-1].id < post_id:
-                thread = self._threads[post.thread_id]
-                self._threads[thread.id] = replace(thread, last_at=posts[-1].at)
             self._log.append(Entry("delete", self.now(), post.author_id, post))
+
+    def move(self, post_id: int, thread_id: int) -> Post:
+        """Moves a post to another thread, as a moderator does. It keeps its id and its time."""
+        with self.lock:
+            old, thread = self.get_post(post_id), self.thread(thread_id)
+            post = self._posts[post_id] = replace(old, thread_id=thread_id)
+            insort(self._in_thread[thread_id], post, key=attrgetter("id"))
+            self._threads[thread_id] = replace(thread, last_at=max(thread.last_at, post.at))
+            self._take_out(old)
+            return post
+
+    def _take_out(self, post: Post) -> None:
+        posts = self._in_thread[post.thread_id]
+        posts.remove(post)
+        if not posts:
+            del self._threads[post.thread_id], self._in_thread[post.thread_id]
+        elif posts[-1].id < post.id:
+            thread = self._threads[post.thread_id]
+            self._threads[thread.id] = replace(thread, last_at=posts[-1].at)
 
     def _append(self, post: Post) -> Post:
         self._posts[post.id] = post

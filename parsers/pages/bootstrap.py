@@ -22,7 +22,7 @@ from parsers.pages.document import (
     strings,
     words,
 )
-from parsers.pages.members import member, profile_link
+from parsers.pages.members import linked, member, profile_link
 from parsers.pages.model import Member, PageError, ShownMessage, ThreadRow
 from parsers.pages.paging import find_bar, read_paging
 
@@ -80,11 +80,20 @@ def _post(number: int, post: Tag) -> UndatedMessage:
     if body is None or author is None:
         raise PageError(f"post {number} is not laid out as PHP-Fusion does it")
     notice = _classed(post, "edit_reason")
+    editor = _editor(notice) if notice else None
     return UndatedMessage(
-        ShownMessage(number, member(author), None, read_body(body.contents)),
+        ShownMessage(number, member(author), None, read_body(body.contents), editor=editor),
         _time(tag for tag in inside(post, "abbr", "time") if tag.parent is not notice),
         _time(inside(notice, "abbr", "time")) if notice else "",
     )
+
+
+def _editor(notice: Tag) -> Member | None:
+    """Whom an edit notice names. The name comes before the time, and the reason's button after."""
+    first = next(inside(notice, "a", "span", "abbr", "time"), None)
+    if first is None or first.name in ("abbr", "time") or not words(first):
+        return None
+    return linked(first) if first.name == "a" else member(first)
 
 
 def _private(document: Document) -> Content | None:

@@ -65,6 +65,8 @@ class ShownMessage:
     edited: ShownTime | None = None
     address: str | None = None
     """In a mailbox's list, the link that opens it."""
+    editor: Member | None = None
+    """Whom the notice of the edit names."""
 
 
 @dataclass(frozen=True, slots=True)

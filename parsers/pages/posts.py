@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 from operator import is_not
@@ -24,7 +25,7 @@ from parsers.pages.document import (
     strings,
     words,
 )
-from parsers.pages.members import member, names_a_member, profile_link
+from parsers.pages.members import linked, member, names_a_member, profile_link
 from parsers.pages.model import Member, PageError, ShownMessage
 
 END_OF_BODY = "sub_forum_post_message"
@@ -115,7 +116,7 @@ def unknown_layout(number: int) -> PageError:
 def read_post(
     number: int, post: Layout, end: PageElement | None, *, marks_signatures: bool
 ) -> UndatedMessage:
-    """Reads one post, and the time in its edit notice if it has one.
+    """Reads one post, and the time and the editor in its edit notice if it has one.
 
     Where a signature has no markup of its own, only a link to the editor tells a notice.
     """
@@ -127,7 +128,8 @@ def read_post(
             texts = [node.strip() for node in line if type(node) is NavigableString]
             time = next(filter(None, reversed(texts)), "")
             if _TWO_NUMBERS.search(time):
-                return UndatedMessage(message, post.time, time)
+                editor = linked(found[0]) if by_member else None
+                return UndatedMessage(replace(message, editor=editor), post.time, time)
     return UndatedMessage(message, post.time)
 
 

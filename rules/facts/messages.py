@@ -21,6 +21,8 @@ class Message(Value):
     thread: int | None = None
     edited: Time | None = None
     """Set if it had been edited before it was first seen, and then it counts from the edit."""
+    editor: str | None = None
+    """Who made that edit, if its notice names someone other than the author."""
     official: bool = False
     """It came from the account that Adjutantas uses, so it is the master's."""
     ours: bool = False
@@ -41,6 +43,10 @@ class Edit(Value):
     quotes: tuple[str, ...] = ()
     ours: bool = False
     """The new words are one of the drafts, which the forum merged into an earlier post."""
+    editor: str | None = None
+    """Who made the edit, if its notice names someone other than the author."""
+    earliest: Time | None = None
+    """For a reply that the forum merged into the post, when it may really have been written."""
 
     @property
     def ref(self) -> str:

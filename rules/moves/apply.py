@@ -1,5 +1,7 @@
 """What a message does once it has been read, whether it is new or edited."""
 
+from datetime import datetime
+
 from rules.facts.readings import (
     Chatter,
     Confirm,
@@ -80,6 +82,8 @@ def _held_back(state: Campaign, heard: Heard, late: bool) -> Cause | None:
         return Cause.NOT_A_PLAYER if borrowed else None
     if heard.maybe_ours:
         return Cause.MAYBE_OURS
+    if heard.editor:
+        return Cause.EDITED_BY_ANOTHER
     if heard.turn != state.turn:
         return Cause.OLD_POST
     return Cause.LATE if late else None
@@ -91,8 +95,14 @@ def candidates_in(reading: Reading) -> tuple[Move, ...]:
     return () if isinstance(reading, Chatter) else (reading,)
 
 
-def ask(state: Campaign, heard: Heard, cause: Cause, candidates: tuple[Move, ...] = ()) -> None:
-    question = Question(heard.source, heard.author, cause, heard.reading, candidates)
+def ask(
+    state: Campaign,
+    heard: Heard,
+    cause: Cause,
+    candidates: tuple[Move, ...] = (),
+    earliest: datetime | None = None,
+) -> None:
+    question = Question(heard.source, heard.author, cause, heard.reading, candidates, earliest)
     state.questions[heard.source.ref] = question
 
 

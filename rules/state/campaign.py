@@ -61,6 +61,8 @@ class Heard:
     move: Move | None = None
     """The move that it made, if one was accepted. An edit does not change it (D5)."""
     maybe_ours: bool = False
+    editor: str | None = None
+    """Who last edited it, if not its author."""
     second_move: bool = False
     """`reading` was added below `move`, so settling the one must not take back the other."""
 

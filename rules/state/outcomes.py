@@ -1,6 +1,7 @@
 """What came of a move or of the master's action. A refusal is a record, not an exception."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum
 from typing import Literal
 
@@ -52,6 +53,8 @@ class Cause(Enum):
     SAME_MINUTE = "B3", "same_minute"
     EDITED = "D5", "edited"
     EDITED_UNSEEN = "D5", "edited_unseen"
+    MERGED_UNSEEN = "D5", "merged_unseen"
+    EDITED_BY_ANOTHER = "D5", "edited_by_another"
     OLD_POST = "D5", "old_post"
     DELETED = "D5", "deleted"
     READ_AGAIN = "B6", "read_again"
@@ -148,3 +151,5 @@ class Question:
     reading: Reading
     candidates: tuple[Move, ...]
     """What the master can accept in one tap, likeliest first."""
+    earliest: datetime | None = None
+    """When the move may have been written, if that is before the time from which it counts."""

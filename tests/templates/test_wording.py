@@ -18,6 +18,7 @@ NEVER_REFUSED_TO_A_PLAYER = {
     *("unknown_resource", "unknown_message", "name_in_use", "already_dealt", "already_neutral"),
     *("bad_amendment", "at_stake", "has_battles", "no_target", "wrong_time", "cannot_undo"),
     *("already_announced", "maybe_ours", "score_conflict", "past_deadline"),
+    *("merged_unseen", "edited_by_another"),
 }
 
 

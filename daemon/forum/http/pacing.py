@@ -1,6 +1,6 @@
 """Keeping clear of flood control, whose fifth refusal bans the account."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -9,6 +9,7 @@ from daemon.forum.http import wire
 from daemon.forum.http.slots import Slots
 from daemon.forum.protocol import Channel
 from daemon.system.clock import Clock
+from parsers.pages.model import ShownTime
 from rules.facts.value import Value
 
 _MARGIN = timedelta(seconds=5)
@@ -19,6 +20,10 @@ _PAUSE_AFTER_REFUSAL = timedelta(minutes=20)
 class _Timer(Value):
     ready_at: datetime = datetime.fromtimestamp(0, UTC)
     newest_id: int = 0
+    newest_shown: datetime | None = None
+    """The time that the forum showed for that message."""
+    own_id: int = 0
+    """The last post that this client made."""
 
 
 class Pacing:
@@ -35,19 +40,29 @@ class Pacing:
         if self._clock.now() < ready_at:
             raise TooSoonError("Sending waits for the forum's flood control.", ready_at)
 
-    def notice(self, channel: Channel, ids: Iterable[int]) -> bool:
+    def notice(self, channel: Channel, messages: Mapping[int, ShownTime | None]) -> bool:
         """Starts the flood timer if any of these messages is new, and tells whether one was.
 
         Mail for the account, and posts by it, start the forum's own timer.
 
         A new one counts as sent just now: shown times are too coarse to bet the account on.
+        It has a higher id, or on a forum that was put back from its backup, a later time.
         """
-        timer, newest = self._timers[channel].get(), max(ids, default=0)
-        if newest <= timer.newest_id:
+        timer, newest = self._timers[channel].get(), max(messages, default=0)
+        shown = time.at if (time := messages.get(newest)) else None
+        is_later = shown and timer.newest_shown and shown > timer.newest_shown
+        if newest <= timer.newest_id and not is_later:
             return False
-        ready_at = max(timer.ready_at, self._clock.now() + self._interval)
-        self._timers[channel].set(_Timer(ready_at=ready_at, newest_id=newest))
+        self._timers[channel].change(newest_id=newest, newest_shown=shown)
+        if newest == timer.own_id:
+            return False
+        self._wait_at_least(channel)
         return True
+
+    def note_own(self, post_id: int) -> None:
+        """Notes a post that this client has just made, so that it is no news when it is seen."""
+        self._timers["post"].change(own_id=post_id)
+        self._wait_at_least("post")
 
     @contextmanager
     def sending(self, channel: Channel) -> Iterator[None]:
@@ -77,6 +92,9 @@ class Pacing:
             "If this repeats, raise flood_seconds.",
             self.ready_at("pm"),
         )
+
+    def _wait_at_least(self, channel: Channel) -> None:
+        self._wait(channel, max(self._interval, self.ready_at(channel) - self._clock.now()))
 
     def _wait_for_all(self, wait: timedelta) -> None:
         self._wait("post", wait)

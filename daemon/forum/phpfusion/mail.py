@@ -38,7 +38,7 @@ class Mail:
             )
         self._listed[folder] = rows
         if folder != "outbox":
-            self._pacing.notice("pm", rows)
+            self._pacing.notice("pm", {row.id: row.shown for row in rows.values()})
         return Listing(
             rows=tuple(rows[mail_id] for mail_id in sorted(rows)),
             limit=usage[folder].limit if folder in usage else None,
@@ -96,7 +96,9 @@ class Mail:
         rows = {}
         for m in view.page.messages:
             at = dial.utc(m.time) if dial else None
-            rows[m.id] = MailRow(m.id, folder, m.author, m.subject or "", bool(m.unread), at)
+            rows[m.id] = MailRow(
+                m.id, folder, m.author, m.subject or "", bool(m.unread), at, m.time
+            )
             if not (link := self._site.link(view, m.address)):
                 raise view.reply.unreadable(f"it has no link to private message {m.id}")
             self._links[folder, m.id] = link

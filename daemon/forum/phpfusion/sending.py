@@ -61,7 +61,7 @@ class Sending:
             self._follow(reply)
         else:
             post_id = self._settle(reply, lambda: self._new_post(thread, text, before))
-        self._pacing.notice("post", [post_id])
+        self._pacing.note_own(post_id)
         return post_id
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:

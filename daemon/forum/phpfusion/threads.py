@@ -184,7 +184,7 @@ class Threads:
         self._learn(thread, view)
         me = self._account.id
         if me and self._pacing.notice(
-            "post", (m.id for m in view.page.messages if m.author.id == me)
+            "post", {m.id: m.time for m in view.page.messages if m.author.id == me}
         ):
             self._account.note_activity()
         return view
@@ -220,7 +220,15 @@ class Threads:
         ordered = sorted(messages, key=lambda message: message.id)
         dial = self._offsets.dial_for_posts(view, thread, ordered)
         return [
-            Post(m.id, thread, m.author, dial.utc(m.time), m.body or Body(""), dial.utc(m.edited))
+            Post(
+                m.id,
+                thread,
+                m.author,
+                dial.utc(m.time),
+                m.body or Body(""),
+                dial.utc(m.edited),
+                m.editor,
+            )
             for m in ordered
         ]
 

@@ -220,6 +220,7 @@ def test_the_sweep_starts_again_when_an_offset_past_the_end_shows_the_first_page
     club.sweep()
     assert club.hooks == []
     club.sweep()
+    club.sweep()
     deleted = {deletion.post for deletion in facts(club, Deletion)}
     assert deleted == set(stored_ids(club)) - set(forum_ids(club))
 

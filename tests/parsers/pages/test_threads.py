@@ -141,3 +141,12 @@ def test_a_moderators_reply_button_does_not_open_a_locked_thread():
     data = thread([Post()], 9).replace(b"<h2>", b"<h2><i class='fa fa-lock'></i>")
     found = read_page(data).thread
     assert (found.id, found.can_reply, found.reply_address) == (12, False, None)
+
+
+@pytest.mark.parametrize("version", [7, 8, 9])
+def test_an_edit_notice_tells_who_edited(version):
+    editor = "<a href='../profile.php?lookup=3'>Moderatorius</a>"
+    data = thread([Post(edited="2011-04-24 08:00"), Post(502)], version)
+    data = data.replace(f"Redagavo {Post.author}".encode(), f"Redagavo {editor}".encode())
+    edited, untouched = read_page(data).messages
+    assert (edited.editor.name, edited.editor.id, untouched.editor) == ("Moderatorius", 3, None)

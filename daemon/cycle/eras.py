@@ -1,0 +1,77 @@
+"""The numbers by which the journal knows a forum's messages.
+
+A forum that is put back from its backup gives old ids to new messages, and so does another forum.
+Each time that happens a new era begins. A message's number is its id plus a billion for each era
+before its own, so the first era's numbers are the forum's ids, and a later message always has
+a higher number.
+"""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from daemon.books.campaign import Books
+from daemon.cycle import alerts
+from daemon.forum.protocol import Channel
+from rules.facts.value import Value
+
+_ERA = 10**9
+
+Newest = tuple[int, datetime]
+"""The highest number among a channel's known messages, and the latest time."""
+
+
+def forum_id(number: int) -> int:
+    """The forum's own id for the message with this number."""
+    return number % _ERA
+
+
+class _Stored(Value):
+    ends: tuple[datetime, ...] = ()
+    """The time of the last known message of each era that is over."""
+
+
+class Eras:
+    """The eras of one channel, since posts and private messages count their ids apart."""
+
+    def __init__(self, books: Books, channel: Channel) -> None:
+        self._books, self._channel, self._key = books, channel, f"eras.{channel}"
+        self._ends = _Stored.model_validate_json(books.store.memory.get(self._key) or "{}").ends
+
+    def number(
+        self,
+        given_id: int,
+        at: datetime | None,
+        is_it: Callable[[int], bool | None],
+        newest: Newest | None,
+    ) -> int:
+        """Returns a message's number, and begins an era if its id shows that the forum went back.
+
+        `is_it` says whether the message known by a number is this one, or None if none is known.
+        """
+        numbers = [era * _ERA + given_id for era in range(len(self._ends) + 1)]
+        answers = {number: is_it(number) for number in numbers}
+        if same := [number for number in numbers if answers[number]]:
+            return same[-1]
+        era = sum(at is None or end <= at for end in self._ends)
+        free = next((number for number in numbers[era:] if answers[number] is None), None)
+        if newest is None:
+            return free or numbers[-1]
+        highest, latest = newest
+        if free is not None and (free > highest or at is None or at <= latest):
+            return free
+        self._begin(latest, given_id, numbers[-1] + _ERA)
+        return numbers[-1] + _ERA
+
+    def _begin(self, after: datetime, given_id: int, number: int) -> None:
+        self._ends += (after,)
+        kind = "post" if self._channel == "post" else "private message"
+        with self._books.store.transaction():
+            self._books.store.memory.set(self._key, _Stored(ends=self._ends).model_dump_json())
+            alerts.notice(
+                self._books,
+                self._key,
+                f"The forum has given an old id to a new {kind}, as it does when it is put back "
+                f"from a backup. Its new {kind} {given_id} is called {self._channel}:{number} "
+                "here, and later ones likewise. All that was recorded stands. Ask the players to "
+                "repeat any move that got no answer, and see whether your announcements are there.",
+            )

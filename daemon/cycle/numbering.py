@@ -1,0 +1,162 @@
+"""Shows the cycle a forum whose ids are never used twice: the journal's numbers, from `eras`."""
+
+import zlib
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Any
+
+from daemon.books.campaign import Books
+from daemon.cycle.eras import Eras, Newest, forum_id
+from daemon.cycle.threads import KnownPosts, counts_from, has_words_of, is_account
+from daemon.cycle.times import believable
+from daemon.cycle.whereabouts import known_posts
+from daemon.forum.protocol import (
+    Folder,
+    Forum,
+    Letter,
+    Listing,
+    MailRow,
+    Member,
+    Post,
+    Progress,
+    Stretch,
+)
+from rules.facts.value import Value
+
+_NEWEST_MAIL = "mail.newest"
+_SUMMER_TIME = timedelta(hours=1)
+_ZONE_STEP = timedelta(minutes=15)
+
+
+class NumberedForum:
+    """A forum client whose messages have the journal's numbers in place of their ids.
+
+    The answer of `post` and the range that a stretch `covers` are still the forum's own ids.
+    """
+
+    def __init__(self, books: Books, forum: Forum) -> None:
+        self._books, self._forum = books, forum
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._forum, name)
+
+    def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
+        """Returns the posts after a number, or all if the first of them is not a known one.
+
+        A forum that has lost the posts that we knew may have put new ones before that number.
+        """
+        known = known_posts(self._books)
+        posts = self._forum.posts_after(thread, forum_id(after), progress)
+        if after and not (posts and self._number(known, posts[:1])[0].id in known.first):
+            posts = self._forum.posts_after(thread, 0, progress)
+        return self._number(known, posts)
+
+    def reread(self, thread: int, position: int = 0) -> Stretch:
+        stretch = self._forum.reread(thread, position)
+        return replace(stretch, posts=tuple(self._number(known_posts(self._books), stretch.posts)))
+
+    def post_url(self, thread: int, post_id: int) -> str:
+        return self._forum.post_url(thread, forum_id(post_id))
+
+    def mail(self, folder: Folder) -> Listing:
+        listing = self._forum.mail(folder)
+        with self._books.store.transaction():
+            eras = Eras(self._books, "pm")
+            rows = [replace(row, id=_number_mail(self._books, eras, row)) for row in listing.rows]
+        return replace(listing, rows=tuple(sorted(rows, key=lambda row: row.id)))
+
+    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+        return replace(self._forum.open_mail(folder, forum_id(mail_id)), id=mail_id)
+
+    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._forum.mark_unread(folder, [forum_id(number) for number in mail_ids])
+
+    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._forum.delete_mail(folder, [forum_id(number) for number in mail_ids])
+
+    def _number(self, known: KnownPosts, posts: Iterable[Post]) -> list[Post]:
+        eras, now = Eras(self._books, "post"), self._books.clock.now()
+        times = [message.at for message in known.first.values()]
+        newest = (max(known.first), max(times)) if times else None
+        numbered = []
+        for post in posts:
+            at = believable(post.at, now)
+            number = eras.number(post.id, at, partial(_is_post, known, post, at), newest)
+            numbered.append(replace(post, id=number))
+        return numbered
+
+
+def _is_post(known: KnownPosts, post: Post, at: datetime | None, number: int) -> bool | None:
+    """Whether this is the post that is known by a number, or None if none is.
+
+    Words, time and author can each change, so it takes two of them to tell another post.
+    """
+    if number not in known.first:
+        return None
+    first, latest = known.first[number], known.latest[number]
+    same_author = is_account(post.author, Member(first.author, first.author_id))
+    same_words = has_words_of(post.body, latest)
+    if not same_author:
+        return same_words and at in (None, first.at)
+    if same_words or at is None:
+        return True
+    return at <= counts_from(latest) or at == first.at + _SUMMER_TIME
+
+
+class _Envelope(Value):
+    """What tells a listed private message from another with its id, without its words."""
+
+    account: int | None
+    subject: int
+    """A checksum, too short to give the subject away."""
+    shown: datetime | None
+    """The time in the list, taken for UTC."""
+
+
+def _number_mail(books: Books, eras: Eras, row: MailRow) -> int:
+    """Returns a listed message's number, and notes its envelope under it."""
+    envelope = _Envelope(
+        account=row.correspondent.id,
+        subject=zlib.crc32(row.subject.encode()) % 2**16,
+        shown=row.shown and row.shown.at.replace(second=0, tzinfo=UTC),
+    )
+    newest, memory = _newest_mail(books), books.store.memory
+    number = eras.number(row.id, envelope.shown, partial(_is_mail, books, row, envelope), newest)
+    if envelope != _envelope(books, number):
+        memory.set(f"mail.envelope.{number}", envelope.model_dump_json())
+    if envelope.shown and (newest is None or number > newest[0]):
+        memory.set(_NEWEST_MAIL, str(number))
+    return number
+
+
+def _envelope(books: Books, number: int) -> _Envelope | None:
+    stored = books.store.memory.get(f"mail.envelope.{number}")
+    return _Envelope.model_validate_json(stored) if stored else None
+
+
+def _newest_mail(books: Books) -> Newest | None:
+    number = int(books.store.memory.get(_NEWEST_MAIL) or 0)
+    envelope = _envelope(books, number)
+    return (number, envelope.shown) if envelope and envelope.shown else None
+
+
+def _is_mail(books: Books, row: MailRow, new: _Envelope, number: int) -> bool | None:
+    """Whether this is the private message that is known by a number, or None if none is."""
+    old = _envelope(books, number)
+    if old is None:
+        # One that was recorded before envelopes were kept has none.
+        return True if books.store.mail.get(number) else None
+    if old.account and new.account and old.account != new.account:
+        return False
+    if old.shown is None or new.shown is None:
+        return old.subject == new.subject
+    has_time = row.shown is not None and row.shown.precision != "day"
+    if old.shown == new.shown:
+        return has_time or old.subject == new.subject
+    # Another zone or date format changes every time in the list, but makes nothing unread.
+    dates_only = not has_time or not (old.shown.hour or old.shown.minute)
+    respelt = dates_only or not (new.shown - old.shown) % _ZONE_STEP
+    unread_again = row.unread and f"pm:{number}" in books.state().heard
+    return respelt and old.subject == new.subject and not unread_again
