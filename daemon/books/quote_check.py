@@ -2,6 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
+
+# A page's reader has taken out every pair of tags, so any that is left lacks its other half.
+_LONE_TAG = re.compile(r"\[(?P<closing>/?)quote\b[^\]\n]{0,100}\]", re.IGNORECASE)
+_SENTENCE = re.compile(r"[^\s.!?][^\n.!?]*[.!?]*")
 
 
 def is_copied(quote: str, sources: Iterable[str]) -> bool:
@@ -12,6 +17,31 @@ def is_copied(quote: str, sources: Iterable[str]) -> bool:
         if not lines:
             break
     return not lines
+
+
+def without_broken_quote(text: str, sources: Iterable[str]) -> str:
+    """Blanks out a quote that lacks one of its tags, and leaves the rest where it stands.
+
+    The quote runs from the lone tag for as long as its sentences stand in one of the texts.
+    """
+    if (tag := _LONE_TAG.search(text)) is None:
+        return text
+    if tag["closing"]:
+        sentences = list(_SENTENCE.finditer(text, 0, tag.start()))[::-1]
+    else:
+        sentences = list(_SENTENCE.finditer(text, tag.end()))
+    quoted = max((_found_in(source, sentences) for source in sources), key=len, default=[])
+    start = min(part.start() for part in (tag, *quoted))
+    end = max(part.end() for part in (tag, *quoted))
+    return text[:start] + " " * (end - start) + text[end:]
+
+
+def _found_in(source: str, sentences: list[re.Match[str]]) -> list[re.Match[str]]:
+    """The first sentences, up to one that is neither in the text nor a "NAME wrote:"."""
+    words = _words(source)
+    return list(
+        takewhile(lambda s: s[0].rstrip().endswith(":") or _words(s[0]) in words, sentences)
+    )
 
 
 def _words(text: str) -> str:

@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from daemon.books.quote_check import is_copied
+from daemon.books.quote_check import is_copied, without_broken_quote
 from parsers import moves
 from rules import fold
 from rules.facts.actions import Undo
@@ -93,6 +93,7 @@ class StoredReadings:
         heard = self._state.heard[fact.ref]
 
         def read(text: str) -> Reading:
+            text = without_broken_quote(text, self._known_to(heard.author, besides=fact.ref))
             utterance = Utterance(message.type, heard.author, message.subject, text)
             try:
                 return self._reader(utterance, self._state.scene())
@@ -117,13 +118,14 @@ class StoredReadings:
                     return Unclear(reason="inside_quote", candidates=candidates)
         return reading
 
-    def _known_to(self, player: str) -> Iterator[str]:
+    def _known_to(self, player: str, besides: str | None = None) -> Iterator[str]:
         """The texts that he could have quoted, the latest first.
 
         Other people's mail is left out, or our answer would tell him what is in it (C4).
         """
         for ref, versions in reversed(self._versions.items()):
-            if ref.startswith("post:") or (versions and self._state.heard[ref].author == player):
+            is_his = bool(versions) and self._state.heard[ref].author == player
+            if ref != besides and (ref.startswith("post:") or is_his):
                 yield from (version.text for version in versions)
         sent = (entry for _, entry in numbered(self._journal, Sent))
         yield from (entry.text for entry in sent if entry.to in (None, player))

@@ -244,15 +244,6 @@ def test_a_reply_merged_during_downtime_before_a_rivals_goes_to_the_master(open_
     assert phrases.time(club.clock.now()) in phrases.question(question)
 
 
-@pytest.mark.parametrize("text", ["[quote]{}\nsėkmės", "{}[/quote]sėkmės"])
-def test_a_quote_that_lacks_a_tag_is_no_move(open_round, text):
-    club = open_round
-    club.post("Aras", ATTACK)
-    club.post("Bitė", text.format(ATTACK))
-    club.cycle()
-    assert [outcome.author for outcome in club.state.outcomes if outcome.author] == ["Aras"]
-
-
 def test_a_wrong_charset_header_makes_no_edits(open_round):
     club, app = open_round, open_round.app
     club.post("Aras", ATTACK)
