@@ -18,7 +18,8 @@ from daemon.cycle.inbox import Opened
 from daemon.cycle.merging import versions_of
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.sent_folder import Copy
-from daemon.cycle.threads import MERGE_MARKER, KnownPosts, is_account
+from daemon.cycle.threads import MERGE_MARKER, is_account
+from daemon.cycle.whereabouts import known_posts
 from daemon.drafts.rebuild import as_posted, next_announcement
 from daemon.drafts.recover import recover_notice
 from daemon.drafts.refresh import POLL_FAILING, refresh_drafts
@@ -79,7 +80,7 @@ class _History:
 
     def _posts(self, posts: list[Post]) -> Iterator[_Written]:
         books, state = self._books, self._books.state()
-        known = KnownPosts(books.journal()).latest
+        known = known_posts(books).latest
         accounts = self._forum.login().account, Member(state.master.name, state.master_account)
         for post in sorted(posts, key=lambda post: post.id):
             is_own = any(is_account(post.author, account) for account in accounts)
