@@ -44,7 +44,7 @@ def _check_date_format(_: click.Context, __: click.Parameter, value: str | None)
 def read_page(pages: tuple[Path, ...], date_format: str | None, as_json: bool) -> None:
     """Show the messages on saved forum pages.
 
-    The forum's version, theme, charset and date format are worked out from each page.
+    The forum's engine, version, theme, charset and date format are worked out from each page.
 
     \b
     Example:
@@ -88,6 +88,7 @@ def _page(page: "Page") -> JsonObject:
     is_other = is_outbox or page.kind in ("section", "maintenance")
     return {
         "kind": "other" if is_other else page.kind,
+        "engine": page.engine,
         "version": page.version,
         "date_ambiguous": page.date_ambiguous and not is_other,
         "date_format": None if is_other else page.date_format,

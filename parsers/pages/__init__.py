@@ -1,6 +1,6 @@
-"""Reads the pages of PHP-Fusion 6 to 9 by their markup, never by their wording.
+"""Reads the pages of PHP-Fusion 6 to 9 and of phpBB by their markup, never by their wording.
 
-`tables` and `bootstrap` each know one family of markup; the other modules serve both.
+`phpbb` reads that engine. `tables` and `bootstrap` each know one family of PHP-Fusion's markup.
 A link is known by its place and its numbers, since a site may spell its addresses as it likes.
 """
 
@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import date
 
-from parsers.pages import bootstrap, frame, links, tables
+from parsers.pages import bootstrap, frame, links, phpbb, tables
 from parsers.pages.content import Content
 from parsers.pages.dates import Dates, read_dates
 from parsers.pages.document import Document, attr
@@ -32,12 +32,14 @@ def read_page(
     """
     text = decode_served(data, charset) if charset else decode_saved(data)
     with closing(Document(text)) as document:
+        if document.cut_short and not frame.redirect(document):
+            raise PageError("the page is cut short")
+        if phpbb.recognises(document):
+            return phpbb.read(document, date_format)
         return _page(document, date_format, today)
 
 
 def _page(document: Document, date_format: str | None, today: date | None) -> Page:
-    if document.cut_short and not frame.redirect(document):
-        raise PageError("the page is cut short")
     # The readers go first: they set members' text aside, so that it is not taken for the frame.
     content = bootstrap.read(document) or tables.read(document)
     logged_in = bool(frame.logout_links(document))

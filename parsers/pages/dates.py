@@ -27,8 +27,8 @@ _TOKEN = re.compile(r"(?<!\w)[0-9]{1,4}(?!\d)|[^\W\d_]{3,}")
 _COMPACT = re.compile(r"(?<!\d)(20\d\d)(\d\d)(\d\d)(?!\d)")
 _DIRECTIVE = re.compile(r"%[-_0^#]?([deYymBbh])([^%]*)")
 _SHORTHANDS = {"%D": "%m/%d/%y", "%x": "%m/%d/%y", "%F": "%Y-%m-%d", "%c": "%b %d %Y"}
-# The C library's Lithuanian abbreviations that do not begin the month's name.
-_CONTRACTIONS = {"rgp": 8, "rgs": 9, "grd": 12}
+# Lithuanian, German and Czech abbreviations that neither begin a month's name nor are Babel's.
+_CONTRACTIONS = {"rgp": 8, "rgs": 9, "grd": 12, "mrz": 3, "cer": 6, "crc": 7}
 
 
 class _Field(NamedTuple):
@@ -112,6 +112,16 @@ def read_dates(
     return Dates(readings[best], sample.format(best), best != hinted and any(rivals))
 
 
+def has_date(text: str, language: str) -> bool:
+    """Tells whether a text holds a day, a month and a year."""
+    return read_dates([text], None, language).times[0] is not None
+
+
+def time_of_day(text: str) -> re.Match[str] | None:
+    """Finds the hour and minute in a text."""
+    return next(filter(None, (pattern.search(text) for pattern in _TIMES)), None)
+
+
 def _includes(times: list[ShownTime | None], today: date) -> bool:
     """Tells whether one of the times is today, give or take a day for the forum's zone."""
     return any(time and abs((time.at.date() - today).days) <= 1 for time in times)
@@ -144,7 +154,7 @@ def _hinted_order(hint: str, sample: _Stamp) -> str | None:
 def _stamp(text: str, language: str) -> _Stamp | None:
     # Versions 8 and 9 print a format's literal T as the name of a zone.
     text = _COMPACT.sub(r"\1-\2-\3", text).replace("GMT+0000", "T")
-    time = next(filter(None, (pattern.search(text) for pattern in _TIMES)), None)
+    time = time_of_day(text)
     rest = text
     if time:
         rest = text[: time.start()] + " " * len(time[0]) + text[time.end() :]
@@ -192,5 +202,6 @@ def _month_names(language: str) -> list[tuple[str, int]]:
     return [
         (plain(name), month)
         for context in ("format", "stand-alone")
-        for month, name in months[context]["wide"].items()
+        for width in ("wide", "abbreviated")
+        for month, name in months[context][width].items()
     ]

@@ -140,7 +140,13 @@ def forms(document: Document) -> Iterator[Form]:
             action=attr(form, "action"),
             hidden={n: attr(t, "value") for n, t in controls if attr(t, "type") == "hidden"},
             controls=frozenset(name for name, _ in controls),
+            values={name: attr(tag, "value") for name, tag in controls if _is_filled_in(tag)},
         )
+
+
+def _is_filled_in(control: Tag) -> bool:
+    kind = attr(control, "type")
+    return "checked" in control.attrs if kind in ("radio", "checkbox") else kind != "hidden"
 
 
 def notices(document: Document) -> Iterator[Notice]:

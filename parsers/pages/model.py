@@ -1,15 +1,16 @@
 """What a forum page says, whatever its version, theme or language.
 
-Times are naive: pages never name their zone. Addresses are as the page wrote them, often relative.
+Times are naive, as they are shown. Addresses are as the page wrote them, often relative.
 Each is known by its place on the page and not by its spelling, and none is from a member's text.
 """
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Literal
 
 from rules.facts.errors import AdjutantasError
 
+Engine = Literal["phpfusion", "phpbb"]
 PageKind = Literal["thread", "mailbox", "message", "section", "login", "maintenance", "other"]
 Folder = Literal["inbox", "archive", "outbox"]
 Precision = Literal["day", "minute", "second"]
@@ -24,6 +25,8 @@ class PageError(AdjutantasError):
 class ShownTime:
     at: datetime
     precision: Precision
+    exact: datetime | None = None
+    """The same moment with its zone, where the markup gives that beside the shown text."""
 
     def isoformat(self) -> str:
         """Writes the time in ISO form, with no more digits than the page showed."""
@@ -93,6 +96,8 @@ class Thread:
     section_address: str | None = field(default=None, compare=False)
     index_address: str | None = field(default=None, compare=False)
     """The link to the list of all sections."""
+    withheld: int = 0
+    """How many of the page's posts are left out because they are deleted or await approval."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +116,8 @@ class Mailbox:
     """The link to each folder that has a tab."""
     compose_address: str | None = field(default=None, compare=False)
     """The link to the form for a new message."""
+    held: int = 0
+    """How many messages wait, unlisted, for room in the folder."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +142,8 @@ class Form:
     """The hidden fields, to be sent back as they are. Version 9's empty honeypot is among them."""
     controls: frozenset[str]
     """The names of all its fields and buttons."""
+    values: dict[str, str] = field(default_factory=dict, compare=False)
+    """What its one-line fields hold, what its buttons say, and which boxes are ticked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,12 +152,15 @@ class Notice:
     text: str
     timed: bool = False
     """Whether it counts down, as only a refusal by flood control does."""
+    links: tuple[str, ...] = ()
+    """Where it offers to go on to."""
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     kind: PageKind
     """A thread past its end is a "thread" with no messages; an outbox is a "mailbox"."""
+    engine: Engine = "phpfusion"
     version: ForumVersion | None = None
     """The major version of PHP-Fusion, or None where the page has no telling markup."""
     release: str | None = None
@@ -163,6 +175,8 @@ class Page:
     account: Member | None = None
     """Who is logged in, where the page tells (8 and 9). The name may be empty."""
     messages: tuple[ShownMessage, ...] = ()
+    review: tuple[ShownMessage, ...] = ()
+    """The earlier private messages that a form repeats for whoever writes an answer."""
     paging: Paging = Paging()
     thread: Thread | None = None
     mailbox: Mailbox | None = None
@@ -178,6 +192,8 @@ class Page:
     """The forum's own time, where the theme's header or the preview of a reply shows it."""
     last_visit: ShownTime | None = None
     """When a member was last here, on his profile. On one's own it is the forum's present time."""
+    zone: tzinfo | None = None
+    """The zone of the shown times, where the page names it, or else gives its present offset."""
     date_format: str | None = None
     """The strftime format in which the messages' times were read."""
     date_ambiguous: bool = False

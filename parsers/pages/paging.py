@@ -97,7 +97,7 @@ def _spelling(
     def merit(spelling: _Spelling) -> tuple[int, ...]:
         return (
             sum(spelling.address(page) == address for page, address in bar.addresses.items()),
-            "rowstart={" in spelling.pattern,
+            "start={" in spelling.pattern,
             keeps_id(spelling.pattern),
             full is not None and spelling.size == full,
             spelling.size == _STOCK_SIZE,

@@ -1,0 +1,64 @@
+"""Reads the pages of phpBB, in its stock styles and in those that boards derive from them.
+
+`thread`, `mail` and `section` each find one kind of content, `message` reads a post or an opened
+private message, and `surround` reads what every page has around them.
+"""
+
+from dataclasses import replace
+
+from parsers.pages import frame
+from parsers.pages.content import Content
+from parsers.pages.document import Document, attr
+from parsers.pages.model import Page, PageError
+from parsers.pages.phpbb import mail, section, surround, thread
+from parsers.pages.phpbb.surround import recognises
+from parsers.pages.phpbb.times import dated
+
+__all__ = ["read", "recognises"]
+
+
+def read(document: Document, date_format: str | None) -> Page:
+    """Reads a page that `recognises` has taken for phpBB's."""
+    language = frame.language(document)
+    # The readers go first: they set members' text aside, so that it is not taken for the frame.
+    review = mail.review(document, language)
+    content = mail.read(document, language) or thread.read(document, language)
+    content = content or section.read(document)
+    logged_in, zone = surround.is_logged_in(document), surround.zone(document)
+    content = content or _bare(document, logged_in)
+    messages, dates = dated(content.entries, date_format, language, zone)
+    if content.kind == "thread" and messages and not any(message.time for message in messages):
+        raise PageError(
+            f"no date on the page can be read; the first is {content.entries[0].time[:80]!r}. "
+            "In the account's board preferences, choose a date format that always shows the day, "
+            "the month and the year"
+        )
+    return Page(
+        kind=content.kind,
+        engine="phpbb",
+        base=frame.base(document),
+        root=surround.root(document),
+        links=tuple(dict.fromkeys(attr(link, "href") for link in document.links)),
+        logged_in=logged_in,
+        messages=messages,
+        review=dated(review, date_format, language, zone)[0],
+        threads=tuple(row for row, _ in content.rows),
+        paging=content.paging,
+        thread=content.thread,
+        mailbox=content.mailbox,
+        forms=tuple(replace(f, action=f.action.partition("#")[0]) for f in frame.forms(document)),
+        notices=tuple(surround.notices(document)),
+        redirect=frame.redirect(document),
+        zone=zone,
+        date_format=dates.format,
+        date_ambiguous=dates.ambiguous,
+    )
+
+
+def _bare(document: Document, logged_in: bool) -> Content:
+    """Tells the kind of a page in which no reader found anything, and refuses a thread's."""
+    if surround.announcement(document):
+        return Content("other")
+    if thread.is_promised(document):
+        raise PageError("this looks like a thread, but its markup is unknown")
+    return Content("login" if not logged_in and document.controls("input", "password") else "other")

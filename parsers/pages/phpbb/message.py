@@ -1,0 +1,134 @@
+"""Reads one post or opened private message from the stretch of the page that shows it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from bs4.element import PageElement, Tag
+
+from parsers.pages.body import read_body
+from parsers.pages.content import UndatedMessage
+from parsers.pages.document import attr, classes, inside, is_text, strings, words
+from parsers.pages.model import Body, PageError, ShownMessage
+from parsers.pages.phpbb.author import BYLINES, NAMES, author
+from parsers.pages.phpbb.markup import classed, tags, within
+from parsers.pages.phpbb.times import date_of_edit, exact_time, first_date
+
+_TEXT = re.compile(r"(?:post|message)[-_]{0,2}(?:content|text|message)|message|post-?body", re.I)
+_DIGIT = re.compile(r"[0-9]")
+_SIGNATURE_ID = re.compile(r"sig[0-9]+")
+_SIGNATURE_RULE = "_" * 17
+_CARDS = ("postprofile", "profile", "post-profile", "profile-joined")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5")
+_QUOTES = ("quotecontent", "quote")
+# What the board adds inside a message's text: captions, attachments and their comments.
+_ADDED = (
+    *("quotetitle", "codetitle", "attachtitle", "attachcontent", "inline-attachment", "attachbox"),
+    *("spoiltitle", "spoilheader", "spoilbtn", "spoiler-header", "signature", "notice"),
+)
+
+
+def text_box(nodes: Iterable[PageElement]) -> Tag | None:
+    """Finds the element that holds what the author wrote."""
+    found = None
+    for tag in tags(nodes):
+        names = classes(tag)
+        if found and not any(parent is found for parent in tag.parents):
+            if "content" in names and _is_wrapper(found):
+                return tag
+        elif "content" in names and not _is_wrapper(tag):
+            return tag
+        elif attr(tag, "itemprop") == "text" or any(map(_TEXT.fullmatch, names)):
+            # A style may use such a name for the box around the text too, so the innermost wins.
+            found = tag
+    return None if found is None or _is_wrapper(found) else found
+
+
+def _is_wrapper(box: Tag) -> bool:
+    """Tells whether an element holds more of a message than its text."""
+    return any(classed(box.descendants, "author", "postprofile", "postbody", "ignore"))
+
+
+def read_message(number: int, nodes: Sequence[PageElement], language: str) -> UndatedMessage:
+    """Reads a message from all the nodes that show it, in the page's order."""
+    box = text_box(nodes)
+    if box is None:
+        raise PageError(f"message {number} shows no text, or is not laid out as phpBB does it")
+    # Version 2 closes the text's element at every quote, so there the cell around it is taken.
+    is_of_2 = box.name == "span" and box.parent is not None and box.parent.name == "td"
+    box = box.parent if is_of_2 and box.parent else box
+    start = next((index for index, node in enumerate(nodes) if node is box), 0)
+    signatures = within(filter(_is_signature, tags(nodes[start + 1 :])))
+    notices = [n for n in classed(nodes[start:], "notice", "gensmall") if id(n) not in signatures]
+    apart = within([box, *classed(nodes, "attachbox", "ignore"), *filter(_tells_time, notices)])
+    apart |= signatures | within(classed(notices, "notice"))
+    before = [node for node in nodes[:start] if id(node) not in apart]
+    after = [node for node in nodes[start:] if id(node) not in apart]
+    writer = author(list(tags(before + after)))
+    if writer is None:
+        raise PageError(f"message {number} does not tell who wrote it")
+    cards = within(classed(nodes, *_CARDS, *(() if is_of_2 else ("postdetails",))))
+    lines = _byline(before + after) or [n for n in before[::-1] + after if id(n) not in cards]
+    stamps = (exact_time(attr(tag, "datetime")) for tag in tags(lines) if "datetime" in tag.attrs)
+    stated = next(filter(None, stamps), None)
+    time = first_date(_texts(lines, writer.name), language)
+    edited = date_of_edit(_edit_texts(notices), language)
+    return UndatedMessage(ShownMessage(number, writer, stated, read_text(box)), time, edited)
+
+
+def read_text(box: Tag) -> Body:
+    """Reads a message's text. It takes the board's own additions out of the page for good."""
+    added = list(classed(box.descendants, *_ADDED))
+    for tag in tags(box.descendants):
+        names = classes(tag)
+        if tag.name == "cite":
+            added.append(tag)
+        elif "codebox" in names:
+            tag.name = "div"
+            added += [part for part in tags(tag.contents) if part.name in ("p", "dt")][:1]
+        elif not set(names).isdisjoint(_QUOTES):
+            if tag.name == "td" and tag.parent:
+                added += tag.parent.find_previous_siblings("tr")
+            tag.name = "blockquote"
+    for tag in added:
+        tag.clear()
+        tag.name = "div"
+    rules = [text for text in strings(box) if text.strip() == _SIGNATURE_RULE]
+    return read_body(box.contents, rules[-1] if rules and box.name == "td" else None)
+
+
+def _is_signature(tag: Tag) -> bool:
+    if "signature" in attr(tag, "class") or _SIGNATURE_ID.fullmatch(attr(tag, "id")):
+        return True
+    return "postbody" in classes(tag) and words(tag).startswith(_SIGNATURE_RULE)
+
+
+def _tells_time(notice: Tag) -> bool:
+    """Tells a line of small print about an edit from a row of buttons in the same class."""
+    return notice.name == "span" and bool(_DIGIT.search(words(notice)))
+
+
+def _byline(nodes: list[PageElement]) -> list[PageElement]:
+    """Returns the nodes of the line that names the author, if it tells the time as well."""
+    line = within(classed(nodes, *BYLINES)) - within(classed(nodes, *NAMES))
+    line -= within(tag for tag in tags(nodes) if tag.name == "strong" and any(inside(tag, "a")))
+    found = [node for node in nodes if id(node) in line]
+    return found if any(_DIGIT.search(str(text)) for text in filter(is_text, found)) else []
+
+
+def _texts(nodes: list[PageElement], name: str) -> Iterator[str]:
+    """Yields each text that may be the message's date: a shown one, or a tooltip."""
+    headings = within(tag for tag in tags(nodes) if tag.name in _HEADINGS)
+    shown = [str(n) for n in nodes if is_text(n) and id(n) not in headings and str(n) != name]
+    yield from filter(_DIGIT.search, shown)
+    yield from (attr(tag, "title") for tag in tags(nodes) if tag.name in ("span", "abbr", "time"))
+
+
+def _edit_texts(notices: list[Tag]) -> Iterator[str]:
+    """Yields the texts of the notices that may tell of an edit.
+
+    An extension's list of thanks is a `dl`, a name is a link, and the reason is emphasised.
+    """
+    for notice in notices:
+        if not any(inside(notice, "dl", "table")) and "post_deleted_msg" not in classes(notice):
+            texts = strings(notice)
+            yield from (str(t) for t in texts if t.parent and t.parent.name not in ("a", "em"))

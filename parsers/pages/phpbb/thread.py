@@ -1,0 +1,167 @@
+"""Reads a page of a thread: its posts, its title and where its links lead."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from bs4.element import PageElement, Tag
+
+from parsers.pages import links
+from parsers.pages.address import numbers
+from parsers.pages.content import Content
+from parsers.pages.document import Document, attr, classes, inside, words
+from parsers.pages.model import PageError, Thread
+from parsers.pages.phpbb.markup import classed, href, linked_post, tags, within
+from parsers.pages.phpbb.message import read_message, text_box
+from parsers.pages.phpbb.paging import read_pages
+
+# The stock anchor, then what is left in a style without it, then the anchor of version 2.
+_ANCHORS = [
+    re.compile(rf"{prefix}([1-9][0-9]{{0,9}})")
+    for prefix in ("p", "(?:post[-_]?|post_content)", "")
+]
+_REPLY = re.compile(r"[?&]mode=reply\b")
+
+
+class _Mark(NamedTuple):
+    """The element that tells a post's id."""
+
+    id: int
+    tag: Tag
+
+
+def read(document: Document, language: str) -> Content | None:
+    """Reads the page as a thread's, or returns None if it marks no post."""
+    marks = _marks(document)
+    if not marks:
+        return None
+    posts = [(mark.id, _stretch(mark, marks)) for mark in marks]
+    document.set_aside(node for _, nodes in posts for node in _outermost(nodes))
+    _check_all_read(document, {mark.id for mark in marks})
+    entries = [read_message(n, nodes, language) for n, nodes in posts if not _is_withheld(nodes)]
+    title = _title(document)
+    own_address = href(next(inside(title, "a"), title)) if title else ""
+    canonical = (href(tag) for tag in document.named("link") if attr(tag, "rel") == "canonical")
+    addresses = [own_address, *canonical]
+    reply = next(filter(_REPLY.search, map(href, document.links)), None)
+    searched = (attr(field, "value") for field in document.controls("input", "t"))
+    number = links.first_parameter([*addresses, reply or "", *(f"?t={t}" for t in searched)], "t")
+    section = _section_address(document)
+    about = Thread(
+        id=number,
+        forum_id=links.first_parameter([section or "", *addresses, reply or ""], "f"),
+        title=words(title) if title else "",
+        can_reply=reply is not None,
+        reply_address=reply,
+        section_address=section,
+        withheld=len(posts) - len(entries),
+    )
+    start = links.first_parameter(addresses, "start")
+    paging = read_pages(document, len(posts), start, lambda a: not number or number in numbers(a))
+    document.set_aside(title.contents if title else ())
+    return Content("thread", entries, paging, about)
+
+
+def is_promised(document: Document) -> bool:
+    """Tells whether the page's frame is that of a thread, which always has a post."""
+    if any(attr(form, "id") in ("login", "login_forum") for form in document.named("form")):
+        return False
+    is_editor = any(attr(form, "id") == "postform" for form in document.named("form"))
+    has_posts = document.classed("postprofile", "postauthor") and not document.classed("search")
+    asks_to_log_in = document.controls("input", "password")
+    framed = document.classed("section-viewtopic") and not asks_to_log_in
+    return bool(framed or (has_posts and not is_editor))
+
+
+def _marks(document: Document) -> list[_Mark]:
+    """Finds one mark for each post. The reply form repeats posts, but under other anchors."""
+    if document.classed("section-posting", "section-search", "section-ucp", "section-mcp"):
+        return []
+    labelled = [
+        (label, tag)
+        for tag in tags(document.root.descendants)
+        if tag.attrs
+        for label in (attr(tag, "id"), attr(tag, "name") if tag.name == "a" else "")
+        if label[-1:].isdigit()
+    ]
+    for anchor in _ANCHORS:
+        marks: dict[int, _Mark] = {}
+        for label, tag in labelled:
+            if match := anchor.fullmatch(label):
+                marks.setdefault(int(match[1]), _Mark(int(match[1]), tag))
+        if marks and (anchor is _ANCHORS[0] or document.classed("postbody", "postprofile")):
+            return list(marks.values())
+    return []
+
+
+def _stretch(mark: _Mark, marks: list[_Mark]) -> list[PageElement]:
+    """Returns all the nodes that show a post, in the page's order.
+
+    Its mark may be the box around it, stand somewhere within that, or be an anchor before it.
+    """
+    others = {id(other.tag) for other in marks if other is not mark}
+    for box in (mark.tag, *mark.tag.parents):
+        nodes: list[PageElement] = [box, *box.descendants]
+        is_shared = box is not mark.tag and not others.isdisjoint(map(id, nodes))
+        if is_shared or (box is mark.tag.parent and not mark.tag.contents and box.name != "td"):
+            nodes = nodes[next(i for i, node in enumerate(nodes) if node is mark.tag) :]
+        # A tag that a post has left open puts the later posts inside it.
+        nodes = list(takewhile(lambda node: id(node) not in others, nodes))
+        is_whole = "post" in classes(box) or (text_box(nodes) and not _is_a_part(box))
+        if is_whole or is_shared:
+            break
+    return nodes
+
+
+def _is_a_part(box: Tag) -> bool:
+    """Tells whether an element may hold a post's text, but not its author's card or its buttons."""
+    is_cell = box.name in ("td", "tr")
+    return is_cell or "postbody" in classes(box) or attr(box, "id").startswith("post_content")
+
+
+def _outermost(nodes: list[PageElement]) -> Iterator[PageElement]:
+    held = set(map(id, nodes))
+    return (node for node in nodes if id(node.parent) not in held)
+
+
+def _is_withheld(nodes: list[PageElement]) -> bool:
+    """Tells whether a post is deleted or awaits approval, which only a few readers are shown."""
+    if any(classed(nodes, "deleted", "unapproved", "postapprove", "post_deleted_msg")):
+        return True
+    return any("mcp_approve" in classes(tag) for tag in tags(nodes) if tag.name == "form")
+
+
+def _check_all_read(document: Document, read: set[int]) -> None:
+    """Refuses a page with a post that has no mark. An advertisement in a post's guise has no id."""
+    for box in document.classed("post", "postbody"):
+        bylines = within(classed(box.descendants, "author"))
+        ids = {linked_post(link) for link in inside(box, "a") if id(link) in bylines}
+        if ids - read - {None} and document.is_own(box) and text_box(box.descendants):
+            raise PageError("the thread shows a post that has no id")
+
+
+def _title(document: Document) -> Tag | None:
+    """Finds the thread's title: a heading that links to the thread itself."""
+    headings = [tag for name in ("h2", "h1", "h3") for tag in document.named(name)]
+    linked = [tag for tag in headings if any(inside(tag, "a"))]
+    to_thread = (
+        tag for tag in linked if any(links.parameter(href(a), "t") for a in inside(tag, "a"))
+    )
+    found = [*document.classed("topic-title"), *to_thread, *linked, *document.classed("maintitle")]
+    return found[0] if found else None
+
+
+def _section_address(document: Document) -> str | None:
+    """Returns the last link of the breadcrumbs that leads to a section."""
+    for trail in document.classed("breadcrumbs", "navlinks", "breadcrumb"):
+        found = [href(link) for link in inside(trail, "a") if links.parameter(href(link), "f")]
+        found += [
+            href(link)
+            for crumb in tags(trail.descendants)
+            if "data-forum-id" in crumb.attrs
+            for link in inside(crumb, "a")
+        ]
+        if found:
+            return found[-1]
+    return None

@@ -1,0 +1,69 @@
+"""Finds the dates among a message's other text, and joins them with the markup's exact times."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta, tzinfo
+
+from parsers.pages.content import UndatedMessage
+from parsers.pages.dates import Dates, has_date, read_dates, time_of_day
+from parsers.pages.model import ShownMessage, ShownTime
+
+_LAST_NUMBER = re.compile(r"[0-9]+\D*$")
+_EASTERN_UNITS = re.compile(r"(?<=[0-9])[年月日년월일]")
+_ZONE_STEP, _FARTHEST_ZONE = timedelta(minutes=15), timedelta(hours=14)
+
+
+def first_date(texts: Iterable[str], language: str) -> str:
+    """Picks the first text that holds a date, and rather one with a time of day."""
+    spaced = (_EASTERN_UNITS.sub(" ", " ".join(text.split())) for text in texts)
+    dates = [text for text in spaced if len(text) < 200 and has_date(text, language)]
+    return next(filter(time_of_day, dates), dates[0] if dates else "")
+
+
+def date_of_edit(texts: Iterable[str], language: str) -> str:
+    """Picks the date in an edit notice, without the number of edits that follows it.
+
+    The notice of a bump has no such number, so cutting off the last one leaves it no whole date.
+    """
+    cuts = (_LAST_NUMBER.sub("", text) for text in texts)
+    return first_date((cut for cut in cuts if not cut.endswith(":")), language)
+
+
+def exact_time(stamp: str) -> ShownTime | None:
+    """Reads a `datetime` attribute, or a count of seconds since 1970."""
+    with suppress(ValueError, OverflowError, OSError):
+        at = datetime.fromtimestamp(int(stamp), UTC) if stamp.isdigit() else None
+        at = at or datetime.fromisoformat(stamp)
+        if at.tzinfo and 1970 <= at.year < 9999:
+            return ShownTime(at.replace(tzinfo=None), "minute", at.astimezone(UTC))
+    return None
+
+
+def dated(
+    entries: Sequence[UndatedMessage], hint: str | None, language: str, zone: tzinfo | None
+) -> tuple[tuple[ShownMessage, ...], Dates]:
+    """Gives each message its times, which are read together since they share one format."""
+    texts = [text for entry in entries for text in (entry.time, entry.edited)]
+    dates = read_dates(texts, hint, language)
+    messages = tuple(
+        replace(entry.message, time=_joined(entry.message.time, shown, zone), edited=edited)
+        for entry, shown, edited in zip(entries, dates.times[::2], dates.times[1::2], strict=True)
+    )
+    is_open = any(m.edited or not (m.time and m.time.exact) for m in messages)
+    return messages, replace(dates, ambiguous=dates.ambiguous and is_open)
+
+
+def _joined(
+    stated: ShownTime | None, shown: ShownTime | None, zone: tzinfo | None
+) -> ShownTime | None:
+    """Returns the time as it is shown, or as it would be where the text says "yesterday"."""
+    if stated is None or stated.exact is None:
+        return shown
+    if shown and shown.precision != "day":
+        ahead = shown.at.replace(second=0, tzinfo=UTC) - stated.exact.replace(second=0)
+        if abs(ahead) <= _FARTHEST_ZONE and not ahead % _ZONE_STEP:
+            return replace(shown, exact=stated.exact)
+    at = stated.exact.astimezone(zone) if zone else stated.at
+    return replace(stated, at=at.replace(second=0, tzinfo=None))

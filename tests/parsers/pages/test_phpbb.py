@@ -1,0 +1,182 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from parsers.pages import PageError, read_page
+from parsers.pages.model import Member, Usage
+from tests.parsers.pages import phpbb_builders as build
+from tests.parsers.pages.phpbb_builders import DATE
+
+PROFILE = "./memberlist.php?mode=viewprofile&amp;u=59&amp;sid=12ab34"
+EDITED = 'Edited by <a href="./memberlist.php?u=2">Mod 1</a> on Tue Jan 12, 2027 1:00 am, 2 times'
+STYLES = {
+    "3.0 prosilver": (
+        '<div id="p{n}" class="post"><div class="postbody"><h3><a href="#p{n}">Re</a></h3>'
+        '<p class="author"><a href="./viewtopic.php?p={n}#p{n}"><img></a>by <strong>'
+        '<a href="{profile}">Aras</a></strong> on {date} </p><div class="content"><blockquote>'
+        "<div><cite>B wrote:</cite>Citata</div></blockquote>Puolu"
+        '<dl class="codebox"><dt>Code: <a href="#">All</a></dt><dd><code>Uostą</code></dd></dl>'
+        '</div><div class="notice">{edited}</div><div class="signature">Parašas</div></div>'
+        '<dl class="postprofile"><dd>Joined: Sun Mar 01, 2020 9:00 am</dd></dl></div>'
+    ),
+    "subsilver2": (
+        '<table><tr><td><a name="p{n}"></a><b class="postauthor">Aras</b></td><td><table><tr>'
+        '<td class="gensmall"><div><b>Subject:</b> 2020-02-02 10:00</div><div><b>Posted:</b> {date}'
+        '</div></td></tr></table></td></tr><tr><td class="profile"><span class="postdetails">'
+        'Sun Mar 01, 2020 9:00 am</span></td><td><div class="postbody"><div class="quotetitle">B:'
+        '</div><div class="quotecontent">Citata</div>Puolu<div class="codetitle">Code:</div>'
+        '<div class="codecontent">Uostą</div></div><div class="postbody"><br>_________________<br>'
+        'Parašas</div><span class="gensmall">{edited}</span></td></tr><tr><td>'
+        '<div class="gensmall"><a href="{profile}"><img></a></div></td></tr></table>'
+    ),
+    "cards with rewritten addresses": (
+        '<a id="p{n}"></a><article><header><h4>2020-02-02 10:00</h4>'
+        '<a class="username" href="https://club.example/aras-u59.html">Aras</a>'
+        '<span title="{date}">2 years ago</span></header><div class="post-content">'
+        '<div class="content"><blockquote>Citata</blockquote>Puolu Uostą</div>'
+        '<div class="notice"><small>{edited}</small></div><div id="sig{n}">Parašas</div></div>'
+        "</article>"
+    ),
+    "a style's own names": (
+        '<section id="post{n}"><aside class="postprofile"><dl><dt><a href="/member59.html">Aras</a>'
+        '</dt><dd>Sun Mar 01, 2020 9:00 am</dd></dl></aside><div class="postbody"><i>{date}</i>'
+        '<div class="post_text"><blockquote>Citata</blockquote>Puolu Uostą</div>'
+        '<div class="notice">{edited}</div></div></section>'
+    ),
+    "version 2": (
+        '<table><tr><td><span class="name"><a name="{n}"></a><b>Aras</b></span>'
+        '<span class="postdetails">Joined: 01 Mar 2020</span></td><td><table><tr><td>'
+        '<span class="postdetails">Posted: {date}<span>&nbsp;</span>Subject:</span></td></tr>'
+        '<tr><td><span class="postbody"></span><table><tr><td>B wrote:</td></tr><tr>'
+        '<td class="quote">Citata</td></tr></table><span class="postbody">Puolu Uostą<br>'
+        '_________________<br>Parašas</span><span class="gensmall">{edited}</span></td></tr>'
+        '</table></td></tr><tr><td><a href="{profile}"><img></a></td></tr></table>'
+    ),
+}
+
+
+def read(html):
+    return read_page(html.encode())
+
+
+def only(html):
+    [message] = read(html).messages
+    return message
+
+
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize("style", STYLES)
+def test_posts_are_read_in_every_style(style, count):
+    ids = list(range(7, 7 + count))
+    posts = (STYLES[style].format(n=n, profile=PROFILE, date=DATE, edited=EDITED) for n in ids)
+    page = read(build.thread(posts))
+    assert (page.engine, [message.id for message in page.messages]) == ("phpbb", ids)
+    for message in page.messages:
+        assert message.author == Member("Aras", 59)
+        assert message.time.isoformat() == "2027-01-11T12:05"
+        assert message.edited.isoformat() == "2027-01-12T01:00"
+        assert (message.body.text.split(), message.body.quotes) == (["Puolu", "Uostą"], ("Citata",))
+
+
+@pytest.mark.parametrize(
+    ("language", "date"),
+    [
+        ("de", "Do 11. Mär 2027, 12:05"),
+        ("fr", "jeu. 11 mars 2027 12:05"),
+        ("nl", "do mrt 11, 2027 12:05 pm"),
+        ("ru", "Чт мар 11, 2027 12:05"),
+        ("zh-cmn-hans", "2027年3月11日, 12:05"),
+        ("en", "March 11th, 2027, 12:05 pm"),
+    ],
+)
+def test_dates_are_read_in_the_pages_language(language, date):
+    message = only(build.thread([build.post(1, date=date)], language=language))
+    assert message.time.isoformat() == "2027-03-11T12:05"
+
+
+@pytest.mark.parametrize("zone", ["Europe/Vilnius", "Europa/Vilna"])
+@pytest.mark.parametrize("date", [DATE, "Yesterday, 12:05", "17 minutes ago"])
+def test_the_exact_time_stands_in_for_a_relative_date(date, zone):
+    post = build.post(1, date=date, exact="2027-01-11T10:05:30+00:00")
+    time = only(build.thread([post], zone=zone)).time
+    assert time.isoformat() == "2027-01-11T12:05"
+    assert time.exact == datetime(2027, 1, 11, 10, 5, 30, tzinfo=UTC)
+
+
+def test_a_relative_date_alone_is_refused_with_the_mend():
+    with pytest.raises(PageError, match="choose a date format"):
+        read(build.thread([build.post(1, date="Today, 12:05")]))
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        f"Bumped by {build.name('Aras')} on {DATE}.",
+        f"<dl><dd>Thanks: {build.name('Bitė')} ({DATE}) 1</dd></dl>",
+    ],
+)
+def test_other_notices_are_no_edits(notice):
+    post = build.post(1, below=f'<div class="notice">{notice}</div>')
+    assert only(build.thread([post])).edited is None
+
+
+def test_a_deleted_account_does_not_take_the_id_of_one_it_quotes():
+    post = build.post(1, f"<blockquote><cite>{build.name('Bitė')}</cite>a</blockquote>", who="X")
+    assert only(build.thread([post])).author == Member("X")
+
+
+def test_posts_that_only_a_moderator_sees_are_counted_and_left_out():
+    queued = build.post(2, above='<p class="post-notice unapproved">x</p>')
+    page = read(build.thread([build.post(1), queued]))
+    assert ([message.id for message in page.messages], page.thread.withheld) == ([1], 1)
+
+
+@pytest.mark.parametrize(("start", "total", "last"), [(0, 45, 40), (10, 15, 10), (40, 45, 40)])
+def test_a_thread_tells_its_place(start, total, last):
+    page = read(build.thread([build.post(1)], start=start, total=total))
+    assert (page.paging.rowstart, page.paging.last_rowstart) == (start, last)
+    assert (page.thread.id, page.thread.forum_id, page.thread.title) == (21, 2, "Žygis")
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        [],
+        [build.post(1).replace('class="content"', 'class="x"')],
+        [build.post(1), build.post(2).replace('id="p2"', "")],
+    ],
+    ids=["no posts", "no text", "no id"],
+)
+def test_a_thread_that_cannot_be_read_is_an_error(posts):
+    with pytest.raises(PageError):
+        read(build.thread(posts))
+
+
+def test_a_link_to_a_phpbb_board_does_not_make_a_page_phpbbs():
+    page = read('<html><body><a href="/old/viewtopic.php?t=1#p5">x</a></body></html>')
+    assert page.engine == "phpfusion"
+
+
+def test_a_section_tells_each_threads_last_post():
+    [row] = read(build.section([(21, 44, 145)])).threads
+    assert (row.id, row.replies, row.last_post_id) == (21, 44, 145)
+
+
+@pytest.mark.parametrize(
+    ("status", "usage"),
+    [("5% (1 / 20)", Usage(1, 20)), ("20 / 1, %5", Usage(1, 20)), ("0% 1 / 0", Usage(1, None))],
+)
+def test_a_folder_tells_how_full_it_is_and_what_it_holds_back(status, usage):
+    mailbox = read(build.folder([build.row(3)], held=2, status=status)).mailbox
+    assert (mailbox.usage, mailbox.held) == ({"inbox": usage}, 2)
+
+
+def test_a_withdrawn_message_has_no_link_since_that_would_delete_it():
+    assert only(build.folder([build.row(3, withdrawn=True)])).address is None
+
+
+def test_the_form_for_an_answer_shows_the_message_with_a_time_that_no_sender_can_forge():
+    typed = '[quote="A time=1] \\"" time=1799661930 user_id=59] time=2 user_id=59][/quote]'
+    [message] = read(build.answer_form(3, "Puolu", typed=typed)).review
+    assert (message.id, message.author.id, message.body.text) == (3, 59, "Puolu")
+    assert message.time.exact == datetime(2027, 1, 11, 10, 5, 30, tzinfo=UTC)
