@@ -49,13 +49,17 @@ class NumberedForum:
         """
         known = known_posts(self._books)
         posts = self._forum.posts_after(thread, forum_id(after), progress)
-        if after and not (posts and self._number(known, posts[:1])[0].id in known.first):
+        if after and not (
+            posts and number_posts(self._books, known, posts[:1])[0].id in known.first
+        ):
             posts = self._forum.posts_after(thread, 0, progress)
-        return self._number(known, posts)
+        return number_posts(self._books, known, posts)
 
     def reread(self, thread: int, position: int = 0) -> Stretch:
         stretch = self._forum.reread(thread, position)
-        return replace(stretch, posts=tuple(self._number(known_posts(self._books), stretch.posts)))
+        return replace(
+            stretch, posts=tuple(number_posts(self._books, known_posts(self._books), stretch.posts))
+        )
 
     def post_url(self, thread: int, post_id: int) -> str:
         return self._forum.post_url(thread, forum_id(post_id))
@@ -76,16 +80,18 @@ class NumberedForum:
     def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None:
         self._forum.delete_mail(folder, [forum_id(number) for number in mail_ids])
 
-    def _number(self, known: KnownPosts, posts: Iterable[Post]) -> list[Post]:
-        eras, now = Eras(self._books, "post"), self._books.clock.now()
-        times = [message.at for message in known.first.values()]
-        newest = (max(known.first), max(times)) if times else None
-        numbered = []
-        for post in posts:
-            at = believable(post.at, now)
-            number = eras.number(post.id, at, partial(_is_post, known, post, at), newest)
-            numbered.append(replace(post, id=number))
-        return numbered
+
+def number_posts(books: Books, known: KnownPosts, posts: Iterable[Post]) -> list[Post]:
+    """Gives posts their numbers, or brings those that they have up to date with the eras."""
+    eras, now = Eras(books, "post"), books.clock.now()
+    times = [message.at for message in known.first.values()]
+    newest = (max(known.first), max(times)) if times else None
+    numbered = []
+    for post in posts:
+        at = believable(post.at, now)
+        number = eras.number(forum_id(post.id), at, partial(_is_post, known, post, at), newest)
+        numbered.append(replace(post, id=number))
+    return numbered
 
 
 def _is_post(known: KnownPosts, post: Post, at: datetime | None, number: int) -> bool | None:

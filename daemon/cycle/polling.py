@@ -8,6 +8,7 @@ from daemon.books.campaign import Books
 from daemon.cycle import alerts, inbox, sent_folder
 from daemon.cycle.catch_up import catch_up
 from daemon.cycle.inbox_room import report_room
+from daemon.cycle.numbering import number_posts
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.unknown_accounts import offer_links
 from daemon.cycle.whereabouts import known_posts
@@ -133,6 +134,9 @@ def _read_threads(
             batch.cursors[key], result.threads_read = mark or "", True
             if ids := known.standing_in(thread) or [post.id for post in posts]:
                 batch.cursors[f"thread.{thread}.url"] = forum.post_url(thread, ids[0])
+    if known:
+        # A later thread may have shown that an era began before an earlier one's new posts.
+        batch.posts = number_posts(books, known, batch.posts)
 
 
 def _read_mail(

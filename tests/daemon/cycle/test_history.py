@@ -76,6 +76,17 @@ def test_an_id_that_was_given_outside_the_watched_threads_is_ordered_too(club):
     assert (attackers(club), causes(club)) == (["Aras"], {})
 
 
+def test_new_posts_keep_their_order_when_only_the_thread_read_last_has_a_known_id(open_round):
+    club, backup = open_round, open_round.board.back_up()
+    club.post("Praeivis", "Labas")
+    club.cycle()
+    club.board.put_back(backup)
+    club.post("Aras", ATTACK, club.results)
+    club.post("Bitė", ATTACK)
+    club.later()
+    assert attackers(club) == ["Aras"]
+
+
 def test_a_move_that_the_forum_lost_stands_through_two_restores(open_round):
     club, backup = open_round, open_round.board.back_up()
     for author, text in (("Aras", ATTACK), ("Bitė", ATTACK), ("Bitė", OTHER_ATTACK)):
