@@ -12,6 +12,7 @@ from daemon.books.stored_readings import Reader
 from daemon.config import Config
 from daemon.system.clock import Clock
 from daemon.system.files import load
+from daemon.system.forum_clock import ForumClock
 from db.store import Store
 from parsers import moves
 from parsers.text import decode
@@ -34,7 +35,6 @@ class Books:
 
     def __init__(self, config: Config, clock: Clock) -> None:
         self.config = config
-        self.clock = clock
         self.vocabulary = moves.load_vocabulary(own_files(config.folder / "vocabulary", "*.toml"))
         self.reader: Reader = partial(moves.read, vocabulary=self.vocabulary)
         try:
@@ -42,6 +42,7 @@ class Books:
             self.store = Store(config.database, partial(before_migration, config, clock.now()))
         except OSError as error:
             raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
+        self.clock = ForumClock(clock, self.store.memory)
         self.drafted_for: object = None
         """What the drafts were last brought up to date with."""
         self._known: _Known | None = None
@@ -50,7 +51,7 @@ class Books:
         self.store.close()
 
     def now(self) -> datetime:
-        """The present, in the campaign's zone."""
+        """Returns the present by the forum's clock, in the campaign's zone."""
         return self.clock.now().astimezone(self.config.zone)
 
     def journal(self) -> Journal:

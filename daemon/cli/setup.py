@@ -208,10 +208,10 @@ def _find_mailbox(trial: Trial, address: str | None, asking: bool) -> None:
 def _ask_what_the_forum_does_not_tell(answers: Answers, survey: Survey) -> None:
     from daemon.onboarding.configuration import settings_of
 
-    questions = {}
+    questions: dict[str, tuple[str, str | None]] = {}
     if survey.date_ambiguous:
         question = "The forum's dates fit more than one order of day (%d) and month (%m). Format"
-        questions["date_format"] = question, survey.date_format
+        questions["date_format"] = f"{question}, as in %d/%m/%Y or %m/%d/%Y", None
     if survey.offset is None:
         questions["time_zone"] = "The zone in which the account sees times", "Europe/Vilnius"
     while questions:

@@ -11,6 +11,7 @@ from daemon.cycle.numbering import NumberedForum
 from daemon.cycle.polling import Poll, poll
 from daemon.cycle.rereading import reread_threads
 from daemon.cycle.send import send_approved
+from daemon.cycle.times import report_clocks
 from daemon.drafts.refresh import refresh_drafts
 from daemon.forum.protocol import Forum, Progress
 from db.drafts import Draft
@@ -35,6 +36,7 @@ def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> C
     """
     forum = NumberedForum(books, forum)
     polls = [poll(books, forum, progress=progress)]
+    report_clocks(books)
     sent = []
     if polls[0].whole:
         sent = send_approved(books, forum, polls.append)

@@ -58,6 +58,7 @@ def poll(
     `thorough` trusts no mark and no count. `outbox` lists the outbox whatever its count.
     """
     books.journal()
+    forum.check_clock()
     # Set first, so that it also stands after a poll that never ends.
     books.store.memory.set(POLL_FAILING, "yes")
     result, batch, began = Poll(), PollBatch(last_read(books)), books.clock.now()

@@ -31,7 +31,7 @@ def refresh_drafts(books: Books) -> None:
     Cheap when nothing has changed: it neither replays the journal nor renders a text.
     """
     with books.store.transaction():
-        state, now = books.state(), books.now()
+        state, now = books.state(), books.clock.surely_reached().astimezone(books.config.zone)
         wanted = _deliverable(books, due(state, now))
         if books.store.memory.get(POLL_FAILING) and not state.called:
             drafted = {draft.key for draft in _live(books)}
@@ -192,8 +192,12 @@ def _step(books: Books, step: Step, old: Draft | None) -> Announce:
     state = books.state()
     deadline = deadline_for(BEGINS[step], state.pack.calendar, books.now())
     approved = old.step.deadline if old and old.step and old.status == "approved" else None
-    # Midnight alone should not void an approval.
-    if approved and deadline and abs(deadline - approved) <= _DEADLINE_SLACK:
+    # Midnight alone should not void an approval, nor a day that only our own clock has reached.
+    if (
+        approved
+        and deadline
+        and (abs(deadline - approved) <= _DEADLINE_SLACK or books.clock.in_doubt())
+    ):
         deadline = approved
     return Announce(
         do=step,

@@ -59,6 +59,10 @@ class UnknownOffsetError(ForumError):
     """Nothing tells in which zone the forum shows its times; `time_zone` must be set."""
 
 
+class UnknownDateOrderError(ForumError):
+    """Nothing tells which number in the forum's dates is the day; `date_format` must be set."""
+
+
 class NoAccessError(ForumError):
     """The thread or private message is missing, or is not for this account."""
 

@@ -143,12 +143,14 @@ class Survey:
     charset: str
     date_format: str | None
     date_ambiguous: bool
+    proven_date_format: str | None
+    """The format of the forum's posts, if a page has shown which number is the day."""
     shows_time_of_day: bool
     offset: timedelta | None
     """How far the forum's shown times are ahead of UTC now, or None if it does not tell."""
     summer_time_zone: str | None
     """The zone whose summer time is assumed for past times, if any."""
-    skew: timedelta | None
+    skew: timedelta
     """How far the server's clock is ahead of ours."""
     title: str
     can_reply: bool
@@ -162,6 +164,9 @@ class Forum(Protocol):
     It logs in when it needs to and may. Without a login, threads are read as a guest, and
     everything else raises a `LoginError`.
     """
+
+    def check_clock(self) -> None:
+        """Asks the forum for its time if ours is in doubt. If it does not answer, that stays so."""
 
     def login(self) -> Login:
         """Returns the state of the login as of the last page seen. It makes no request."""

@@ -44,6 +44,7 @@ def examine(config: Config, clock: Clock, show_progress: ShowProgress) -> Iterat
             return
         yield from (Finding("warning", "Connection", text) for text in config.forum.warnings)
         forum = PhpFusion(config.forum, secret, memory, clock)
+        forum.check_clock()
         yield from check_forum(forum, config, show_progress, try_password=not _daemon_runs(config))
 
 

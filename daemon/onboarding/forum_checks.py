@@ -67,9 +67,11 @@ def check_forum(
 def clearest(surveys: list[Survey]) -> Survey:
     """Picks the survey that tells most about the forum's clock and dates.
 
-    A post from the 13th or later settles the order of day and month.
+    A post from today, or from the 13th or later, settles the order of day and month.
     """
-    return min(surveys, key=lambda survey: (survey.offset is None, survey.date_ambiguous))
+    return min(
+        surveys, key=lambda s: (s.offset is None, not s.proven_date_format, s.date_ambiguous)
+    )
 
 
 def _mailbox(forum: Forum, settings: Settings, try_password: bool) -> Iterator[Finding]:
@@ -106,8 +108,8 @@ def _thread(
     topic = f"Thread {thread}"
     survey = surveys[thread] = forum.survey(thread)
     read = f"„{survey.title}“ can be read"
-    # Without the offset no post has a time. `_clock` reports that.
-    if survey.offset is not None:
+    # Without the offset and the order of dates no post has a time. `_site` reports that.
+    if survey.offset is not None and not survey.date_ambiguous:
         with show_progress(topic) as progress:
             read += f" (posts: {len(forum.posts_after(thread, 0, progress))})"
         if position := forum.reread(thread).next:
@@ -198,8 +200,8 @@ def _site(survey: Survey) -> Iterator[Finding]:
             "in the site's settings.",
         )
     elif survey.date_ambiguous:
-        text = f"They were read as {survey.date_format}, but fit another order too."
-        yield Finding("warning", "Dates", text, "Set forum.date_format to the right one.")
+        text = f"They fit {survey.date_format} and another order too, so no post can be timed."
+        yield Finding("problem", "Dates", text, "Set forum.date_format to the right one.")
     else:
         yield Finding("ok", "Dates", f"They are written as {survey.date_format}.")
     yield _clock(survey)
@@ -213,7 +215,7 @@ def _clock(survey: Survey) -> Finding:
     text = f"Times are shown in UTC{'-' if survey.offset.days < 0 else '+'}{hours}:{minutes:02}."
     if survey.summer_time_zone:
         text += f" Older ones are read with the summer time of {survey.summer_time_zone}."
-    if survey.skew is None or abs(survey.skew) <= _HARMLESS_SKEW:
+    if abs(survey.skew) <= _HARMLESS_SKEW:
         return Finding("ok", "Clock", text)
     apart = round(abs(survey.skew) / timedelta(minutes=1))
     return Finding(

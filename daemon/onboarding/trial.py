@@ -48,7 +48,10 @@ class Trial:
         }
 
     def survey(self) -> Survey | None:
-        """Surveys the threads, and returns the clearest result, or None if none can be read."""
+        """Surveys the threads, and returns the clearest result, or None if none can be read.
+
+        An order of day and month that it proves goes in the answers: another day may not tell it.
+        """
         surveys = []
         for thread in settings_of(self.answers).threads.every:
             try:
@@ -57,6 +60,9 @@ class Trial:
                 raise
             except errors.ForumError:
                 continue
+        proven = surveys[-1].proven_date_format if surveys else None
+        if proven and "%m" in proven and not proven.startswith("%Y"):
+            self.answers["forum"]["date_format"] = self.answers["forum"]["date_format"] or proven
         return clearest(surveys) if surveys else None
 
     def findings(self, show_progress: ShowProgress) -> Iterator[Finding]:

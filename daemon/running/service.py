@@ -5,7 +5,8 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC
+from datetime import UTC, timedelta
+from functools import partial
 from pathlib import Path
 
 from apscheduler.executors.pool import ThreadPoolExecutor
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 Job = Callable[[Books, Forum, Progress], CycleReport]
 
 _PAGES_WORTH_TELLING = 10
+_JUMP = timedelta(minutes=1)
 
 
 class AlreadyRunningError(AdjutantasError):
@@ -87,6 +89,8 @@ class Service:
 
     def once(self) -> bool:
         """Runs a cycle, after a sweep if one is due. Returns whether the forum was read in full."""
+        with self._surviving("clock"):
+            self._forum.check_clock()
         if is_due(self._books):
             self._sweep()
         return self._cycle()
@@ -97,19 +101,28 @@ class Service:
 
     def run(self) -> None:
         """Runs the jobs until `stopping` is set. A request under way is finished first."""
-        self._scheduler.add_job(self.once)
-        self._scheduler.add_job(
-            self._cycle, "interval", minutes=self._books.config.daemon.poll_minutes
-        )
-        self._scheduler.add_job(self._sweep, "interval", seconds=INTERVAL.total_seconds())
+        own = self._books.clock.own
+        last = own.now()
+        self._schedule()
         self._scheduler.start()
         try:
             # Windows delivers no signal during a wait without an end.
             while not self._stopping.wait(timeout=1):
-                pass
+                # The scheduler's wait stands still while a laptop sleeps, and its next run is
+                # days away once the clock has been put back.
+                before, last = last, own.now()
+                if abs(last - before) > _JUMP:
+                    self._schedule()
         finally:
             self._stopping.set()
             self._scheduler.shutdown()
+
+    def _schedule(self) -> None:
+        """Asks for a run at once, and counts the intervals from now."""
+        add = partial(self._scheduler.add_job, replace_existing=True)
+        add(self.once, id="once")
+        add(self._cycle, "interval", id="cycle", minutes=self._books.config.daemon.poll_minutes)
+        add(self._sweep, "interval", id="sweep", seconds=INTERVAL.total_seconds())
 
     def _sweep(self) -> None:
         self._run("sweep", sweep)
@@ -117,7 +130,8 @@ class Service:
     def _cycle(self) -> bool:
         whole = self._run("cycle", run_cycle)
         with self._surviving("chores"):
-            daily_backup(self._books.config, self._books.store, self._books.now())
+            today = self._books.clock.surely_reached().astimezone(self._books.config.zone)
+            daily_backup(self._books.config, self._books.store, today)
             notify(self._books)
         return whole
 

@@ -28,7 +28,7 @@ def read_page(
     """Reads a forum page: a live one in its forum's `charset`, or without that, a saved one.
 
     `date_format` settles the order of day, month and year. `today`, the day on which the page was
-    served, settles that order for the page's clock.
+    served, settles it too, since no message is from a later day.
     """
     text = decode_served(data, charset) if charset else decode_saved(data)
     with closing(Document(text)) as document:
@@ -44,7 +44,8 @@ def _page(document: Document, date_format: str | None, today: date | None) -> Pa
     content = bootstrap.read(document) or tables.read(document)
     logged_in = bool(frame.logout_links(document))
     content = content or _bare(document, logged_in)
-    dates = _dates(content, date_format, frame.language(document))
+    clock = frame.clock(document, date_format, today)
+    dates = _dates(content, date_format, frame.language(document), today, clock)
     times = iter(dates.times)
     return Page(
         kind=content.kind,
@@ -66,7 +67,7 @@ def _page(document: Document, date_format: str | None, today: date | None) -> Pa
         forms=tuple(frame.forms(document)),
         notices=tuple(frame.notices(document)),
         redirect=frame.redirect(document),
-        clock=frame.clock(document, date_format, today),
+        clock=clock.times[0],
         last_visit=frame.last_visit(document, date_format, today),
         date_format=dates.format,
         date_ambiguous=dates.ambiguous,
@@ -85,10 +86,15 @@ def _bare(document: Document, logged_in: bool) -> Content:
     return Content("login" if asks_to_log_in else "other")
 
 
-def _dates(content: Content, hint: str | None, language: str) -> Dates:
+def _dates(
+    content: Content, hint: str | None, language: str, today: date | None, clock: Dates
+) -> Dates:
     """Reads each message's time and edit time in turn, then those of the listed threads."""
     texts = [text for entry in content.entries for text in (entry.time, entry.edited)]
-    dates = read_dates(texts + [text for _, text in content.rows], hint, language)
+    texts += [text for _, text in content.rows]
+    # A clock tells the order only on a live page, and not on a day like the 5th of May.
+    tells = today and any(time and time.at.day != time.at.month for time in clock.times)
+    dates = read_dates(texts, hint, language, today, clock.format if tells else None)
     if content.entries and not any(dates.times):
         raise PageError(
             f"no date on the page can be read; the first is {texts[0][:80]!r}. "

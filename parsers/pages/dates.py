@@ -90,26 +90,39 @@ class Dates:
 
 
 def read_dates(
-    texts: Sequence[str], hint: str | None, language: str, today: date | None = None
+    texts: Sequence[str],
+    hint: str | None,
+    language: str,
+    today: date | None = None,
+    clock_format: str | None = None,
 ) -> Dates:
-    """Reads dates that share one format. The order that fits most of them wins, then the hint.
+    """Reads dates that share one format, in the order of day, month and year that fits most.
 
-    Pass `today` where one of them is the present: the order that makes it so is then the hint.
+    On a page that was served `today`, a later date does not fit. Among orders that fit as well,
+    the one wins that makes one of them today, then the hint's, then that of the page's clock.
     """
     stamps = [_stamp(text, language) if text else None for text in texts]
     sample = next(filter(None, stamps), None)
     if sample is None:
         return Dates([None] * len(texts))
-    hinted = _hinted_order(hint, sample) if hint else None
-    orders = dict.fromkeys(filter(None, (hinted, *_usual_orders(sample))))
+    hinted = [_hinted_order(known, sample) for known in (hint, clock_format) if known]
+    if today and hint and (found := field_order(hint)):
+        # A live forum has one setting for all its formats, whatever parts their fields.
+        hinted.append(found[0])
+    orders = dict.fromkeys(filter(None, (*hinted, *_usual_orders(sample))))
     readings = {order: [s.read(order) if s else None for s in stamps] for order in orders}
-    misses = {order: sum(time is None for time in times) for order, times in readings.items()}
-    hinted = next((o for o in orders if today and _includes(readings[o], today)), hinted)
-    best = min(orders, key=lambda order: (misses[order], order != hinted))
-    if misses[best] == len(texts):
+    fitting = {order: _days_ago(times, today) for order, times in readings.items()}
+
+    def doubt(order: str) -> tuple[int, int, bool, int]:
+        is_current = today is not None and any(days <= 1 for days in fitting[order])
+        rank = hinted.index(order) if order in hinted else len(hinted)
+        return readings[order].count(None), -len(fitting[order]), not is_current, rank
+
+    best = min(orders, key=doubt)
+    if not any(readings[best]):
         return Dates(readings[best])
-    rivals = (o for o in orders if misses[o] == misses[best] and readings[o] != readings[best])
-    return Dates(readings[best], sample.format(best), best != hinted and any(rivals))
+    rivals = (o for o in orders if doubt(o) == doubt(best) and readings[o] != readings[best])
+    return Dates(readings[best], sample.format(best), any(rivals))
 
 
 def has_date(text: str, language: str) -> bool:
@@ -122,9 +135,10 @@ def time_of_day(text: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.search(text) for pattern in _TIMES)), None)
 
 
-def _includes(times: list[ShownTime | None], today: date) -> bool:
-    """Tells whether one of the times is today, give or take a day for the forum's zone."""
-    return any(time and abs((time.at.date() - today).days) <= 1 for time in times)
+def _days_ago(times: list[ShownTime | None], today: date | None) -> list[int]:
+    """Returns the ages of the times that have come, give or take a day for the forum's zone."""
+    ages = (((today or date.max) - time.at.date()).days for time in times if time)
+    return [days for days in ages if days >= -1]
 
 
 def _usual_orders(sample: _Stamp) -> tuple[str, ...]:

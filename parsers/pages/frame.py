@@ -9,7 +9,7 @@ from bs4 import Tag
 
 from parsers.pages import links
 from parsers.pages.address import numbers
-from parsers.pages.dates import read_dates
+from parsers.pages.dates import Dates, read_dates
 from parsers.pages.document import (
     Document,
     around,
@@ -171,7 +171,7 @@ def redirect(document: Document) -> str | None:
     return None
 
 
-def clock(document: Document, date_format: str | None, today: date | None) -> ShownTime | None:
+def clock(document: Document, date_format: str | None, today: date | None) -> Dates:
     """Reads the forum's present time from the page.
 
     It takes only a date that can be read in one way: a wrong clock would shift every time.
@@ -184,8 +184,8 @@ def clock(document: Document, date_format: str | None, today: date | None) -> Sh
             if ":" in text and text.parent and text.parent.name != "a":
                 dates = read_dates([text.strip()], date_format, language(document), today)
                 if (time := dates.times[0]) and time.precision != "day" and not dates.ambiguous:
-                    return time
-    return None
+                    return dates
+    return Dates([None])
 
 
 def _preview_heading(document: Document) -> list[Tag]:

@@ -29,10 +29,15 @@ class _Timer(Value):
 class Pacing:
     def __init__(self, flood_seconds: int, slots: Slots, clock: Clock) -> None:
         self._interval = timedelta(seconds=flood_seconds) + _MARGIN
+        self._longest_sending = timedelta(seconds=wire.DEADLINE_SECONDS) + self._interval
         self._clock = clock
         self._timers = {channel: slots(f"timer.{channel}", _Timer()) for channel in ("post", "pm")}
 
     def ready_at(self, channel: Channel) -> datetime:
+        longest = max(_PAUSE_AFTER_REFUSAL, self._longest_sending)
+        # Only a clock that was wrong can have set a longer wait.
+        if self._timers[channel].get().ready_at > self._clock.now() + 2 * longest:
+            self._wait(channel, longest)
         return self._timers[channel].get().ready_at
 
     def check(self, channel: Channel) -> None:
@@ -71,7 +76,7 @@ class Pacing:
         Should the request or the process die, the forum may still store the message, late.
         """
         self.check(channel)
-        self._wait(channel, timedelta(seconds=wire.DEADLINE_SECONDS) + self._interval)
+        self._wait(channel, self._longest_sending)
         yield
         self._wait(channel, self._interval)
 

@@ -52,8 +52,8 @@ class Slots:
     """Makes the slots of one account on one site, so a new address never gets the old cookies."""
 
     def __init__(self, memory: Memory, settings: ForumSettings) -> None:
-        self._memory = memory
+        self.memory = memory
         self._owner = f"{settings.account.casefold()}@{settings.url}"
 
     def __call__(self, name: str, default: T) -> Slot[T]:
-        return Slot(self._memory, f"forum.{name} {self._owner}", default)
+        return Slot(self.memory, f"forum.{name} {self._owner}", default)

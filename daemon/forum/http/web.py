@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from urllib.parse import unquote, urljoin, urlsplit
@@ -18,6 +19,7 @@ from daemon.forum.http import headers, wire
 from daemon.forum.http.cookies import Jar
 from daemon.forum.http.slots import Slots
 from daemon.system.clock import Clock
+from daemon.system.forum_clock import ForumClock
 from rules.facts.value import Value
 
 _FIRST_PAUSE = timedelta(minutes=1)
@@ -32,7 +34,7 @@ class Reply:
     url: str
     answer: wire.Answer = field(repr=False)
     date: datetime
-    """By the server's clock, where it tells."""
+    """When it came, by the forum's clock."""
     location: str | None
     """Where a redirect leads, as written."""
 
@@ -50,6 +52,8 @@ class Reply:
 class _Pause(Value):
     failures: int = 0
     until: datetime | None = None
+    """By our own clock, since the forum tells no time while it is left in peace."""
+    length: timedelta = _LONGEST_PAUSE
     message: str = ""
     maintenance: bool = False
 
@@ -60,21 +64,27 @@ class _Pause(Value):
 class Web:
     def __init__(self, root: str, slots: Slots, clock: Clock) -> None:
         self.root = root
-        self.jar = Jar(slots, clock)
-        self._clock = clock
+        self.clock = ForumClock(clock, slots.memory)
+        self.jar = Jar(slots, self.clock)
         self._pause = slots("pause", _Pause())
 
     def request(self, url: str, form: bytes | None = None, *, stores: bool = False) -> Reply:
         """Makes one request. `stores` marks one that must not be repeated blindly."""
         assert urls.origin(url) == urls.origin(self.root), "the cookies are for one site alone"
-        pause = self._pause.get()
-        if pause.until and self._clock.now() < pause.until:
-            raise pause.error(pause.until)
+        if left := self._pause_left():
+            raise self._pause.get().error(self.clock.now() + left)
+        asked = self.clock.own.now()
         try:
             answer = wire.exchange(url, self.jar.header(), form)
+        except wire.TooLargeError as error:
+            if stores:
+                raise _unknown_outcome(str(error)) from None
+            raise UnreadableError(f"Cannot read {url}: {error}.", url, b"") from None
         except wire.WireError as error:
             raise self._failure(str(error), in_doubt=stores and error.sent) from None
-        date = headers.http_date(answer.headers.get("Date")) or self._clock.now()
+        if self._surprises(answer, asked):
+            self._ask_the_time()
+        date = headers.http_date(answer.headers.get("Date")) or self.clock.now()
         self.jar.take(answer.headers.getlist("Set-Cookie"), date)
         if answer.status >= 400 and answer.status != 404:
             wait = headers.retry_after(answer.headers.get("Retry-After"), date)
@@ -82,7 +92,35 @@ class Web:
             raise self._failure(f"it answered with status {answer.status}", wait, in_doubt=in_doubt)
         self._pause.set(_Pause())
         location = answer.headers.get("Location") if 300 <= answer.status < 400 else None
-        return Reply(url, answer, date, location and headers.location(location))
+        return Reply(url, answer, self.clock.now(), location and headers.location(location))
+
+    def check_clock(self) -> None:
+        """Asks the forum for its time if ours is in doubt, before anything expires by ours."""
+        if self.clock.in_doubt() and not self._pause_left() and self._ask_the_time():
+            self._ask_the_time()
+
+    def _ask_the_time(self) -> bool:
+        """Makes a request for its date alone, and tells whether that needs a second to confirm it.
+
+        It has no cookies, and an address that no cache has seen.
+        """
+        asked = self.clock.own.now()
+        with suppress(wire.WireError):
+            url = f"{self.root}?now={asked.timestamp():.6f}"
+            return self._surprises(wire.exchange(url, {}, None), asked)
+        return False
+
+    def _surprises(self, answer: wire.Answer, asked: datetime) -> bool:
+        """Gives an answer's date to the clock, and tells whether the clock disbelieved it."""
+        told = headers.http_date(answer.headers.get("Date"))
+        second_hand = answer.status >= 500 or answer.headers.get("Age", "0") != "0"
+        return told is not None and not second_hand and not self.clock.hear(told, asked)
+
+    def _pause_left(self) -> timedelta | None:
+        pause = self._pause.get()
+        left = pause.until - self.clock.own.now() if pause.until else timedelta(0)
+        # More than the whole pause is left only if our clock has gone back.
+        return left if timedelta(0) < left <= pause.length else None
 
     def own(self, base: str, address: str) -> str | None:
         """A link as a URL of the configured site, or None if it leads elsewhere.
@@ -124,15 +162,17 @@ class Web:
         wait = self._jittered(min(_FIRST_PAUSE * 2 ** min(failures, 10), _LONGEST_PAUSE))
         pause = _Pause(failures=failures + 1, message=f"Cannot reach {self.root}: {cause}.")
         error = self._back_off(pause, max(wait, asked))
-        if in_doubt:
-            return OutcomeUnknownError(f"The forum may have stored the message, but {cause}.")
-        return error
+        return _unknown_outcome(cause) if in_doubt else error
 
     def _back_off(self, pause: _Pause, wait: timedelta) -> TryLaterError:
-        until = self._clock.now() + wait
-        self._pause.set(pause.model_copy(update={"until": until}))
-        return pause.error(until)
+        until = self.clock.own.now() + wait
+        self._pause.set(pause.model_copy(update={"until": until, "length": wait}))
+        return pause.error(self.clock.now() + wait)
 
     def _jittered(self, wait: timedelta) -> timedelta:
         # Seeded by the time, so that a simulated campaign repeats exactly.
-        return wait * random.Random(self._clock.now().timestamp()).uniform(0.5, 1)
+        return wait * random.Random(self.clock.now().timestamp()).uniform(0.5, 1)
+
+
+def _unknown_outcome(cause: str) -> OutcomeUnknownError:
+    return OutcomeUnknownError(f"The forum may have stored the message, but {cause}.")

@@ -35,6 +35,11 @@ class WireError(Exception):
         """False only where the server certainly never got the request."""
 
 
+class TooLargeError(WireError):
+    def __init__(self) -> None:
+        super().__init__(f"the page is larger than the limit of {MAX_BYTES // 2**20} MB")
+
+
 def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
     """Makes a GET request, or posts a form, and returns the whole answer.
 
@@ -50,7 +55,9 @@ def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
             request = requests.Request("GET" if body is None else "POST", url, headers, data=body)
             answer = _receive(adapter, request.prepare(), url)
         except OSError as error:
-            raise (WireError(late) if adapter.expired.is_set() else _explained(error)) from None
+            if adapter.expired.is_set():
+                raise WireError(late) from None
+            raise _explained(error, adapter.unconnected) from None
         if adapter.expired.is_set():
             # Without a Content-Length, a body that the watchdog cut looks complete.
             raise WireError(late)
@@ -64,21 +71,26 @@ def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) 
     if is_loopback(url):
         options["proxies"] = {}
     with adapter.send(request, timeout=DEADLINE_SECONDS, **options) as response:
+        if (response.raw.length_remaining or 0) > MAX_BYTES:
+            raise TooLargeError
         content = bytearray()
         for chunk in response.iter_content(8192):
             content += chunk
             if len(content) > MAX_BYTES:
-                raise WireError(f"its answer is larger than {MAX_BYTES // 2**20} MB")
+                raise TooLargeError
         return Answer(response.status_code, response.raw.headers, bytes(content))
 
 
-def _explained(error: OSError) -> WireError:
+def _explained(error: OSError, unconnected: bool) -> WireError:
     """Words a failed request's error anew, since the library's may quote a cookie."""
     reason = getattr(error.args[0], "reason", None) if error.args else None
     if isinstance(error, requests.ConnectTimeout) or isinstance(reason, NewConnectionError):
         return WireError("no connection", sent=False)
     if isinstance(next(iter(getattr(reason, "args", ())), None), ssl.SSLCertVerificationError):
         return WireError("its TLS certificate is not valid", sent=False)
+    if unconnected:
+        by_proxy = isinstance(error, requests.exceptions.ProxyError)
+        return WireError(f"no connection{' through the proxy' if by_proxy else ''}", sent=False)
     if isinstance(error, requests.Timeout):
         return WireError(f"no whole answer within {DEADLINE_SECONDS:g} s")
     return WireError(f"the exchange broke off ({type(error).__name__})")
@@ -93,22 +105,26 @@ class _Adapter(HTTPAdapter):
     def __init__(self, deadline: float) -> None:
         super().__init__()
         self.expired = threading.Event()
+        self.unconnected = False
+        """Whether connecting failed, be it at a proxy, its tunnel or the TLS handshake."""
         self._deadline = deadline
         self._watchdog: threading.Timer | None = None
 
     def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
-        watch = self._watch
+        adapter = self
 
         class Watched(pool.ConnectionCls):  # type: ignore[misc]
             def connect(self) -> None:
+                adapter.unconnected = True
                 super().connect()
-                watch(self.sock)
+                adapter.unconnected = False
+                adapter.watch(self.sock)
 
         pool.ConnectionCls = Watched
         return pool
 
-    def _watch(self, sock: socket.socket) -> None:
+    def watch(self, sock: socket.socket) -> None:
         def expire() -> None:
             self.expired.set()
             with suppress(OSError):

@@ -54,8 +54,8 @@ class PhpFusion:
     ) -> None:
         slots = Slots(memory, settings)
         self._settings = settings
-        self._clock = clock
         self._site = site = Site(settings, Web(settings.url, slots, clock), slots)
+        self._clock = clock = site.web.clock
         self._account = account = Account(settings, secret, site, slots, clock)
         self._pacing = pacing = Pacing(settings.flood_seconds, slots, clock)
         self._offsets = offsets = Offsets(settings, site, account, slots, clock)
@@ -65,6 +65,9 @@ class PhpFusion:
         self.explorer = Explorer(site, account)
         for warning in settings.warnings:
             log.warning(warning)
+
+    def check_clock(self) -> None:
+        self._site.web.check_clock()
 
     def login(self) -> Login:
         return self._account.login()
@@ -81,9 +84,8 @@ class PhpFusion:
                 f"The forum runs PHP-Fusion {software.release or software.version}, on which "
                 "Adjutantas cannot tell whether a message was delivered. It needs 7.01 or later."
             )
-        skew = view.reply.date - self._clock.now() if "Date" in view.reply.answer.headers else None
         try:
-            dial = self._offsets.dial(view)
+            dial = self._offsets.find(view)
         except UnknownOffsetError:
             dial = None
         return Survey(
@@ -91,10 +93,11 @@ class PhpFusion:
             charset=self._site.charset,
             date_format=page.date_format,
             date_ambiguous=page.date_ambiguous,
+            proven_date_format=self._site.proven_date_format,
             shows_time_of_day=any(m.time and m.time.precision != "day" for m in page.messages),
             offset=dial.offset if dial else None,
             summer_time_zone=dial.summer_time_zone if dial else None,
-            skew=skew,
+            skew=self._clock.difference,
             title=page.thread.title if page.thread else "",
             can_reply=self._takes_replies(thread, view),
             login=self.login(),

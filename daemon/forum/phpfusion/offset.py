@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
-from daemon.forum.errors import UnknownOffsetError
+from daemon.forum.errors import UnknownDateOrderError, UnknownOffsetError
 from daemon.forum.http.slots import Slot, Slots
 from daemon.forum.phpfusion.account import Account
 from daemon.forum.phpfusion.dial import STEP, Dial, Observation, step_of
@@ -91,7 +91,12 @@ class Offsets:
         return self._landmarks(thread).get().times.keys()
 
     def dial(self, view: View) -> Dial:
-        """Returns the dial for a page. It may request another page that shows the present time."""
+        """Returns the dial by which a page's messages are timed."""
+        _require_clear_dates(view)
+        return self.find(view)
+
+    def find(self, view: View) -> Dial:
+        """Finds how a page shows times. It may request another page that shows the present time."""
         dial = self.at_hand(view)
         if dial is None and view.member:
             dial = self._settle(view, self._by_preview()) or self._settle(view, self._by_profile())
@@ -105,6 +110,7 @@ class Offsets:
 
     def dial_for_posts(self, view: View, thread: int, posts: Sequence[ShownMessage]) -> Dial:
         """The dial for a thread's posts, which are given by rising id."""
+        _require_clear_dates(view)
         shown = [post.time for post in posts]
         if view.page.clock:
             return self.dial(view).in_order(shown)
@@ -170,6 +176,14 @@ class Offsets:
     def _keep(self, view: View, dial: Dial) -> Dial:
         self._slot(view.member).set(_Measure(offset=dial.offset, step=step_of(dial.now)))
         return dial
+
+
+def _require_clear_dates(view: View) -> None:
+    if view.page.date_ambiguous:
+        raise UnknownDateOrderError(
+            "The forum's dates fit more than one order of day and month, and its present date "
+            "does not tell which. Set forum.date_format, as in %d/%m/%Y or %m/%d/%Y."
+        )
 
 
 def _ahead(present: ShownTime | None, now: datetime) -> timedelta | None:

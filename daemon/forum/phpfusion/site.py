@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import UTC, timedelta
 from urllib.parse import urlencode
 
 from daemon.forum.errors import EndlessError, MissingError, UnreadableError
@@ -10,6 +11,7 @@ from daemon.forum.http import headers
 from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Reply, Web
 from daemon.forum.phpfusion.addresses import Addresses, Purpose
+from daemon.forum.phpfusion.dial import STEP
 from daemon.forum.settings import ForumSettings
 from parsers.pages import Page, PageError, read_page
 from parsers.pages.encoding import served_charset
@@ -17,6 +19,7 @@ from parsers.pages.model import Form
 from rules.facts.value import Value
 
 _MOST_REDIRECTS = 5
+_WIDEST_ZONE = timedelta(hours=15)
 _MOVED_FOR_GOOD = (301, 308)
 _POWERED_BY = re.compile(r"PHP-?Fusion (([0-9]{1,2})\.[0-9.]{1,12})")
 
@@ -54,6 +57,8 @@ class Software(Value):
 class _Habits(Value):
     date_format: str | None = None
     """The format of the last thread page that left no doubt, for pages with no day above 12."""
+    offset: timedelta = timedelta(0)
+    """How far the clock on its pages is ahead of UTC, on a site that sends no Date header."""
 
 
 class Site:
@@ -73,6 +78,10 @@ class Site:
     @property
     def charset(self) -> str:
         return self._settings.charset or self._software.get().charset
+
+    @property
+    def proven_date_format(self) -> str | None:
+        return self._habits.get().date_format
 
     @property
     def is_nine(self) -> bool:
@@ -121,7 +130,9 @@ class Site:
         reply, redirected = self.web.request(url), False
         for hops in range(_MOST_REDIRECTS + 1):
             if reply.location is None:
-                return View(reply, self.read(reply), redirected, moved=hops > 0 and not redirected)
+                page = self.read(reply)
+                reply = replace(reply, date=self.web.clock.now())
+                return View(reply, page, redirected, moved=hops > 0 and not redirected)
             redirected |= reply.answer.status not in _MOVED_FOR_GOOD
             reply = self.web.request(self.web.target(reply, reply.location))
         raise reply.unreadable("its redirects do not end", EndlessError)
@@ -155,6 +166,8 @@ class Site:
         is_settled = self._settings.charset or self._software.get().version
         charset = self.charset if is_settled else _named_charset(reply)
         page = self._parse(reply, charset)
+        if self._set_clock(reply, page):
+            page = self._parse(reply, charset)
         if page.kind == "maintenance":
             self.addresses.learn("maintenance", reply.url)
             raise self.web.closed_for_maintenance()
@@ -164,20 +177,42 @@ class Site:
 
     def _parse(self, reply: Reply, charset: str) -> Page:
         try:
-            return read_page(
+            page = read_page(
                 reply.answer.content,
                 date_format=self._settings.date_format or self._habits.get().date_format,
                 charset=charset,
-                today=reply.date.date(),
+                today=self.web.clock.now().date(),
             )
         except PageError as error:
             raise reply.unreadable(str(error)) from error
+        if page.kind == "mailbox" and page.date_ambiguous:
+            # The list can do without times, since each message shows its own.
+            untimed = tuple(replace(message, time=None) for message in page.messages)
+            return replace(page, messages=untimed, date_ambiguous=False)
+        return page
+
+    def _set_clock(self, reply: Reply, page: Page) -> bool:
+        """Takes the time from a page that came without a Date header. Tells if the clock moved.
+
+        A page names no zone, so it corrects our clock only by more than a zone could explain.
+        """
+        if page.clock is None or headers.http_date(reply.answer.headers.get("Date")):
+            return False
+        clock = self.web.clock
+        before, ahead = clock.now(), page.clock.at.replace(tzinfo=UTC) - clock.own.now()
+        difference = ahead - self._habits.get().offset
+        if abs(difference) <= _WIDEST_ZONE:
+            self._habits.change(offset=round(ahead / STEP) * STEP)
+            difference = timedelta(0)
+        clock.set(difference)
+        return abs(clock.now() - before) > _WIDEST_ZONE
 
     def _learn(self, reply: Reply, page: Page) -> None:
         named = _POWERED_BY.search(reply.answer.headers.get("X-Powered-By", ""))
         if page.version is None and page.kind == "other":
             return
-        if page.kind == "thread" and page.date_format and not page.date_ambiguous:
+        tells_order = any(m.time and m.time.at.day != m.time.at.month for m in page.messages)
+        if page.kind == "thread" and tells_order and not page.date_ambiguous:
             self._habits.change(date_format=page.date_format)
         if named:
             self._note_software(reply, int(named[2]), named[1])
