@@ -12,6 +12,7 @@ from babel import Locale, UnknownLocaleError
 from parsers.pages.model import Precision, ShownTime
 from parsers.spelling import plain
 
+_RECENT_DAYS = 2 * 365
 _MERIDIEM = r"(?:\s*(?P<half>[ap])\.?m\b\.?)?"
 _ZONE = r"(?:\s*(?:GMT|UTC)?[+-]\d\d:?\d\d(?![\d./-]))?"
 _TIMES = [
@@ -99,24 +100,26 @@ def read_dates(
     """Reads dates that share one format, in the order of day, month and year that fits most.
 
     On a page that was served `today`, a later date does not fit. Among orders that fit as well,
-    the one wins that makes one of them today, then the hint's, then that of the page's clock.
+    the one wins that makes one of them today, then the hint's, then that of the page's clock,
+    and then one that does not make them all years old.
     """
     stamps = [_stamp(text, language) if text else None for text in texts]
     sample = next(filter(None, stamps), None)
     if sample is None:
         return Dates([None] * len(texts))
     hinted = [_hinted_order(known, sample) for known in (hint, clock_format) if known]
-    if today and hint and (found := field_order(hint)):
-        # A live forum has one setting for all its formats, whatever parts their fields.
+    if today and hint and "%m" in hint and (found := field_order(hint)):
+        # One setting serves all of a live forum's formats, whatever parts their numbers.
         hinted.append(found[0])
     orders = dict.fromkeys(filter(None, (*hinted, *_usual_orders(sample))))
     readings = {order: [s.read(order) if s else None for s in stamps] for order in orders}
     fitting = {order: _days_ago(times, today) for order, times in readings.items()}
 
-    def doubt(order: str) -> tuple[int, int, bool, int]:
+    def doubt(order: str) -> tuple[int, int, bool, int, bool]:
         is_current = today is not None and any(days <= 1 for days in fitting[order])
+        is_old = not any(days <= _RECENT_DAYS for days in fitting[order])
         rank = hinted.index(order) if order in hinted else len(hinted)
-        return readings[order].count(None), -len(fitting[order]), not is_current, rank
+        return readings[order].count(None), -len(fitting[order]), not is_current, rank, is_old
 
     best = min(orders, key=doubt)
     if not any(readings[best]):

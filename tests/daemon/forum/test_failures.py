@@ -34,14 +34,7 @@ NEVER_SENT = {
     "403": {"status": 403},
     "429": {"status": 429},
 }
-MAYBE_STORED = {
-    "read timeout": {"body": requests.ReadTimeout()},
-    "reset": {"body": requests.ConnectionError(ProtocolError("Connection aborted."))},
-    "broken TLS": {
-        "body": requests.exceptions.SSLError(retries_spent(SSLError(ssl.SSLEOFError())))
-    },
-    "short body": {"body": b"<html>", "headers": {"Content-Length": "5000"}},
-    "broken gzip": {"body": b"not gzip", "headers": {"Content-Encoding": "gzip"}},
+TOO_LARGE = {
     "gzip bomb": {
         "body": gzip.compress(b" " * (wire.MAX_BYTES + 1)),
         "headers": {"Content-Encoding": "gzip"},
@@ -51,6 +44,15 @@ MAYBE_STORED = {
         "body": b" " * (wire.MAX_BYTES + 1),
         "headers": {"Location": "index.php"},
     },
+}
+MAYBE_STORED = {
+    "read timeout": {"body": requests.ReadTimeout()},
+    "reset": {"body": requests.ConnectionError(ProtocolError("Connection aborted."))},
+    "broken TLS": {
+        "body": requests.exceptions.SSLError(retries_spent(SSLError(ssl.SSLEOFError())))
+    },
+    "short body": {"body": b"<html>", "headers": {"Content-Length": "5000"}},
+    "broken gzip": {"body": b"not gzip", "headers": {"Content-Encoding": "gzip"}},
     "500": {"status": 500},
     "502": {"status": 502},
     "503": {"status": 503},
@@ -111,6 +113,15 @@ def test_a_failed_read_is_put_off_and_then_succeeds(club, forum, faults, fault):
     assert len(forum.posts_after(club.thread, 0)) == 1
 
 
+@each("fault", TOO_LARGE)
+def test_a_page_over_the_limit_is_unreadable_and_no_outage(club, forum, faults, fault):
+    faults.get(address("viewthread.php"), **fault)
+    with pytest.raises(errors.UnreadableError, match="larger than the limit of 8 MB"):
+        forum.posts_after(club.thread, 0)
+    faults.remove("GET", address("viewthread.php"))
+    assert len(forum.posts_after(club.thread, 0)) == 1
+
+
 @pytest.mark.parametrize("part", READS)
 @each("fault", WRONG_PAGES)
 def test_a_wrong_page_is_neither_no_news_nor_a_lost_login(club, forum, faults, part, fault):
@@ -149,6 +160,7 @@ def test_a_write_that_never_arrived_is_not_in_doubt(club, forum, faults, part, f
 @each(
     "fault",
     MAYBE_STORED
+    | TOO_LARGE
     | WRONG_PAGES
     | {"odd redirect": {"status": 307, "headers": {"Location": "x.php"}}},
 )

@@ -1,5 +1,5 @@
 import re
-from datetime import timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -94,6 +94,22 @@ def test_an_ambiguous_date_format_is_asked_for(club, cli):
     assert "must be a strftime format" in output
     assert "UTC-3:30" in output
     assert load_config(CONFIG).forum.date_format == "%m.%d.%y %H:%M"
+
+
+def test_an_order_that_the_forums_present_date_settles_is_written_unasked(club, cli):
+    club.board.settings.post_date = "%m/%d/%Y %H:%M"
+    club.wait(days=(datetime(club.clock.now().year + 1, 11, 3, tzinfo=UTC) - club.clock.now()).days)
+    thread = club.board.add_thread(club.section, club.master, "Nauja", "Sveiki.").id
+    output = cli("init", answers=[address(club, thread), "", "", "Meistras", "", "", PASSWORD])
+    assert "more than one order" not in output
+    assert load_config(CONFIG).forum.date_format == "%m/%d/%Y %H:%M"
+
+
+def test_posts_without_a_time_of_day_are_reported_with_the_mend(club, cli):
+    club.board.settings.post_date = "%Y-%m-%d"
+    output = cli(*flags(club), answers=[PASSWORD], status=1)
+    assert "Posts show no time of day" in output
+    assert "add %H:%M" in output
 
 
 @pytest.fixture

@@ -70,6 +70,56 @@ def test_a_refused_connection_sent_nothing():
     assert not refused.value.sent
 
 
+@pytest.fixture
+def use_proxy(monkeypatch):
+    """Sends even the requests for this computer through a proxy."""
+    monkeypatch.setattr(wire, "is_loopback", lambda url: False)
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+
+    def use(url):
+        for name in ("http_proxy", "https_proxy"):
+            monkeypatch.setenv(name, url)
+
+    return use
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_proxy_that_takes_no_connection_sent_nothing(use_proxy, scheme):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{deaf.getsockname()[1]}"
+        use_proxy(f"http://{place}")
+        with pytest.raises(wire.WireError, match="through the proxy") as refused:
+            wire.exchange(f"{scheme}://{place}/", {}, b"a=1")
+    assert not refused.value.sent
+
+
+@pytest.mark.parametrize("answer", [b"HTTP/1.1 403 No\r\n\r\n", b"HTTP/1.1 502 No\r\n\r\n", b""])
+def test_a_proxy_that_opens_no_tunnel_sent_nothing(use_proxy, answer):
+    with server(answer, None) as url:
+        use_proxy(url)
+        with pytest.raises(wire.WireError, match="no connection") as refused:
+            wire.exchange(url.replace("http", "https"), {}, b"a=1")
+    assert not refused.value.sent
+
+
+def test_a_proxy_that_hangs_up_on_a_request_may_have_passed_it_on(use_proxy):
+    with server(b"", None) as url:
+        use_proxy(url)
+        with pytest.raises(wire.WireError, match="broke off") as dropped:
+            wire.exchange(url, {}, b"a=1")
+    assert dropped.value.sent
+
+
+def test_a_page_said_to_be_over_the_limit_is_refused_unread():
+    with (
+        server(OK + b"Content-Length: 99999999\r\n\r\n", None) as url,
+        pytest.raises(wire.TooLargeError, match="limit of 8 MB"),
+    ):
+        wire.exchange(url, {}, None)
+
+
 def test_a_forum_on_this_computer_is_reached_without_the_proxy(monkeypatch):
     with socket.socket() as deaf, server(OK + b"Content-Length: 2\r\n\r\nok", None) as url:
         deaf.bind(("127.0.0.1", 0))

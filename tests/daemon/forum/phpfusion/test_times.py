@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from daemon.forum.errors import UnknownDateOrderError
 from daemon.forum.phpfusion.dial import Dial
 from parsers.pages.model import ShownTime
 
@@ -73,6 +74,51 @@ def test_the_order_of_day_and_month_is_remembered_from_a_page_that_showed_it(clu
     club.thread = club.add_thread()
     post = club.say()
     assert time_of(club, post) == post.at
+
+
+@pytest.mark.parametrize("order", ["%m/%d/%Y", "%d/%m/%Y", "%d/%m/%y"])
+@pytest.mark.parametrize(
+    ("month", "day", "days_later", "on_the_clock"),
+    [(11, 3, 0, False), (3, 11, 5, False), (11, 3, 5, True)],
+    ids=["written today", "the other day is yet to come", "the page's clock shows it"],
+)
+def test_the_forums_present_date_settles_day_and_month(
+    club, order, month, day, days_later, on_the_clock
+):
+    settings = club.open(datetime(2027, month, day, 9, tzinfo=UTC)).board.settings
+    settings.post_date = f"{order} %H:%M"
+    settings.long_date = f"{order} %H:%M:%S" if on_the_clock else settings.long_date
+    post = club.say()
+    club.clock.sleep(days_later * 86400)
+    assert time_of(club, post) == post.at
+
+
+def test_dates_that_nothing_settles_are_not_guessed(club):
+    club.open(datetime(2027, 11, 3, 9, tzinfo=UTC)).board.settings.post_date = "%m/%d/%Y %H:%M"
+    post = club.say()
+    club.clock.sleep(5 * 86400)
+    with pytest.raises(UnknownDateOrderError, match="date_format"):
+        time_of(club, post)
+    assert time_of(club, post, club.client(date_format="%m/%d/%Y")) == post.at
+
+
+def test_a_day_that_is_its_month_teaches_no_order(club):
+    club.open(datetime(2027, 5, 5, 9, tzinfo=UTC)).board.settings.post_date = "%m/%d/%Y %H:%M"
+    assert club.client().survey(club.thread).proven_date_format is None
+
+
+def test_a_format_that_would_put_posts_in_the_future_gives_way(club):
+    club.board.settings.post_date = "%m/%d/%Y %H:%M"
+    post = club.say()
+    assert time_of(club, post, club.client(date_format="%d/%m/%Y %H:%M")) == post.at
+
+
+def test_a_private_message_is_dated_by_the_forums_present_date(club):
+    settings = club.open(datetime(2027, 11, 3, 9, tzinfo=UTC)).board.settings
+    settings.long_date = settings.list_date = "%m/%d/%Y %H:%M:%S"
+    mail = club.write()
+    club.clock.sleep(5 * 86400)
+    assert club.client().open_mail("inbox", mail.id).at == mail.at
 
 
 def test_a_list_of_dates_without_times_gives_no_time(club):
