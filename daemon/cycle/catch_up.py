@@ -23,8 +23,10 @@ from daemon.cycle.whereabouts import known_posts
 from daemon.drafts.rebuild import as_posted, next_announcement
 from daemon.drafts.recover import recover_notice
 from daemon.drafts.refresh import POLL_FAILING, refresh_drafts
+from daemon.forum.http.slots import Forgetful
 from daemon.forum.protocol import Body, Forum, Listing, Member, Post
 from daemon.system.clock import ManualClock
+from daemon.system.forum_clock import ForumClock
 from db.drafts import Draft, DraftStatus
 from db.memory import RESTORED
 from parsers.bbcode import without_tags
@@ -132,7 +134,7 @@ class _History:
     def _recognise(self, written: _Written, later: list[_Written]) -> bool:
         """Stores one of the account's messages as of its own time, if need be as a new draft."""
         then, item = copy(self._books), written.item
-        then.clock = ManualClock(written.at)
+        then.clock = ForumClock(ManualClock(written.at), Forgetful())
         refresh_drafts(then)
         if isinstance(item, Post) and item.thread == then.config.threads.rules[0]:
             recover_notice(then, _last_words(item))
