@@ -173,6 +173,7 @@ def test_he_is_asked_about_a_reply_that_the_outbox_cannot_prove(club, backup, wh
 
 def test_he_is_asked_about_a_reply_whose_copy_a_full_outbox_has_dropped(club, backup):
     club.board.settings.folder_limit = 4
+    club.restart(daemon={"delete_stored_mail": False})
     club.announce()
     club.pm("Aras", ATTACK)
     club.later()
