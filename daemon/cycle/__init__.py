@@ -12,7 +12,7 @@ from daemon.cycle.polling import Poll, poll
 from daemon.cycle.rereading import reread_threads
 from daemon.cycle.send import send_approved
 from daemon.cycle.times import report_clocks
-from daemon.drafts.refresh import refresh_drafts
+from daemon.drafts.refresh import refresh_drafts, restored_at
 from daemon.forum.protocol import Forum, Progress
 from db.drafts import Draft
 
@@ -48,7 +48,8 @@ def sweep(books: Books, forum: Forum, progress: Progress | None = None) -> Cycle
     """Looks for what a poll cannot see: edits, deletions and mail that was moved. Sends nothing."""
     forum = NumberedForum(books, forum)
     polls = [poll(books, forum, thorough=True, progress=progress)]
-    if polls[0].threads_read:
+    # Restored books must catch up first, or they would take posts out of their order.
+    if polls[0].threads_read and not restored_at(books):
         polls.insert(0, reread_threads(books, forum))
     refresh_drafts(books)
     return _report(polls, ())

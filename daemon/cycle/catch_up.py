@@ -122,6 +122,7 @@ class _History:
         """Stores some of the messages, and returns whether a draft was among them."""
         items = [each.item for each in written]
         batch = PollBatch(
+            last_read=self.rest.last_read,
             posts=[item for item in items if isinstance(item, Post)],
             opened=[item for item in items if isinstance(item, Opened)],
             copies=[item for item in items if isinstance(item, Copy)],

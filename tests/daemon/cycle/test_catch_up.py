@@ -142,14 +142,15 @@ def test_an_announcement_in_his_own_words_does_not_hide_the_next(club, backup):
     check_restoring(club, backup)
 
 
-def test_a_poll_that_cannot_read_the_mail_does_not_spoil_the_order(club, backup):
+@pytest.mark.parametrize("look", ["cycle", "sweep"])
+def test_a_poll_that_cannot_read_the_mail_does_not_spoil_the_order(club, backup, look):
     club.announce()
     club.pm("Aras", ATTACK)
     club.announce()
     before = told(club)
     restore(club, backup)
-    club.answer("messages.php")
-    assert club.cycle().problems
+    club.answer("messages.php", "200 OK", b"<html></html>")
+    assert getattr(club, look)().problems
     club.later()
     assert (told(club), club.state.questions, club.alerts) == (before, {}, {})
 
@@ -173,6 +174,8 @@ def test_he_is_asked_about_a_reply_that_the_outbox_cannot_prove(club, backup, wh
 
 def test_he_is_asked_about_a_reply_whose_copy_a_full_outbox_has_dropped(club, backup):
     club.board.settings.folder_limit = 4
+    # So small an inbox would be cleared of the move itself.
+    club.restart(daemon={"delete_stored_mail": False})
     club.restart(daemon={"delete_stored_mail": False})
     club.announce()
     club.pm("Aras", ATTACK)
