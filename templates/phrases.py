@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.diff import Change
+from rules.diff import Listing, listing
 from rules.facts import actions
 from rules.facts.actions import Action
 from rules.facts.battle import Battle
@@ -58,15 +58,14 @@ class Phrases:
         return self.say("target", "held" if target.player else "neutral", **dict(target))
 
     def battle(self, battle: Battle) -> str:
-        score = battle.verdict.score if battle.verdict else None
-        facts = battle.attacker, battle.defender, battle.resource, battle.status, battle.winner
-        return f"{battle.number} {self._battle(*facts, score)}"
+        return f"{battle.number} {self.listing(listing(battle))}"
 
-    def _battle(self, *facts: Any) -> str:
-        attacker, defender, resource, status, winner, score = facts
-        stake = f" ({resource})" if resource else ""
-        end = self.say("status", status, winner=winner) + _score(score)
-        return f"{attacker} – {defender or '?'}{stake}: {end}"
+    def listing(self, battle: Listing) -> str:
+        stake = f" ({battle.resource})" if battle.resource else ""
+        return f"{battle.attacker} – {battle.defender or '?'}{stake}: {self.ending(battle)}"
+
+    def ending(self, battle: Listing) -> str:
+        return self.say("status", battle.status, winner=battle.winner) + _score(battle.score)
 
     def source(self, source: Source) -> str:
         channel, _, number = source.ref.partition(":")
@@ -114,9 +113,12 @@ class Phrases:
         return self.say("reading", reading.kind) + (f": {detail}" if detail else "")
 
     def action(self, action: Action) -> str:
-        """Describes one of the master's actions in a line, without its time and reason."""
+        """Describes one of the master's actions in a line, without its own time and reason."""
         if isinstance(action, actions.Declare | actions.Enter):
-            return self.say("action", "enter", player=action.player, move=self.reading(action.move))
+            move = self.reading(action.move)
+            if action.received:
+                move = self.say("action", "received", move=move, time=self.time(action.received))
+            return self.say("action", "enter", player=action.player, move=move)
         if isinstance(action, actions.Settle):
             move = self.reading(action.move) if action.move else self.say("reading", "chatter")
             return self.say("action", "settle", message=action.message, move=move)
@@ -126,9 +128,9 @@ class Phrases:
             return self.say(
                 "action", "amend", what=_listed([*names, *parts.calendar, *parts.options])
             )
-        values = {name: self._value(value) for name, value in action}
+        values = {name: self.value(value) for name, value in action}
         if isinstance(action, actions.RedHand):
-            values["target"] = self._value(action.target or action.attacker)
+            values["target"] = self.value(action.target or action.attacker)
         if isinstance(action, actions.Hand) and action.player is None:
             values["player"] = self.say("topic", "neutral")
         return self.say("action", action.do, **values)
@@ -142,24 +144,8 @@ class Phrases:
         why = self.cause(miss.cause, rivals)
         return f"{self.target(miss.target)} ({self.source(miss.source)}): {why}"
 
-    def change(self, change: Change) -> tuple[str, str, str]:
-        """Says what changes, from what, and to what."""
-        before, after = change.before, change.after
-        if isinstance(before, BaseModel) and isinstance(after, BaseModel):
-            old, new = _flat(before.model_dump()), _flat(after.model_dump())
-            differing = [key for key in old | new if old.get(key) != new.get(key)]
-            before, after = ({key: side.get(key) for key in differing} for side in (old, new))
-        what = self.say("topic", change.topic, subject=change.subject)
-        return what, self._fact(change.topic, before), self._fact(change.topic, after)
-
-    def _fact(self, topic: str, value: Any) -> str:
-        if value and topic == "phase":
-            return self.phase(*value)
-        if value and topic == "battle":
-            return self._battle(*value)
-        return self._value(value)
-
-    def _value(self, value: object) -> str:
+    def value(self, value: object) -> str:
+        """Words any plain value, such as a time, a target or a list."""
         match value:
             case bool():
                 return self.say("word", "yes" if value else "no")
@@ -172,12 +158,21 @@ class Phrases:
             case actions.BattleRef():
                 return f"{value.attacker} – {value.defender}"
             case BaseModel():
-                return self._value(_flat(value.model_dump(exclude_defaults=True, exclude={"name"})))
+                return self.value(_flat(value.model_dump(exclude_defaults=True, exclude={"name"})))
             case dict():
-                return _listed(f"{key} = {self._value(item)}" for key, item in value.items())
+                return _listed(f"{key} = {self.value(item)}" for key, item in value.items())
             case tuple():
-                return _listed(map(self._value, value))
+                return _listed(map(self.value, value))
         return NOTHING if value is None else str(value)
+
+
+def differing(before: Any, after: Any) -> tuple[Any, Any]:
+    """Two versions of a value. Of a resource or a scenario, only the fields that differ."""
+    if not (isinstance(before, BaseModel) and isinstance(after, BaseModel)):
+        return before, after
+    old, new = _flat(before.model_dump()), _flat(after.model_dump())
+    keys = [key for key in old | new if old.get(key) != new.get(key)]
+    return {key: old.get(key) for key in keys}, {key: new.get(key) for key in keys}
 
 
 def _score(score: tuple[int, int] | None) -> str:

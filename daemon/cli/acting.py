@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from daemon.cli.live import phrases, with_books
-from daemon.cli.output import say, table
+from daemon.cli.output import say
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
+    from rules.diff import Change
     from rules.facts.actions import Action
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
@@ -47,11 +48,7 @@ def _carry_out(books: Books, action: Action, only_preview: bool, yes: bool) -> N
         if refusal.cause is Cause.NEEDS_REMEDY:
             advice = ". Use `rule` or `cancel` with --remedy."
         raise click.ClickException(f"Refused: {words.refusal(refusal)}{advice}")
-    changes = map(words.change, shown.changes)
-    say(
-        table((f"  {what}", f"{old} → {new}") for what, old, new in changes)
-        or "  No score, hand or battle changes."
-    )
+    _show_changes(books, shown.changes)
     if only_preview:
         return
     if not yes:
@@ -61,6 +58,20 @@ def _carry_out(books: Books, action: Action, only_preview: bool, yes: bool) -> N
     entry = perform(books, action, shown.changes)
     say(f"Done. To take it back: adjutantas undo {entry}")
     _offer_alias(books, action)
+
+
+def _show_changes(books: Books, changes: list[Change]) -> None:
+    from templates.consequences import Sentences
+
+    sentences = Sentences("en", books.config.zone)
+    for sentence in sentences.of(change for change in changes if not change.at_close):
+        say(f"  {sentence}")
+    if later := sentences.of(change for change in changes if change.at_close):
+        say("If the phase closed now:")
+        for sentence in later:
+            say(f"  {sentence}")
+    if not changes:
+        say("  No score, hand or battle changes.")
 
 
 def _offer_alias(books: Books, action: Action) -> None:

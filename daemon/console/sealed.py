@@ -10,6 +10,7 @@ from rules.facts.messages import Edit, Message, Sent
 from rules.state.campaign import Campaign
 
 _MAY_NAME_A_TARGET = Message | Edit | Sent | Declare | Enter | Settle | Alias
+_SEALED_TOPICS = {"claim", "deflecting", "withdrawn", "attack", "battle"}
 
 
 def covers_entry(state: Campaign, number: int, entry: Entry) -> bool:
@@ -30,7 +31,8 @@ def covers_draft(state: Campaign, draft: Draft) -> bool:
 def covers_preview(state: Campaign, changes: Iterable[Change], undone: Entry | None) -> bool:
     """Whether the preview of an action is folded.
 
-    What the master has just picked himself is no secret from him, but what it replaces may be.
+    What the master has just picked himself is no secret from him, but what it replaces or
+    collides with may be.
     """
-    replaces = any(change.topic == "claims" for change in changes)
-    return state.phase == "sealed" and (replaces or isinstance(undone, _MAY_NAME_A_TARGET))
+    tells = any(change.at_close or change.topic in _SEALED_TOPICS for change in changes)
+    return state.phase == "sealed" and (tells or isinstance(undone, _MAY_NAME_A_TARGET))

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta, tzinfo
 from typing import Any
 
 from rules.facts.pack import Language
+from templates.consequences import Sentences
 from templates.language import Formats
 from templates.phrases import Phrases
 from templates.translations import translations
@@ -15,6 +16,7 @@ class Words:
     def __init__(self, language: Language, zone: tzinfo) -> None:
         self.language, self._zone = language, zone
         self.phrases, self.formats = Phrases(language, zone), Formats(language)
+        self.sentences = Sentences(language, zone)
         self._texts = translations("console", language)
 
     def __call__(self, key: str, /, **values: Any) -> str:

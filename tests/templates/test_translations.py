@@ -13,7 +13,6 @@ from babel.messages import Catalog
 
 from daemon.console.wording import Words
 from db import drafts
-from rules.diff import Topic
 from rules.due import Announcement, Routine
 from rules.facts import battle
 from rules.facts.pack import Ability
@@ -27,7 +26,12 @@ ROOT = Path(__file__).parents[2]
 USERS = {
     "console": ("daemon/console/**/*.py", "daemon/console/**/*.html"),
     "page": ("templates/page/*.html", "templates/table.py"),
-    "phrases": ("templates/phrases.py", "daemon/**/*.py", "daemon/**/*.html"),
+    "phrases": (
+        "templates/phrases.py",
+        "templates/consequences.py",
+        "daemon/**/*.py",
+        "daemon/**/*.html",
+    ),
 }
 # Tables that have one text for each value of a type.
 TYPED = {
@@ -41,7 +45,6 @@ TYPED = {
     ("phrases", "kind"): get_args(Announcement) + get_args(Routine),
     ("phrases", "phase"): (*get_args(Phase), "before"),
     ("phrases", "status"): get_args(battle.Status),
-    ("phrases", "topic"): get_args(Topic),
 }
 
 each_domain = pytest.mark.parametrize("domain", get_args(Domain))

@@ -155,7 +155,7 @@ def test_a_sign_up_is_admitted_in_one_tap_and_then_dealt_to(make_office):
 def test_the_preview_shows_what_would_change(office, master):
     page = master.open("/actions/adjust").press("Show", player="Aras", points="3")
     was = kpt(office, "Aras")
-    assert page.texts("table")[0].endswith(f"Aras: KPT{was}{was + 3}")
+    assert page.texts(".changes li")[0] == f"Aras will have {was + 3} KPT instead of {was}."
 
 
 def test_a_change_of_points_needs_a_reason(office, master):
@@ -177,7 +177,7 @@ def test_a_rule_is_overruled_only_with_his_word_a_reason_and_a_second_look(offic
     assert "already has battles" in warned.text
     assert "Confirm" not in warned.press("Show", reason="Serga").texts("button")
     preview = warned.press("Show", overrule="on", reason="Serga")
-    assert "Battle 1.1" in preview.text
+    assert "of Aras (Bitė: Teisėtos pretenzijos) will be void" in preview.text
     assert preview.press("Confirm", reason="").status == 422
     assert not office.state.on_leave("Bitė")
     preview.press("Confirm")

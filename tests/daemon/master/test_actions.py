@@ -72,7 +72,7 @@ def test_what_cannot_be_done_says_why_and_records_nothing(sealed, line, complain
 )
 def test_an_action_can_be_previewed_done_and_undone(fighting, line):
     before = report(fighting.state)
-    assert "→" in fighting.run(f"{line} --preview")
+    assert " will " in fighting.run(f"{line} --preview")
     assert report(fighting.state) == before
     fighting.run(f"{line} --reason 'Taip nusprendžiau' -y")
     assert report(fighting.state) != before
@@ -83,7 +83,7 @@ def test_an_action_can_be_previewed_done_and_undone(fighting, line):
 
 def test_a_ruling_asks_for_its_reason_and_explain_gives_it(fighting):
     shown = fighting.run("rule 1.1 Aras", typing="Mačiau pats\ny\n")
-    assert "3 → 9" in shown
+    assert "Aras will have 9 KPT instead of 3." in shown
     explained = fighting.run("explain Aras")
     assert explained.startswith("Aras: 9 KPT")
     assert explained.count("Mačiau pats") == 2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.diff import Change, consequences
+from rules.diff import Attempt, Change, consequences
 from rules.facts.readings import Chatter, Deflect, Dispute, Withdraw
 from rules.moves.targets import without_target
 from rules.state.outcomes import Accepted, Cause, Refused
@@ -182,7 +182,9 @@ def test_acknowledging_closes_a_question_and_changes_nothing_else():
     table.delete(ref)
     before = table.state
     table.do("acknowledge", message=ref)
-    assert consequences(before, table.state) == [Change("question", ref, Cause.DELETED, None)]
+    assert consequences(before, table.state) == [
+        Change("question", "Aras", ref, Cause.DELETED, None)
+    ]
 
 
 @pytest.mark.parametrize("do", ["settle", "acknowledge"])
@@ -270,4 +272,7 @@ def test_a_preview_shows_a_sealed_declaration():
     table = sealed()
     before = table.state
     table.do("declare", player="Aras", target=NEUTRAL)
-    assert consequences(before, table.state) == [Change("claims", "Aras", None, (NEUTRAL,))]
+    assert consequences(before, table.state) == [
+        Change("claim", "Aras", NEUTRAL, None, True),
+        Change("attack", "Aras", NEUTRAL, None, Attempt(None, ()), at_close=True),
+    ]
