@@ -12,7 +12,7 @@ from flask.templating import Environment
 from jinja2 import BytecodeCache
 
 from daemon.console import access
-from daemon.forum.phpfusion import site
+from daemon.forum.common import site
 
 
 class _CompiledPages(BytecodeCache):

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from daemon.onboarding.finding import Finding
     from daemon.onboarding.trial import Trial
 
-_PASSWORD_TRIES = 3
 _KINDS = "rules", "discussion", "results"
 _NO_MAILBOX = "The site's private messages were not found."
 _OPEN_MAILBOX = "Open your inbox in a browser, and"
@@ -117,7 +116,7 @@ def _ask_for_the_rest(flags: dict[str, Any]) -> dict[str, Any]:
         question = "Your own name on the forum (Enter if you have no other account)"
         flags["master"] = click.prompt(question, default="", show_default=False)
     flags["inbox"] = flags["inbox"] or _ask_choice(
-        "A full inbox turns players' moves away. How is it kept from filling?", _INBOXES
+        "A full inbox keeps players' moves out. How is it kept from filling?", _INBOXES
     )
     return flags
 
@@ -144,14 +143,16 @@ def _ask_choice(question: str, choices: dict[str, str]) -> str:
 
 
 def _answers(flags: dict[str, Any]) -> Answers:
-    from daemon.forum.phpfusion.explorer import find_site
+    from daemon.forum.engines import find_site
     from daemon.system.clock import SystemClock
 
     addresses = [address for kind in _KINDS for address in flags[kind]]
     _require_one_site(addresses)
+    url, engine = find_site(addresses, SystemClock())
     return {
         "forum": {
-            "url": find_site(addresses, SystemClock()),
+            "url": url,
+            "engine": engine,
             "account": flags["account"].strip(),
             "login": flags["login"] or "shared",
             "date_format": flags["date_format"],
@@ -165,7 +166,7 @@ def _answers(flags: dict[str, Any]) -> Answers:
 def _require_one_site(addresses: list[str]) -> None:
     from urllib.parse import urljoin
 
-    from daemon.forum.phpfusion.explorer import thread_url
+    from daemon.forum.common.explorer import thread_url
     from daemon.forum.urls import origin, same_host
 
     first, *others = (urljoin("https:", thread_url(address)) for address in addresses)
@@ -175,6 +176,7 @@ def _require_one_site(addresses: list[str]) -> None:
 
 
 def _log_in(answers: Answers, given: str | None, thread: str) -> Trial:
+    from daemon.forum.engines import habits_of
     from daemon.forum.errors import LoginFailedError
     from daemon.onboarding.configuration import forum_settings_of
     from daemon.onboarding.trial import Trial
@@ -182,13 +184,14 @@ def _log_in(answers: Answers, given: str | None, thread: str) -> Trial:
     forum = forum_settings_of(answers)
     for warning in forum.warnings:
         say(f"Warning: {warning}")
-    if forum.login == "shared":
+    habits = habits_of(forum.engine)
+    if forum.login == "shared" and habits.one_login:
         say("Adjutantas will now log in, which may end your login in the browser.")
     if given:
         return Trial(answers, given, thread)
     wanted = "Login cookie, as NAME=VALUE" if forum.login == "cookie" else "Password"
     ask = partial(click.prompt, f"{wanted} (it is not shown)", hide_input=True)
-    for _ in range(_PASSWORD_TRIES - 1):
+    for _ in range(habits.password_tries - 1):
         try:
             return Trial(answers, ask(), thread)
         except LoginFailedError as error:

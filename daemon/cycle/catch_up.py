@@ -18,7 +18,7 @@ from daemon.cycle.inbox import Opened
 from daemon.cycle.merging import versions_of
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.sent_folder import Copy
-from daemon.cycle.threads import MERGE_MARKER, is_account
+from daemon.cycle.threads import is_account
 from daemon.cycle.whereabouts import known_posts
 from daemon.drafts.rebuild import as_posted, next_announcement
 from daemon.drafts.recover import recover_notice
@@ -88,7 +88,9 @@ class _History:
             is_own = any(is_account(post.author, account) for account in accounts)
             before = known.get(post.id)
             versions = versions_of(post, books.config.zone) if is_own else [post]
-            new = versions[len(MERGE_MARKER.findall(before.text)) + 1 :] if before else versions
+            new = (
+                versions[len(post.merge_marker.findall(before.text)) + 1 :] if before else versions
+            )
             at = post.at or books.now()
             for version in new:
                 if version.edited_at and (len(versions) > 1 or not is_own):
@@ -198,7 +200,7 @@ class _History:
 
 def _last_words(post: Post) -> str:
     """What was last merged into a post, or else all of it."""
-    return MERGE_MARKER.split(post.body.whole)[-1].strip()
+    return post.merge_marker.split(post.body.whole)[-1].strip()
 
 
 def _facts(draft: Draft) -> object:

@@ -5,10 +5,13 @@ from collections.abc import Collection
 from daemon.books.backups import refresh_daily_backup
 from daemon.books.campaign import Books
 from daemon.cycle import alerts
-from daemon.forum.protocol import Forum, Listing
+from daemon.forum.protocol import Forum, Habits, Listing
 from rules.due import owing
 from rules.facts.readings import Chatter, Unclear
 from rules.state.campaign import Campaign
+
+HELD = "poll:held"
+"""The key of the alert for mail that a full inbox holds back."""
 
 _KEPT_FREE = 0.75
 """The share of the inbox that is cleared for what may come between two polls."""
@@ -17,28 +20,57 @@ _MESSAGES_PER_PLAYER = 2
 _NEARLY_FULL = 0.75
 
 
-def make_room(books: Books, forum: Forum, inbox: Listing, just_read: Collection[int]) -> None:
+def list_inbox(books: Books, forum: Forum, faults: alerts.Faults) -> Listing:
+    """Lists the inbox, making room for any mail that it holds back. What stays held is a fault."""
+    inbox = forum.mail("inbox")
+    if inbox.held:
+        inbox = make_room(books, forum, inbox, ())
+    if inbox.held:
+        faults[HELD] = (
+            f"The inbox is full ({inbox.used} of {inbox.limit}), and the forum holds back new "
+            f"private messages until all of them fit: {inbox.held}. None is lost, but nothing is "
+            f"sent meanwhile. {_advice(books)}{alerts.yet_to_declare(books.state())}"
+        )
+    return inbox
+
+
+def make_room(books: Books, forum: Forum, inbox: Listing, just_read: Collection[int]) -> Listing:
     """Delete the oldest definite moves, as many as are needed, once a backup holds them.
 
-    An unread message stays: the master may have marked it so to keep it.
+    Where reading leaves a mark, an unread message stays: the master may have marked it so to
+    keep it. Returns the inbox as it then is.
     """
     if inbox.limit is None or not _may_clear(books):
-        return
+        return inbox
     state = books.state()
-    wanted = max(int(inbox.limit * _KEPT_FREE), len(state.roster) * _MESSAGES_PER_PLAYER)
+    wanted = max(
+        int(inbox.limit * _KEPT_FREE), len(state.roster) * _MESSAGES_PER_PLAYER, inbox.held
+    )
     lacking = wanted - (inbox.limit - inbox.used)
     if lacking <= 0:
-        return
+        return inbox
     moves = _definite_moves(state)
-    read = (row.id for row in inbox.rows if not row.unread or row.id in just_read)
+    marks = forum.habits.opening_marks_read
+    read = (row.id for row in inbox.rows if not (marks and row.unread) or row.id in just_read)
     oldest = [mail_id for mail_id in read if f"pm:{mail_id}" in moves][:lacking]
     if oldest and refresh_daily_backup(books.config, books.store, books.now()):
         forum.delete_mail("inbox", oldest)
-        report_room(books, forum.mail("inbox"))
+        inbox = forum.mail("inbox")
+        report_room(books, forum.habits, inbox)
+    return inbox
 
 
 def _may_clear(books: Books) -> bool:
     return books.config.daemon.delete_stored_mail and not books.config.forum.read_only
+
+
+def _advice(books: Books) -> str:
+    advice = "Delete or archive some messages on the forum."
+    if _may_clear(books):
+        advice += " Adjutantas clears away only definite moves."
+    elif not books.config.forum.read_only:
+        advice += " With daemon.delete_stored_mail = true, moves are cleared away for you."
+    return advice
 
 
 def _definite_moves(state: Campaign) -> set[str]:
@@ -48,7 +80,7 @@ def _definite_moves(state: Campaign) -> set[str]:
     return {ref for ref in moves if ref not in state.questions}
 
 
-def report_room(books: Books, inbox: Listing) -> None:
+def report_room(books: Books, habits: Habits, inbox: Listing) -> None:
     """Tell the master that the inbox is nearly full, is full, or was."""
     state, full, nearly = books.state(), False, False
     if inbox.limit is not None:
@@ -56,11 +88,11 @@ def report_room(books: Books, inbox: Listing) -> None:
         full = free <= 0
         nearly = inbox.used >= inbox.limit * _NEARLY_FULL or free < min(expected, inbox.used)
     holds, owed = f"({inbox.used} of {inbox.limit})", alerts.yet_to_declare(state)
-    advice = "Delete or archive some messages on the forum."
-    if _may_clear(books):
-        advice += " Adjutantas clears away only definite moves."
-    elif not books.config.forum.read_only:
-        advice += " With daemon.delete_stored_mail = true, moves are cleared away for you."
+    advice = _advice(books)
+    if habits.holds_mail:
+        warning = f"The inbox is nearly full {holds}, and a full one holds new mail back. {advice}"
+        alerts.report(books, "inbox:nearly_full", warning if nearly and not inbox.held else None)
+        return
     if full:
         text = f"The inbox is full {holds}, so declarations may have bounced. {advice}{owed}"
         alerts.report(books, "inbox:full", text)

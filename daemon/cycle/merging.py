@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import UTC, timedelta, tzinfo
 
 from daemon.books.campaign import Books
-from daemon.cycle.threads import MERGE_MARKER
 from daemon.cycle.whereabouts import known_posts
 from daemon.forum.errors import RefusedError
 from daemon.forum.protocol import Forum, Post
@@ -24,7 +23,7 @@ def check_room(books: Books, forum: Forum, thread: int, text: str) -> None:
     for last in known_posts(books).standing_in(thread)[-1:]:
         written = versions(journal, f"post:{last}")
         first, shown = written[0], written[-1].text
-        markers = [marker[0] for marker in MERGE_MARKER.finditer(shown)]
+        markers = [marker[0] for marker in forum.habits.merge_marker.finditer(shown)]
         if not (isinstance(first, Message) and first.official and markers):
             return
         # The forum also stores the tags, which only the texts that we sent still have.
@@ -42,8 +41,8 @@ def versions_of(post: Post, zone: tzinfo) -> list[Post]:
 
     Anyone can forge a marker, so this is only for the master's own posts.
     """
-    markers = list(MERGE_MARKER.finditer(post.body.whole))
-    ends = [marker.start() for marker in MERGE_MARKER.finditer(post.body.text)]
+    markers = list(post.merge_marker.finditer(post.body.whole))
+    ends = [marker.start() for marker in post.merge_marker.finditer(post.body.text)]
     latest = post.edited_at or post.at
     dates = read_dates([m["line"] for m in markers], None, "lt", latest and latest.date()).times
     # A marker may show seconds, which the post's own time and its notice do not.

@@ -103,7 +103,7 @@ def _is_post(known: KnownPosts, post: Post, at: datetime | None, number: int) ->
         return None
     first, latest = known.first[number], known.latest[number]
     same_author = is_account(post.author, Member(first.author, first.author_id))
-    same_words = has_words_of(post.body, latest)
+    same_words = has_words_of(post, latest)
     if not same_author:
         return same_words and at in (None, first.at)
     if same_words or at is None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from daemon.books.campaign import Books
 from daemon.cycle import alerts, inbox, sent_folder
 from daemon.cycle.catch_up import catch_up
-from daemon.cycle.inbox_room import report_room
+from daemon.cycle.inbox_room import HELD, list_inbox, report_room
 from daemon.cycle.numbering import number_posts
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.unknown_accounts import offer_links
@@ -84,7 +84,7 @@ def poll(
         else:
             # Only all that was written since the backup can be put in its order.
             batch, result.mail_read = PollBatch(), False
-        _note_outcome(books, batch, result)
+        _note_outcome(books, forum, batch, result)
     if batch.listing:
         inbox.tidy(books, forum, batch.listing, batch.opened)
     return result
@@ -143,22 +143,22 @@ def _read_threads(
 def _read_mail(
     books: Books, forum: Forum, batch: PollBatch, result: Poll, thorough: bool, outbox: bool
 ) -> None:
-    batch.listing = forum.mail("inbox")
+    batch.listing = list_inbox(books, forum, result.faults)
     for opened in inbox.open_new_mail(books, forum, batch.listing, thorough, result.faults):
         batch.opened.append(opened)
-    result.mail_read = inbox.UNREADABLE not in result.faults
+    result.mail_read = result.faults.keys().isdisjoint((inbox.UNREADABLE, HELD))
     if outbox or sent_folder.outbox_has_news(books, batch.listing):
         batch.outbox = forum.mail("outbox")
         batch.copies, cursor = sent_folder.new_copies(books, forum, batch.outbox)
         batch.cursors[sent_folder.CURSOR] = cursor.model_dump_json()
 
 
-def _note_outcome(books: Books, batch: PollBatch, result: Poll) -> None:
+def _note_outcome(books: Books, forum: Forum, batch: PollBatch, result: Poll) -> None:
     memory = books.store.memory
     alerts.report_faults(books, result.faults)
     alerts.expire_notices(books)
     if batch.listing:
-        report_room(books, batch.listing)
+        report_room(books, forum.habits, batch.listing)
     offer_links(books)
     _note_mail_read(books, result)
     if not result.whole:

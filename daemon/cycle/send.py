@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from daemon.books.campaign import Books
 from daemon.cycle import alerts, sent_folder
-from daemon.cycle.delivery import TRIES, is_put_off, is_stuck, note_out, stayed_in
+from daemon.cycle.delivery import TRIES, in_doubt, is_put_off, is_stuck, note_out, stayed_in
 from daemon.cycle.match_drafts import next_part
 from daemon.cycle.merging import check_room
 from daemon.cycle.polling import Poll, poll
@@ -15,6 +15,7 @@ from daemon.forum.errors import (
     FloodError,
     ForumError,
     OutcomeUnknownError,
+    QueuedError,
     RefusedError,
     TooSoonError,
 )
@@ -119,6 +120,10 @@ def _send(books: Books, forum: Forum, draft: Draft) -> Draft:
             draft = _mailed(books, draft)
     except OutcomeUnknownError as error:
         return books.store.drafts.save(draft.but(problem=f"{error} It is being looked for."))
+    except QueuedError as error:
+        problem = f"{error} It counts as sent once it shows in the thread."
+        alerts.notice(books, f"queued:{draft.id}", f"Draft {draft.id} is not out yet. {problem}")
+        return in_doubt(books, draft, problem)
     except ForumError as error:
         if isinstance(error, FloodError):
             alerts.report(books, "flood", str(error))

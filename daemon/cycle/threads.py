@@ -1,6 +1,5 @@
 """From the posts that a forum shows to the facts that the journal lacks."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,13 +8,6 @@ from daemon.cycle.times import believable
 from daemon.forum.protocol import Body, Member, Post
 from rules.facts.journal import Journal
 from rules.facts.messages import Deletion, Edit, Message
-
-# "Merged on <date>:" in any language. Its author can forge it, so its date is never used.
-MERGE_MARKER = re.compile(
-    r"\n\n(?P<line>(?=.*(?:\d{4}|\d:\d\d))[^\d\n]{1,40}(?:\d{1,4}[^\d\n]{1,15}){1,6}\d{1,4}"
-    r"[^\d\n]{0,5}:)$",
-    re.MULTILINE,
-)
 
 
 class KnownPosts:
@@ -77,12 +69,12 @@ class Sighting:
     @property
     def addition(self) -> Body | None:
         """What the forum has merged into the version that was known."""
-        return _addition(self.post.body, self.before.text) if self.before else None
+        return _addition(self.post, self.before.text) if self.before else None
 
     @property
     def opening(self) -> Body:
         """What stands before the first merge."""
-        return Body("", whole=MERGE_MARKER.split(self.post.body.whole)[0])
+        return Body("", whole=self.post.merge_marker.split(self.post.body.whole)[0])
 
     def fact(self, official: bool, ours: bool, maybe_ours: bool) -> Message | Edit:
         post, body = self.post, self.post.body
@@ -142,23 +134,23 @@ def _sighting(
     noticed = believable(post.edited_at, now)
     if before is None:
         # Version 9 leaves no notice of a merge.
-        changed = post.edited_at or MERGE_MARKER.search(post.body.text)
+        changed = post.edited_at or post.merge_marker.search(post.body.text)
         return Sighting(post, None, posted, max(noticed or now, posted) if changed else None)
     noticed = noticed if noticed and noticed > counts_from(before) else None
     # A new notice on the same words is kept, so that a later unmarked edit cannot borrow it.
     if _same_words(post.body, before) and not noticed:
         return None
-    if (addition := _addition(post.body, before.text)) is None:
+    if (addition := _addition(post, before.text)) is None:
         return Sighting(post, before, posted, noticed or now)
     # The notice has the time of the last merge alone.
-    if noticed is None or MERGE_MARKER.search(addition.whole):
+    if noticed is None or post.merge_marker.search(addition.whole):
         noticed = last_read or counts_from(before)
     return Sighting(post, before, posted, now, earliest=noticed)
 
 
-def has_words_of(body: Body, version: Message | Edit) -> bool:
+def has_words_of(post: Post, version: Message | Edit) -> bool:
     """Whether a post says what a known version did, with or without replies merged into it."""
-    return _same_words(body, version) or _addition(body, version.text) is not None
+    return _same_words(post.body, version) or _addition(post, version.text) is not None
 
 
 def _same_words(body: Body, version: Message | Edit) -> bool:
@@ -169,10 +161,11 @@ def counts_from(fact: Message | Edit | Deletion) -> datetime:
     return (fact.edited or fact.at) if isinstance(fact, Message) else fact.at
 
 
-def _addition(body: Body, known: str) -> Body | None:
+def _addition(post: Post, known: str) -> Body | None:
+    body = post.body
     if not body.text.startswith(known):
         return None
-    marker = MERGE_MARKER.match("\n\n" + body.text[len(known) :].lstrip())
+    marker = post.merge_marker.match("\n\n" + body.text[len(known) :].lstrip())
     return marker and replace(body, whole=body.whole.partition(marker["line"])[2])
 
 

@@ -13,7 +13,7 @@ from daemon.cycle import run_cycle
 from daemon.demo.players import WAVES, Players
 from daemon.demo.stage import Stage
 from daemon.demo.voices import Persona
-from daemon.forum.phpfusion.client import PhpFusion
+from daemon.forum.engines import client_for
 from daemon.master.actions import perform, prepare
 from daemon.master.overview import overview
 from daemon.practice import PASSWORD
@@ -33,7 +33,7 @@ class Show:
 
     def __init__(self, stage: Stage, books: Books) -> None:
         self.stage, self.books = stage, books
-        self._forum = PhpFusion(books.config.forum, PASSWORD, books.store.memory, books.clock)
+        self._forum = client_for(books.config.forum, PASSWORD, books.store.memory, books.clock)
         self._players, self._dice = Players(stage.personas, _SEED), Random(_SEED)
         self._waves: dict[tuple[int, str], int] = {}
         self._lock = threading.RLock()

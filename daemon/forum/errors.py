@@ -26,7 +26,11 @@ class MaintenanceError(TryLaterError):
 
 
 class TooSoonError(TryLaterError):
-    """Sending now might meet flood control, so nothing was tried."""
+    """It is too early to send, as it might meet flood control, so nothing was tried."""
+
+
+class OvertakenError(TooSoonError):
+    """The thread has a new post, which must be read before posting. Nothing was stored."""
 
 
 class FloodError(TryLaterError):
@@ -101,3 +105,7 @@ class RecipientFullError(RefusedError):
 
 class OutcomeUnknownError(ForumError):
     """The message may have been stored. Look for it on the forum before sending it again."""
+
+
+class QueuedError(ForumError):
+    """The post is stored, but shows only once a moderator approves it. Do not send it again."""

@@ -3,8 +3,9 @@
 A call gives the truth or raises a `ForumError`: an empty answer always means "nothing there".
 """
 
+import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal, Protocol
 
@@ -16,6 +17,7 @@ __all__ = [
     "Channel",
     "Folder",
     "Forum",
+    "Habits",
     "Letter",
     "Listing",
     "Login",
@@ -31,6 +33,29 @@ __all__ = [
 Channel = Literal["post", "pm"]
 Progress = Callable[[int, int], None]
 """Told the pages read so far, and the most that there may be."""
+
+
+NO_MARKER = re.compile(r"(?!)")
+"""The merge marker of a forum that merges no posts. It matches nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """What an engine does differently from another, as far as the daemon must know it."""
+
+    merge_marker: re.Pattern[str]
+    """What the forum writes before a reply that it has merged into its author's last post: an
+    empty line, and then the group `line`."""
+    opening_marks_read: bool
+    """Whether `open_mail` marks a message as read. If not, an unread one may well be stored."""
+    holds_mail: bool
+    """Whether a full inbox holds new mail back until there is room. If not, that mail bounces."""
+    one_login: bool
+    """Whether a new login to an account may end the last."""
+    one_flood_timer: bool
+    """Whether posts and sent mail share a flood timer. If not, incoming mail starts one too."""
+    password_tries: int
+    """How many passwords may be tried in a row with no harm to the account."""
 
 
 class Memory(Protocol):
@@ -56,6 +81,8 @@ class Post:
     """The time of the latest edit that left a notice. Many leave none."""
     editor: Member | None = None
     """Whom that notice names."""
+    merge_marker: re.Pattern[str] = field(default=NO_MARKER, repr=False)
+    """As in `Habits`. Its author can forge one, so a player's is never believed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +124,8 @@ class Listing:
     """How many messages fit, or None where the account has no limit."""
     counts: dict[Folder, int]
     """How many messages this folder holds, and any other that the page tells of."""
+    held: int = 0
+    """How many more wait, unlisted, until all of them fit. The next listing then has them."""
 
     @property
     def used(self) -> int:
@@ -165,6 +194,8 @@ class Forum(Protocol):
     everything else raises a `LoginError`.
     """
 
+    habits: Habits
+
     def check_clock(self) -> None:
         """Asks the forum for its time if ours is in doubt. If it does not answer, that stays so."""
 
@@ -179,6 +210,9 @@ class Forum(Protocol):
 
     def try_mail_form(self) -> None:
         """Open the form for a new private message, and send nothing."""
+
+    def mail_hazard(self) -> tuple[str, str] | None:
+        """Returns a setting of the account that can lose mail unread, and its mend, if any."""
 
     def addresses(self, thread: int) -> list[Address]:
         """Lists the addresses in use for a thread, as far as they are known, with no request."""
@@ -203,11 +237,11 @@ class Forum(Protocol):
     def open_mail(self, folder: Folder, mail_id: int) -> Letter:
         """Opens a private message. `NoAccessError` means that it has gone.
 
-        This marks it as read, perhaps even if it fails.
+        Where the engine's `habits` say so, this marks it as read, perhaps even if it fails.
         """
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
-        """Undo `open_mail`. A read-only client may do this too."""
+        """Takes back the mark that `open_mail` left, if any. A read-only client may do this too."""
 
     def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None: ...
 
@@ -223,7 +257,7 @@ class Forum(Protocol):
     def post(self, thread: int, text: str) -> int:
         """Reply in a thread. Returns the post's id, an old one if the forum merged the two.
 
-        Every `ForumError` but `OutcomeUnknownError` means that nothing was stored.
+        Nothing was stored after any `ForumError` but `OutcomeUnknownError` and `QueuedError`.
         """
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:

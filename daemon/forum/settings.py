@@ -11,6 +11,7 @@ from zoneinfo import available_timezones
 from pydantic import Field, ValidationInfo, field_validator
 
 from daemon.forum.urls import origin
+from parsers.pages.model import Engine
 from rules.facts.value import Value
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:]+")
@@ -55,6 +56,8 @@ class GivenAddresses(Value):
 class ForumSettings(Value):
     url: str
     """The site's front address."""
+    engine: Engine = "phpfusion"
+    """The software that the forum runs."""
     account: str = Field(min_length=1)
     """The name to log in with."""
     login: Literal["shared", "separate", "cookie"] = "shared"

@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from daemon.books.backups import list_backups, why_empty
 from daemon.books.campaign import Books
 from daemon.config import Config, forum_secret
+from daemon.forum.engines import client_for
 from daemon.forum.http.slots import Forgetful
-from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.protocol import Memory
 from daemon.onboarding.finding import Finding
 from daemon.onboarding.forum_checks import ShowProgress, check_forum
@@ -43,7 +43,7 @@ def examine(config: Config, clock: Clock, show_progress: ShowProgress) -> Iterat
             yield Finding("problem", "Password", str(error))
             return
         yield from (Finding("warning", "Connection", text) for text in config.forum.warnings)
-        forum = PhpFusion(config.forum, secret, memory, clock)
+        forum = client_for(config.forum, secret, memory, clock)
         forum.check_clock()
         yield from check_forum(forum, config, show_progress, try_password=not _daemon_runs(config))
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from daemon.config import Settings
 from daemon.forum import errors
-from daemon.forum.protocol import Forum, Listing, Progress, Survey
+from daemon.forum.protocol import Forum, Habits, Listing, Progress, Survey
 from daemon.onboarding.finding import Finding
 
 ShowProgress = Callable[[str], AbstractContextManager[Progress]]
@@ -85,7 +85,9 @@ def _mailbox(forum: Forum, settings: Settings, try_password: bool) -> Iterator[F
     if stale and settings.forum.login != "cookie":
         forum.log_in()
     yield Finding("ok", "Login", f"Logged in as {settings.forum.account}.")
-    yield _room(inbox, settings)
+    yield _room(inbox, forum.habits, settings)
+    if hazard := forum.mail_hazard():
+        yield Finding("problem", "Inbox", *hazard)
     forum.mail("archive")
     forum.mail("outbox")
     if not settings.forum.read_only:
@@ -168,7 +170,7 @@ def _failure(topic: str, error: errors.ForumError) -> Finding:
     return Finding("warning" if passing else "problem", topic, str(error), remedy.strip(), page)
 
 
-def _room(inbox: Listing, settings: Settings) -> Finding:
+def _room(inbox: Listing, habits: Habits, settings: Settings) -> Finding:
     if inbox.limit is None:
         return Finding("ok", "Inbox", f"It holds {inbox.used}, and has no limit.")
     text = f"{inbox.used} of {inbox.limit} places are used."
@@ -177,8 +179,9 @@ def _room(inbox: Listing, settings: Settings) -> Finding:
         remedy += " Adjutantas clears away only definite moves, once a backup holds them."
     elif not settings.forum.read_only:
         remedy += " With daemon.delete_stored_mail = true, moves are cleared away for you."
-    if inbox.used >= inbox.limit:
-        return Finding("problem", "Inbox", f"{text} Players' moves are turned away.", remedy)
+    if inbox.held or inbox.used >= inbox.limit:
+        fate = "held back" if habits.holds_mail else "turned away"
+        return Finding("problem", "Inbox", f"{text} Players' moves are {fate}.", remedy)
     if inbox.limit - inbox.used < _LITTLE_ROOM:
         return Finding("warning", "Inbox", text, remedy)
     return Finding("ok", "Inbox", text)
@@ -202,6 +205,8 @@ def _site(survey: Survey) -> Iterator[Finding]:
     elif survey.date_ambiguous:
         text = f"They fit {survey.date_format} and another order too, so no post can be timed."
         yield Finding("problem", "Dates", text, "Set forum.date_format to the right one.")
+    elif survey.date_format is None:
+        yield Finding("ok", "Dates", "Each post gives its exact time.")
     else:
         yield Finding("ok", "Dates", f"They are written as {survey.date_format}.")
     yield _clock(survey)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from daemon.forum import errors
+from daemon.forum.engines import Client, client_for
 from daemon.forum.http.slots import Forgetful
-from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.protocol import Survey
 from daemon.onboarding.configuration import Answers, Suggestion, forum_settings_of, settings_of
 from daemon.onboarding.finding import Finding
@@ -85,5 +85,5 @@ class Trial:
             if address.is_known
         }
 
-    def _forum(self) -> PhpFusion:
-        return PhpFusion(forum_settings_of(self.answers), self.secret, self._memory, SystemClock())
+    def _forum(self) -> Client:
+        return client_for(forum_settings_of(self.answers), self.secret, self._memory, SystemClock())

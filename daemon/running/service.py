@@ -18,7 +18,7 @@ from daemon.books.campaign import Books
 from daemon.config import Config, forum_secret
 from daemon.cycle import CycleReport, alerts, run_cycle, sweep
 from daemon.cycle.rereading import INTERVAL, is_due
-from daemon.forum.phpfusion.client import PhpFusion
+from daemon.forum.engines import client_for
 from daemon.forum.protocol import Forum, Progress
 from daemon.running.notify import notify
 from rules.facts.errors import AdjutantasError
@@ -63,7 +63,7 @@ def campaign_lock(config: Config) -> Iterator[None]:
 
 
 def connect(books: Books) -> Forum:
-    return PhpFusion(
+    return client_for(
         books.config.forum, forum_secret(books.config), books.store.memory, books.clock
     )
 

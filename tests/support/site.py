@@ -2,9 +2,8 @@
 
 import os
 
+from daemon.forum.engines import client_for, find_site
 from daemon.forum.http.slots import Forgetful
-from daemon.forum.phpfusion.client import PhpFusion
-from daemon.forum.phpfusion.explorer import find_site
 from daemon.forum.settings import ForumSettings
 
 
@@ -15,10 +14,11 @@ def named(setting):
 def explore(thread, mailbox, login, clock):
     """The site's settings and the thread's id, found as `init` finds them."""
     name, password = login.split(":", 1)
-    settings = ForumSettings(url=find_site([thread], clock), account=name)
-    forum = PhpFusion(settings, password, Forgetful(), clock)
+    url, engine = find_site([thread], clock)
+    settings = ForumSettings(url=url, engine=engine, account=name)
+    forum = client_for(settings, password, Forgetful(), clock)
     forum.explorer.find_login(thread)
     assert forum.explorer.find_mailbox(thread, mailbox), "set ADJUTANTAS_TEST_MAILBOX"
     [number] = forum.explorer.find_threads([thread])
     addresses = {each.name: each.spelling for each in forum.addresses(number) if each.is_known}
-    return {"url": settings.url, "addresses": addresses}, number
+    return {"url": url, "engine": engine, "addresses": addresses}, number

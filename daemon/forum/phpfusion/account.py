@@ -9,6 +9,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from daemon.forum.common.addresses import Purpose
+from daemon.forum.common.site import View
 from daemon.forum.errors import (
     BannedError,
     DisplacedError,
@@ -19,8 +21,7 @@ from daemon.forum.errors import (
 from daemon.forum.http.cookies import Cookie, pairs
 from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Reply
-from daemon.forum.phpfusion.addresses import Purpose
-from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.phpfusion.site import Site
 from daemon.forum.protocol import Login, Member
 from daemon.forum.settings import ForumSettings
 from daemon.forum.urls import query, same_page

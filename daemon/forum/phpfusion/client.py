@@ -4,6 +4,9 @@ import logging
 from collections.abc import Collection
 from datetime import datetime
 
+from daemon.forum.common import likeness
+from daemon.forum.common.explorer import Explorer
+from daemon.forum.common.site import View
 from daemon.forum.errors import (
     LockedError,
     LoginError,
@@ -14,14 +17,13 @@ from daemon.forum.errors import (
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Web
-from daemon.forum.phpfusion import likeness
 from daemon.forum.phpfusion import text as texts
 from daemon.forum.phpfusion.account import Account
-from daemon.forum.phpfusion.explorer import Explorer
+from daemon.forum.phpfusion.habits import HABITS
 from daemon.forum.phpfusion.mail import Mail
 from daemon.forum.phpfusion.offset import Offsets
 from daemon.forum.phpfusion.sending import Sending
-from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.phpfusion.site import Site
 from daemon.forum.phpfusion.threads import Threads
 from daemon.forum.protocol import (
     Address,
@@ -48,6 +50,8 @@ class PhpFusion:
 
     `secret` is the password or, where the settings say so, the browser's cookie.
     """
+
+    habits = HABITS
 
     def __init__(
         self, settings: ForumSettings, secret: str | None, memory: Memory, clock: Clock
@@ -105,6 +109,9 @@ class PhpFusion:
 
     def try_mail_form(self) -> None:
         self._mail.compose_form()
+
+    def mail_hazard(self) -> tuple[str, str] | None:
+        return None
 
     def addresses(self, thread: int) -> list[Address]:
         return self._site.addresses.described(

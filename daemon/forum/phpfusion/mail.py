@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Collection, Iterator
 
+from daemon.forum.common.addresses import filled
+from daemon.forum.common.site import Fields, View
 from daemon.forum.errors import NoAccessError, RefusedError
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.phpfusion.account import Account
-from daemon.forum.phpfusion.addresses import filled
 from daemon.forum.phpfusion.offset import Offsets
-from daemon.forum.phpfusion.site import Fields, Site, View
+from daemon.forum.phpfusion.site import Site
 from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
 from daemon.forum.urls import with_query
 from parsers.pages.model import Form, ShownMessage, Usage

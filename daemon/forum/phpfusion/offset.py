@@ -10,12 +10,13 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
+from daemon.forum.common.site import View
 from daemon.forum.errors import UnknownDateOrderError, UnknownOffsetError
 from daemon.forum.http.slots import Slot, Slots
 from daemon.forum.phpfusion.account import Account
 from daemon.forum.phpfusion.dial import STEP, Dial, Observation, step_of
 from daemon.forum.phpfusion.seasons import Seasons
-from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.phpfusion.site import Site, reply_form_of
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 from parsers.pages.model import ShownMessage, ShownTime
@@ -143,10 +144,10 @@ class Offsets:
             return None
         if not (place := self._preview.get()).thread:
             return None
-        view = self._account.find("reply", lambda view: bool(view.reply_form), **dict(place))
-        if view.reply_form is None:
+        view = self._account.find("reply", lambda view: bool(reply_form_of(view)), **dict(place))
+        if (form := reply_form_of(view)) is None:
             return None
-        reply = self._site.submit(view, view.reply_form, {"message": "", "previewreply": "1"})
+        reply = self._site.submit(view, form, {"message": "", "previewreply": "1"})
         return None if reply.location else _ahead(self._site.read(reply).clock, reply.date)
 
     def _landmarks(self, thread: int) -> Slot[_Landmarks]:

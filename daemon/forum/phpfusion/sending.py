@@ -8,6 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from daemon.forum.common.likeness import shows
+from daemon.forum.common.site import Fields, View
+from daemon.forum.common.text import for_forum
 from daemon.forum.errors import (
     ForumError,
     OutcomeUnknownError,
@@ -19,9 +22,8 @@ from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.web import Reply
 from daemon.forum.phpfusion import text as texts
 from daemon.forum.phpfusion.account import Account
-from daemon.forum.phpfusion.likeness import shows
 from daemon.forum.phpfusion.mail import Mail
-from daemon.forum.phpfusion.site import Fields, Site, View
+from daemon.forum.phpfusion.site import Site
 from daemon.forum.phpfusion.threads import Threads
 from daemon.forum.protocol import Channel
 from daemon.forum.urls import query, without
@@ -190,7 +192,7 @@ class Sending:
         return any(shows(text, body, self._site.charset) for body in bodies)
 
     def _body(self, text: str) -> str:
-        text = texts.for_forum(text, self._site.charset)
+        text = for_forum(text, self._site.charset)
         # PHP takes "0" for empty.
         if text in ("", "0"):
             raise RefusedError("The forum takes no empty message.")

@@ -6,13 +6,15 @@ from datetime import timedelta
 
 from pydantic import Field
 
+from daemon.forum.common.addresses import Numbers, Purpose
+from daemon.forum.common.site import View
 from daemon.forum.errors import EndlessError, LockedError, NoAccessError, UnreadableError
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.slots import Slots
 from daemon.forum.phpfusion.account import Account
-from daemon.forum.phpfusion.addresses import Numbers, Purpose
+from daemon.forum.phpfusion.habits import HABITS
 from daemon.forum.phpfusion.offset import Offsets
-from daemon.forum.phpfusion.site import Site, View
+from daemon.forum.phpfusion.site import Site, reply_form_of
 from daemon.forum.protocol import Body, Post, Progress, Stretch
 from daemon.forum.urls import with_query
 from parsers.pages.address import patterns
@@ -124,13 +126,13 @@ class Threads:
     def reply_form(self, thread: int, page: View) -> tuple[View, Form]:
         """The form that answers in a thread, from one of its pages or behind its reply button."""
         self._account.require()
-        if form := page.reply_form:
+        if form := reply_form_of(page):
             return page, form
         about = page.page.thread
         if (about and about.can_reply) or self._site.addresses.is_given("reply"):
             numbers = {"thread": thread, "section": self.section_of(thread)}
-            view = self._account.find("reply", lambda view: bool(view.reply_form), **numbers)
-            if form := view.reply_form:
+            view = self._account.find("reply", lambda view: bool(reply_form_of(view)), **numbers)
+            if form := reply_form_of(view):
                 return view, form
             # On 9 a moderator has the button in a locked thread too, and is then sent away.
             if not view.redirected:
@@ -172,12 +174,12 @@ class Threads:
         assert thread
         try:
             view = self._account.find_public(
-                purpose, lambda view: is_thread(view, thread) and fits(view), **numbers
+                purpose, lambda view: view.is_thread(thread) and fits(view), **numbers
             )
         except EndlessError:
             # With search-friendly addresses, the way from a missing thread to the index is a loop.
             raise self._no_access(thread) from None
-        if not is_thread(view, thread):
+        if not view.is_thread(thread):
             if view.redirected:
                 raise self._no_access(thread)
             raise view.reply.unreadable("it is not the thread that was asked for")
@@ -228,6 +230,7 @@ class Threads:
                 m.body or Body(""),
                 dial.utc(m.edited),
                 m.editor,
+                HABITS.merge_marker,
             )
             for m in ordered
         ]
@@ -239,10 +242,10 @@ class Threads:
         """
         self._greet()
         try:
-            view = self._account.find_public("section", lists_threads, section=section)
+            view = self._account.find_public("section", View.lists_threads, section=section)
         except UnreadableError:
             return None
-        return view if lists_threads(view) else None
+        return view if view.lists_threads() else None
 
     def _mark(self, view: View, thread: int) -> str | None:
         rows = view.page.threads
@@ -261,15 +264,6 @@ class Threads:
         at = dial.utc(row.last_time) if dial else None
         unsettled = at is not None and view.reply.date - at < timedelta(minutes=1)
         return _describe(row) + (" unsettled" if unsettled else "")
-
-
-def is_thread(view: View, thread: int) -> bool:
-    about = view.page.thread
-    return view.page.kind == "thread" and about is not None and about.id in (None, thread)
-
-
-def lists_threads(view: View) -> bool:
-    return view.page.kind == "section" and bool(view.page.threads)
 
 
 def _profile(member: Member) -> str | None:

@@ -20,8 +20,8 @@ from datetime import timedelta
 import pytest
 
 from daemon.forum import errors
+from daemon.forum.engines import client_for
 from daemon.forum.http.slots import Forgetful
-from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.settings import ForumSettings
 from daemon.practice import PASSWORD, serve
 from daemon.system.clock import SystemClock
@@ -48,7 +48,7 @@ class Stage:
         settings = {"login": "separate", "flood_seconds": self.flood_seconds, **settings}
         memory = self.memories[role] if memory is None else memory
         settings = ForumSettings(account=name, **self.site, **settings)
-        return PhpFusion(settings, secret or password, memory, self.clock)
+        return client_for(settings, secret or password, memory, self.clock)
 
     def post(self, forum, text):
         forum.posts_after(self.thread, 2**31)

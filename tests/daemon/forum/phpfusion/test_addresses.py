@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from werkzeug.wrappers import Request, Response
 
 from daemon.forum import errors
-from daemon.forum.phpfusion.explorer import NotAThreadError, find_site
+from daemon.forum.common.explorer import NotAThreadError
+from daemon.forum.engines import find_site
 from daemon.practice import PASSWORD, serve
 from tests.daemon.forum.support import Club, sweep, wait
 from tests.parsers.pages.builders import mailbox
@@ -277,7 +278,7 @@ def test_the_site_is_the_spelling_that_it_prefers_but_never_a_less_safe_one(
 
     with responses.RequestsMock() as mock:
         mock.add_callback("GET", re.compile(".*"), answer)
-        assert find_site(given, club.clock) == site
+        assert find_site(given, club.clock) == (site, "phpfusion")
         assert not any("b.invalid" in call.request.url for call in mock.calls)
 
 
@@ -293,7 +294,7 @@ def test_the_site_is_the_spelling_that_it_prefers_but_never_a_less_safe_one(
 def test_the_sites_folder_comes_from_the_page_or_a_stock_address(club, path, page, site):
     with responses.RequestsMock() as mock:
         mock.get(f"http://a.invalid/{path}", page)
-        assert find_site([f" http://a.invalid/{path}\n"], club.clock) == site
+        assert find_site([f" http://a.invalid/{path}\n"], club.clock) == (site, "phpfusion")
 
 
 @pytest.mark.parametrize("address", ["", "http://[", "https://a.invalid/forum/", "ftp://a/5"])

@@ -10,8 +10,8 @@ import responses
 from responses.matchers import query_string_matcher
 
 from daemon.forum import errors
+from daemon.forum.common import site
 from daemon.forum.http.slots import Forgetful
-from daemon.forum.phpfusion import site
 from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import ManualClock

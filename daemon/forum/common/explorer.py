@@ -4,11 +4,14 @@ It opens only the addresses that it was given, pages that a guest may see, and l
 their place tells. A member's other links may log him out or change things.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Protocol
 from urllib.parse import urljoin, urlsplit
 
 from daemon.forum import urls
+from daemon.forum.common.addresses import Layout, filled
+from daemon.forum.common.site import Site, View
 from daemon.forum.errors import (
     LoginFailedError,
     MissingError,
@@ -18,20 +21,24 @@ from daemon.forum.errors import (
 )
 from daemon.forum.http.slots import Forgetful, Slots
 from daemon.forum.http.web import Web
-from daemon.forum.phpfusion.account import Account
-from daemon.forum.phpfusion.addresses import filled, stock_root
-from daemon.forum.phpfusion.site import Site, View
-from daemon.forum.phpfusion.threads import is_thread, lists_threads
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 from parsers.pages.address import numbers, patterns
-from parsers.pages.model import ThreadRow
+from parsers.pages.model import Engine, ThreadRow
 from rules.facts.errors import AdjutantasError
 
 _MOST_REDIRECTS = 5
 _MOST_GUEST_LINKS = 20
-# These choose a view of a thread, and do not name it.
-_OF_A_VIEW = "rowstart", "pid", "highlight", "sort_post"
+
+
+class Account(Protocol):
+    """What the explorer needs of an engine's login."""
+
+    def require(self) -> None:
+        """Makes sure of a login, or raises the reason for having none."""
+
+    def get(self, url: str, *, guest_will_do: bool = False) -> View:
+        """Fetches a page, as a member wherever that is possible."""
 
 
 class NotAThreadError(AdjutantasError):
@@ -54,22 +61,29 @@ def thread_url(typed: str) -> str:
     raise NotAThreadError(typed)
 
 
-def find_site(threads: Sequence[str], clock: Clock) -> str:
-    """The front address of the site that these threads are on, as the site itself prefers it.
+def find_site(
+    threads: Sequence[str], layouts: Mapping[Engine, Sequence[Layout]], clock: Clock
+) -> tuple[str, Engine]:
+    """Returns the front address that the site of these threads prefers, and the site's engine.
 
-    It asks as a guest. If any of the addresses is https, the answer is too.
+    It asks as a guest. If any of the addresses is https, the answer is too. The first engine of
+    `layouts` is the one that a page is taken for when it shows no sign of another.
     """
     given = sorted(map(thread_url, threads), key=lambda url: (url[0] == "/", "https:" not in url))
-    url = _settled(given[0], clock)
-    site = _guest_at(urls.origin(url), clock)
+    url, unsigned = _settled(given[0], clock), next(iter(layouts))
+    stock = ((each.root_of(url), name) for name in layouts for each in layouts[name])
+    root, engine = next(((r, name) for r, name in stock if r), (urls.origin(url), unsigned))
+    settings = ForumSettings(url=urls.origin(url), account="guest")
+    slots = Slots(Forgetful(), settings)
+    site = Site(settings, Web(settings.url, slots, clock), slots, lambda: layouts[engine][0])
     with suppress(UnreadableError):
         view = site.get(url)
-        root = site.link(view, view.page.root) or stock_root(url)
-        form = view.page.form_with("user_pass")
+        if view.page.engine != unsigned or view.page.version:
+            engine = view.page.engine
+        root, form = site.link(view, view.page.root) or root, site.login_form(view)
         if form and form.action.startswith("https:") and urls.same_host(form.action, root):
-            return urljoin(urls.origin(form.action), urlsplit(root).path)
-        return root
-    return stock_root(url)
+            root = urljoin(urls.origin(form.action), urlsplit(root).path)
+    return root, engine
 
 
 def _settled(url: str, clock: Clock) -> str:
@@ -80,7 +94,7 @@ def _settled(url: str, clock: Clock) -> str:
         url = f"http:{url}"
     page = url
     for _ in range(_MOST_REDIRECTS):
-        location = _guest_at(urls.origin(url), clock).web.request(url).location
+        location = _guest_at(urls.origin(url), clock).request(url).location
         with suppress(ValueError):
             target = urljoin(url, location or url)
             downgrades = url.startswith("https:") and not target.startswith("https:")
@@ -91,10 +105,8 @@ def _settled(url: str, clock: Clock) -> str:
     return urljoin(url, urlsplit(page)._replace(scheme="", netloc="").geturl())
 
 
-def _guest_at(root: str, clock: Clock) -> Site:
-    settings = ForumSettings(url=root, account="guest")
-    slots = Slots(Forgetful(), settings)
-    return Site(settings, Web(settings.url, slots, clock), slots)
+def _guest_at(root: str, clock: Clock) -> Web:
+    return Web(root, Slots(Forgetful(), ForumSettings(url=root, account="guest")), clock)
 
 
 class Explorer:
@@ -114,7 +126,7 @@ class Explorer:
         plain = dict.fromkeys(link for link in links if link and not numbers(link))
         for url in [*list(plain)[:_MOST_GUEST_LINKS], start.reply.url]:
             with suppress(UnreadableError):
-                if (view := self._site.get(url)).page.form_with("user_pass"):
+                if self._site.login_form(view := self._site.get(url)):
                     self._site.addresses.learn("login", view.reply.url)
                     return
 
@@ -127,28 +139,32 @@ class Explorer:
                 view = self._site.get(url)
                 if view.page.kind == "mailbox" and (mailbox := view.page.mailbox):
                     is_plain = mailbox.folder == "inbox" and not view.page.paging.rowstart
-                    tab = None if is_plain else self._site.link(view, mailbox.addresses["inbox"])
+                    tab = (
+                        None if is_plain else self._site.link(view, mailbox.addresses.get("inbox"))
+                    )
                     self._site.addresses.learn("mailbox", tab or view.reply.url)
                     return True
-                if view.redirected and view.page.form_with("user_pass"):
+                if view.redirected and self._site.login_form(view):
                     raise LoginFailedError("The forum does not keep this login.")
         return False
 
     def find_threads(self, addresses: Sequence[str]) -> list[int]:
         """The id of each thread. One that cannot be read has it taken from its address alone."""
         ids, titles, spellings = [], {}, list[str]()
+        layout = self._site.addresses.layout()
         for address in addresses:
             url = self._url(address)
             view = self._thread_at(url)
             rows = self._neighbours(view) if view else {}
-            ids.append(thread := _thread_id(address, url, view, list(rows.values())))
+            ids.append(thread := _thread_id(address, url, view, list(rows.values()), layout))
             if view and view.page.thread:
                 titles[thread] = view.page.thread.title
                 first = self._site.link(view, view.page.paging.address)
-                spellings += _spellings([(filled(first or url, {"offset": 0, "page": 1}), thread)])
+                first = filled(first or url, {"offset": 0, "page": 1})
+                spellings += _spellings([(first, thread)], layout)
                 url = view.reply.url
             links = [(url, thread), *((link, row.id) for link, row in rows.items())]
-            spellings += _spellings(links)
+            spellings += _spellings(links, layout)
         ranked = sorted(dict.fromkeys(spellings), key=lambda spelling: len(numbers(spelling)))
         working = (spelling for spelling in ranked if self._opens_all(spelling, titles))
         self._site.addresses.learn("thread", next(working, None))
@@ -166,11 +182,13 @@ class Explorer:
     def _mailbox_guesses(self, thread: str) -> Iterator[str]:
         """Yields where the mailbox may be: the stock address, then a post's mail button."""
         yield from self._site.addresses.of("mailbox")
+        if not (parameter := self._site.addresses.layout().mail_parameter):
+            return
         with suppress(UnreadableError):
             view = self._site.get(self._url(thread))
-            buttons = (link for link in view.page.links if list(urls.query(link)) == ["msg_send"])
+            buttons = (link for link in view.page.links if list(urls.query(link)) == [parameter])
             if url := self._site.link(view, next(buttons, None)):
-                yield urls.without(url, "msg_send")
+                yield urls.without(url, parameter)
 
     def _thread_at(self, url: str) -> View | None:
         with suppress(UnreadableError):
@@ -187,7 +205,7 @@ class Explorer:
         with suppress(UnreadableError):
             if url := self._site.link(thread, about.section_address if about else None):
                 view = self._account.get(url, guest_will_do=True)
-                rows = view.page.threads if lists_threads(view) else ()
+                rows = view.page.threads if view.lists_threads() else ()
                 return {link: row for row in rows if (link := self._site.link(view, row.address))}
         return {}
 
@@ -196,28 +214,31 @@ class Explorer:
         for thread, title in titles.items():
             with suppress(UnreadableError, NoAccessError):
                 view = self._account.get(filled(spelling, {"thread": thread}), guest_will_do=True)
-                about = view.page.thread if is_thread(view, thread) else None
+                about = view.page.thread if view.is_thread(thread) else None
                 if about and title in ("", about.title) and not view.page.paging.rowstart:
                     continue
             return False
         return True
 
 
-def _spellings(links: list[tuple[str, int]]) -> list[str]:
+def _spellings(links: list[tuple[str, int]], layout: Layout) -> list[str]:
     """How any thread may be spelt, from links to a few of them, each with its thread's id."""
     return [
         spelling
         for url, thread in links[:4]
-        for spelling in patterns(urls.without(url, *_OF_A_VIEW), thread, "thread")
+        for spelling in patterns(urls.without(url, *layout.view_parameters), thread, "thread")
     ]
 
 
-def _thread_id(typed: str, url: str, view: View | None, rows: list[ThreadRow]) -> int:
+def _thread_id(
+    typed: str, url: str, view: View | None, rows: list[ThreadRow], layout: Layout
+) -> int:
     """Returns a thread's id: from its page, or else the one unexplained number in its address."""
     about = view.page.thread if view else None
     if about and about.id:
         return about.id
-    candidates = numbers(urls.query(url).get("thread_id") or urls.without(url, *_OF_A_VIEW))
+    stated = urls.query(url).get(layout.thread_parameter)
+    candidates = numbers(stated or urls.without(url, *layout.view_parameters))
     if view and about:
         named = {row.id for row in rows if row.title == about.title}.intersection(candidates)
         if len(named) == 1:

@@ -5,8 +5,8 @@ Texts are compared by their words, since the forum changes spaces, signs and add
 
 import re
 
-from daemon.forum.phpfusion import censor
-from daemon.forum.phpfusion.text import for_forum
+from daemon.forum.common import censor
+from daemon.forum.common.text import for_forum
 from daemon.forum.protocol import Body
 from parsers import bbcode
 

@@ -5,7 +5,8 @@ tried in turn until it comes: the configuration's, the one learnt from the site'
 stock one. A spelling may have blanks, such as `{thread}` and `{offset}`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Literal, get_args
 from urllib.parse import urljoin
 
@@ -25,36 +26,27 @@ Purpose = Configurable | Folder | Literal["newest", "index", "front", "maintenan
 """`newest` is a thread's newest posts. The last three are where the forum sends a visitor away."""
 Numbers = dict[str, int | None]
 
-_STOCK: dict[Purpose, tuple[str, ...]] = {
-    "thread": ("forum/viewthread.php?thread_id={thread}",),
-    "section": ("forum/viewforum.php?forum_id={section}",),
-    "reply": ("forum/post.php?action=reply&forum_id={section}&thread_id={thread}",),
-    "index": ("forum/index.php",),
-    "login": ("login.php", "./"),
-    "mailbox": ("messages.php",),
-    "profile": ("profile.php?lookup={member}",),
-    "front": ("index.php",),
-    "maintenance": ("maintenance.php",),
-}
-_STOCK_OF_9: dict[Purpose, tuple[str, ...]] = _STOCK | {
-    "thread": ("infusions/forum/viewthread.php?thread_id={thread}",),
-    "section": ("infusions/forum/index.php?viewforum&forum_id={section}",),
-    "reply": ("infusions/forum/viewthread.php?action=reply&forum_id={section}&thread_id={thread}",),
-    "index": ("infusions/forum/index.php",),
-}
-# The stock way to these is another page with a parameter, which most rewriting passes on.
-_BY_PARAMETER: dict[Purpose, tuple[Purpose, str]] = {
-    "page": ("thread", "rowstart={offset}"),
-    "newest": ("thread", "pid=2147483647"),
-    "inbox": ("mailbox", "folder=inbox"),
-    "archive": ("mailbox", "folder=archive"),
-    "outbox": ("mailbox", "folder=outbox"),
-    "compose": ("mailbox", "msg_send=0"),
-}
-_BY_PARAMETER_ON_9: dict[Purpose, tuple[Purpose, str]] = _BY_PARAMETER | {
-    "newest": ("thread", "sort_post=latest"),
-    "compose": ("mailbox", "msg_send=new"),
-}
+
+@dataclass(frozen=True)
+class Layout:
+    """How an engine spells its pages and names its fields, unless a site has changed that."""
+
+    stock: Mapping[Purpose, tuple[str, ...]]
+    by_parameter: Mapping[Purpose, tuple[Purpose, str]]
+    """The pages that are another page with a parameter, which most rewriting passes on."""
+    thread_parameter: str
+    view_parameters: tuple[str, ...]
+    """These choose a view of a thread, and do not name it."""
+    password_field: str
+    mail_parameter: str | None = None
+    """What a post's button for writing to its author adds to the mailbox's address."""
+
+    def root_of(self, thread: str) -> str | None:
+        """Returns the site's top folder by a thread's URL, if that is the stock one."""
+        script, page = (url.partition("?")[0] for url in (self.stock["thread"][0], thread))
+        return page.removesuffix(script) if page.endswith(f"/{script}") else None
+
+
 # These are learnt apart for each thread or section, since a link may hold its title.
 _OWNERS: dict[Purpose, tuple[str, ...]] = {
     "page": ("thread",),
@@ -74,11 +66,11 @@ class _Learnt(Value):
 
 
 class Addresses:
-    def __init__(self, settings: ForumSettings, slots: Slots, is_nine: Callable[[], bool]) -> None:
+    def __init__(self, settings: ForumSettings, slots: Slots, layout: Callable[[], Layout]) -> None:
         self._root = settings.url
         self._given: dict[str, str] = settings.addresses.model_dump(exclude_none=True)
         self._slot = slots("addresses", _Learnt())
-        self._is_nine = is_nine
+        self.layout = layout
 
     def of(self, purpose: Purpose, **numbers: int | None) -> dict[str, str]:
         """The URLs to try, best first, each with the spelling that it was filled in from."""
@@ -128,7 +120,7 @@ class Addresses:
             for name in _OWNERS.get(purpose, ()):
                 if (number := numbers.get(name)) and f"{{{name}}}" not in spelling:
                     spelling = next(iter(patterns(spelling, number, name)), spelling)
-            stock = (urljoin(self._root, each) for each in self._stock().get(purpose, ()))
+            stock = (urljoin(self._root, each) for each in self.layout().stock.get(purpose, ()))
             described.append(
                 Address(
                     purpose,
@@ -141,13 +133,10 @@ class Addresses:
 
     def _spellings(self, purpose: Purpose, numbers: Numbers) -> Iterator[str]:
         own = self._given.get(purpose), self._learnt().spellings.get(_key(purpose, numbers))
-        stock = self._stock().get(purpose, ())
+        stock = self.layout().stock.get(purpose, ())
         yield from (urljoin(self._root, spelling) for spelling in (*own, *stock) if spelling)
-        if way := (_BY_PARAMETER_ON_9 if self._is_nine() else _BY_PARAMETER).get(purpose):
+        if way := self.layout().by_parameter.get(purpose):
             yield from (urls.with_query(url, way[1]) for url in self.of(way[0], **numbers))
-
-    def _stock(self) -> dict[Purpose, tuple[str, ...]]:
-        return _STOCK_OF_9 if self._is_nine() else _STOCK
 
     def _moved(self, url: str) -> str:
         return self._learnt().moves.get(url, url)
@@ -155,14 +144,6 @@ class Addresses:
     def _learnt(self) -> _Learnt:
         learnt = self._slot.get()
         return learnt if learnt.given == self._given else _Learnt(given=self._given)
-
-
-def stock_root(thread: str) -> str:
-    """The site's top folder by a thread's URL, if that is the stock one, and else the host's."""
-    scripts = (stock["thread"][0].partition("?")[0] for stock in (_STOCK_OF_9, _STOCK))
-    page = thread.partition("?")[0]
-    roots = (page.removesuffix(script) for script in scripts if page.endswith(f"/{script}"))
-    return next(roots, urls.origin(thread))
 
 
 def filled(spelling: str, numbers: Numbers) -> str:

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from daemon.forum.phpfusion import likeness
+from daemon.forum.common import likeness
 from daemon.forum.protocol import Body
 
 MASKS = ["****", "####", "#@$%!", "[cenzūra]", "[censored]", "[žodis pašalintas]"]
