@@ -260,6 +260,13 @@ class Forum(Protocol):
         Nothing was stored after any `ForumError` but `OutcomeUnknownError` and `QueuedError`.
         """
 
+    def edit(self, thread: int, post_id: int, text: str) -> None:
+        """Replaces the whole text of one of the account's own posts. It is paced as a post is.
+
+        `RefusedError` means that the post is gone, is another's, or may no longer be edited.
+        Otherwise it fails as `post` does, but is always safe to repeat.
+        """
+
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
         """Send a private message to an account id; a long subject is shortened. Fails as `post`."""
 

@@ -25,6 +25,7 @@ from parsers.pages.document import (
 from parsers.pages.members import linked, member, profile_link
 from parsers.pages.model import Member, PageError, ShownMessage, ThreadRow
 from parsers.pages.paging import find_bar, read_paging
+from parsers.pages.posts import edit_address
 
 _BODY = ("post-message", "post_message")
 _AUTHOR = ("text-bold", "forum_poster")
@@ -81,8 +82,9 @@ def _post(number: int, post: Tag) -> UndatedMessage:
         raise PageError(f"post {number} is not laid out as PHP-Fusion does it")
     notice = _classed(post, "edit_reason")
     editor = _editor(notice) if notice else None
+    button, text = edit_address(number, [post]), read_body(body.contents)
     return UndatedMessage(
-        ShownMessage(number, member(author), None, read_body(body.contents), editor=editor),
+        ShownMessage(number, member(author), None, text, editor=editor, edit_address=button),
         _time(tag for tag in inside(post, "abbr", "time") if tag.parent is not notice),
         _time(inside(notice, "abbr", "time")) if notice else "",
     )

@@ -42,6 +42,12 @@ def folder(address: str) -> Folder | None:
     return next((_FOLDERS[word] for word in vocabulary(address) if word in _FOLDERS), None)
 
 
+def edits(address: str, post_id: int) -> bool:
+    """Tells whether an address is that of a post's editor, which names the post last."""
+    actions = {"edit", "reply", "quote", "delete"}.intersection(vocabulary(address))
+    return actions == {"edit"} and numbers(address)[-1:] == [post_id]
+
+
 def without(address: str, title: str) -> str:
     """The address with this title or name taken out, where a search-friendly one repeats it."""
     address = _fold(_readable(address))

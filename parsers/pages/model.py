@@ -70,6 +70,8 @@ class ShownMessage:
     """In a mailbox's list, the link that opens it."""
     editor: Member | None = None
     """Whom the notice of the edit names."""
+    edit_address: str | None = field(default=None, compare=False)
+    """The link of a post's edit button, where the reader may use one."""
 
 
 @dataclass(frozen=True, slots=True)

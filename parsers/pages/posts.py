@@ -109,6 +109,12 @@ def _buttons(post: Layout) -> list[str]:
     return [attr(link, "href") for link in inside(post.rows[-1], "a") if is_own_link(link)]
 
 
+def edit_address(number: int, parts: list[Tag]) -> str | None:
+    """Finds the link of a post's edit button among the post's parts."""
+    own = (attr(a, "href") for part in parts for a in inside(part, "a") if is_own_link(a))
+    return next((link for link in own if "edit" in link and links.edits(link, number)), None)
+
+
 def unknown_layout(number: int) -> PageError:
     return PageError(f"post {number} is not laid out as PHP-Fusion does it")
 
@@ -120,7 +126,8 @@ def read_post(
 
     Where a signature has no markup of its own, only a link to the editor tells a notice.
     """
-    message = ShownMessage(number, post.author, None, read_body(post.text.contents, end))
+    button, body = edit_address(number, post.rows), read_body(post.text.contents, end)
+    message = ShownMessage(number, post.author, None, body, edit_address=button)
     for line in _lines_below(post.text, end):
         found = [node for node in line if isinstance(node, Tag) and node.name in ("a", "img")]
         by_member = len(found) == 1 and names_a_member(found[0], post.author)

@@ -153,6 +153,10 @@ class PhpFusion:
         self._require_writable()
         return self._sending.post(thread, text)
 
+    def edit(self, thread: int, post_id: int, text: str) -> None:
+        self._require_writable()
+        self._sending.edit(thread, post_id, text)
+
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
         self._require_writable()
         self._sending.send_mail(recipient, subject, text)

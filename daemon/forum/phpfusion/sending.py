@@ -6,6 +6,7 @@ An answer whose meaning is known proves success or refusal. Any other is settled
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from daemon.forum.common.likeness import shows
@@ -33,6 +34,7 @@ from parsers.pages.model import Form, Notice
 T = TypeVar("T")
 
 _EMPTY_POST = "3"
+_KEPT_IN_AN_EDIT = ("subject", "thread_subject", "edit_reason", "post_editreason")
 
 
 class Sending:
@@ -65,6 +67,24 @@ class Sending:
             post_id = self._settle(reply, lambda: self._new_post(thread, text, before))
         self._pacing.note_own(post_id)
         return post_id
+
+    def edit(self, thread: int, post_id: int, text: str) -> None:
+        self._account.require()
+        self._pacing.check("post")
+        text = self._body(text)
+        view, form = self._threads.edit_form(thread, post_id)
+        self._pacing.check("post")
+        # Only these are sent: the same form deletes the post if its `delete` box has any value.
+        if "post_edit" in form.controls:
+            fields = {"post_message": text, "post_edit": "1", "post_smileys": "1"}
+        else:
+            fields = {"message": text, "savechanges": "1", "disable_smileys": "1"}
+        fields |= {name: form.values[name] for name in _KEPT_IN_AN_EDIT if name in form.values}
+        hidden = {name: value for name, value in form.hidden.items() if "delete" not in name}
+        reply = self._submit("post", view, replace(form, hidden=hidden), fields)
+        if self._form_again(reply, "post_edit"):
+            raise self._pacing.refused()
+        self._settle(reply, lambda: self._is_shown(thread, post_id, text))
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
         self._account.require()
@@ -185,6 +205,10 @@ class Sending:
             ),
             None,
         )
+
+    def _is_shown(self, thread: int, post_id: int, text: str) -> bool:
+        post = self._threads.find_post(thread, post_id)[1]
+        return bool(post and post.body and shows(text, post.body, self._site.charset))
 
     def _new_copy(self, text: str, earlier: set[int]) -> bool:
         new = (row.id for row in self._mail.listing("outbox").rows if row.id not in earlier)

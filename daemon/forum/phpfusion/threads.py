@@ -8,7 +8,13 @@ from pydantic import Field
 
 from daemon.forum.common.addresses import Numbers, Purpose
 from daemon.forum.common.site import View
-from daemon.forum.errors import EndlessError, LockedError, NoAccessError, UnreadableError
+from daemon.forum.errors import (
+    EndlessError,
+    LockedError,
+    NoAccessError,
+    RefusedError,
+    UnreadableError,
+)
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.slots import Slots
 from daemon.forum.phpfusion.account import Account
@@ -18,6 +24,7 @@ from daemon.forum.phpfusion.site import Site, reply_form_of
 from daemon.forum.protocol import Body, Post, Progress, Stretch
 from daemon.forum.urls import with_query
 from parsers.pages.address import patterns
+from parsers.pages.links import edits
 from parsers.pages.model import Form, Member, Page, ShownMessage, ThreadRow
 from rules.facts.value import Value
 
@@ -138,6 +145,31 @@ class Threads:
             if not view.redirected:
                 raise view.reply.unreadable("it has no form to write in")
         raise LockedError(f"Thread {thread} is locked, or this account may not reply in it.")
+
+    def find_post(self, thread: int, post_id: int) -> tuple[View, ShownMessage | None]:
+        """Returns the page where a post belongs, and the post unless it has left the thread."""
+        view = self.tail(thread)
+        size = _page_size(view.page)
+        for position in range(0, view.page.paging.last_rowstart + 1, size):
+            if any(message.id == post_id for message in view.page.messages):
+                break
+            view = self._page(thread, position)
+            if any(message.id > post_id for message in view.page.messages):
+                break
+        return view, next((m for m in view.page.messages if m.id == post_id), None)
+
+    def edit_form(self, thread: int, post_id: int) -> tuple[View, Form]:
+        """Opens the form behind the edit button of one of the account's own posts."""
+        page, post = self.find_post(thread, post_id)
+        self._account.require()
+        if post is None or post.author.id != self._account.id:
+            raise RefusedError(f"Thread {thread} has no post {post_id} of this account's.")
+        if link := self._site.link(page, post.edit_address):
+            view = self._account.get(link)
+            form = view.page.form_with("savechanges") or view.page.form_with("post_edit")
+            if form and edits(form.action or link, post_id):
+                return view, form
+        raise RefusedError(f"The forum does not let this account edit post {post_id}.")
 
     def _greet(self) -> None:
         """Makes sure that the site's version is known.

@@ -162,6 +162,22 @@ def test_a_post_changes_the_mark_and_is_read_as_it_was_written(stage, master, pl
     assert not master.shows(AWKWARD + " ir dar", post.body)
 
 
+def test_an_edit_changes_an_own_post_in_place_and_no_other(stage, master, player):
+    first = master.posts_after(stage.thread, 0)[0].id
+    own = stage.post(master, "Rikiuotė: Aras 3")
+    others = stage.post(player, "Puolu")
+    wait(master, stage.clock, "post")
+    master.edit(stage.thread, own, AWKWARD)
+    edited, untouched = master.posts_after(stage.thread, own - 1)
+    assert (edited.id, untouched.id, untouched.body.text) == (own, others, "Puolu")
+    assert master.shows(AWKWARD, edited.body, exactly=True)
+    assert "Rikiuotė" not in edited.body.whole
+    wait(master, stage.clock, "post")
+    for post_id in (others, first - 1, others + 1000):
+        with pytest.raises(errors.RefusedError):
+            master.edit(stage.thread, post_id, "Kita")
+
+
 def test_mail_is_sent_listed_opened_left_unread_and_deleted(stage, master, player):
     for forum in (master, player):
         for folder in ("inbox", "outbox"):

@@ -131,3 +131,25 @@ def test_a_read_only_client_writes_nothing_but_leaves_mail_unread(club):
     forum.open_mail("inbox", mail.id)
     forum.mark_unread("inbox", [mail.id])
     assert not club.board.find_mail(club.master, mail.id).read
+
+
+def test_an_edit_finds_its_post_on_an_earlier_page(club):
+    forum = club.client()
+    club.fill(25)
+    own = club.say("Sena", author=club.master)
+    club.fill(65)
+    forum.posts_after(club.thread, 0)
+    wait(forum, club.clock, "post")
+    forum.edit(club.thread, own.id, "Nauja")
+    assert club.board.get_post(own.id).text == "Nauja"
+
+
+def test_a_post_without_an_edit_button_is_not_edited(club):
+    forum = club.client()
+    own = club.say("Sena", author=club.master)
+    club.board.lock_thread(club.thread)
+    forum.posts_after(club.thread, 0)
+    wait(forum, club.clock, "post")
+    with pytest.raises(errors.RefusedError, match="does not let"):
+        forum.edit(club.thread, own.id, "Nauja")
+    assert club.board.get_post(own.id).text == "Sena"
