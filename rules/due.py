@@ -13,7 +13,7 @@ from rules.facts.readings import Attack, Step, Withdraw
 from rules.moves.targets import without_target
 from rules.state.campaign import Campaign
 from rules.state.outcomes import Accepted, Cause, Outcome, Question, Referred, Refused
-from rules.state.records import Correction
+from rules.state.records import Correction, Repricing
 
 Announcement = Literal[
     "registration",
@@ -25,8 +25,11 @@ Announcement = Literal[
     "finale",
     "correction",
     "extension",
+    "amendment",
 ]
-Routine = Literal["receipt", "question", "refusal", "result", "dispute", "reminder", "briefing"]
+Routine = Literal[
+    "receipt", "question", "refusal", "result", "dispute", "ruling", "reminder", "briefing"
+]
 """What the master may have sent without his approval."""
 Kind = Announcement | Routine
 
@@ -63,6 +66,7 @@ class Due:
     outcome: Outcome | None = None
     battle: str | None = None
     correction: Correction | None = None
+    repricing: Repricing | None = None
 
 
 def due(state: Campaign, now: datetime) -> list[Due]:
@@ -72,7 +76,13 @@ def due(state: Campaign, now: datetime) -> list[Due]:
     """
     # Two times in one zone would be subtracted on the wall clock, which summer time shifts.
     now = now.astimezone(UTC)
-    routine = (*_replies(state), *_reminders(state, now), *_briefings(state), *_notices(state, now))
+    routine = (
+        *_replies(state),
+        *_rulings(state),
+        *_reminders(state, now),
+        *_briefings(state),
+        *_notices(state, now),
+    )
     found = [item for item in routine if item.key not in state.told]
     if (step := next_step(state)) and _is_time(state, now):
         found.append(Due(f"{step}:{state.turn}", KIND_OF_STEP[step], step=step))
@@ -139,6 +149,33 @@ def _notices(state: Campaign, now: datetime) -> Iterator[Due]:
         yield Due(extension_key(state.extension.entry), "extension")
     for correction in state.corrections:
         yield Due(correction_key(correction), "correction", correction=correction)
+    for repricing in state.repricings:
+        yield Due(f"amendment:{repricing.source.entry}", "amendment", repricing=repricing)
+    if state.revisions:
+        yield Due(f"finale:{state.revisions[-1]}", "finale")
+
+
+def told_entries(state: Campaign) -> set[int]:
+    """The journal entries that the club knows of from a post that ends no phase."""
+    keys = (key.partition(":") for key in state.told)
+    told = {int(n) for kind, _, n in keys if kind in ("correction", "extension", "amendment")}
+    # The deal and a revised finale each tell of all that came before them.
+    whole = [entry for entry in state.revisions if f"finale:{entry}" in state.told]
+    if state.dealt and "deal" in state.told:
+        whole.append(state.dealt.entry)
+    return told.union(range(1, max(whole, default=0) + 1))
+
+
+def _rulings(state: Campaign) -> Iterator[Due]:
+    """Tell both sides when the master decides a battle that they had reported themselves."""
+    for battle in state.current:
+        ruling = battle.verdict.source if battle.final and battle.verdict else None
+        is_ruled = battle.status == "cancelled" or (ruling and ruling.channel == "entry")
+        if battle.reports and battle.closed_in is None and is_ruled:
+            occasion = f"ruling:{battle.number}:{ruling.entry if ruling else 'cancelled'}"
+            for side in battle.sides:
+                if state.plays(side) and side != state.master.name:
+                    yield Due(f"{occasion}:{side}", "ruling", side, battle=battle.number)
 
 
 def extension_key(entry: int) -> str:

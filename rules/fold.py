@@ -67,6 +67,9 @@ def apply_action(state: Campaign, entry: int, action: Action) -> None:
     else:
         verdict = _RULINGS[type(action)](state, action, source)
         apply.record(state, entry, source, None, None, verdict)
+    if isinstance(action, actions.Decision) and action.lifts_fines:
+        rulings.lift_fines(state, state.outcomes[-1])
+    phases.note_revision(state, entry)
 
 
 def introduce(state: Campaign, entry: int, message: Message) -> Heard:
@@ -101,6 +104,7 @@ def apply_message(state: Campaign, event: Event, reading: Reading, appended: boo
         heard.reading, heard.source = reading, source
         return
     verdict = apply.hear(state, heard, reading, source, event.late)
+    phases.note_revision(state, event.entry)
     if isinstance(fact, Message):
         if fact.edited and _came_second(state, heard, verdict):
             apply.ask(state, heard, Cause.EDITED_UNSEEN, apply.candidates_in(reading), fact.at)

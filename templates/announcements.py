@@ -10,7 +10,7 @@ from rules.moves.targets import this_turn
 from rules.state.campaign import Campaign
 from rules.state.outcomes import Cause, Outcome
 from rules.state.records import Pool
-from rules.state.score import standings
+from rules.state.score import standings, tables
 from templates.plain import Data, Plain, ranking
 
 
@@ -156,6 +156,8 @@ def _finale(plain: Plain, _: Due) -> Data:
     played = [battle for battle in state.battles.values() if battle.status == "played"]
     entries = {o.source.entry for o in _since(state, state.turn) if _is_after(o, state.turn)}
     return {
+        "revised": bool(state.revisions),
+        "undecided": _carried(plain),
         "standings": ranking(rows),
         "adjustments": _adjustments(state, entries),
         "chronicle": [
@@ -166,7 +168,7 @@ def _finale(plain: Plain, _: Due) -> Data:
                 "kpt": table[0].kpt,
             }
             # The first standings are those before any turn that these books know.
-            for turn, table in sorted(state.history.items())[1:]
+            for turn, table in sorted(tables(state).items())[1:]
             if table
         ],
         "most_victories": _record(Counter({row.player: row.victories for row in rows})),
@@ -191,6 +193,19 @@ def _extension(plain: Plain, _: Due) -> Data:
     return {"reason": extension.reason if extension else ""}
 
 
+def _amendment(plain: Plain, due: Due) -> Data:
+    assert due.repricing is not None
+    state = plain.state
+    return {
+        "resources": [
+            plain.resource(name)
+            | {"old_kpt": old, "holders": [p for p in state.roster if name in state.hands[p]]}
+            for name, old in due.repricing.old_points
+        ],
+        "reason": due.repricing.source.reason,
+    }
+
+
 VARIABLES: dict[Announcement, Callable[[Plain, Due], Data]] = {
     "registration": _registration,
     "deal": _deal,
@@ -201,4 +216,5 @@ VARIABLES: dict[Announcement, Callable[[Plain, Due], Data]] = {
     "finale": _finale,
     "correction": _correction,
     "extension": _extension,
+    "amendment": _amendment,
 }

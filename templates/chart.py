@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from rules.facts.pack import Language
 from rules.state.campaign import Campaign
+from rules.state.score import tables
 from templates.markup import page_file, render
 
 _NAMED = 8
@@ -28,7 +29,8 @@ def chart_css() -> str:
 def kpt_chart(state: Campaign, language: Language) -> Markup:
     """Draws the chart, or until a turn has closed, a paragraph that says there is none."""
     series = kpt_by_turn(state)
-    turns = sorted(state.history)
+    by_turn = tables(state)
+    turns = sorted(by_turn)
     if len(turns) < 2 or not series:
         return render("chart.html", language, lines=[])
     levels = _levels([kpt for scores in series.values() for kpt in scores.values()])
@@ -38,7 +40,7 @@ def kpt_chart(state: Campaign, language: Language) -> Markup:
         share = (kpt - levels[0]) / (levels[-1] - levels[0])
         return round(_BOTTOM - share * (_BOTTOM - _TOP), 1)
 
-    leaders = state.history[turns[-1]][:_NAMED]
+    leaders = by_turn[turns[-1]][:_NAMED]
     heights = _spread([down(row.kpt) for row in leaders])
     labels = {
         row.player: {"colour": colour, "name": _shorten(row.player), "y": y}
@@ -66,7 +68,7 @@ def kpt_chart(state: Campaign, language: Language) -> Markup:
 
 def kpt_by_turn(state: Campaign) -> dict[str, dict[int, int]]:
     series: dict[str, dict[int, int]] = {}
-    for turn, rows in sorted(state.history.items()):
+    for turn, rows in sorted(tables(state).items()):
         for row in rows:
             series.setdefault(row.player, {})[turn] = row.kpt
     return series

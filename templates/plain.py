@@ -94,6 +94,7 @@ class Plain:
             "giver": moved.giver if moved and isinstance(moved.giver, str) else None,
             "taker": moved.taker if moved and isinstance(moved.taker, str) else None,
             "remedy": correction.remedy,
+            "pardoned": list(correction.pardoned),
             "reason": correction.source.reason,
         }
 

@@ -100,6 +100,13 @@ def _dispute(plain: Plain, due: Due) -> Data:
     }
 
 
+def _ruling(plain: Plain, due: Due) -> Data:
+    assert due.battle is not None
+    battle = plain.state.battles[due.battle]
+    reason = battle.verdict.source.reason if battle.verdict else ""
+    return {"player": due.to, "battle": plain.battle(battle), "reason": reason}
+
+
 def _reminder(plain: Plain, due: Due) -> Data:
     state = plain.state
     unplayed = [b for b in state.current if b.status == "pending" and not b.carry]
@@ -151,6 +158,7 @@ VARIABLES: dict[Routine, Callable[[Plain, Due], Data]] = {
     "refusal": _refusal,
     "result": _result,
     "dispute": _dispute,
+    "ruling": _ruling,
     "reminder": _reminder,
     "briefing": _briefing,
 }

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from rules.facts.actions import Action
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
+remedy_option = click.option(
+    "--remedy",
+    type=click.Choice(["copy", "move", "none"], case_sensitive=False),
+    help="If the resource has been fought over since: the rightful holder gets a new copy, "
+    "gets it from whoever has it now, or gets nothing.",
+)
 
 
 def action_command(make: Callable[..., Action]) -> Callable[..., None]:
@@ -38,15 +44,17 @@ def action_command(make: Callable[..., Action]) -> Callable[..., None]:
 
 
 def _carry_out(books: Books, action: Action, only_preview: bool, yes: bool) -> None:
-    from daemon.master.actions import needs_reason, perform, preview
+    from daemon.master.actions import cautions, needs_reason, perform, preview
     from rules.state.outcomes import Cause
 
     words, shown = phrases(books), preview(books, action)
     say(words.action(action))
+    for caution in cautions(books, shown, words):
+        say(caution)
     if refusal := shown.refusal:
         advice = ". To insist, add --overrule and --reason." if refusal.can_overrule else ""
         if refusal.cause is Cause.NEEDS_REMEDY:
-            advice = ". Use `rule` or `cancel` with --remedy."
+            advice = ". Add --remedy."
         raise click.ClickException(f"Refused: {words.refusal(refusal)}{advice}")
     _show_changes(books, shown.changes)
     if only_preview:

@@ -84,7 +84,7 @@ def _show_roster(setup: Setup) -> None:
 def admit(books: Books, player: str, faction: str | None, account: int | None) -> Action:
     """Admit a player. After the deal he gets his resources at once.
 
-    For one who already plays, it mends his --account or his --faction.
+    For one who already plays, it mends his --account or his --faction. One who has quit returns.
 
     \b
     Example:

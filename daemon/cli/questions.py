@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import action_command
+from daemon.cli.acting import action_command, remedy_option
 from daemon.cli.live import TIME, local, phrases, player_named, with_books
 from daemon.cli.output import say
 
@@ -44,8 +44,9 @@ def questions(books: Books) -> None:
 @click.command()
 @click.argument("message")
 @click.argument("choice", type=click.IntRange(min=1), required=False)
+@remedy_option
 @action_command
-def accept(books: Books, message: str, choice: int | None) -> Action:
+def accept(books: Books, message: str, choice: int | None, remedy: str | None) -> Action:
     """Accept a message, or one of its numbered readings.
 
     It keeps its own time. A sign-up admits the player.
@@ -56,14 +57,15 @@ def accept(books: Books, message: str, choice: int | None) -> Action:
     """
     from daemon.master.actions import acceptance, find_message
 
-    return acceptance(books, find_message(books, message).source.ref, choice)
+    return acceptance(books, find_message(books, message).source.ref, choice, remedy)
 
 
 @click.command()
 @click.argument("message")
 @click.argument("words")
+@remedy_option
 @action_command
-def correct(books: Books, message: str, words: str) -> Action:
+def correct(books: Books, message: str, words: str, remedy: str | None) -> Action:
     """Say what a message meant, in the words of its author.
 
     It works on any stored message, whether or not you were asked about it.
@@ -75,9 +77,8 @@ def correct(books: Books, message: str, words: str) -> Action:
     from daemon.master.actions import find_message, prepare, read_as
 
     heard = find_message(books, message)
-    return prepare(
-        books, "settle", message=heard.source.ref, move=read_as(books, heard.author, words)
-    )
+    move = read_as(books, heard.author, words, heard.source.ref)
+    return prepare(books, "settle", message=heard.source.ref, move=move, remedy=remedy)
 
 
 @click.command()
@@ -101,8 +102,11 @@ def dismiss(books: Books, message: str, keep: bool) -> Action:
 @click.argument("player")
 @click.argument("words")
 @click.option("--received", type=TIME, help="When it reached you, if not now.")
+@remedy_option
 @action_command
-def enter(books: Books, player: str, words: str, received: datetime | None) -> Action:
+def enter(
+    books: Books, player: str, words: str, received: datetime | None, remedy: str | None
+) -> Action:
     """Enter a move that came by phone, in the player's words.
 
     \b
@@ -113,7 +117,8 @@ def enter(books: Books, player: str, words: str, received: datetime | None) -> A
 
     name = player_named(books, player)
     when = local(books, received) if received else None
-    return prepare(books, "enter", player=name, move=read_as(books, name, words), received=when)
+    move = read_as(books, name, words)
+    return prepare(books, "enter", player=name, move=move, received=when, remedy=remedy)
 
 
 @click.command()

@@ -7,20 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import action_command
+from daemon.cli.acting import action_command, remedy_option
 from daemon.cli.live import phrases, player_named, resource_named
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
     from rules.facts.actions import Action
-
-remedy_option = click.option(
-    "--remedy",
-    type=click.Choice(["copy", "move", "none"], case_sensitive=False),
-    help="If the resource has been fought over since: the rightful holder gets a new copy, "
-    "gets it from whoever has it now, or gets nothing.",
-)
 
 
 def _score(_context: click.Context, _option: object, typed: str | None) -> tuple[int, int] | None:
@@ -171,7 +164,8 @@ def undo(books: Books, entry: int | None) -> Action:
     Example:
       adjutantas undo 57
     """
-    from daemon.master.actions import ActionError, prepare, undoable
+    from daemon.master.actions import ActionError, prepare
+    from daemon.master.guards import undoable
 
     journal = books.journal()
     mine = {n: fact for n in undoable(books) if (fact := journal[n - 1]).type == "master"}

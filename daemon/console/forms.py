@@ -79,6 +79,7 @@ class MoveForm(ActionForm):
     target = JsonField(Target, validators=[_for_kind("attack"), REQUIRED])
     second = JsonField(Target, validators=[_for_kind("attack")])
     relation = StringField()
+    remedy = StringField()
     outcome = JsonField(Move, validators=[_for_kind("result"), REQUIRED])
     attacker_score = _half_of_score(_for_kind("result"))
     defender_score = _half_of_score(_for_kind("result"))
@@ -89,7 +90,9 @@ class MoveForm(ActionForm):
     def validate_words(self, words: Field) -> None:
         if not self.errors:  # The author's field comes earlier, and may be wrong.
             try:
-                words.data = actions.read_as(books(), self.author(), words.data)
+                words.data = actions.read_as(
+                    books(), self.author(), words.data, self.data.get("message")
+                )
             except ActionError:
                 raise ValidationError("problem.words") from None
 
@@ -116,7 +119,8 @@ class EnterForm(PlayerForm, MoveForm):
         return str(self.player.data)
 
     def details(self) -> dict[str, Any]:
-        return {"player": self.player.data, "move": self.move(), "received": self.received.data}
+        named = {name: self[name].data for name in ("player", "received", "remedy")}
+        return named | {"move": self.move()}
 
 
 class SettleForm(MessageForm, MoveForm):
@@ -128,7 +132,7 @@ class SettleForm(MessageForm, MoveForm):
         return books().state().heard[self.message.data].author
 
     def details(self) -> dict[str, Any]:
-        return {"message": self.message.data, "move": self.move()}
+        return {"message": self.message.data, "move": self.move(), "remedy": self.remedy.data}
 
 
 class ExtendForm(ActionForm):

@@ -4,7 +4,7 @@ A face makes an action with `prepare` or one of the helpers here, shows its `pre
 has it `perform`ed.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -12,28 +12,30 @@ from pydantic import ValidationError
 
 from daemon.books.campaign import Books
 from daemon.drafts.refresh import after_everything, refresh_drafts
+from daemon.master.guards import battle_decided_by, objection
 from parsers import moves
 from parsers.catalog import read_catalog
 from parsers.documents import describe
 from parsers.spelling import plain
 from rules.diff import Change, consequences
-from rules.due import correction_key, extension_key
 from rules.facts import actions
-from rules.facts.actions import Action, Announce, Declare, Enter, Undo
+from rules.facts.actions import Action, Announce, Remedy, Undo
+from rules.facts.battle import Battle
 from rules.facts.errors import AdjutantasError
 from rules.facts.journal import entry_adapter, versions
 from rules.facts.messages import Edit, Message
 from rules.facts.pack import Amendment
-from rules.facts.readings import Chatter, Join, Move, Step
-from rules.facts.source import minute
-from rules.facts.timeline import timeline, undone
+from rules.facts.readings import Chatter, Join, Move, Result, Step
 from rules.master.deal import deal, next_neutral
 from rules.master.phases import BEGINS, deadline_for
 from rules.master.roster import identify
-from rules.master.rulings import find_battle
-from rules.state.campaign import Heard
+from rules.moves.apply import candidates_in
+from rules.moves.spoils import whereabouts
+from rules.state.campaign import Campaign, Heard
+from rules.state.holdings import copies
 from rules.state.outcomes import Cause, Refused, Verdict
 from rules.state.reader_view import Utterance
+from rules.state.records import Place, Pool
 from templates.phrases import Phrases
 
 
@@ -50,6 +52,13 @@ class Preview:
     action: Action
     verdict: Verdict
     changes: list[Change]
+    holder: Place | None = None
+    """Where the resource is now, if a remedy is needed."""
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """Those that are possible: a resource that has left the game cannot be moved."""
+        return ("copy", "none") if self.holder is Pool.BOX else ("copy", "move", "none")
 
     @property
     def refusal(self) -> Refused | None:
@@ -64,18 +73,49 @@ def prepare(books: Books, do: str, **details: Any) -> Action:
     except ValidationError as error:
         raise ActionError(describe(error, line)) from None
     assert action.type == "master"
+    if isinstance(action, actions.Decision):
+        return action.model_copy(update={"lifts_fines": True})
     return action
 
 
 def preview(books: Books, action: Action) -> Preview:
     with books.store.transaction():
         before = books.state()
-        if refusal := _out_of_bounds(books, action):
+        if refusal := objection(books, action):
             return Preview(action, refusal, [])
         after, entry = books.state_after([action]), len(books.journal()) + 1
     verdict = next(outcome.verdict for outcome in after.outcomes if outcome.entry == entry)
-    changes = [] if isinstance(verdict, Refused) else consequences(before, after)
-    return Preview(action, verdict, changes)
+    if not isinstance(verdict, Refused):
+        return Preview(action, verdict, consequences(before, after))
+    holder = _holder(before, action) if verdict.cause is Cause.NEEDS_REMEDY else None
+    return Preview(action, verdict, [], holder)
+
+
+def _holder(state: Campaign, action: Action) -> Place:
+    """Where the resource is now that the action's battle was fought over."""
+    battle = battle_decided_by(state, action)
+    assert battle is not None
+    assert battle.resource is not None
+    place, _ = whereabouts(state, battle)
+    return place if copies(state, place, battle.resource) else Pool.BOX
+
+
+def cautions(books: Books, shown: Preview, words: Phrases) -> list[str]:
+    """What he should know before he decides, beside the changes themselves."""
+    action, holder = shown.action, shown.holder
+    if shown.refusal:
+        resource = shown.refusal.about
+        if isinstance(holder, Pool):
+            return [words.say("caution", holder.value, resource=resource)]
+        return [words.say("caution", "held", resource=resource, holder=holder)] if holder else []
+    if isinstance(action, Undo) and isinstance(books.journal()[action.entry - 1], Announce):
+        return [words.say("caution", "post_stays")]
+    state = books.state()
+    ends_now = isinstance(action, actions.LastTurn) and action.turn == state.turn
+    unfinished = [b.number for b in state.current if b.undecided and (b.carry or b.carried)]
+    if ends_now and unfinished:
+        return [words.say("caution", "undecided", battles=", ".join(unfinished))]
+    return []
 
 
 def perform(books: Books, action: Action, shown: list[Change] | None = None) -> int:
@@ -111,58 +151,21 @@ def needs_reason(action: Action) -> bool:
     return action.overrule or isinstance(action, scoring)
 
 
-def _out_of_bounds(books: Books, action: Action) -> Refused | None:
-    """Refuse what a transcript may hold, but the master should not do unawares."""
-    if isinstance(action, Declare | Enter) and action.received and action.received > action.at:
-        return Refused(Cause.WRONG_TIME)
-    if isinstance(action, actions.Rule) and _contradicts_its_score(books, action):
-        return Refused(Cause.SCORE_CONFLICT, can_overrule=True)
-    if isinstance(action, Announce):
-        possible = (
-            minute(books.state().since.at) <= minute(action.at) <= minute(after_everything(books))
-        )
-        return None if possible else Refused(Cause.WRONG_TIME)
-    if isinstance(action, Undo) and action.entry not in undoable(books):
-        journal = books.journal()
-        is_action = action.entry <= len(journal) and journal[action.entry - 1].type == "master"
-        in_force = is_action and action.entry not in undone(journal)
-        return Refused(Cause.ALREADY_ANNOUNCED if in_force else Cause.CANNOT_UNDO)
-    return None
-
-
-def _contradicts_its_score(books: Books, ruling: actions.Rule) -> bool:
-    """Whether a ruling names the loser by its score, which is likelier a slip than meant."""
-    battle = find_battle(books.state(), ruling.battle)
-    if isinstance(battle, Refused) or ruling.score is None or ruling.overrule:
-        return False
-    return battle.opponent(ruling.winner) == battle.winner_by(ruling.score)
-
-
-def undoable(books: Books) -> set[int]:
-    """The master's actions since the last announcement, and that announcement itself."""
-    state, journal = books.state(), books.journal()
-    announced = {event.entry for event in timeline(journal) if event.published}
-    if state.dealt and "deal" in state.told:
-        announced.update(range(state.dealt.entry + 1))
-    announced.update(c.source.entry for c in state.corrections if correction_key(c) in state.told)
-    recent = range(state.since.entry, len(journal) + 1)
-    own = {n for n in recent if journal[n - 1].type == "master"} - set(undone(journal))
-    return {n for n in own - announced if extension_key(n) not in state.told}
-
-
 def admission(books: Books, player: str, faction: str | None = None, **details: Any) -> Action:
     """The action that admits a player, with what his sign-up says and a late joiner's hand (A6).
 
-    For one who already plays, it mends his account or else his faction.
+    For one who already plays, it mends his account or else his faction. One who has quit returns.
     """
     state = books.state()
-    if known := identify(state, player, None):
+    if (known := identify(state, player, None)) and not state.plays(known):
+        player, details["returning"] = known, True
+    elif known:
         if details.get("account"):
             return prepare(books, "link", player=known, **details)
         if faction:
             return prepare(books, "enter", player=known, move=Join(faction=faction))
     for heard in state.heard.values():
-        if heard.role == "stranger" and plain(heard.author) == plain(player):
+        if not known and heard.role == "stranger" and plain(heard.author) == plain(player):
             player, details["account"] = heard.author, details.get("account") or heard.account
             if isinstance(heard.reading, Join):
                 faction = faction or heard.reading.faction
@@ -202,7 +205,9 @@ def neutral_in(books: Books, ref: str) -> tuple[str, ...]:
     return tuple(name for name in next_neutral(books.state()) if plain(name) in text)
 
 
-def acceptance(books: Books, ref: str, choice: int | None = None, **details: Any) -> Action:
+def acceptance(
+    books: Books, ref: str, choice: int | None = None, remedy: str | None = None, **details: Any
+) -> Action:
     """Says yes to a question. `choice` counts its candidates from 1."""
     question = books.state().questions.get(ref)
     if question is None:
@@ -219,7 +224,7 @@ def acceptance(books: Books, ref: str, choice: int | None = None, **details: Any
     move = candidates[(choice or 1) - 1]
     if isinstance(move, Join):
         return admission(books, question.author, move.faction, **details)
-    return prepare(books, "settle", message=ref, move=move, **details)
+    return prepare(books, "settle", message=ref, move=move, remedy=remedy, **details)
 
 
 def catalog_amendment(books: Books, data: bytes) -> Amendment:
@@ -248,9 +253,32 @@ def find_message(books: Books, ref: str) -> Heard:
     return found[0]
 
 
-def read_as(books: Books, author: str, words: str) -> Move:
-    """The move that `words` would be from this author, so that the master needs no syntax."""
-    reading = books.reader(Utterance("pm", author, "", words), books.state().scene())
+def battles_for(state: Campaign, ref: str | None) -> list[Battle]:
+    """The battles that a message may be about: those of its turn, and any that it names."""
+    heard = state.heard.get(ref or "")
+    if heard is None:
+        return state.current
+    said = (heard.move, *candidates_in(heard.reading))
+    named = {move.battle for move in said if isinstance(move, Result)}
+    of_its_turn = [
+        battle
+        for battle in state.battles.values()
+        if heard.turn in (battle.turn, battle.closed_in) or battle.number in named
+    ]
+    now = [b for b in state.current if heard.turn == state.turn and b not in of_its_turn]
+    return of_its_turn + now
+
+
+def read_as(books: Books, author: str, words: str, ref: str | None = None) -> Move:
+    """The move that `words` would be from this author, so that the master needs no syntax.
+
+    In place of an earlier turn's message `ref`, they are read against that turn's battles.
+    """
+    state = books.state()
+    scene, heard = state.scene(), state.heard.get(ref or "")
+    if heard and heard.turn != state.turn:
+        scene = replace(scene, turn=heard.turn, phase="execution", battles=battles_for(state, ref))
+    reading = books.reader(Utterance("pm", author, "", words), scene)
     if reading.kind == "unclear":
         why = Phrases("en", books.config.zone).doubt(reading.reason)
         raise ActionError(f"That is not clear enough: {why}")

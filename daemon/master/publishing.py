@@ -4,7 +4,7 @@ from pathlib import Path
 
 from daemon.books.campaign import Books
 from daemon.books.ingest import ingest
-from rules.due import correction_key
+from rules.due import correction_key, told_entries
 from rules.facts.actions import Settle
 from rules.facts.timeline import Event
 from rules.state.campaign import Campaign
@@ -13,16 +13,16 @@ from templates.table import standings_csv
 
 
 def announced_state(books: Books) -> Campaign:
-    """The state as of the last announcement, with the deal and corrections posted since."""
+    """The state as of the last announcement, with what other posts have told since."""
     with books.store.transaction():
         present, journal = books.state(), books.journal()
     corrected = {c.source.ref for c in present.corrections if correction_key(c) in present.told}
-    dealt = present.dealt.entry if present.dealt and "deal" in present.told else 0
+    told = told_entries(present)
 
     def is_announced(event: Event) -> bool:
         fact = event.fact
         ref = fact.message if isinstance(fact, Settle) else getattr(fact, "ref", None)
-        if (ref or f"entry:{event.entry}") in corrected or event.entry <= dealt:
+        if ref in corrected or event.entry in told:
             return True
         return event.published or event.entry == present.since.entry
 

@@ -23,6 +23,14 @@ class _Action(Value):
     """He has been warned that the rules forbid it, and insists."""
 
 
+class Decision(_Action):
+    """An action that may say who won a battle."""
+
+    remedy: Remedy | None = None
+    lifts_fines: bool = False
+    """If it makes a cancelled battle a played one, the fines for not playing it go."""
+
+
 class ListedBattle(Value):
     number: str = Field(pattern=r"^\d{1,6}\.\d{1,6}$")
     attacker: str
@@ -93,7 +101,7 @@ class Declare(_Action):
         return Attack(targets=(self.target,))
 
 
-class Enter(_Action):
+class Enter(Decision):
     """B6. A player's move that reached the master some other way."""
 
     do: Literal["enter"] = "enter"
@@ -102,7 +110,7 @@ class Enter(_Action):
     received: Time | None = None
 
 
-class Settle(_Action):
+class Settle(Decision):
     """What a message really meant. With no `move` it meant nothing."""
 
     do: Literal["settle"] = "settle"
@@ -132,13 +140,12 @@ class BattleRef(Value):
     neutral: bool | None = None
 
 
-class Rule(_Action):
+class Rule(Decision):
     do: Literal["result"] = "result"
     battle: str | BattleRef
     """Its number, or who fights over what in the current turn."""
     winner: str
     score: Score | None = None
-    remedy: Remedy | None = None
 
 
 class Cancel(_Action):
@@ -173,6 +180,8 @@ class Admit(_Action):
     faction: str | None = None
     account: int | None = None
     resources: tuple[str, ...] = ()
+    returning: bool = False
+    """He has quit, and comes back with his victories and fines."""
 
 
 class Link(_Action):

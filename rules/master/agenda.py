@@ -7,6 +7,7 @@ from rules.facts.source import Source
 from rules.master.roster import unknown_resource
 from rules.state.campaign import Campaign
 from rules.state.outcomes import DONE, Cause, Refused, Verdict
+from rules.state.records import Repricing
 
 
 def call(state: Campaign, _action: Call, _source: Source) -> Verdict:
@@ -39,12 +40,17 @@ def plan_neutral(state: Campaign, action: PlanNeutral, _: Source) -> Verdict:
     return DONE
 
 
-def amend(state: Campaign, action: Amend, _: Source) -> Verdict:
+def amend(state: Campaign, action: Amend, source: Source) -> Verdict:
     """Change the pack (A5). Scores change from now on; those of closed turns are on record."""
+    old = state.pack.catalogue
     try:
         state.pack = state.pack.amended(action.amendment)
     except ValidationError as error:
         first = error.errors()[0]
         return Refused(Cause.BAD_AMENDMENT, " ".join(map(str, (*first["loc"], first["msg"]))))
+    held = sorted({name for player in state.roster for name in state.hands[player]})
+    changed = [n for n in held if old[n].points != state.pack.catalogue[n].points]
+    if changed:
+        state.repricings.append(Repricing(tuple((n, old[n].points) for n in changed), source))
     state.names_changed()
     return DONE

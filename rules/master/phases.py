@@ -68,11 +68,20 @@ def announce(state: Campaign, action: Announce, source: Source) -> Verdict:
         bind(state, action.announced, source)
     if action.do == "close_turn":
         _close_books(state)
+    elif action.do == "finish":
+        state.final_table = standings(state)
     state.phase, state.since = BEGINS[action.do], source
     state.deadline = action.deadline or deadline_for(state.phase, state.pack.calendar, action.at)
     state.extension, state.called = None, False
     state.questions = {r: q for r, q in state.questions.items() if q.cause != Cause.ANNOUNCEMENT}
     return DONE
+
+
+def note_revision(state: Campaign, entry: int) -> None:
+    """Note an entry that has changed the standings after the finale, which must then be redone."""
+    if state.phase == "finished" and (table := standings(state)) != state.final_table:
+        state.final_table = table
+        state.revisions.append(entry)
 
 
 def _open_turn(state: Campaign, action: Announce, source: Source) -> None:
@@ -104,4 +113,5 @@ def _close_books(state: Campaign) -> None:
     # Again, since what was announced may differ from what the engine worked out.
     _mark_closed(state)
     state.history[state.turn] = standings(state)
+    state.repricings = []
     state.questions = {r: q for r, q in state.questions.items() if q.cause is Cause.SIGN_UP}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.facts.actions import Acknowledge, Declare, Enter, Settle
-from rules.facts.readings import Attack, Deflect, Move, Withdraw, alike
+from rules.facts.readings import Attack, Deflect, Move, Result, Withdraw, alike
 from rules.facts.source import Source
 from rules.moves import planning, results
 from rules.moves.apply import play, record
@@ -17,7 +17,7 @@ def enter(state: Campaign, action: Declare | Enter, source: Source) -> None:
     dated = replace(source, at=action.received or action.at)
     verdict: Verdict = Refused(Cause.UNKNOWN_PLAYER, action.player)
     if state.plays(action.player):
-        verdict = _on_his_word(state, action.player, action.move, dated, action.overrule)
+        verdict = _on_his_word(state, action.player, action.move, dated, action)
     record(state, source.entry, dated, action.player, action.move, verdict)
 
 
@@ -38,7 +38,7 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
     else:
         if not heard.second_move:
             _retract(state, heard)
-        verdict = _on_his_word(state, heard.author, move, own, action.overrule) if move else DONE
+        verdict = _on_his_word(state, heard.author, move, own, action) if move else DONE
         if move and isinstance(verdict, Accepted):
             heard.move = move
     heard.second_move = False
@@ -53,9 +53,14 @@ def acknowledge(state: Campaign, action: Acknowledge, _: Source) -> Verdict:
 
 
 def _on_his_word(
-    state: Campaign, author: str, move: Move, source: Source, overrule: bool
+    state: Campaign, author: str, move: Move, source: Source, action: Declare | Enter | Settle
 ) -> Verdict:
-    verdict = play(state, author, move, source, "overrule" if overrule else "master")
+    verdict = play(state, author, move, source, "overrule" if action.overrule else "master")
+    remedy = None if isinstance(action, Declare) else action.remedy
+    needs_remedy = isinstance(verdict, Refused) and verdict.cause is Cause.NEEDS_REMEDY
+    if needs_remedy and remedy and isinstance(move, Result):
+        battle = state.battles[move.battle]
+        return results.rule(state, battle, move.winner, move.score, remedy, source)
     # There is nobody above the master to refer it to.
     return Refused(verdict.cause) if isinstance(verdict, Referred) else verdict
 

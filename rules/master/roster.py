@@ -89,6 +89,8 @@ def unknown_resource(state: Campaign, resources: Iterable[str]) -> Refused | Non
 
 def admit(state: Campaign, action: Admit, source: Source) -> Verdict:
     name = action.player
+    if action.returning and name in state.players and not state.plays(name):
+        return _readmit(state, action, source)
     taken = name == state.red_hand or identify(state, name, None) is not None
     if taken or action.account in state.accounts:
         return Refused(Cause.NAME_IN_USE, name)
@@ -101,6 +103,18 @@ def admit(state: Campaign, action: Admit, source: Source) -> Verdict:
     for ref, question in list(state.questions.items()):
         if question.cause is Cause.SIGN_UP and question.author == name:
             del state.questions[ref]
+    return DONE
+
+
+def _readmit(state: Campaign, action: Admit, source: Source) -> Verdict:
+    if refusal := unknown_resource(state, action.resources):
+        return refusal
+    player = state.players[action.player]
+    player.estate, player.joined = None, source
+    state.factions[player.name] = action.faction or state.factions[player.name]
+    for resource in action.resources:
+        move(state, resource, Pool.BOX, player.name, source)
+    state.names_changed()
     return DONE
 
 

@@ -1,5 +1,7 @@
 """The master's own hand in the game: the Red Hand, battles, points and resources."""
 
+from dataclasses import replace
+
 from rules.facts.actions import Adjust, BattleRef, Cancel, Carry, Hand, RedHand, Rule
 from rules.facts.battle import Battle
 from rules.facts.readings import Target
@@ -10,7 +12,7 @@ from rules.moves.spoils import correct, decide
 from rules.moves.targets import attacks_by, battle_over, displace, grant, illegal
 from rules.state.campaign import Campaign
 from rules.state.holdings import copies, move
-from rules.state.outcomes import DONE, Cause, Refused, Verdict
+from rules.state.outcomes import DONE, Accepted, Cause, Outcome, Refused, Verdict
 from rules.state.records import Adjustment, Pool, place_of
 
 
@@ -69,6 +71,19 @@ def rule_on(state: Campaign, action: Rule, source: Source) -> Verdict:
     if isinstance(battle, Refused):
         return battle
     return results.rule(state, battle, action.winner, action.score, action.remedy, source)
+
+
+def lift_fines(state: Campaign, outcome: Outcome) -> None:
+    """Take back the fines for not playing the battle that this outcome has decided (G5)."""
+    number = outcome.verdict.battle if isinstance(outcome.verdict, Accepted) else None
+    if number is None or state.battles[number].status != "played":
+        return
+    pardoned = tuple(dict.fromkeys(a.player for a in state.adjustments if a.battle == number))
+    state.adjustments = [a for a in state.adjustments if a.battle != number]
+    state.corrections = [
+        replace(c, pardoned=pardoned) if pardoned and c.source == outcome.source else c
+        for c in state.corrections
+    ]
 
 
 def cancel(state: Campaign, action: Cancel, source: Source) -> Verdict:

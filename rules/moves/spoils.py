@@ -54,7 +54,7 @@ def correct(
         remedy = None
     else:
         resource = battle.stake.resource
-        holder, fought_over = _whereabouts(state, battle)
+        holder, fought_over = whereabouts(state, battle)
         if not fought_over:
             remedy = remedy or "move"
         if remedy is None or (remedy == "move" and not copies(state, holder, resource)):
@@ -68,7 +68,7 @@ def correct(
     return None
 
 
-def _whereabouts(state: Campaign, battle: Battle) -> tuple[Place, bool]:
+def whereabouts(state: Campaign, battle: Battle) -> tuple[Place, bool]:
     """Who has this battle's copy now, and whether it has been fought over since."""
     assert battle.stake is not None
     takers = {t.battle: t.taker for t in state.transfers}

@@ -11,7 +11,7 @@ from rules.facts.readings import Move, Reading
 from rules.facts.source import Source
 from rules.state.outcomes import Outcome, Question
 from rules.state.reader_view import Cast, Phase, Scene
-from rules.state.records import Adjustment, Claim, Correction, Miss, Standing, Transfer
+from rules.state.records import Adjustment, Claim, Correction, Miss, Repricing, Standing, Transfer
 
 
 @dataclass(slots=True)
@@ -110,6 +110,12 @@ class Campaign:
     corrections: list[Correction] = field(default_factory=list)
     history: dict[int, tuple[Standing, ...]] = field(default_factory=dict)
     """By turn, the standings that its summary announced. The first are those at the start."""
+    repricings: list[Repricing] = field(default_factory=list)
+    """Those since the last summary."""
+    final_table: tuple[Standing, ...] = ()
+    """The standings, once the campaign is finished."""
+    revisions: list[int] = field(default_factory=list)
+    """The journal entries that have changed the standings since the finale."""
     told: set[str] = field(default_factory=set)
     """The keys of the drafts that have reached the forum."""
 

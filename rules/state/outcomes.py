@@ -78,6 +78,16 @@ class Cause(Enum):
     WRONG_TIME = "A4", "wrong_time"
     CANNOT_UNDO = "H3", "cannot_undo"
     ALREADY_ANNOUNCED = "H3", "already_announced"
+    BEFORE_ANNOUNCEMENT = "B6", "before_announcement"
+    EARLIER_TURN = "H3", "earlier_turn"
+    ALREADY_LISTED = "H3", "already_listed"
+    RESULT_ANNOUNCED = "H3", "result_announced"
+    ALREADY_CANCELLED = "G5", "already_cancelled"
+    ALREADY_FINED = "G5", "already_fined"
+    NO_NEXT_TURN = "G5", "no_next_turn"
+    OPEN_SIGN_UPS = "A1", "open_sign_ups"
+    TOO_FEW_PLAYERS = "A1", "too_few_players"
+    UNLIKELY_SCORE = "G1", "unlikely_score"
 
     def __init__(self, rule: str, code: str) -> None:
         self.rule = rule

@@ -79,6 +79,16 @@ class Correction:
     new_winner: str | None
     remedy: Remedy | None
     source: Source
+    pardoned: tuple[str, ...] = ()
+    """Those whose fine for not playing it was lifted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Repricing:
+    """An amendment that changed the points of resources that players held."""
+
+    old_points: tuple[tuple[str, int], ...]
+    source: Source
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,17 @@ def standings(state: Campaign) -> tuple[Standing, ...]:
     return tuple(replace(r, place=places.setdefault(r.kpt, n)) for n, r in enumerate(rows, 1))
 
 
+def tables(state: Campaign) -> dict[int, tuple[Standing, ...]]:
+    """The standings by turn as they were announced, ending with the present ones.
+
+    So a history that is drawn from them agrees with the table after a correction too.
+    """
+    present, announced = standings(state), list(state.history.values())
+    if len(announced) < 2 or present == announced[-1]:
+        return state.history
+    return state.history | {state.turn: present}
+
+
 def leaders(state: Campaign) -> list[str]:
     return [row.player for row in standings(state) if row.place == 1]
 

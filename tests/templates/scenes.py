@@ -222,6 +222,28 @@ def rare_turns():
     yield reply(table, "no targets left", "refusal", "post", "Aras", attack("Bitė"))
 
 
+def rulings():
+    table = Table().steps("open_turn")
+    table.pm("Aras", attack("Bitė"))
+    table.pm("Cezaris", attack("Ežys"))
+    table.steps("close_sealed", "close_planning").do("last_turn", turn=1)
+    for side in ("Aras", "Bitė"):
+        table.post(side, table.result("1.1", side))
+    table.do("result", battle="1.1", winner="Aras", score=(5, 4), reason="Mačiau pats")
+    yield latest(table, "on a dispute", "ruling", to="Bitė")
+    table.do("cancel", battle="1.1", fine=["Bitė"])
+    yield latest(table, "a cancelled battle", "ruling", to="Aras")
+    dearer = table.state.pack.catalogue["Forpostas"].model_copy(update={"points": 4})
+    table.do("amend", amendment={"resources": [dearer]}, reason="Per pigus")
+    yield latest(table, "a dearer resource", "amendment")
+    table.do("carry", battle="1.2")
+    yield announce(table, "a battle outlives the last turn", "close_turn")
+    yield announce(table, "with an undecided battle", "finish")
+    table.do("result", battle="1.1", winner="Aras", lifts_fines=True)
+    yield latest(table, "a fine is lifted", "correction")
+    yield latest(table, "revised", "finale")
+
+
 def every_doubt():
     table = Table().steps("open_turn")
     for doubt in get_args(Doubt):
@@ -249,4 +271,4 @@ def numbers():
 @cache
 def scenes():
     stories = (signing_up(), played_out(club()), nothing_happens(), rare_turns(), every_doubt())
-    return [scene for story in (*stories, numbers()) for scene in story]
+    return [scene for story in (*stories, numbers(), rulings()) for scene in story]

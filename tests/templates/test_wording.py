@@ -19,6 +19,9 @@ NEVER_REFUSED_TO_A_PLAYER = {
     *("bad_amendment", "at_stake", "has_battles", "no_target", "wrong_time", "cannot_undo"),
     *("already_announced", "maybe_ours", "score_conflict", "past_deadline"),
     *("merged_unseen", "edited_by_another"),
+    *("before_announcement", "earlier_turn", "already_listed", "result_announced"),
+    *("already_cancelled", "already_fined", "no_next_turn", "open_sign_ups"),
+    *("too_few_players", "unlikely_score"),
 }
 
 
@@ -33,7 +36,7 @@ def test_every_cause_that_can_reach_a_player_has_words_of_its_own(language):
     def reason(cause):
         outcome = replace(due.outcome, verdict=Refused(cause, "X"))
         text = body(("", replace(due, outcome=outcome), state), language)
-        assert f" {cause.rule})" in text
+        assert cause.rule not in text
         return text.partition("([url")[0]
 
     reasons = [reason(cause) for cause in Cause if cause.code not in NEVER_REFUSED_TO_A_PLAYER]

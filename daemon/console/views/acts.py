@@ -1,24 +1,33 @@
 """The pages of an action: its form, a preview of its consequences, and the confirmation."""
 
 import hashlib
+from typing import NamedTuple, TypeAlias
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
+from daemon.console import proposals
 from daemon.console.context import books, console, go, seen, tell, words
+from daemon.console.display import as_json
 from daemon.console.forms import FORMS
+from daemon.console.proposals import Proposal
 from daemon.master import actions
-from daemon.master.actions import Preview, StalePreviewError
+from daemon.master.actions import Preview
+from daemon.master.guards import undoable
 from rules.due import KIND_OF_STEP, next_step
 from rules.facts.actions import Settle, Undo
+from rules.facts.battle import Battle
 from rules.facts.errors import AdjutantasError
 from rules.facts.readings import Result, Target
+from rules.facts.timeline import undone
 from rules.master.deal import next_neutral
-from rules.state.campaign import Campaign
-from rules.state.outcomes import Cause
+from rules.state.campaign import Campaign, Heard
 
 routes = Blueprint("acts", __name__)
+
+Fields: TypeAlias = "MultiDict[str, str]"
 
 _PLACES = {
     "questions": "questions.questions",
@@ -28,7 +37,7 @@ _PLACES = {
     "resources": "tables.resources",
     "journal": "journal.journal",
 }
-_NOT_CARRIED_OVER = {"csrf_token", "shown", "tap", "change", "reason", "overrule", "remedy"}
+_NOT_CARRIED_OVER = {"shown", "tap", "change", "reason", "overrule", "remedy"}
 
 
 @routes.get("/actions")
@@ -36,111 +45,182 @@ def index() -> str:
     return render_template("actions.html")
 
 
-@routes.route("/actions/<name>", methods=["GET", "POST"])
+@routes.get("/actions/<name>")
 def act(name: str) -> ResponseReturnValue:
+    """Shows an empty form, or what has become of one that was sent."""
     if name not in FORMS:
         abort(404)
-    if request.method != "POST" or "change" in request.form:
-        return _form(name)
-    form, t = FORMS[name](name, request.form), words()
-    reason, overrule = request.form.get("reason", "").strip(), "overrule" in request.form
+    if "proposal" not in request.args:
+        return _form(name, request.args)
+    proposal = _proposal(name)
+    fields = MultiDict(proposal.fields)
+    if proposal.entry:
+        return _done(name, fields, proposal.entry)
+    if "change" in fields:
+        return _form(name, fields, sent=True)
+    preview = _try_out(name, fields)
+    if isinstance(preview, _Fault):
+        return _form(name, fields, sent=True, fault=preview), 422
+    if preview.refusal or not ("shown" in fields or "tap" in fields):
+        return _preview(name, fields, preview)
+    if _lacks_reason(preview):
+        return _preview(name, fields, preview, "act.reason_needed"), 422
+    return _preview(name, fields, preview, "act.stale"), 409
+
+
+@routes.post("/actions/<name>")
+def submit(name: str) -> Response:
+    """Keeps a form, and carries out its action if he has confirmed it, but never twice."""
+    if name not in FORMS:
+        abort(404)
+    fields = request.form.copy()
+    fields.poplist("csrf_token")
+    proposal_id = request.args.get("proposal") or proposals.new_id(fields)
+    with books().store.transaction():
+        earlier = _proposal(name) if "proposal" in request.args else proposals.find(proposal_id)
+        if earlier and earlier.entry and not _is_a_fresh_tap(fields):
+            return go("acts.act", name=name, proposal=proposal_id)
+        entry = _perform_if_confirmed(name, fields)
+        sent = list(fields.items(multi=True))
+        proposals.keep(proposal_id, Proposal(name=name, fields=sent, entry=entry))
+    if entry is None:
+        return go("acts.act", name=name, proposal=proposal_id)
+    console().wake()
+    return go(_where_he_came_from(fields))
+
+
+def _proposal(name: str) -> Proposal:
+    proposal = proposals.find(request.args["proposal"])
+    if proposal is None or proposal.name != name:
+        abort(404)
+    return proposal
+
+
+class _Fault(NamedTuple):
+    """Why a form makes no action."""
+
+    problem: str
+    field: str | None = None
+    detail: str | None = None
+
+
+def _try_out(name: str, fields: Fields) -> Preview | _Fault:
+    form, t = FORMS[name](name, fields), words()
+    decided = {"reason": fields.get("reason", "").strip(), "overrule": "overrule" in fields}
     try:
         if not form.validate():
             wrong = next(field for field in form if field.errors)
-            return _form(name, t(wrong.errors[0]), field=wrong.name), 422
-        action = form.action().model_copy(update={"reason": reason, "overrule": overrule})
-        preview = actions.preview(books(), action)
+            return _Fault(t(wrong.errors[0]), field=wrong.name)
+        return actions.preview(books(), form.action().model_copy(update=decided))
     except AdjutantasError as error:
-        return _form(name, t("problem.other"), detail=str(error)), 422
-    return _decide(name, preview)
+        return _Fault(t("problem.other"), detail=str(error))
 
 
-def _decide(name: str, preview: Preview) -> ResponseReturnValue:
-    shown = request.form.get("shown")
-    if preview.refusal or not (shown or "tap" in request.form):
-        return _preview(name, preview)
-    if actions.needs_reason(preview.action) and not preview.action.reason:
-        return _preview(name, preview, "act.reason_needed"), 422
-    if shown == _fingerprint(preview) or _is_a_fresh_tap():
-        try:
-            return _perform(preview)
-        except StalePreviewError:
-            preview = actions.preview(books(), preview.action)
-    return _preview(name, preview, "act.stale"), 409
+def _perform_if_confirmed(name: str, fields: Fields) -> int | None:
+    """Carries out an action that still does what he was shown, and returns its entry."""
+    if "change" in fields or not ("shown" in fields or "tap" in fields):
+        return None
+    preview = _try_out(name, fields)
+    if isinstance(preview, _Fault) or preview.refusal or _lacks_reason(preview):
+        return None
+    if fields.get("shown") != _fingerprint(preview) and not _is_a_fresh_tap(fields):
+        return None
+    action = preview.action
+    alias = actions.alias_to_keep(books(), action) if isinstance(action, Settle) else None
+    entry = actions.perform(books(), action)
+    tell(words()("act.done"), undo=entry if entry in undoable(books()) else 0, alias=alias)
+    return entry
 
 
-def _is_a_fresh_tap() -> bool:
+def _lacks_reason(preview: Preview) -> bool:
+    return actions.needs_reason(preview.action) and not preview.action.reason
+
+
+def _is_a_fresh_tap(fields: Fields) -> bool:
     """Whether he tapped an answer to a question that is still open, and still as he saw it.
 
     Only such an answer is carried out without a preview.
     """
-    question = books().state().questions.get(request.form.get("message", ""))
-    return question is not None and request.form.get("tap") == str(question.source.entry)
+    question = books().state().questions.get(fields.get("message", ""))
+    return question is not None and fields.get("tap") == str(question.source.entry)
 
 
 def _fingerprint(preview: Preview) -> str:
     return hashlib.sha256(repr((preview.verdict, preview.changes)).encode()).hexdigest()
 
 
-def _perform(preview: Preview) -> Response:
-    action = preview.action
-    alias = actions.alias_to_keep(books(), action) if isinstance(action, Settle) else None
-    entry = actions.perform(books(), action, shown=preview.changes)
-    console().wake()
-    tell(words()("act.done"), undo=entry if entry in actions.undoable(books()) else 0, alias=alias)
-    return go(_where_he_came_from())
-
-
-def _where_he_came_from() -> str:
-    back = request.form.get("back", "")
+def _where_he_came_from(fields: Fields) -> str:
+    back = fields.get("back", "")
     finished = back == "questions" and not books().state().questions
     return "home.home" if finished else _PLACES.get(back, "home.home")
 
 
-def _preview(name: str, preview: Preview, warning: str | None = None) -> str:
-    action, refusal, fields = preview.action, preview.refusal, request.form.items(multi=True)
-    undone = (
-        books().journal()[action.entry - 1] if isinstance(action, Undo) and not refusal else None
+def _done(name: str, fields: Fields, entry: int) -> str:
+    journal = books().journal()
+    return render_template(
+        "done.html",
+        name=name,
+        entry=entry,
+        action=journal[entry - 1],
+        is_undone=entry in undone(journal),
+        back=url_for(_where_he_came_from(fields)),
     )
+
+
+def _preview(name: str, fields: Fields, preview: Preview, warning: str | None = None) -> str:
+    action = preview.action
+    undoes = action.entry if isinstance(action, Undo) and not preview.refusal else None
     return render_template(
         "preview.html",
         name=name,
         preview=preview,
         fingerprint=_fingerprint(preview),
         warning=warning,
-        carried=[(key, value) for key, value in fields if key not in _NOT_CARRIED_OVER],
-        needs_remedy=refusal is not None and refusal.cause is Cause.NEEDS_REMEDY,
+        cautions=actions.cautions(books(), preview, words().phrases),
+        carried=[pair for pair in fields.items(multi=True) if pair[0] not in _NOT_CARRIED_OVER],
         needs_reason=actions.needs_reason(action),
-        undone=undone,
-        back=url_for(_where_he_came_from()),
+        undone=books().journal()[undoes - 1] if undoes else None,
+        back=url_for(_where_he_came_from(fields)),
     )
 
 
-def _form(
-    name: str, problem: str | None = None, field: str | None = None, detail: str | None = None
-) -> str:
-    state, values = seen().state, request.values
+def _form(name: str, values: Fields, sent: bool = False, fault: _Fault | None = None) -> str:
+    state = seen().state
     heard = state.heard.get(values.get("message", ""))
     if name in ("settle", "acknowledge") and heard is None:
         abort(404)
-    post = f"post:{values.get('post')}"
+    post, battle = f"post:{values.get('post')}", state.battles.get(values.get("battle", ""))
     return render_template(
         "form.html",
         name=name,
-        values=values,
-        problem=problem,
-        wrong_field=field,
-        detail=detail,
+        values=values if sent else MultiDict(_in_force(heard, battle) | values.to_dict()),
+        sent=sent,
+        fault=fault,
+        wrong_field=fault and fault.field,
         state=state,
         heard=heard,
         versions=actions.message_versions(books(), heard.source.ref) if heard else [],
-        battle=state.battles.get(values.get("battle", "")),
+        battle=battle,
         targets=_targets(state),
-        outcomes=_outcomes(state),
+        outcomes=_outcomes(actions.battles_for(state, values.get("message"))),
         step=next_step(state),
         steps=KIND_OF_STEP,
         suggested=next_neutral(state),
         named=actions.neutral_in(books(), post) if post in state.heard else (),
+    )
+
+
+def _in_force(heard: Heard | None, battle: Battle | None) -> dict[str, str]:
+    """The fields of the result that he is about to correct, so that he changes only its fault."""
+    if heard and isinstance(result := heard.move, Result):
+        outcome = as_json(result.model_copy(update={"score": None}))
+        fields, score = {"kind": "result", "outcome": outcome}, result.score
+    elif battle and battle.verdict:
+        fields, score = {"winner": battle.verdict.winner}, battle.verdict.score
+    else:
+        return {}
+    return fields | dict(
+        zip(("attacker_score", "defender_score"), map(str, score or ()), strict=False)
     )
 
 
@@ -154,10 +234,10 @@ def _targets(state: Campaign) -> dict[str | None, list[Target]]:
     }
 
 
-def _outcomes(state: Campaign) -> list[Result]:
+def _outcomes(battles: list[Battle]) -> list[Result]:
     return [
         Result(battle=b.number, attacker=b.attacker, defender=b.defender, winner=winner)
-        for b in state.current
+        for b in battles
         if b.defender
         for winner in b.sides
     ]

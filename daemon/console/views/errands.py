@@ -7,8 +7,9 @@ from daemon.console.context import books, console, go, tell, words
 from daemon.cycle.unknown_accounts import unopened_subjects
 from daemon.drafts.approval import DraftError
 from daemon.master import errands
-from daemon.master.actions import ActionError, undoable
+from daemon.master.actions import ActionError
 from daemon.master.errands import ErrandError
+from daemon.master.guards import undoable
 
 routes = Blueprint("errands", __name__)
 

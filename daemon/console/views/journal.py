@@ -5,7 +5,7 @@ from itertools import islice
 from flask import Blueprint, render_template, request
 
 from daemon.console.context import books, seen
-from daemon.master.actions import undoable
+from daemon.master.guards import undoable
 from rules.facts.journal import Entry
 from rules.facts.messages import Message, Read
 from rules.facts.timeline import undone

@@ -148,6 +148,7 @@ def test_a_sign_up_is_admitted_in_one_tap_and_then_dealt_to(make_office):
     office.post("Fredas", "Žaisiu", Join(faction="ALEPH"), author_id=40)
     home = master.open("/questions").press("Admit Fredas (ALEPH)")
     assert (office.state.factions, office.state.accounts) == ({"Fredas": "ALEPH"}, {40: "Fredas"})
+    office.do("admit", player="Gintė")
     carry_out(home.follow("Deal the resources"), seed="7")
     assert (len(office.state.hands["Fredas"]), office.state.seed) == (3, 7)
 
@@ -166,6 +167,15 @@ def test_a_change_of_points_needs_a_reason(office, master):
 def test_confirming_twice_acts_once(office, master):
     preview = master.open("/actions/adjust").press("Show", player="Aras", points="3")
     preview.press("Confirm", reason="Už dažymą")
+    again = preview.press("Confirm", reason="Už dažymą")
+    assert len(office.state.adjustments) == 1
+    assert "This has been done" in again.text
+    assert "Confirm" not in again.texts("button")
+
+
+def test_a_preview_that_no_longer_holds_is_shown_again(office, master):
+    preview = master.open("/actions/adjust").press("Show", player="Aras", points="3")
+    office.do("adjust", player="Aras", points=1, reason="Kita")
     again = preview.press("Confirm", reason="Už dažymą")
     assert (again.status, len(office.state.adjustments)) == (409, 1)
     assert "The campaign has moved on" in again.text
@@ -326,3 +336,56 @@ class TestQuestions:
             carry_out(master.open("/journal").follow("Correct"), kind="nothing").path == "/journal"
         )
         assert targets_of(office.state, "Aras") == []
+
+
+def test_a_tap_that_is_sent_again_says_that_it_was_done(office, master):
+    office.do("open_turn")
+    office.pm("Bitė", "Puolu", Unclear(reason="no_resource", candidates=[attack("Aras")]))
+    page = master.open("/questions")
+    page.press("Attacks Aras: Forpostas")
+    entries = len(office.books.journal())
+    assert "This has been done" in page.press("Attacks Aras: Forpostas").text
+    assert len(office.books.journal()) == entries
+
+
+def test_a_preview_that_is_no_longer_kept_cannot_be_confirmed(master):
+    assert master.open("/actions/adjust?proposal=0").status == 404
+
+
+def test_a_score_that_no_game_gives_is_refused_in_an_entered_result(office, master):
+    reach(office, FIGHTING)
+    result = {"kind": "result", "outcome": "Battle 1.1 (Aras – Bitė) was won by Aras"}
+    score = {"attacker_score": "99999", "defender_score": "1"}
+    page = master.open("/actions/enter").press("Show", player="Aras", **result, **score)
+    assert "too high" in page.text
+
+
+class TestAnOldResult:
+    @pytest.fixture
+    def ref(self, office):
+        reach(office, FIGHTING)
+        ref = office.report("Aras", "1.1", "Aras", score=(5, 2))
+        office.steps("close_turn", "open_turn")
+        return ref
+
+    @pytest.mark.parametrize("form", ["settle?message={}", "result?battle=1.1"])
+    def test_its_form_starts_with_what_is_in_force(self, office, master, ref, form):
+        carry_out(master.open(f"/actions/{form.format(ref)}"), defender_score="3")
+        verdict = office.state.battles["1.1"].verdict
+        assert (verdict.winner, verdict.score) == ("Aras", (5, 3))
+
+    def test_calling_it_no_move_leads_to_cancelling_its_battle(self, office, master, ref):
+        page = master.open(f"/actions/settle?message={ref}").press("Show", kind="nothing")
+        carry_out(page.follow("Cancel a battle"))
+        assert office.state.battles["1.1"].status == "cancelled"
+
+    def test_a_late_report_is_accepted_with_a_remedy(self, office, master, ref):
+        office.pm("Ežys", "Puolu", attack(target("Aras", "Teisėtos pretenzijos")))
+        office.steps("close_sealed", "close_planning")
+        office.report("Bitė", "1.1", "Bitė")
+        asked = master.open("/questions").press("was won by Bitė")
+        assert "Teisėtos pretenzijos is now held by Aras" in asked.text
+        preview = asked.press("Show", remedy="move")
+        assert "will lose its prize" in preview.text
+        preview.press("Confirm")
+        assert (office.state.battles["1.1"].winner, office.state.questions) == ("Bitė", {})

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import socket
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,9 @@ import pytest
 from daemon.console.wording import Words
 from daemon.demo.players import Remark
 from daemon.demo.session import attended
+from daemon.system.wsgi import in_a_thread
+from tests.daemon.console.support import Visitor
+from tests.support.table import attack
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"}
@@ -146,6 +151,39 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
             assert page.goto(master.home + path).ok
             master.check_width()
         assert master.faults == []
+
+
+@pytest.mark.parametrize(
+    ("language", "outrun"), [("en", "Aras will be outrun by Ežys"), ("lt", "nes aplenks Ežys")]
+)
+def test_a_preview_tells_who_is_outrun_and_is_confirmed_only_once(
+    browser, make_office, language, outrun
+):
+    office = make_office(language=language).begin().steps("open_turn")
+    office.pm("Aras", "Puolu Bitę", attack("Bitė"))
+    received = office.books.now() - timedelta(minutes=1)
+    t, visitor = Words(language, office.books.config.zone), Visitor(office).logged_in()
+    cookie = visitor.client.get_cookie(visitor.app.config["SESSION_COOKIE_NAME"])
+    listener = socket.create_server(("127.0.0.1", 0))
+    home = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    with in_a_thread(visitor.app, listener), browser.new_context(**PHONE) as context:
+        context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": home}])
+        page = context.new_page()
+        page.goto(f"{home}/actions/enter?player=Ežys")
+        page.locator("#words").fill("Puolu Bitę, resursą Teisėtos pretenzijos")
+        page.locator("#received").fill(f"{received:%Y-%m-%dT%H:%M}")
+        page.get_by_role("button", name=t("act.preview")).click()
+        page.locator(".sealed > summary").wait_for()
+        assert not page.get_by_text(outrun).is_visible()
+        page.locator(".sealed > summary").click()
+        assert page.get_by_text(outrun).is_visible()
+        assert f"{received:%H:%M}" in page.inner_text(".deed")
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        page.get_by_role("button", name=t("act.confirm")).click()
+        page.get_by_text(t("act.done")).wait_for()
+        page.go_back()
+        page.get_by_text(t("act.was_done", number=len(office.books.journal()))).wait_for()
+        assert page.get_by_role("button", name=t("act.confirm")).count() == 0
 
 
 def test_a_draft_is_copied_and_approved_with_the_keyboard_alone(browser):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from daemon.master import actions
+from daemon.master import actions, guards
 from rules.as_json import report
 
 ATTACK = "Puolu Bitę, resursą Teisėtos pretenzijos."
@@ -210,7 +210,7 @@ def test_a_campaign_from_sign_up_to_finale(newcomer):
     newcomer.announce("interim")
     newcomer.run("red-hand Aras -y")
     newcomer.announce("battle_list")
-    newcomer.run("carry 1.1 -y")
+    newcomer.run("carry 1.1 --overrule --reason Serga -y")
     newcomer.post("summary")
     newcomer.post("finale")
     final = json.loads(newcomer.run("status --json"))
@@ -242,12 +242,13 @@ def test_an_english_campaigns_roster_is_read_as_a_western_windows_saves_it(newco
 def test_what_a_posted_deal_or_extension_rests_on_cannot_be_undone(newcomer):
     newcomer.run("start")
     newcomer.run("admit Aras -y")
+    newcomer.run("admit Bitė -y")
     assert "rule A3" in newcomer.run("next -y", status=1)
     newcomer.run("deal -y")
     newcomer.post("deal")
     newcomer.run("extend '2011-06-01 20:00' -y")
     newcomer.post("extension")
-    assert actions.undoable(newcomer.books) == set()
+    assert guards.undoable(newcomer.books) == set()
 
 
 def test_an_announcement_that_is_undone_comes_back_with_a_warning(sealed):
