@@ -157,8 +157,8 @@ def _notices(state: Campaign, now: datetime) -> Iterator[Due]:
 
 def told_entries(state: Campaign) -> set[int]:
     """The journal entries that the club knows of from a post that ends no phase."""
-    keys = (key.partition(":") for key in state.told)
-    told = {int(n) for kind, _, n in keys if kind in ("correction", "extension", "amendment")}
+    keys = (key.split(":") for key in state.told)
+    told = {int(key[1]) for key in keys if key[0] in ("correction", "extension", "amendment")}
     # The deal and a revised finale each tell of all that came before them.
     whole = [entry for entry in state.revisions if f"finale:{entry}" in state.told]
     if state.dealt and "deal" in state.told:
@@ -183,7 +183,8 @@ def extension_key(entry: int) -> str:
 
 
 def correction_key(correction: Correction) -> str:
-    return f"correction:{correction.source.entry}"
+    key = f"correction:{correction.source.entry}"
+    return f"{key}:{correction.repeat}" if correction.repeat else key
 
 
 def past_reply_limit(state: Campaign) -> dict[str, list[Outcome]]:

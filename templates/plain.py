@@ -81,8 +81,8 @@ class Plain:
 
     def correction(self, correction: Correction) -> Data:
         battle = self.state.battles[correction.battle]
-        occasion = correction.source, battle.number
-        moved = next((t for t in self.state.transfers if (t.source, t.battle) == occasion), None)
+        occasion, latest_first = (correction.source, battle.number), reversed(self.state.transfers)
+        moved = next((t for t in latest_first if (t.source, t.battle) == occasion), None)
         verdict = battle.verdict
         in_force = verdict is not None and verdict.source == correction.source
         return {

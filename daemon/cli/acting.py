@@ -44,7 +44,8 @@ def action_command(make: Callable[..., Action]) -> Callable[..., None]:
 
 
 def _carry_out(books: Books, action: Action, only_preview: bool, yes: bool) -> None:
-    from daemon.master.actions import cautions, needs_reason, perform, preview
+    from daemon.master.actions import needs_reason, perform, preview
+    from daemon.master.cautions import cautions
     from rules.state.outcomes import Cause
 
     words, shown = phrases(books), preview(books, action)

@@ -19,7 +19,7 @@ from parsers.documents import describe
 from parsers.spelling import plain
 from rules.diff import Change, consequences
 from rules.facts import actions
-from rules.facts.actions import Action, Announce, Remedy, Undo
+from rules.facts.actions import Action, Announce, Remedy
 from rules.facts.battle import Battle
 from rules.facts.errors import AdjutantasError
 from rules.facts.journal import entry_adapter, versions
@@ -98,24 +98,6 @@ def _holder(state: Campaign, action: Action) -> Place:
     assert battle.resource is not None
     place, _ = whereabouts(state, battle)
     return place if copies(state, place, battle.resource) else Pool.BOX
-
-
-def cautions(books: Books, shown: Preview, words: Phrases) -> list[str]:
-    """What he should know before he decides, beside the changes themselves."""
-    action, holder = shown.action, shown.holder
-    if shown.refusal:
-        resource = shown.refusal.about
-        if isinstance(holder, Pool):
-            return [words.say("caution", holder.value, resource=resource)]
-        return [words.say("caution", "held", resource=resource, holder=holder)] if holder else []
-    if isinstance(action, Undo) and isinstance(books.journal()[action.entry - 1], Announce):
-        return [words.say("caution", "post_stays")]
-    state = books.state()
-    ends_now = isinstance(action, actions.LastTurn) and action.turn == state.turn
-    unfinished = [b.number for b in state.current if b.undecided and (b.carry or b.carried)]
-    if ends_now and unfinished:
-        return [words.say("caution", "undecided", battles=", ".join(unfinished))]
-    return []
 
 
 def perform(books: Books, action: Action, shown: list[Change] | None = None) -> int:

@@ -63,7 +63,8 @@ def correct(
             giver = holder if remedy == "move" else Pool.BOX
             move(state, resource, giver, _rightful_place(state, battle, new), source, battle.number)
     if verdict or battle.verdict:
-        state.corrections.append(Correction(battle.number, old, new, remedy, source))
+        repeat = sum(earlier.source.entry == source.entry for earlier in state.corrections)
+        state.corrections.append(Correction(battle.number, old, new, remedy, source, repeat))
     battle.status, battle.verdict = "played" if verdict else "cancelled", verdict
     return None
 

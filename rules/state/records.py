@@ -79,6 +79,8 @@ class Correction:
     new_winner: str | None
     remedy: Remedy | None
     source: Source
+    repeat: int = 0
+    """How many earlier corrections have the same source: a message may be read anew twice."""
     pardoned: tuple[str, ...] = ()
     """Those whose fine for not playing it was lifted."""
 

@@ -15,6 +15,7 @@ from daemon.console.forms import FORMS
 from daemon.console.proposals import Proposal
 from daemon.master import actions
 from daemon.master.actions import Preview
+from daemon.master.cautions import cautions
 from daemon.master.guards import undoable
 from rules.due import KIND_OF_STEP, next_step
 from rules.facts.actions import Settle, Undo
@@ -176,7 +177,7 @@ def _preview(name: str, fields: Fields, preview: Preview, warning: str | None = 
         preview=preview,
         fingerprint=_fingerprint(preview),
         warning=warning,
-        cautions=actions.cautions(books(), preview, words().phrases),
+        cautions=cautions(books(), preview, words().phrases),
         carried=[pair for pair in fields.items(multi=True) if pair[0] not in _NOT_CARRIED_OVER],
         needs_reason=actions.needs_reason(action),
         undone=books().journal()[undoes - 1] if undoes else None,

@@ -164,6 +164,7 @@ def test_a_preview_tells_who_is_outrun_and_is_confirmed_only_once(
     received = office.books.now() - timedelta(minutes=1)
     t, visitor = Words(language, office.books.config.zone), Visitor(office).logged_in()
     cookie = visitor.client.get_cookie(visitor.app.config["SESSION_COOKIE_NAME"])
+    entry = len(office.books.journal()) + 1
     listener = socket.create_server(("127.0.0.1", 0))
     home = f"http://127.0.0.1:{listener.getsockname()[1]}"
     with in_a_thread(visitor.app, listener), browser.new_context(**PHONE) as context:
@@ -182,7 +183,7 @@ def test_a_preview_tells_who_is_outrun_and_is_confirmed_only_once(
         page.get_by_role("button", name=t("act.confirm")).click()
         page.get_by_text(t("act.done")).wait_for()
         page.go_back()
-        page.get_by_text(t("act.was_done", number=len(office.books.journal()))).wait_for()
+        page.get_by_text(t("act.was_done", number=entry)).wait_for()
         assert page.get_by_role("button", name=t("act.confirm")).count() == 0
 
 

@@ -54,6 +54,17 @@ def test_a_late_result_is_accepted_with_a_remedy():
     assert all(CLAIMS in table.state.hands[name] for name in ("Aras", "Bitė"))
 
 
+def test_a_message_that_is_read_anew_twice_makes_two_corrections():
+    table = fighting()
+    ref = table.post("Aras", table.result("1.1", "Aras"))
+    table.steps("close_turn")
+    for winner in ("Bitė", "Aras"):
+        table.do("settle", message=ref, move=table.result("1.1", winner))
+        (item,) = due_of(table, "correction")
+        assert item.correction.new_winner == winner
+        send(table, item)
+
+
 def test_one_who_quit_returns_with_his_victories():
     table = fighting()
     table.do("result", battle="1.1", winner="Aras")
