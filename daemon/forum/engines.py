@@ -1,16 +1,21 @@
 """The one place that knows which engines there are, and chooses the client for a forum."""
 
+import logging
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from daemon.forum.common import explorer
 from daemon.forum.common.addresses import Layout
+from daemon.forum.phpbb.client import PhpBB
+from daemon.forum.phpbb.habits import LAYOUT
 from daemon.forum.phpfusion import layout as phpfusion
 from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.protocol import Forum, Habits, Memory
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 from parsers.pages.model import Engine
+
+log = logging.getLogger(__name__)
 
 
 class Client(Forum, Protocol):
@@ -27,11 +32,14 @@ class _Parts(NamedTuple):
 
 _ENGINES: dict[Engine, _Parts] = {
     "phpfusion": _Parts(PhpFusion, PhpFusion.habits, (phpfusion.OF_9, phpfusion.BEFORE_9)),
+    "phpbb": _Parts(PhpBB, PhpBB.habits, (LAYOUT,)),
 }
 
 
 def client_for(settings: ForumSettings, secret: str | None, memory: Memory, clock: Clock) -> Client:
     """Returns the client for one account. `secret` is its password, or the browser's cookie."""
+    for warning in settings.warnings:
+        log.warning(warning)
     return _ENGINES[settings.engine].client(settings, secret, memory, clock)
 
 

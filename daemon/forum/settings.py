@@ -10,6 +10,7 @@ from zoneinfo import available_timezones
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from daemon.forum.errors import ReadOnlyError
 from daemon.forum.urls import origin
 from parsers.pages.model import Engine
 from rules.facts.value import Value
@@ -122,6 +123,11 @@ class ForumSettings(Value):
     @classmethod
     def _is_a_zone(cls, zone: str | None) -> str | None:
         return None if zone is None else zone_named(zone)
+
+    def require_writable(self) -> None:
+        """Raises if these settings forbid writing to the forum."""
+        if self.read_only:
+            raise ReadOnlyError("read_only is set, so nothing is posted, sent or deleted.")
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -23,3 +23,5 @@ class Content:
     mailbox: Mailbox | None = None
     rows: list[tuple[ThreadRow, str]] = field(default_factory=list)
     """The listed threads, each with the text of its last post's time."""
+    queued: list[UndatedMessage] = field(default_factory=list)
+    """The posts that await approval."""

@@ -179,6 +179,8 @@ class Page:
     messages: tuple[ShownMessage, ...] = ()
     review: tuple[ShownMessage, ...] = ()
     """The earlier private messages that a form repeats for whoever writes an answer."""
+    queued: tuple[ShownMessage, ...] = ()
+    """The posts of a thread that await approval, which only their authors and moderators see."""
     paging: Paging = Paging()
     thread: Thread | None = None
     mailbox: Mailbox | None = None

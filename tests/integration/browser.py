@@ -1,7 +1,7 @@
 """A person at a browser, who shares no code with the client under test.
 
 `Browser` knows only the web. `PhpFusionMember` knows the pages of PHP-Fusion 7's stock theme, but
-none of their addresses. Another engine needs a class with the same public methods.
+none of their addresses. The member of another engine has the same public methods.
 """
 
 import re
@@ -57,7 +57,7 @@ _MAILBOX_LABEL = re.compile("Private Messages|Asmeninės žinutės", re.IGNORECA
 _FOLDER_LABEL = re.compile(r"\[\d+/\d+\]")
 
 
-def _words(element):
+def words(element):
     for line_break in element.select("br"):
         line_break.replace_with(" ")
     return " ".join(element.get_text().split())
@@ -90,7 +90,7 @@ class PhpFusionMember:
         while True:
             authors = self.browser.page.select(".forum_thread_user_name")
             texts = self.browser.page.select(".forum_thread_user_post")
-            found += [Message(_words(a), _words(t)) for a, t in zip(authors, texts, strict=True)]
+            found += [Message(words(a), words(t)) for a, t in zip(authors, texts, strict=True)]
             number += 1
             if not self._turn_to(number):
                 return found
@@ -120,9 +120,9 @@ class PhpFusionMember:
         """The texts in the inbox from that member, oldest first."""
         texts = []
         for row in reversed(self._open_folder(_INBOX).values()):
-            if _words(row.select("td")[1]) == sender:
+            if words(row.select("td")[1]) == sender:
                 self.browser.follow(row.a)
-                texts.append(_words(self.browser.page.select_one("[name=pm_form] td[colspan]")))
+                texts.append(words(self.browser.page.select_one("[name=pm_form] td[colspan]")))
         return texts
 
     def empty_inbox(self):

@@ -4,13 +4,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
+from daemon.forum.engines import find_site, habits_of
 from daemon.practice import PASSWORD, Board, Settings, create_app, serve
 from daemon.system.clock import Clock, ManualClock, SystemClock
 from tests.integration.browser import PhpFusionMember
+from tests.integration.phpbb_member import PhpBBMember
 from tests.support.schemes import SCHEMES
 from tests.support.site import named
 
 KINDS = "rules", "discussion", "results"
+MEMBERS = {"phpfusion": PhpFusionMember, "phpbb": PhpBBMember}
 
 
 @dataclass
@@ -23,14 +26,22 @@ class Forum:
     """Each, like `master`, as NAME:PASSWORD."""
     clock: Clock
     flood_seconds: int
-    member: type = PhpFusionMember
+    engine: str = "phpfusion"
     _timers: dict = field(default_factory=dict)
+
+    @property
+    def habits(self):
+        return habits_of(self.engine)
+
+    def member(self, login):
+        return MEMBERS[self.engine](login, self)
 
     def wait_until(self, moment):
         self.clock.sleep((moment - self.clock.now()).total_seconds())
 
     def start_flood_timer(self, name, channel):
-        self._timers[name, channel] = self.clock.now() + timedelta(seconds=self.flood_seconds + 1)
+        for each in ("post", "pm") if self.habits.one_flood_timer else (channel,):
+            self._timers[name, each] = self.clock.now() + timedelta(seconds=self.flood_seconds + 1)
 
     def wait_out_flood(self, name, channel):
         self.wait_until(self._timers.get((name, channel), self.clock.now()))
@@ -45,6 +56,7 @@ def named_forum():
         players=named("PLAYERS").split(","),
         clock=SystemClock(),
         flood_seconds=int(named("FLOOD_SECONDS") or 15),
+        engine=find_site([named("RULES")], SystemClock())[1],
     )
 
 

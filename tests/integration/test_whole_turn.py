@@ -11,8 +11,9 @@ another forum too, which takes some minutes, set:
     ADJUTANTAS_TEST_MAILBOX        the address of the inbox, if it is not found
     ADJUTANTAS_TEST_FLOOD_SECONDS  the forum's flood interval, if it is not 15
 
-Use a throwaway PHP-Fusion 7.02 with the stock theme and settings, whose clock agrees with this
+Use a throwaway PHP-Fusion 7.02 or phpBB 3.3 with the stock theme, whose clock agrees with this
 computer's. The test posts, fills and empties the five accounts' inboxes, and ends their logins.
+The story differs only by the habits that the engine declares.
 """
 
 import re
@@ -42,7 +43,7 @@ def turn(request, tmp_path, monkeypatch, caplog):
         if not isinstance(forum.clock, SystemClock):
             for method in ("now", "sleep"):
                 monkeypatch.setattr(SystemClock, method, getattr(forum.clock, method))
-        members = [forum.member(login, forum) for login in (forum.master, *forum.players)]
+        members = [forum.member(login) for login in (forum.master, *forum.players)]
         for member in members:
             browsers.callback(member.browser.close)
             member.log_in()
@@ -55,11 +56,19 @@ def test_a_whole_turn_is_played_from_init_to_the_summary(turn):
     turn.the_opening_is_posted()
     turn.two_players_declare_on_the_same_defender()
     turn.the_master_logs_in_and_pastes_a_receipt()
-    turn.the_daemon_gives_way_while_a_third_declares()
+    if turn.forum.habits.one_login:
+        turn.the_daemon_gives_way_while_a_third_declares()
+    else:
+        turn.both_logins_last_while_a_third_declares()
     turn.log_in_catches_up_and_repeats_nothing()
-    turn.a_declaration_bounces_off_the_masters_full_inbox()
-    turn.he_makes_room_and_it_is_sent_again()
-    turn.its_receipt_waits_for_room_in_the_players_inbox()
+    if turn.forum.habits.holds_mail:
+        turn.a_declaration_is_held_back_by_the_masters_full_inbox()
+        turn.he_makes_room_and_it_is_released()
+        turn.its_receipt_is_sent_once_to_the_players_full_inbox()
+    else:
+        turn.a_declaration_bounces_off_the_masters_full_inbox()
+        turn.he_makes_room_and_it_is_sent_again()
+        turn.its_receipt_waits_for_room_in_the_players_inbox()
     turn.the_interim_announcement_tells_who_was_first()
     turn.the_outrun_player_declares_in_public()
     turn.the_master_pastes_the_battle_list()
@@ -133,6 +142,12 @@ class Turn:
         assert "adjutantas log-in" in self.adjutantas("status")
         assert self.yet_to_act() == {self.defender, self.bounced}
 
+    def both_logins_last_while_a_third_declares(self):
+        assert self.declare(self.defender, self.first)
+        self.adjutantas.cycle()
+        assert self.master.is_logged_in()
+        assert self.yet_to_act() == {self.bounced}
+
     def log_in_catches_up_and_repeats_nothing(self):
         self.forum.clock.sleep(2 * SLACK.total_seconds())
         self.call_the_daemon_back()
@@ -172,6 +187,32 @@ class Turn:
         self.adjutantas.cycle()
         assert self.mail(self.bounced) == [self.receipts[self.bounced]]
         assert "cannot be sent" not in self.adjutantas("status")
+
+    def a_declaration_is_held_back_by_the_masters_full_inbox(self):
+        self.fill_inbox(self.master)
+        assert self.declare(self.bounced, self.outrun)
+        # His three stored moves are cleared away, unread, but a fourth message needs more room.
+        for player in (self.first, self.outrun, self.defender):
+            assert player.write(self.master.name, "Dažai", "O kur pirkai teptukus?")
+        self.adjutantas.cycle(status=1)
+        assert "The inbox is full" in self.adjutantas("status")
+        assert self.yet_to_act() == {self.bounced}
+        assert self.master.has_only_unread_mail()
+
+    def he_makes_room_and_it_is_released(self):
+        self.master.empty_inbox(release=False)
+        self.adjutantas.cycle()
+        assert "The inbox is full" not in self.adjutantas("status")
+        assert self.yet_to_act() == set()
+
+    def its_receipt_is_sent_once_to_the_players_full_inbox(self):
+        self.fill_inbox(self.bounced)
+        self.approve_receipt(self.bounced)
+        self.adjutantas.cycle()
+        assert self.adjutantas.draft("receipt", self.bounced.name)["status"] == "sent"
+        assert self.mail(self.bounced) == []
+        self.bounced.empty_inbox()
+        assert self.mail(self.bounced) == [self.receipts[self.bounced]]
 
     def the_interim_announcement_tells_who_was_first(self):
         post = self.announce("interim", "open")
@@ -269,7 +310,7 @@ class Turn:
     def call_the_daemon_back(self):
         self.adjutantas("log-in")
         self.adjutantas.cycle()
-        assert not self.master.is_logged_in()
+        assert self.master.is_logged_in() is not self.forum.habits.one_login
 
     # What the players do.
 
@@ -291,7 +332,11 @@ class Turn:
     def fill_inbox(self, member):
         others = cycle(player for player in self.hands if player is not member)
         chat = (p.write(member.name, "Dažai", "Kur pirkai tuos dažus?") for p in islice(others, 99))
-        assert not all(chat), f"the inbox of {member.name} does not fill"
+        if self.forum.habits.holds_mail:
+            while member.has_room():
+                assert next(chat)
+        else:
+            assert not all(chat), f"the inbox of {member.name} does not fill"
 
     def wait_for_the_next_minute(self):
         minute = self.forum.clock.now().replace(second=0, microsecond=0)

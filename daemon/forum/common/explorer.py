@@ -80,7 +80,9 @@ def find_site(
         view = site.get(url)
         if view.page.engine != unsigned or view.page.version:
             engine = view.page.engine
-        root, form = site.link(view, view.page.root) or root, site.login_form(view)
+        if view.page.root is not None:
+            root = site.link(view, view.page.root or "./") or root
+        form = site.login_form(view)
         if form and form.action.startswith("https:") and urls.same_host(form.action, root):
             root = urljoin(urls.origin(form.action), urlsplit(root).path)
     return root, engine

@@ -1,4 +1,4 @@
-"""Keeping clear of flood control, whose fifth refusal bans the account."""
+"""Keeping clear of flood control, which on some forums bans an account that it keeps refusing."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -23,11 +23,16 @@ class _Timer(Value):
     newest_shown: datetime | None = None
     """The time that the forum showed for that message."""
     own_id: int = 0
-    """The last post that this client made."""
+    """The last message that this client sent."""
 
 
 class Pacing:
-    def __init__(self, flood_seconds: int, slots: Slots, clock: Clock) -> None:
+    """When each channel may next be sent on. With `one_timer`, sending on one holds up both."""
+
+    def __init__(
+        self, flood_seconds: int, slots: Slots, clock: Clock, *, one_timer: bool = False
+    ) -> None:
+        self._one_timer = one_timer
         self._interval = timedelta(seconds=flood_seconds) + _MARGIN
         self._longest_sending = timedelta(seconds=wire.DEADLINE_SECONDS) + self._interval
         self._clock = clock
@@ -64,10 +69,10 @@ class Pacing:
         self._wait_at_least(channel)
         return True
 
-    def note_own(self, post_id: int) -> None:
-        """Notes a post that this client has just made, so that it is no news when it is seen."""
-        self._timers["post"].change(own_id=post_id)
-        self._wait_at_least("post")
+    def note_own(self, message_id: int, channel: Channel = "post") -> None:
+        """Notes a message that this client has just sent, so that it is no news when it is seen."""
+        self._timers[channel].change(own_id=message_id)
+        self._wait_at_least(channel)
 
     @contextmanager
     def sending(self, channel: Channel) -> Iterator[None]:
@@ -90,11 +95,12 @@ class Pacing:
         self._wait_for_all(max(_PAUSE_AFTER_REFUSAL, self._interval))
         return lambda: self._wait_for_all(self._interval)
 
-    def refused(self) -> FloodError:
+    def refused(self, said: str = "") -> FloodError:
+        """Pauses sending, and returns the error to raise. It ends with what the forum `said`."""
         self.pause()
         return FloodError(
             "The forum refused a message as a flood, so sending pauses. "
-            "If this repeats, raise flood_seconds.",
+            f"If this repeats, raise flood_seconds.{said}",
             self.ready_at("pm"),
         )
 
@@ -106,4 +112,5 @@ class Pacing:
         self._wait("pm", wait)
 
     def _wait(self, channel: Channel, wait: timedelta) -> None:
-        self._timers[channel].change(ready_at=self._clock.now() + wait)
+        for timer in self._timers.values() if self._one_timer else [self._timers[channel]]:
+            timer.change(ready_at=self._clock.now() + wait)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -26,7 +27,7 @@ _FIRST_PAUSE = timedelta(minutes=1)
 _LONGEST_PAUSE = timedelta(minutes=30)
 _MAINTENANCE_PAUSE = timedelta(minutes=5)
 _SITE = re.compile(r"(?:\w+:)?//[^/?#]*")
-_LOGOUT = re.compile(r"[?&]logo(?:ut|ff)=|/logout\b")
+_LOGOUT = re.compile(r"[?&](?:logo(?:ut|ff)=|mode=logout)|/logout\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,16 @@ class _Pause(Value):
 
 
 class Web:
-    def __init__(self, root: str, slots: Slots, clock: Clock) -> None:
+    """The way to one site. `is_page` tells an error status that is the forum's own answer."""
+
+    def __init__(
+        self,
+        root: str,
+        slots: Slots,
+        clock: Clock,
+        is_page: Callable[[wire.Answer], bool] = lambda _: False,
+    ) -> None:
+        self._is_page = is_page
         self.root = root
         self.clock = ForumClock(clock, slots.memory)
         self.jar = Jar(slots, self.clock)
@@ -86,7 +96,7 @@ class Web:
             self._ask_the_time()
         date = headers.http_date(answer.headers.get("Date")) or self.clock.now()
         self.jar.take(answer.headers.getlist("Set-Cookie"), date)
-        if answer.status >= 400 and answer.status != 404:
+        if answer.status >= 400 and answer.status != 404 and not self._is_page(answer):
             wait = headers.retry_after(answer.headers.get("Retry-After"), date)
             in_doubt = stores and answer.status >= 500
             raise self._failure(f"it answered with status {answer.status}", wait, in_doubt=in_doubt)

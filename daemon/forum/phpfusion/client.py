@@ -1,6 +1,5 @@
 """The `Forum` protocol for PHP-Fusion 7, 8 and 9."""
 
-import logging
 from collections.abc import Collection
 from datetime import datetime
 
@@ -10,7 +9,6 @@ from daemon.forum.common.site import View
 from daemon.forum.errors import (
     LockedError,
     LoginError,
-    ReadOnlyError,
     UnknownOffsetError,
     UnsupportedError,
 )
@@ -42,8 +40,6 @@ from daemon.forum.protocol import (
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 
-log = logging.getLogger(__name__)
-
 
 class PhpFusion:
     """The client for one account on a PHP-Fusion site.
@@ -67,8 +63,6 @@ class PhpFusion:
         self._mail = Mail(site, account, offsets, pacing)
         self._sending = Sending(site, account, self._threads, self._mail, pacing)
         self.explorer = Explorer(site, account)
-        for warning in settings.warnings:
-            log.warning(warning)
 
     def check_clock(self) -> None:
         self._site.web.check_clock()
@@ -140,7 +134,7 @@ class PhpFusion:
         self._mail.mark_unread(folder, mail_ids)
 
     def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None:
-        self._require_writable()
+        self._settings.require_writable()
         self._mail.delete(folder, mail_ids)
 
     def ready_at(self, channel: Channel) -> datetime:
@@ -150,15 +144,15 @@ class PhpFusion:
         return texts.split(text, self._site.charset)
 
     def post(self, thread: int, text: str) -> int:
-        self._require_writable()
+        self._settings.require_writable()
         return self._sending.post(thread, text)
 
     def edit(self, thread: int, post_id: int, text: str) -> None:
-        self._require_writable()
+        self._settings.require_writable()
         self._sending.edit(thread, post_id, text)
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
-        self._require_writable()
+        self._settings.require_writable()
         self._sending.send_mail(recipient, subject, text)
 
     def shows(
@@ -172,7 +166,3 @@ class PhpFusion:
         except (LockedError, LoginError):
             return False
         return True
-
-    def _require_writable(self) -> None:
-        if self._settings.read_only:
-            raise ReadOnlyError("read_only is set, so nothing is posted, sent or deleted.")

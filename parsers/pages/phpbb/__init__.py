@@ -42,6 +42,7 @@ def read(document: Document, date_format: str | None) -> Page:
         logged_in=logged_in,
         messages=messages,
         review=dated(review, date_format, language, zone)[0],
+        queued=tuple(entry.message for entry in content.queued),
         threads=tuple(row for row, _ in content.rows),
         paging=content.paging,
         thread=content.thread,

@@ -8,8 +8,8 @@ from bs4.element import PageElement, Tag
 from parsers.pages.body import read_body
 from parsers.pages.content import UndatedMessage
 from parsers.pages.document import attr, classes, inside, is_text, strings, words
-from parsers.pages.model import Body, PageError, ShownMessage
-from parsers.pages.phpbb.author import BYLINES, NAMES, author
+from parsers.pages.model import Body, Member, PageError, ShownMessage
+from parsers.pages.phpbb.author import BYLINES, NAMES, author, member
 from parsers.pages.phpbb.markup import classed, tags, within
 from parsers.pages.phpbb.times import date_of_edit, exact_time, first_date
 
@@ -71,8 +71,9 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     stamps = (exact_time(attr(tag, "datetime")) for tag in tags(lines) if "datetime" in tag.attrs)
     stated = next(filter(None, stamps), None)
     time = first_date(_texts(lines, writer.name), language)
-    edited = date_of_edit(_edit_texts(notices), language)
-    return UndatedMessage(ShownMessage(number, writer, stated, read_text(box)), time, edited)
+    edited, editor = _edit(notices, language)
+    message = ShownMessage(number, writer, stated, read_text(box), editor=editor)
+    return UndatedMessage(message, time, edited)
 
 
 def read_text(box: Tag) -> Body:
@@ -123,12 +124,19 @@ def _texts(nodes: list[PageElement], name: str) -> Iterator[str]:
     yield from (attr(tag, "title") for tag in tags(nodes) if tag.name in ("span", "abbr", "time"))
 
 
-def _edit_texts(notices: list[Tag]) -> Iterator[str]:
-    """Yields the texts of the notices that may tell of an edit.
+def _edit(notices: list[Tag], language: str) -> tuple[str, Member | None]:
+    """Returns the date in the notice of an edit, and whom that names.
 
-    An extension's list of thanks is a `dl`, a name is a link, and the reason is emphasised.
+    An extension's list of thanks is a `dl`. A name is a link, and the reason is emphasised.
     """
     for notice in notices:
-        if not any(inside(notice, "dl", "table")) and "post_deleted_msg" not in classes(notice):
-            texts = strings(notice)
-            yield from (str(t) for t in texts if t.parent and t.parent.name not in ("a", "em"))
+        if any(inside(notice, "dl", "table")) or "post_deleted_msg" in classes(notice):
+            continue
+        names = [*classed(notice.descendants, *NAMES), *inside(notice, "a")]
+        apart = within([*names, *inside(notice, "em")])
+        texts = [str(text) for text in strings(notice) if id(text) not in apart]
+        date = date_of_edit(texts, language)
+        says_today = names and "notice" in classes(notice) and not first_date(texts, language)
+        if date or says_today:
+            return date, member(names[0]) if names else None
+    return "", None

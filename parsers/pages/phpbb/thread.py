@@ -9,7 +9,7 @@ from bs4.element import PageElement, Tag
 
 from parsers.pages import links
 from parsers.pages.address import numbers
-from parsers.pages.content import Content
+from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document, attr, classes, inside, words
 from parsers.pages.model import PageError, Thread
 from parsers.pages.phpbb.markup import classed, href, linked_post, tags, within
@@ -21,6 +21,8 @@ _ANCHORS = [
     re.compile(rf"{prefix}([1-9][0-9]{{0,9}})")
     for prefix in ("p", "(?:post[-_]?|post_content)", "")
 ]
+# Only a moderator is shown such posts, and an author his own that await approval.
+_DELETED, _QUEUED = ("deleted", "post_deleted_msg"), ("unapproved", "postapprove", "mcp_approve")
 _REPLY = re.compile(r"[?&]mode=reply\b")
 
 
@@ -39,17 +41,22 @@ def read(document: Document, language: str) -> Content | None:
     posts = [(mark.id, _stretch(mark, marks)) for mark in marks]
     document.set_aside(node for _, nodes in posts for node in _outermost(nodes))
     _check_all_read(document, {mark.id for mark in marks})
-    entries = [read_message(n, nodes, language) for n, nodes in posts if not _is_withheld(nodes)]
+    entries, queued = list[UndatedMessage](), list[UndatedMessage]()
+    for number, nodes in posts:
+        if not any(classed(nodes, *_DELETED)):
+            (queued if any(classed(nodes, *_QUEUED)) else entries).append(
+                read_message(number, nodes, language)
+            )
     title = _title(document)
     own_address = href(next(inside(title, "a"), title)) if title else ""
     canonical = (href(tag) for tag in document.named("link") if attr(tag, "rel") == "canonical")
     addresses = [own_address, *canonical]
     reply = next(filter(_REPLY.search, map(href, document.links)), None)
     searched = (attr(field, "value") for field in document.controls("input", "t"))
-    number = links.first_parameter([*addresses, reply or "", *(f"?t={t}" for t in searched)], "t")
+    thread = links.first_parameter([*addresses, reply or "", *(f"?t={t}" for t in searched)], "t")
     section = _section_address(document)
     about = Thread(
-        id=number,
+        id=thread,
         forum_id=links.first_parameter([section or "", *addresses, reply or ""], "f"),
         title=words(title) if title else "",
         can_reply=reply is not None,
@@ -58,9 +65,9 @@ def read(document: Document, language: str) -> Content | None:
         withheld=len(posts) - len(entries),
     )
     start = links.first_parameter(addresses, "start")
-    paging = read_pages(document, len(posts), start, lambda a: not number or number in numbers(a))
+    paging = read_pages(document, len(posts), start, lambda a: not thread or thread in numbers(a))
     document.set_aside(title.contents if title else ())
-    return Content("thread", entries, paging, about)
+    return Content("thread", entries, paging, about, queued=queued)
 
 
 def is_promised(document: Document) -> bool:
@@ -123,13 +130,6 @@ def _is_a_part(box: Tag) -> bool:
 def _outermost(nodes: list[PageElement]) -> Iterator[PageElement]:
     held = set(map(id, nodes))
     return (node for node in nodes if id(node.parent) not in held)
-
-
-def _is_withheld(nodes: list[PageElement]) -> bool:
-    """Tells whether a post is deleted or awaits approval, which only a few readers are shown."""
-    if any(classed(nodes, "deleted", "unapproved", "postapprove", "post_deleted_msg")):
-        return True
-    return any("mcp_approve" in classes(tag) for tag in tags(nodes) if tag.name == "form")
 
 
 def _check_all_read(document: Document, read: set[int]) -> None:

@@ -46,7 +46,9 @@ def dated(
 ) -> tuple[tuple[ShownMessage, ...], Dates]:
     """Gives each message its times, which are read together since they share one format."""
     texts = [text for entry in entries for text in (entry.time, entry.edited)]
-    dates = read_dates(texts, hint, language)
+    # A day that the markup states settles the order of day and month in the text.
+    stated = [time.at.date() for entry in entries if (time := entry.message.time)]
+    dates = read_dates(texts, hint, language, next((d for d in stated if d.day != d.month), None))
     messages = tuple(
         replace(entry.message, time=_joined(entry.message.time, shown, zone), edited=edited)
         for entry, shown, edited in zip(entries, dates.times[::2], dates.times[1::2], strict=True)

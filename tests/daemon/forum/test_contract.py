@@ -10,8 +10,9 @@ another forum, set:
     ADJUTANTAS_TEST_MAILBOX        the address of the inbox, if it is not found
     ADJUTANTAS_TEST_FLOOD_SECONDS  the forum's flood interval, if it is not 15
 
-Use a throwaway forum with stock settings. The tests post, empty both accounts' mail, end their
-logins, and meet flood control twice; five times within 12 minutes would ban the account.
+Use a throwaway forum of either engine, whose mail folders hold 20 messages. The tests differ only
+by the habits that the engine declares. They post, empty both accounts' mail, end their logins, and
+meet flood control twice; on PHP-Fusion five times within 12 minutes would ban the account.
 """
 
 from dataclasses import dataclass, field
@@ -121,7 +122,7 @@ def test_a_wrong_password_is_named_and_the_thread_is_still_read(stage):
 
 def test_a_survey_finds_the_software_and_the_offset(stage, master):
     survey = master.survey(stage.thread)
-    assert survey.software.startswith("PHP-Fusion ")
+    assert survey.software.startswith(("PHP-Fusion ", "phpBB"))
     assert survey.offset is not None
     assert survey.title
     assert survey.can_reply
@@ -192,7 +193,7 @@ def test_mail_is_sent_listed_opened_left_unread_and_deleted(stage, master, playe
     assert letter.correspondent.id == id_of(player)
     assert ":) b) KM:Puolu" in letter.body.text
     assert stage.is_now(letter.at)
-    assert not master.mail("inbox").rows[0].unread
+    assert master.mail("inbox").rows[0].unread is not master.habits.opening_marks_read
     master.mark_unread("inbox", [row.id])
     assert master.mail("inbox").rows[0].unread
 
@@ -201,6 +202,8 @@ def test_mail_is_sent_listed_opened_left_unread_and_deleted(stage, master, playe
     assert sent.correspondent.id == id_of(master)
     assert player.shows(AWKWARD, sent.body)
 
+    if master.habits.one_flood_timer:
+        stage.post(master, "Gavau")
     with pytest.raises(errors.TooSoonError):
         master.send_mail(id_of(player), "Gauta", "Per anksti")
     stage.send(master, id_of(player), "Gauta", "Ačiū")
@@ -210,7 +213,9 @@ def test_mail_is_sent_listed_opened_left_unread_and_deleted(stage, master, playe
     assert master.mail("inbox").rows == ()
     with pytest.raises(errors.NoAccessError):
         master.open_mail("inbox", row.id)
-    assert master.mail("archive").limit == 20
+    archive = master.mail("archive")
+    # An engine that holds mail back has no archive until the owner makes one.
+    assert (archive.rows, archive.limit) == ((), None if master.habits.holds_mail else 20)
 
 
 def test_a_missing_thread_is_not_an_empty_one(master):
@@ -251,7 +256,7 @@ def test_mail_refused_as_a_flood_is_not_taken_for_sent(stage, master, player):
     assert player.mail("inbox").rows[-1].subject == "Pirmas"
 
 
-def test_the_masters_own_login_is_left_alone_and_threads_are_read_as_a_guest(stage):
+def test_the_masters_own_login_is_left_alone_and_threads_are_still_read(stage):
     daemon = stage.client("master", memory=Forgetful(), login="shared")
     posts = daemon.posts_after(stage.thread, 0)
     browser = stage.client("master", memory=Forgetful(), login="shared")
@@ -261,7 +266,12 @@ def test_the_masters_own_login_is_left_alone_and_threads_are_read_as_a_guest(sta
     except errors.DisplacedError:
         assert daemon.login().state == "displaced"
     else:
-        pytest.skip("this forum allows several logins at once")
+        if daemon.habits.one_login:
+            pytest.skip("this release allows several logins at once")
+        assert browser.mail("inbox").limit == 20
+        assert daemon.login().state == browser.login().state == "member"
+        return
+    assert daemon.habits.one_login
     # On 9 the daemon's one request with its dead cookie has ended the browser's login too.
     browser.log_in()
     assert [p.at for p in daemon.posts_after(stage.thread, 0)] == [p.at for p in posts]

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from daemon.forum.phpfusion.client import PhpFusion
+from daemon.forum.engines import client_for
 from daemon.forum.settings import ForumSettings
 
 
@@ -50,5 +50,5 @@ def test_a_wrong_value_is_refused_by_its_key(key, value):
     ],
 )
 def test_plain_http_gets_a_warning_unless_it_stays_on_this_computer(club, caplog, url, warned):
-    PhpFusion(settings(url=url), None, club.memory, club.clock)
+    client_for(settings(url=url), None, club.memory, club.clock)
     assert ("plain http" in caplog.text) is warned

@@ -74,6 +74,7 @@ def test_posts_are_read_in_every_style(style, count):
     for message in page.messages:
         assert message.author == Member("Aras", 59)
         assert message.time.isoformat() == "2027-01-11T12:05"
+        assert message.editor == Member("Mod 1", 2)
         assert message.edited.isoformat() == "2027-01-12T01:00"
         assert (message.body.text.split(), message.body.quotes) == (["Puolu", "Uostą"], ("Citata",))
 

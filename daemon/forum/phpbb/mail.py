@@ -1,0 +1,200 @@
+"""Reading and tidying private messages, without ever marking one as read.
+
+The protocol's outbox is two of phpBB's folders, and its archive is all that the owner has made.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import reduce
+
+from daemon.forum.common.addresses import Purpose
+from daemon.forum.common.site import View
+from daemon.forum.errors import NoAccessError, RefusedError
+from daemon.forum.http.pacing import Pacing
+from daemon.forum.phpbb.account import Account
+from daemon.forum.phpbb.site import Site, announcement, complaint
+from daemon.forum.phpbb.times import Times
+from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
+from daemon.forum.urls import query, with_query, without
+from parsers.pages.model import Form, Mailbox, ShownMessage
+
+_INBOX = 0
+# Mail moves from the first to the second, so in this order no listing can miss it.
+_ON_ITS_WAY, _DELIVERED = -2, -1
+_DELETES_OLDEST = "1"
+
+
+class Mail:
+    def __init__(self, site: Site, account: Account, times: Times, pacing: Pacing) -> None:
+        self._site = site
+        self._account = account
+        self._times = times
+        self._pacing = pacing
+        self._own_folders: list[int] | None = None
+        self._listed: dict[Folder, dict[int, MailRow]] = {}
+        self._first_pages: dict[int, tuple[object, dict[int, MailRow], int]] = {}
+        """Of each folder as last listed: how it looked, its rows, and the withdrawn count."""
+
+    def listing(self, folder: Folder) -> Listing:
+        rows: dict[int, MailRow] = {}
+        limit, held = None, 0
+        for number in self._numbers(folder):
+            view = self._released(folder, number, self._page(folder, number))
+            found, withdrawn = self._rows(folder, number, view)
+            mailbox = _mailbox(view)
+            usage = mailbox.usage.get(folder)
+            rows |= found
+            # A withdrawn message has nothing to read, but keeps its place.
+            limit = usage.limit - withdrawn if usage and usage.limit else None
+            held = mailbox.held
+        self._listed[folder] = rows
+        if folder == "outbox":
+            self._pacing.notice("pm", {row.id: row.shown for row in rows.values()})
+        counts: dict[Folder, int] = {} if self._own_folders else {"archive": 0}
+        ordered = tuple(rows[mail_id] for mail_id in sorted(rows))
+        return Listing(
+            ordered, limit, counts | {folder: len(rows)}, held if folder == "inbox" else 0
+        )
+
+    def open(self, folder: Folder, mail_id: int) -> Letter:
+        """Reads a message under the form for quoting it, since its own page would mark it."""
+        if mail_id not in self._listed.get(folder, ()):
+            self.listing(folder)
+        if row := self._listed[folder].get(mail_id):
+            if folder == "outbox":
+                view = self._find("mailbox", _is_any, "mode=view", f"p={mail_id}")
+            else:
+                view = self._find("compose", _is_any, "action=quote", f"p={mail_id}")
+            shown = view.page.messages if folder == "outbox" else view.page.review
+            if message := next((each for each in shown if each.id == mail_id), None):
+                at = self._times.if_known(view, message.time) or row.at
+                return Letter(mail_id, message.author, row.subject, at, message.body or Body(""))
+            if any(row.id == mail_id for row in self.listing(folder).rows):
+                raise view.reply.unreadable("it is not the private message that was asked for")
+        raise NoAccessError(f"Private message {mail_id} is no longer in the {folder}.")
+
+    def compose_form(self) -> tuple[View, Form]:
+        """Fetches the form for a new message."""
+        view = self._find("compose", lambda view: bool(view.page.form_with("message")))
+        if form := view.page.form_with("message"):
+            return view, form
+        if announcement(view.page):
+            raise RefusedError(f"This account may not send private messages.{complaint(view.page)}")
+        raise view.reply.unreadable("it has no form for a new private message")
+
+    def hazard(self) -> tuple[str, str] | None:
+        view = self._find("mailbox", _is_any, "mode=options")
+        form = view.page.form_with("full_action")
+        if form is None or form.values.get("full_action") != _DELETES_OLDEST:
+            return None
+        return (
+            "When it is full, the forum deletes its oldest messages, even unread moves.",
+            f"Open {view.reply.url} as this account. Under what to do if the folder is full, "
+            "choose to hold new messages back.",
+        )
+
+    def delete(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        for number in self._numbers(folder) if mail_ids else ():
+            view = self._page(folder, number)
+            if due := self._rows(folder, number, view)[0].keys() & mail_ids:
+                self._delete(view, sorted(due))
+                if due & self._rows(folder, number, self._page(folder, number))[0].keys():
+                    raise RefusedError(f"The forum did not delete private message {min(due)}.")
+        self._listed.pop(folder, None)
+
+    def _delete(self, view: View, mail_ids: list[int]) -> None:
+        """Marks messages for deletion, and answers the question whether to go on."""
+        if not (form := view.page.form_with("marked_msg_id[]")):
+            raise view.reply.unreadable("it has no form for deleting private messages")
+        marked = {"marked_msg_id[]": list(map(str, mail_ids))}
+        fields = {"mark_option": "delete_marked", "submit_mark": "1"}
+        reply = self._site.submit(view, form, {**marked, **fields})
+        question = View(reply, self._site.read(reply), redirected=False)
+        if confirmation := question.page.form_with("confirm"):
+            # The forum knows the answer by the button's own label.
+            self._site.submit(question, confirmation, {"confirm": confirmation.values["confirm"]})
+
+    def _numbers(self, folder: Folder) -> list[int]:
+        """Returns the numbers of the board's folders that make up one of the protocol's."""
+        if folder != "archive":
+            return [_INBOX] if folder == "inbox" else [_ON_ITS_WAY, _DELIVERED]
+        if self._own_folders is None:
+            self._page("inbox", _INBOX)
+        return self._own_folders or []
+
+    def _released(self, folder: Folder, number: int, view: View) -> View:
+        """Has the forum deliver the mail that it holds back, if all of that now fits.
+
+        Asking sooner does no good, and where the account is set to delete, it does harm.
+        """
+        mailbox = _mailbox(view)
+        usage = mailbox.usage.get(folder)
+        if folder != "inbox" or not mailbox.held:
+            return view
+        if usage and usage.used and usage.limit and usage.used + mailbox.held > usage.limit:
+            return view
+        return self._page(folder, number, "release=1")
+
+    def _rows(self, folder: Folder, number: int, first: View) -> tuple[dict[int, MailRow], int]:
+        """Returns all the rows of a folder, and how many more are of withdrawn messages."""
+        usage = _mailbox(first).usage.get(folder)
+        # A folder that is as it was needs no more than its first page.
+        look = usage, [(message.id, message.unread) for message in first.page.messages]
+        earlier = self._first_pages.get(number)
+        if usage and earlier and earlier[0] == look:
+            return earlier[1], earlier[2]
+        shown = {
+            m.id: (view, m)
+            for view in self._pages(folder, number, first)
+            for m in view.page.messages
+        }
+        if usage and len(shown) < usage.used:
+            raise first.reply.unreadable(
+                f"it lists {len(shown)} private messages, but counts {usage.used}"
+            )
+        rows = {m.id: self._row(folder, view, m) for view, m in shown.values() if m.address}
+        self._first_pages[number] = look, rows, len(shown) - len(rows)
+        return rows, len(shown) - len(rows)
+
+    def _row(self, folder: Folder, view: View, shown: ShownMessage) -> MailRow:
+        at, unread = self._times.if_known(view, shown.time), bool(shown.unread)
+        return MailRow(shown.id, folder, shown.author, shown.subject or "", unread, at, shown.time)
+
+    def _pages(self, folder: Folder, number: int, view: View) -> Iterator[View]:
+        """Yields a folder's pages, from the first one that is given. Each repeats a row."""
+        position, last = 0, view.page.paging.last_rowstart
+        yield view
+        while position < last and len(view.page.messages) > 1:
+            position = min(position + len(view.page.messages) - 1, last)
+            yield (view := self._page(folder, number, f"start={position}"))
+
+    def _page(self, folder: Folder, number: int, *parameters: str) -> View:
+        def fits(view: View) -> bool:
+            mailbox = view.page.mailbox
+            return view.page.kind == "mailbox" and mailbox is not None and mailbox.folder == folder
+
+        view = self._find("mailbox", fits, f"folder={number}", *parameters)
+        if not fits(view):
+            raise view.reply.unreadable(
+                f"it is not the {folder}.{complaint(view.page)}".rstrip(".")
+            )
+        named = (query(link).get("folder", "") for link in view.page.links)
+        self._own_folders = sorted({int(n) for n in named if n.isdecimal()} - {_INBOX})
+        return view
+
+    def _find(self, purpose: Purpose, fits: Callable[[View], bool], *parameters: str) -> View:
+        """Finds a page that is the mailbox, or its form, with some more parameters."""
+
+        def get(url: str) -> View:
+            # An address that names a folder shows that folder, whatever else it asks for.
+            return self._account.get(reduce(with_query, parameters, without(url, "folder")))
+
+        return self._site.find(purpose, fits, get)
+
+
+def _is_any(_: View) -> bool:
+    return True
+
+
+def _mailbox(view: View) -> Mailbox:
+    assert view.page.mailbox
+    return view.page.mailbox

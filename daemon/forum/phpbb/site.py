@@ -1,0 +1,73 @@
+"""A phpBB board as pages, and the wait that its forms demand."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from daemon.forum import urls
+from daemon.forum.common import site as common
+from daemon.forum.common.site import View
+from daemon.forum.http.slots import Slots
+from daemon.forum.http.web import Reply, Web
+from daemon.forum.http.wire import Answer
+from daemon.forum.phpbb.habits import LAYOUT
+from daemon.forum.settings import ForumSettings
+from daemon.system.clock import Clock
+from parsers.pages import Page, PageError, read_page
+from parsers.pages.model import Notice
+
+_FORBIDDEN = 403
+# A form is refused in the second in which it was served.
+_FORM_AGE_SECONDS = 1.1
+_MOST_QUOTED_LETTERS = 200
+
+
+class Site(common.Site):
+    def __init__(self, settings: ForumSettings, slots: Slots, clock: Clock) -> None:
+        web = Web(settings.url, slots, clock, is_page=_is_own_refusal)
+        super().__init__(settings, web, slots, lambda: LAYOUT)
+
+    def read(self, reply: Reply) -> Page:
+        """Reads an answer. The board's own word that something is missing is a page like any."""
+        page = None
+        if reply.answer.status == 404:
+            with suppress(PageError):
+                page = read_page(reply.answer.content, charset=self.charset)
+        if page is None or not announcement(page):
+            page = super().read(reply)
+        if page.engine != "phpbb":
+            raise reply.unreadable("it is no page of phpBB's")
+        return page
+
+    def get(self, url: str) -> View:
+        """Fetches a page. A board that wants a login shows that form in its place, unredirected."""
+        view = super().get(url)
+        is_turned_away = view.page.kind == "login" or view.reply.answer.status >= 400
+        return replace(view, redirected=view.redirected or is_turned_away)
+
+    def link(self, view: View, address: str | None) -> str | None:
+        """Returns the URL of an address on this page, without a session's id that would be kept."""
+        url = super().link(view, address)
+        return url and urls.without(url, "sid")
+
+    def let_form_age(self) -> None:
+        """Waits until a form that was just served may be sent."""
+        self.web.clock.sleep(_FORM_AGE_SECONDS)
+
+
+def announcement(page: Page) -> Notice | None:
+    """Returns what the board says in place of a page, be it a success or a refusal."""
+    return next((notice for notice in page.notices if notice.level == "info"), None)
+
+
+def complaint(page: Page) -> str:
+    """Returns the board's words about a form or a page, to end a sentence of ours with."""
+    said = " ".join(notice.text for notice in page.notices)[:_MOST_QUOTED_LETTERS]
+    return f" The forum says: {said}" if said else ""
+
+
+def _is_own_refusal(answer: Answer) -> bool:
+    """Tells the board's "not for you" from a firewall's, which is a reason to back off."""
+    with suppress(PageError):
+        if answer.status == _FORBIDDEN:
+            return read_page(answer.content, charset="utf-8").engine == "phpbb"
+    return False
