@@ -4,16 +4,17 @@ import pytest
 
 from daemon.master import errands
 from rules.facts.actions import Announce
-from tests.faults.campaign import PERSONAL, play
+from tests.faults.campaign import play
 from tests.faults.weather import Weather
+from tests.faults.witness import PERSONAL
 from tests.support.club import open_club
 
 MOST_POINTS = 1000
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [2, 3])
 def test_a_campaign_in_bad_weather_ends_as_the_forums_own_log_says(tmp_path, seed):
-    assert play(tmp_path, seed, turns=1).total() >= 20
+    assert play(tmp_path, seed, turns=1).total() >= 50
 
 
 def kill_at(number):
@@ -21,7 +22,7 @@ def kill_at(number):
     writes = count()
 
     def choose(place):
-        if place != "read" and next(writes) == number // 2:
+        if place in ("write", "database") and next(writes) == number // 2:
             return ("killed before", "killed after")[number % 2]
         return None
 

@@ -1,57 +1,91 @@
-"""Faults between a club's daemon and its forum, and in the daemon's own process."""
+"""Faults that meet a job of the daemon's: between it and its forum, and in its own process."""
 
 import io
-import threading
-import time
+import re
 from collections import Counter
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import timedelta
 from unittest.mock import patch
+from urllib.parse import parse_qsl, urlencode
+
+from werkzeug.http import http_date
 
 from daemon.forum.http import wire
+from daemon.practice import PASSWORD
+from daemon.practice.records import CHARSET
 from db.connection import Connection
+from tests.support.club import MASTER
 
-DRIP_SECONDS = 0.25
-
-OF_A_READ = ("500", "dropped reply", "slow drip", "error page", "expired login", "maintenance")
+OUTAGES = ("500", "dropped reply", "slow drip", "error page", "maintenance", "a proxy's refusal")
+LOST_LOGINS = ("expired login", "the master's own login")
+OF_A_READ = ("a stale cached page", "a wrong charset header", "a sleeping laptop")
 OF_A_WRITE = (
-    *OF_A_READ,
     "500 after storing",
     "stored late",
     "killed before a forum write",
     "killed after a forum write",
 )
+OF_THE_DATABASE = ("killed before a database write", "killed after a database write")
+CLOCKS = {"our clock days slow": timedelta(days=-4), "our clock days fast": timedelta(days=9)}
+CENSOR = "a censor"
 
 
 class Killed(BaseException):
     """The process is gone: nothing that it does on its way out takes effect."""
 
 
-class Weather:
-    """`choose(place)` names the fault for a "read", a "write" or the "database", or None."""
+class OwnClock:
+    """The clock of the daemon's computer, which is `ahead` of the right one."""
 
-    def __init__(self, club, choose):
-        self.club, self.choose = club, choose
+    def __init__(self, right):
+        self._right, self.sleep, self.ahead = right, right.sleep, timedelta(0)
+
+    def now(self):
+        return self._right.now() + self.ahead
+
+
+class Weather:
+    """`choose(place)` names the fault for a "job", "read", "write" or the "database", or None.
+
+    A fault is counted only where it took effect. `meanwhile` is called while the laptop sleeps.
+    """
+
+    def __init__(self, club, choose, meanwhile=lambda: None):
+        self.club, self.choose, self.meanwhile = club, choose, meanwhile
         self.met = Counter()
-        self._dead, self._late = False, []
+        self.uncensored = {}
+        """What was sent, by the text that the censor made of it."""
+        self._dead, self._late, self._cache = False, [], {}
         self._exchange, self._run = wire.exchange, Connection.run
+        self._clock = club.own_clock = OwnClock(club.clock)
+        club.restart()
 
     def through(self, job):
         """Runs one of the daemon's jobs. Returns whether the process survived it."""
+        if fault := self.choose("job"):
+            self.met[fault] += 1
+            self._clock.ahead = CLOCKS[fault]
         with self._blowing(), suppress(Killed):
             job()
-        survived, self._dead = not self._dead, False
+        survived, self._dead, self._clock.ahead = not self._dead, False, timedelta(0)
         if not survived:
             self.club.restart()
+        self._store_late()
+        self.club.board.settings.maintenance = False
+        return survived
+
+    def _store_late(self):
         while self._late:
             self.club.wait(seconds=10)
             b"".join(self.club.app(self._late.pop(), lambda *_: None))
-        self.club.board.settings.maintenance = False
-        return survived
 
     @contextmanager
     def _blowing(self):
         def run(connection, sql, parameters=()):
-            fault = None if sql.startswith("SELECT") else self._fault("database")
+            if sql.startswith("SELECT") and not self._dead:
+                return self._run(connection, sql, parameters)
+            fault = self._fault("database")
             return self._killable(fault, lambda: self._run(connection, sql, parameters))
 
         with patch.object(wire, "exchange", self._request), patch.object(Connection, "run", run):
@@ -60,11 +94,11 @@ class Weather:
     def _fault(self, place):
         if self._dead:
             raise Killed
-        if fault := self.choose(place):
-            self.met[fault] += 1
-        return fault
+        return self.choose(place)
 
     def _killable(self, fault, action):
+        if fault:
+            self.met[fault] += 1
         self._dead = self._dead or (fault or "").startswith("killed before")
         result = None if self._dead else action()
         self._dead = self._dead or (fault or "").startswith("killed after")
@@ -73,9 +107,20 @@ class Weather:
         return result
 
     def _request(self, url, headers, body):
-        club, fault = self.club, self._fault("read" if body is None else "write")
-        if fault == "slow drip":
-            return self._drip(lambda: self._exchange(url, headers, body))
+        fault, page = self._fault("read" if body is None else "write"), (url, headers.get("Cookie"))
+        if fault == "a stale cached page" and page in self._cache:
+            return self._killable(fault, lambda: self._from_the_cache(page))
+        if fault == CENSOR:
+            sent, body = body, self._censored(body)
+            fault = fault if body != sent else None
+        fault = None if fault == "a stale cached page" else fault
+        answer = self._killable(fault, lambda: self._answer(fault, url, headers, body))
+        if body is None and not fault and answer.status == 200:
+            self._cache[page] = self.club.clock.now(), answer
+        return answer
+
+    def _answer(self, fault, url, headers, body):
+        club = self.club
         if fault in ("500", "500 after storing"):
             club.answer("", acted=fault != "500")
         elif fault == "error page":
@@ -86,9 +131,26 @@ class Weather:
             club.intercept("", self._put_off)
         elif fault == "expired login":
             club.board.end_logins(club.master)
+        elif fault == "the master's own login":
+            club.board.log_in(MASTER, PASSWORD)
         elif fault == "maintenance":
             club.board.settings.maintenance = True
-        return self._killable(fault, lambda: self._exchange(url, headers, body))
+        elif fault == "a sleeping laptop":
+            self._store_late()
+            club.wait(hours=4)
+            self.meanwhile()
+            club.wait(hours=4)
+        elif fault == "a proxy's refusal":
+            # The client uses no proxy on loopback. The wire's own tests have a real one.
+            raise wire.WireError("no connection through the proxy", sent=False)
+        answer = self._exchange(url, headers, body)
+        if fault == "slow drip":
+            club.wait(seconds=wire.DEADLINE_SECONDS)
+            raise wire.WireError("no whole answer in time")
+        if fault == "a wrong charset header":
+            wrong = ("utf-8", "iso-8859-1")[self.met[fault] % 2]
+            answer.headers["Content-Type"] = f"text/html; charset={wrong}"
+        return answer
 
     def _drop(self, environ, start_response):
         b"".join(self.club.app(environ, lambda *_: None))
@@ -101,24 +163,23 @@ class Weather:
         start_response("504 Gateway Timeout", [])
         return []
 
-    def _drip(self, exchange):
-        acted, over = threading.Event(), threading.Event()
+    def _from_the_cache(self, page):
+        """Returns an earlier answer. Caches tell its age, keep its date, or do neither."""
+        (at, answer), now = self._cache[page], self.club.clock.now()
+        headers, habit = answer.headers.copy(), self.met["a stale cached page"] % 3
+        headers.discard("Set-Cookie")
+        if habit:
+            headers["Date"] = http_date(now)
+        if habit == 1:
+            headers["Age"] = str(int((now - at).total_seconds()))
+        return replace(answer, headers=headers)
 
-        def drip(environ, start_response):
-            b"".join(self.club.app(environ, lambda *_: None))
-            acted.set()
-            start_response("200 OK", [])
-            while not over.is_set():
-                yield b" "
-                time.sleep(DRIP_SECONDS / 10)
-
-        self.club.intercept("", drip)
-        try:
-            with patch.object(wire, "DEADLINE_SECONDS", DRIP_SECONDS):
-                return exchange()
-        finally:
-            over.set()
-            # On a busy machine the deadline may pass before the request has even left.
-            if not acted.wait(timeout=5):
-                self.club.hooks.clear()
-            self.club.wait(seconds=wire.DEADLINE_SECONDS)
+    def _censored(self, body):
+        """Returns a form with a plain word in place of the longest one of its message."""
+        form = dict(parse_qsl(body.decode(), keep_blank_values=True, encoding=CHARSET))
+        text = form.get("message", "")
+        if not (words := re.findall(r"(?<= )[a-ząčęėįšųūž]{5,}(?= )", text)):
+            return body
+        form["message"] = text.replace(max(words, key=len), "cypt")
+        self.uncensored[form["message"]] = text
+        return urlencode(form, encoding=CHARSET).encode()

@@ -45,6 +45,8 @@ class Club:
     def __init__(self, folder, hands, start):
         self.folder, self.hands = folder, hands
         self.clock = ManualClock(start)
+        self.own_clock = self.clock
+        """The clock of the daemon's computer, from its next restart."""
         self.board = board = Board(self.clock)
         self.ids = {name: board.add_member(name).id for name in (MASTER, *hands, "Praeivis")}
         self.master = self.ids[MASTER]
@@ -106,8 +108,8 @@ class Club:
         for name, table in tables.items():
             self.tables[name] = self.tables.get(name, {}) | table
         config = Config(folder=self.folder, **self.tables)
-        self.books = Books(config, self.clock)
-        self.forum = PhpFusion(config.forum, PASSWORD, self.books.store.memory, self.clock)
+        self.books = Books(config, self.own_clock)
+        self.forum = PhpFusion(config.forum, PASSWORD, self.books.store.memory, self.own_clock)
 
     def begin(self, **setup):
         seats = [Seat(name=n, account=self.ids[n], resources=h) for n, h in self.hands.items()]

@@ -1,5 +1,6 @@
 """Typed values in a `Memory`."""
 
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from pydantic import ValidationError
@@ -28,12 +29,12 @@ class Slot(Generic[T]):
         self._memory = memory
         self._key = key
         self._default = default
-        self._kind = type(default)
+        self._parse = lru_cache(maxsize=1)(type(default).model_validate_json)
 
     def get(self) -> T:
         stored = self._memory.get(self._key)
         try:
-            return self._kind.model_validate_json(stored) if stored else self._default
+            return self._parse(stored) if stored else self._default
         except ValidationError:
             # All of it can be learnt from the forum again.
             return self._default

@@ -1,0 +1,57 @@
+"""Costs that no test is about, and the way to take them out of a process."""
+
+import gc
+import sqlite3
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from unittest.mock import patch
+
+from flask import Flask
+from flask.templating import Environment
+from jinja2 import BytecodeCache
+
+from daemon.console import access
+from daemon.forum.common import site
+
+
+def calm_the_collector():
+    """Keeps the garbage collector from walking all that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@contextmanager
+def shortcuts():
+    # Each test has a Flask application of its own, which would compile all templates again.
+    environment = partial(Environment, bytecode_cache=_CompiledPages())
+    cheap_hash = partial(access.generate_password_hash, method="scrypt:1024:8:1")
+    with (
+        patch.object(Flask, "jinja_environment", environment),
+        # Most tests begin with the same pages, and parsing is a pure function of their bytes.
+        patch.object(site, "read_page", lru_cache(maxsize=2048)(site.read_page)),
+        patch.object(access, "generate_password_hash", cheap_hash),
+        patch.object(sqlite3, "connect", partial(_unsynced, sqlite3.connect)),
+    ):
+        yield
+
+
+class _CompiledPages(BytecodeCache):
+    """Keeps compiled templates in memory, by their file and the checksum of its text."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+def _unsynced(connect, *arguments, **options):
+    """Connects without SQLite's syncs, which guard against a power cut that no test makes."""
+    connection = connect(*arguments, **options)
+    # A damaged or locked file must fail where the product first touches it.
+    with suppress(sqlite3.Error):
+        connection.execute("PRAGMA synchronous = OFF")
+    return connection
