@@ -11,9 +11,19 @@ BALTIC = "windows-1257"
 WESTERN = "windows-1252"
 """The encoding in which an English Windows does."""
 
+_LITHUANIAN = "ąčęėįšųūžĄČĘĖĮŠŲŪŽ".encode(BALTIC)
+_OF_THE_WEST = "ñçíúãâêîôïœšžÑÇÍÚŒŠŽ".encode(WESTERN)
+"""Letters whose bytes mean no Lithuanian letter in the Baltic encoding."""
+
 
 class BadFileError(AdjutantasError):
     """A file cannot be used. The message gives the place and the cause, but not the file's name."""
+
+
+def likelier_ansi(data: bytes) -> str:
+    """Returns the encoding of a file that a Lithuanian or a Western Windows may have saved."""
+    lithuanian = sum(byte in _LITHUANIAN for byte in data)
+    return WESTERN if sum(byte in _OF_THE_WEST for byte in data) > lithuanian else BALTIC
 
 
 def decode(data: bytes, ansi: str = BALTIC) -> str:

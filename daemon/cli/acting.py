@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from daemon.cli.live import phrases, with_books
+from daemon.cli.live import check_clock, phrases, with_books
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ def action_command(make: Callable[..., Action]) -> Callable[..., None]:
     def run(
         books: Books, reason: str, overrule: bool, preview: bool, yes: bool, **rest: Any
     ) -> None:
+        check_clock(books)
         action = make(books, **rest).model_copy(update={"reason": reason, "overrule": overrule})
         _carry_out(books, action, preview, yes)
 

@@ -8,7 +8,7 @@ import click
 
 from daemon.cli.acting import yes_option
 from daemon.cli.drafts import confirm_texts, current_draft
-from daemon.cli.live import phrases, with_books
+from daemon.cli.live import check_clock, phrases, with_books
 from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ def sent(books: Books, draft: int, stayed_in: bool, yes: bool) -> None:
     """
     from daemon.master import errands
 
+    check_clock(books)
     known = current_draft(books, draft)
     if known.status == "unsure" or stayed_in:
         now = errands.settle_unsure(books, draft, went_out=not stayed_in)

@@ -40,6 +40,21 @@ def with_books(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def ask_the_time(books: Books) -> None:
+    """Sets the books' clock by the forum's, so that a wrong clock here dates nothing."""
+    from daemon.forum.http.slots import Slots
+    from daemon.forum.http.web import Web
+
+    forum = books.config.forum
+    Web(forum.url, Slots(books.store.memory, forum), books.clock).set_clock()
+
+
+def check_clock(books: Books) -> None:
+    """Asks the forum for its time, unless a recent poll has."""
+    if books.clock.in_doubt():
+        ask_the_time(books)
+
+
 def phrases(books: Books) -> Phrases:
     from templates.phrases import Phrases
 

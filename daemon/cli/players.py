@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from daemon.cli.acting import action_command, yes_option
-from daemon.cli.live import FILE, TIME, local, phrases, player_named, with_books
+from daemon.cli.live import FILE, TIME, ask_the_time, local, phrases, player_named, with_books
 from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def start(
     listed = (
         starting.load_roster(roster, game, books.config.campaign.language) if roster else Roster()
     )
+    ask_the_time(books)
     setup = starting.plan_start(books, game, listed, turn, local(books, since) if since else None)
     say(f"{game.name}. {phrases(books).phase(setup.turn, setup.phase)}.")
     _show_roster(setup)

@@ -24,6 +24,8 @@ from db.drafts import Draft
 
 _LONGEST_WAIT = timedelta(minutes=2)
 """For flood control. What would have to wait longer is left to a later cycle."""
+_LONGEST_POLL = timedelta(minutes=15)
+"""After one that took longer, as across a laptop's sleep, what it read first is out of date."""
 _ROUNDS_PER_PART = 5
 """Mail that keeps coming keeps restarting the forum's timer."""
 
@@ -37,8 +39,9 @@ def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) 
     rounds: Counter[tuple[int, int]] = Counter()
 
     def reads_whole(*, thorough: bool = False, outbox: bool = False) -> bool:
+        began = books.clock.now()
         polled(result := poll(books, forum, thorough=thorough, outbox=outbox))
-        return result.whole
+        return result.whole and books.clock.now() - began < _LONGEST_POLL
 
     while (draft := _next(books, forum, rounds)) and _wait(books, forum, draft):
         rounds[draft.id, draft.parts_sent] += 1

@@ -123,11 +123,9 @@ def _deliverable(books: Books, items: list[Due]) -> list[Due]:
     state = books.state()
     unknown = [n for n in state.roster if not state.players[n].account and n != state.master.name]
     deliverable = [item for item in items if item.to not in unknown]
-    unopened = books.store.mail.having("unopened") if unknown and state.in_planning else []
-    matters = len(deliverable) < len(items) or any(m.seen >= state.since.at for m in unopened)
+    matters = len(deliverable) < len(items)
     problem = (
-        f"No forum account is known for {', '.join(unknown)}. They get no private messages, and "
-        "theirs stay unopened if the forum spells them otherwise. "
+        f"No forum account is known for {', '.join(unknown)}, so they get no private messages. "
         "Link each with `adjutantas admit NAME --account NUMBER`."
     )
     books.store.alerts.report("accounts", problem if matters else None, books.now(), unknown)

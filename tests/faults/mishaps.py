@@ -112,5 +112,6 @@ class Mishaps:
             board.send(club.master, draft.account, draft.subject, draft.text, smileys=False)
         else:
             board.post(draft.thread, club.master, draft.text, smileys=False)
+        self._witness.by_hand.add((draft.to, draft.text))
         approval.approve(club.books, draft.id, draft.revision)
         return True

@@ -25,6 +25,8 @@ class Witness:
         """The words of a post's author, by its id and what a moderator put in their place."""
         self.forgotten = []
         """The spans of time that a restore took out of the daemon's database."""
+        self.by_hand = set()
+        """The recipient and the text of each draft that the master sent himself."""
         self.wiped = []
         """The spans of time that the forum lost when it was put back."""
 
@@ -93,7 +95,8 @@ class Witness:
     def _check_sending(self):
         """Each text is in the books as often as the forum took it, and no occasion had two.
 
-        Restored books may lack a reply that was outdated by then, if it was never sent again.
+        They may lack a reply that went out once, by hand or before a restore, and was outdated
+        by the time that the daemon could look for it.
         """
         entries = [entry for entry in self._club.books.journal() if isinstance(entry, Sent)]
         keys = Counter(entry.key for entry in entries)
@@ -103,6 +106,7 @@ class Witness:
         accepted = Counter((to, _words(text)) for _, to, text in self.said())
         assert not sent - accepted, f"never went out: {sent - accepted}"
         lost = {(to, _words(text)) for at, to, text in self.said() if _within(at, self.forgotten)}
+        lost |= {(to, _words(text)) for to, text in self.by_hand}
         for said in accepted - sent:
             assert said in lost, f"not in the books, or sent twice: {said}"
             assert accepted[said] == 1, f"sent twice: {said}"

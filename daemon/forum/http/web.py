@@ -106,7 +106,12 @@ class Web:
 
     def check_clock(self) -> None:
         """Asks the forum for its time if ours is in doubt, before anything expires by ours."""
-        if self.clock.in_doubt() and not self._pause_left() and self._ask_the_time():
+        if self.clock.in_doubt():
+            self.set_clock()
+
+    def set_clock(self) -> None:
+        """Asks the forum for its time. Without an answer the clock stays as it was."""
+        if not self._pause_left() and self._ask_the_time():
             self._ask_the_time()
 
     def _ask_the_time(self) -> bool:

@@ -19,6 +19,7 @@ from daemon.forum.settings import is_loopback
 DEADLINE_SECONDS = 45.0
 MAX_BYTES = 8 * 2**20
 USER_AGENT = f"Adjutantas/{version('adjutantas')} (a campaign master's aide; automated)"
+_HEADERS = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", "Cache-Control": "no-cache"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
     Each has a connection of its own: a kept one can be closed under a POST, and then nobody knows
     whether the message was stored.
     """
-    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", **headers}
+    headers = {**_HEADERS, **headers}
     if body is not None:
         headers["Content-Type"] = "application/x-www-form-urlencoded"
     late = f"no whole answer within {DEADLINE_SECONDS:g} s"

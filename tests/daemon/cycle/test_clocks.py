@@ -4,16 +4,19 @@ import threading
 from datetime import timedelta
 
 import pytest
+from click.testing import CliRunner
 from werkzeug.exceptions import ServiceUnavailable
 from werkzeug.http import http_date
 
 from daemon.books.campaign import Books
+from daemon.cli import adjutantas
 from daemon.drafts.refresh import refresh_drafts
 from daemon.forum.phpfusion.client import PhpFusion
 from daemon.master.overview import overview
 from daemon.practice import PASSWORD
 from daemon.running import service as service_module
 from daemon.running.service import Service
+from tests.support.club import open_club
 
 ATTACK = "Puolu Ežio Sultono palankumą."
 either_way = pytest.mark.parametrize("days", [-4, 40], ids=["slow", "fast"])
@@ -175,3 +178,33 @@ def test_the_running_daemon_polls_at_once_after_a_sleep_or_a_jump(club, monkeypa
         stopping.set()
         running.join()
     assert "clock" in club.alerts
+
+
+@either_way
+def test_a_command_is_dated_by_the_forums_clock(tmp_path, monkeypatch, days):
+    with open_club(tmp_path) as club:
+        monkeypatch.setattr("daemon.config.load_config", lambda path: club.books.config)
+        clock = WrongClock(club.clock, days)
+        monkeypatch.setattr("daemon.demo.clock.clock_for", lambda config: clock)
+        for line in ("start", "last-turn 5 --yes"):
+            result = CliRunner().invoke(adjutantas, line, catch_exceptions=False)
+            assert result.exit_code == 0, result.output
+            assert club.books.journal()[-1].at == club.clock.now()
+            club.wait(minutes=10)
+            clock.days += days
+
+
+def test_nothing_is_sent_on_the_word_of_a_poll_that_the_laptop_slept_through(sealed):
+    club = sealed
+    club.announce()
+    draft = club.approve(club.announcement().kind)
+
+    def sleep():
+        club.post("Aras", ATTACK)
+        club.wait(hours=8)
+
+    club.before("messages.php", lambda: club.before("messages.php", sleep))
+    club.cycle()
+    club.cycle()
+    assert (club.fresh(draft).status, club.state.questions) == ("waiting", {})
+    assert [battle.attacker for battle in club.state.battles.values()] == ["Aras"]

@@ -104,7 +104,8 @@ def test_a_player_whom_the_roster_misspells_is_reported_and_can_be_linked(tmp_pa
         club.pm("Ežys", ATTACK)
         club.pm("Aras", ATTACK)
         club.cycle()
-        assert "Ezys" in club.alerts["accounts"]
+        ((key, offer),) = club.alerts.items()
+        assert (key, "Ezys" in offer) == (f"link:{club.ids['Ežys']}", True)
         actions.perform(club.books, actions.admission(club.books, "ezys", account=club.ids["Ežys"]))
         club.announce()
         assert (club.state.battles["1.1"].attacker, club.alerts) == ("Ezys", {})

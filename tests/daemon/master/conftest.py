@@ -2,6 +2,7 @@
 
 import shlex
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from daemon.books.campaign import Books
 from daemon.cli import adjutantas
 from daemon.config import load_config
 from daemon.drafts.refresh import refresh_drafts
+from daemon.forum.http import wire
 from daemon.system.clock import ManualClock
 from parsers.pack import builtin_pack
 from rules.facts.messages import Message, Sent
@@ -99,6 +101,7 @@ def newcomer(tmp_path, monkeypatch):
     """He has a configuration, and no campaign yet."""
     clock = ManualClock(START)
     monkeypatch.setattr("daemon.demo.clock.clock_for", lambda config: clock)
+    monkeypatch.setattr(wire, "exchange", Mock(side_effect=wire.WireError("no connection")))
     monkeypatch.chdir(tmp_path)
     path = tmp_path / "adjutantas.toml"
     path.write_text(CONFIG, encoding="utf-8")
