@@ -89,6 +89,8 @@ class Sentences:
         values = {"subject": player, "about": about, "rivals": self._formats.series(attempt.rivals)}
         if attempt.failure in (Cause.OUTRUN, Cause.TAKEN):
             return self._say("change.outrun", **values)
+        if attempt.failure is Cause.UNKNOWN_PLAYER:
+            return self._say("change.void", why=self._say("change.defender_quits"), **values)
         if attempt.failure:
             why = self._phrases.say("cause", attempt.failure.code)
             return self._say("change.void", why=why, **values)

@@ -2,6 +2,7 @@
 
 from daemon.books.campaign import Books
 from daemon.master.actions import Preview
+from daemon.master.guards import battle_decided_by
 from rules.facts.actions import Announce, LastTurn, Undo
 from rules.state.records import Pool
 from templates.phrases import Phrases
@@ -15,11 +16,22 @@ def cautions(books: Books, shown: Preview, words: Phrases) -> list[str]:
         if isinstance(holder, Pool):
             return [words.say("caution", holder.value, resource=resource)]
         return [words.say("caution", "held", resource=resource, holder=holder)] if holder else []
-    if isinstance(action, Undo) and isinstance(books.journal()[action.entry - 1], Announce):
-        return [words.say("caution", "post_stays")]
+    if isinstance(action, Undo):
+        return _of_undoing(books, action, words)
     state = books.state()
     ends_now = isinstance(action, LastTurn) and action.turn == state.turn
     unfinished = [b.number for b in state.current if b.undecided and (b.carry or b.carried)]
     if ends_now and unfinished:
         return [words.say("caution", "undecided", battles=", ".join(unfinished))]
+    return []
+
+
+def _of_undoing(books: Books, undo: Undo, words: Phrases) -> list[str]:
+    """An undo changes the books, and nothing that is on the forum."""
+    state, undone = books.state(), books.journal()[undo.entry - 1]
+    if isinstance(undone, Announce):
+        return [words.say("caution", "post_stays")]
+    battle = battle_decided_by(state, undone) if undone.type == "master" else None
+    if battle and any(key.startswith(f"ruling:{battle.number}:") for key in state.told):
+        return [words.say("caution", "players_told", battle=battle.number)]
     return []

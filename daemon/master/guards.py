@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from daemon.books.campaign import Books
 from daemon.drafts.refresh import after_everything
 from parsers.spelling import plain
-from rules.due import told_entries
+from rules.due import correction_key, told_entries
 from rules.facts import actions
 from rules.facts.actions import Action
 from rules.facts.battle import Battle
+from rules.facts.journal import numbered
 from rules.facts.readings import Attack, Deflect, Result, Withdraw
 from rules.facts.source import minute
 from rules.facts.timeline import timeline, undone
@@ -147,6 +148,8 @@ def undoable(books: Books) -> set[int]:
     state, journal = books.state(), books.journal()
     announced = {event.entry for event in timeline(journal) if event.published}
     announced |= told_entries(state)
+    reread = {c.source.ref for c in state.corrections if correction_key(c) in state.told}
+    announced |= {n for n, word in numbered(journal, actions.Settle) if word.message in reread}
     recent = range(state.since.entry, len(journal) + 1)
     own = {n for n in recent if journal[n - 1].type == "master"} - set(undone(journal))
     return own - announced

@@ -79,6 +79,11 @@ def test_a_stand_in_is_shown_as_the_new_opponent():
     assert found["attack", "Ežys"] == (Attempt(None, (table.state.red_hand,)), False)
 
 
+def test_a_battle_that_is_cancelled_in_the_open_round_is_no_attack():
+    table = after_a_capture().steps("close_sealed")
+    assert changes(table, "cancel", battle="2.1")["attack", "Ežys"] == (None, False)
+
+
 def test_a_fine_is_shown():
     table = after_a_capture().steps("close_sealed", "close_planning")
     assert changes(table, "cancel", battle="2.1", fine=["Ežys"])["fine", "Ežys"] == (True, False)

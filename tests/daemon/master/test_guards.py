@@ -3,6 +3,7 @@
 import pytest
 
 from daemon.master.publishing import announced_state
+from rules.facts.messages import Sent
 from rules.state.score import standings
 from templates.chart import kpt_by_turn
 
@@ -53,6 +54,9 @@ def test_an_old_result_is_corrected_in_words_about_its_own_battle(next_turn):
     next_turn.run("correct post:501 'Pralaimėjau prieš Bitę 2:5.' -y")
     verdict = next_turn.state.battles["1.1"].verdict
     assert (verdict.winner, verdict.score) == ("Bitė", (2, 5))
+    entry = len(next_turn.books.journal())
+    next_turn.post("correction")
+    assert "announced since" in refused(next_turn, f"undo {entry}")
 
 
 def test_a_correction_that_needs_a_remedy_names_the_holder_and_takes_one(next_turn):
@@ -95,6 +99,15 @@ def test_a_ruling_after_the_finale_is_drafted_and_published_once_it_is_posted(fi
 
 def test_undoing_an_announcement_warns_that_its_post_stays(sealed):
     assert "stays on the forum" in sealed.run("undo --preview")
+
+
+def test_undoing_a_ruling_warns_that_the_players_were_told(fighting):
+    fighting.hear("post", "Aras", WON)
+    fighting.run("rule 1.1 Bitė --reason x -y")
+    assert "have been told" not in fighting.run("undo --preview")
+    draft = fighting.drafts("ruling")[0]
+    fighting.books.record(Sent(at=fighting.books.now(), key=draft.key, text=draft.text))
+    assert "have been told" in fighting.run("undo --preview")
 
 
 def test_another_spelling_of_a_player_is_no_second_player_unless_he_insists(sealed):

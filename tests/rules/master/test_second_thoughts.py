@@ -114,6 +114,13 @@ def test_each_change_of_the_table_after_the_finale_is_announced():
         assert entry in told_entries(table.state)
 
 
+def test_a_posted_deal_tells_of_all_that_came_before_it():
+    table = Table({"Aras": []}, phase="registration")
+    entry = table.do("deal", seed=1, hands={"Aras": ["Forpostas"]})
+    send(table, *due_of(table, "deal"))
+    assert told_entries(table.state) == {1, entry}
+
+
 def test_the_tables_by_turn_end_with_the_corrected_one():
     table = fighting().steps("close_turn")
     announced = table.state.history
