@@ -21,3 +21,7 @@ class MemoryTable:
 
     def forget(self, key: str) -> None:
         self._connection.run("DELETE FROM memory WHERE key = ?", [key])
+
+    def forget_all(self, prefix: str) -> None:
+        """Forgets every key that begins so."""
+        self._connection.run("DELETE FROM memory WHERE instr(key, ?) = 1", [prefix])

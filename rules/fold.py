@@ -37,6 +37,7 @@ _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
     actions.LastTurn: agenda.set_last_turn,
     actions.Leave: roster.grant_leave,
     actions.Link: roster.link,
+    actions.ChangeForum: roster.forget_accounts,
     actions.PlanNeutral: agenda.plan_neutral,
     actions.Quit: roster.let_go,
     actions.RedHand: rulings.send_red_hand,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -85,29 +86,37 @@ def export(books: Books, file: Path) -> None:
 @click.command("import")
 @click.argument("file", type=FILE)
 @click.option("--replace", is_flag=True, help="Set aside the campaign that is already here.")
+@click.option("--moved", is_flag=True, help="It was played on another forum of the same software.")
 @click.pass_obj
-def import_(path: Path, file: Path, replace: bool) -> None:
+def import_(path: Path, file: Path, replace: bool, moved: bool) -> None:
     """Take a whole campaign from a transcript.
 
-    On a new computer, run `init` and then this in place of `start`.
+    On a new computer, run `init` and then this in place of `start`. Do the same to move the
+    campaign to another forum; a change of the forum's software is noticed.
 
     \b
     Example:
       adjutantas import campaign.jsonl
     """
+    from daemon.books.campaign import Books
     from daemon.config import load_config
+    from daemon.cycle.moving import follow_forum
     from daemon.running import archive
     from daemon.system.clock import SystemClock
 
     config = load_config(path)
     replaced = archive.import_transcript(config, file, SystemClock().now(), replace)
-    _tell_what_follows(file, replaced)
+    with closing(Books(config, SystemClock())) as books:
+        move = follow_forum(books, moved=moved)
+    _tell_what_follows(file, replaced, move)
 
 
-def _tell_what_follows(source: Path, replaced: Path | None) -> None:
+def _tell_what_follows(source: Path, replaced: Path | None, move: str | None = None) -> None:
     say(f"The campaign is now as it was in {source}.")
     if replaced:
         say(f"The database that was here is kept as {replaced}.")
+    if move:
+        say(f"- {move}")
     say("- The forum is read first, and what was announced or answered since then binds.")
     say("- The file lacks newer rulings. Once it has caught up, make again any still missing.")
     say("- Unless it is the latest backup, it may lack moves since cleared from the inbox.")

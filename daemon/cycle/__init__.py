@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from daemon.books.campaign import Books
+from daemon.cycle.moving import follow_forum
 from daemon.cycle.numbering import NumberedForum
 from daemon.cycle.polling import Poll, poll
 from daemon.cycle.rereading import reread_threads
@@ -34,6 +35,7 @@ def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> C
 
     A fault of the forum's is never raised: it becomes an alert, and a problem in the report.
     """
+    follow_forum(books)
     forum = NumberedForum(books, forum)
     polls = [poll(books, forum, progress=progress)]
     report_clocks(books)
@@ -46,6 +48,7 @@ def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> C
 
 def sweep(books: Books, forum: Forum, progress: Progress | None = None) -> CycleReport:
     """Looks for what a poll cannot see: edits, deletions and mail that was moved. Sends nothing."""
+    follow_forum(books)
     forum = NumberedForum(books, forum)
     polls = [poll(books, forum, thorough=True, progress=progress)]
     # Restored books must catch up first, or they would take posts out of their order.

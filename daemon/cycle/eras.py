@@ -12,6 +12,7 @@ from datetime import datetime
 from daemon.books.campaign import Books
 from daemon.cycle import alerts
 from daemon.forum.protocol import Channel
+from rules.facts.source import minute
 from rules.facts.value import Value
 
 _ERA = 10**9
@@ -28,6 +29,8 @@ def forum_id(number: int) -> int:
 class _Stored(Value):
     ends: tuple[datetime, ...] = ()
     """The time of the last known message of each era that is over."""
+    first: int = 0
+    """The first era of the present forum. The earlier ones were on another."""
 
 
 class Eras:
@@ -35,7 +38,24 @@ class Eras:
 
     def __init__(self, books: Books, channel: Channel) -> None:
         self._books, self._channel, self._key = books, channel, f"eras.{channel}"
-        self._ends = _Stored.model_validate_json(books.store.memory.get(self._key) or "{}").ends
+        stored = _Stored.model_validate_json(books.store.memory.get(self._key) or "{}")
+        self._ends, self._first = stored.ends, stored.first
+
+    def change_forum(self, after: datetime) -> None:
+        """Begins the first era of another forum, none of whose messages is a known one."""
+        self._ends += (after,)
+        self._first = len(self._ends)
+        self._save()
+
+    def is_before_the_move(self, at: datetime | None) -> bool:
+        """Whether a message was written here while the campaign was still on another forum."""
+        if not self._first or at is None:
+            return False
+        return minute(at) <= minute(self._ends[self._first - 1])
+
+    def is_left_behind(self, number: int) -> bool:
+        """Whether the message with this number is on a forum that the campaign has left."""
+        return number < self._first * _ERA
 
     def number(
         self,
@@ -48,11 +68,11 @@ class Eras:
 
         `is_it` says whether the message known by a number is this one, or None if none is known.
         """
-        numbers = [era * _ERA + given_id for era in range(len(self._ends) + 1)]
+        numbers = [era * _ERA + given_id for era in range(self._first, len(self._ends) + 1)]
         answers = {number: is_it(number) for number in numbers}
         if same := [number for number in numbers if answers[number]]:
             return same[-1]
-        era = sum(at is None or end <= at for end in self._ends)
+        era = sum(at is None or end <= at for end in self._ends[self._first :])
         free = next((number for number in numbers[era:] if answers[number] is None), None)
         if newest is None:
             return free or numbers[-1]
@@ -62,11 +82,15 @@ class Eras:
         self._begin(latest, given_id, numbers[-1] + _ERA)
         return numbers[-1] + _ERA
 
+    def _save(self) -> None:
+        stored = _Stored(ends=self._ends, first=self._first)
+        self._books.store.memory.set(self._key, stored.model_dump_json())
+
     def _begin(self, after: datetime, given_id: int, number: int) -> None:
         self._ends += (after,)
         kind = "post" if self._channel == "post" else "private message"
         with self._books.store.transaction():
-            self._books.store.memory.set(self._key, _Stored(ends=self._ends).model_dump_json())
+            self._save()
             alerts.notice(
                 self._books,
                 self._key,

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.cycle import alerts
+from daemon.cycle.eras import Eras
 from daemon.cycle.inbox_room import make_room
 from daemon.cycle.times import believable
 from daemon.cycle.unknown_accounts import note_subjects
@@ -116,6 +117,8 @@ def _to_open(books: Books, row: MailRow) -> Mail | None:
     known = mail = books.store.mail.get(row.id)
     if mail is None or mail.fate == "gone":
         fate: Fate = "stored" if f"pm:{row.id}" in books.state().heard else "unopened"
+        if Eras(books, "pm").is_before_the_move(row.at):
+            fate = "personal"
         mail = Mail(id=row.id, sender="", seen=books.now(), was_unread=row.unread, fate=fate)
     sender = row.correspondent
     mail = mail.but(folder=row.folder, sender=sender.name, account=sender.id)

@@ -12,6 +12,7 @@ from daemon.cycle.eras import Eras, Newest, forum_id
 from daemon.cycle.threads import KnownPosts, counts_from, has_words_of, is_account
 from daemon.cycle.times import believable
 from daemon.cycle.whereabouts import known_posts
+from daemon.forum.errors import RefusedError
 from daemon.forum.protocol import (
     Folder,
     Forum,
@@ -49,9 +50,8 @@ class NumberedForum:
         """
         known = known_posts(self._books)
         posts = self._forum.posts_after(thread, forum_id(after), progress)
-        if after and not (
-            posts and number_posts(self._books, known, posts[:1])[0].id in known.first
-        ):
+        first = number_posts(self._books, known, posts[:1])
+        if after and not (first and first[0].id in known.first):
             posts = self._forum.posts_after(thread, 0, progress)
         return number_posts(self._books, known, posts)
 
@@ -63,6 +63,11 @@ class NumberedForum:
 
     def post_url(self, thread: int, post_id: int) -> str:
         return self._forum.post_url(thread, forum_id(post_id))
+
+    def edit(self, thread: int, post_id: int, text: str) -> None:
+        if Eras(self._books, "post").is_left_behind(post_id):
+            raise RefusedError("The post is on the forum that the campaign has left.")
+        self._forum.edit(thread, forum_id(post_id), text)
 
     def mail(self, folder: Folder) -> Listing:
         listing = self._forum.mail(folder)
@@ -82,13 +87,18 @@ class NumberedForum:
 
 
 def number_posts(books: Books, known: KnownPosts, posts: Iterable[Post]) -> list[Post]:
-    """Gives posts their numbers, or brings those that they have up to date with the eras."""
+    """Gives posts their numbers, or brings those that they have up to date with the eras.
+
+    What a forum held before the campaign moved to it is left out.
+    """
     eras, now = Eras(books, "post"), books.clock.now()
     times = [message.at for message in known.first.values()]
     newest = (max(known.first), max(times)) if times else None
     numbered = []
     for post in posts:
         at = believable(post.at, now)
+        if eras.is_before_the_move(at):
+            continue
         number = eras.number(forum_id(post.id), at, partial(_is_post, known, post, at), newest)
         numbered.append(replace(post, id=number))
     return numbered

@@ -13,6 +13,7 @@ from daemon.forum.protocol import Post
 from rules.facts.value import Value
 
 _KEY = "threads.whereabouts"
+_NO_THREAD = 0
 _CACHE_LIFE = timedelta(minutes=20)
 
 
@@ -30,6 +31,12 @@ def _load(books: Books) -> _Whereabouts:
 def known_posts(books: Books) -> KnownPosts:
     """What the journal holds of each post, with the thread in which it was last seen."""
     return KnownPosts(books.journal(), _load(books).moved)
+
+
+def leave_posts_behind(books: Books) -> None:
+    """Notes that every known post is on another forum, so that no thread of this one lacks it."""
+    moved = dict.fromkeys(known_posts(books).first, _NO_THREAD)
+    books.store.memory.set(_KEY, _Whereabouts(moved=moved).model_dump_json())
 
 
 def believed(books: Books, known: KnownPosts, posts: list[Post], now: datetime) -> list[Post]:

@@ -192,6 +192,12 @@ class Link(_Action):
     account: PositiveInt
 
 
+class ChangeForum(_Action):
+    """The campaign goes on at another forum, where the known accounts are other people's."""
+
+    do: Literal["change_forum"] = "change_forum"
+
+
 class Deal(_Action):
     """A1. The starting hands. They are stored beside the seed, so no new shuffle changes them."""
 
@@ -246,6 +252,7 @@ Action = Annotated[
     | Hand
     | Admit
     | Link
+    | ChangeForum
     | Deal
     | Leave
     | Quit

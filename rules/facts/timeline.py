@@ -130,15 +130,21 @@ class _Stretches:
 def _backdate_links(facts: dict[int, Fact], positions: dict[int, _Position]) -> None:
     """Move the linking of an account to the start of its stretch.
 
-    The account was his all along, so what it wrote since the last announcement counts.
+    The account was his all along, so what it wrote since the last announcement counts. On an
+    earlier forum its number was somebody else's.
     """
     admitted: dict[str, _Position] = {}
+    moved = _Position(0, _DAWN, 0)
     for entry, fact in facts.items():
         if fact.type == "master" and fact.do == "admit":
             admitted[fact.player] = _just_after(positions[entry], entry)
+        elif fact.type == "master" and fact.do == "change_forum":
+            moved = positions[entry]
         elif fact.type == "master" and fact.do == "link":
             first = _Position(positions[entry].stretch, _DAWN, entry, (entry,))
-            positions[entry] = max(first, admitted.get(fact.player, first))
+            positions[entry] = max(
+                first, admitted.get(fact.player, first), _just_after(moved, entry)
+            )
 
 
 def _order_by_id(facts: dict[int, Fact], positions: dict[int, _Position]) -> None:

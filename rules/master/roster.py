@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.facts.actions import Admit, Alias, Deal, Leave, Link, Quit
+from rules.facts.actions import Admit, Alias, ChangeForum, Deal, Leave, Link, Quit
 from rules.facts.battle import Battle
 from rules.facts.messages import Message
 from rules.facts.pack import Amendment
@@ -126,6 +126,13 @@ def link(state: Campaign, action: Link, _: Source) -> Verdict:
     state.accounts = {number: n for number, n in state.accounts.items() if n != action.player}
     state.accounts[action.account] = action.player
     state.players[action.player].account = action.account
+    return DONE
+
+
+def forget_accounts(state: Campaign, _: ChangeForum, __: Source) -> Verdict:
+    state.accounts, state.master_account = {}, None
+    for player in state.players.values():
+        player.account = None
     return DONE
 
 

@@ -235,6 +235,17 @@ def test_a1_a_linked_account_counts_from_the_start_of_the_phase():
     assert table.steps("close_sealed").state.battles["1.1"].attacker == "Ežys"
 
 
+def test_a1_on_another_forum_an_account_is_another_players_from_the_move_on():
+    table = sealed()
+    table.pm("Aras", attack("Bitė"), author_id=7)
+    table.do("change_forum")
+    assert table.state.accounts == {}
+    table.pm("Ezhys", attack("Cezaris"), author_id=7)
+    table.do("link", player="Ežys", account=7)
+    battles = table.steps("close_sealed").state.battles.values()
+    assert {(b.attacker, b.defender) for b in battles} == {("Aras", "Bitė"), ("Ežys", "Cezaris")}
+
+
 def test_a1_only_a_player_is_linked_and_only_to_a_free_account():
     table = sealed()
     table.do("admit", player="Fredas", account=7)

@@ -1,0 +1,53 @@
+"""Carries a campaign on at another forum, where messages and accounts have other ids."""
+
+from datetime import datetime
+
+from daemon.books.campaign import Books
+from daemon.cycle import alerts
+from daemon.cycle.delivery import in_doubt
+from daemon.cycle.eras import Eras
+from daemon.cycle.polling import last_read
+from daemon.cycle.whereabouts import leave_posts_behind
+from daemon.forum.settings import ForumSettings
+from rules.facts.actions import ChangeForum
+from rules.facts.journal import times
+
+_ENGINE = "campaign.engine"
+"""The key that holds the engine of the forum that the journal's latest ids are from."""
+
+
+def follow_forum(books: Books, *, moved: bool = False) -> str | None:
+    """Moves the campaign if the configured forum is of another engine, or if it is said to have.
+
+    Returns what the master must know and do after a move, and otherwise None.
+    """
+    memory, engine = books.store.memory, books.config.forum.engine
+    noted = memory.get(_ENGINE)
+    if noted == engine and not moved:
+        return None
+    # Books that have read a forum and do not say which had a configuration that did not either.
+    former = noted or (ForumSettings.model_fields["engine"].default if last_read(books) else engine)
+    with books.store.transaction():
+        memory.set(_ENGINE, engine)
+        last = max(times(books.journal()), default=None)
+        return _move(books, last) if last and (moved or former != engine) else None
+
+
+def _move(books: Books, last: datetime) -> str:
+    """Leaves the old forum behind as of the journal's last fact."""
+    last = last.astimezone(books.config.zone)
+    books.record(ChangeForum(at=last))
+    leave_posts_behind(books)
+    books.store.memory.forget_all("thread.")
+    for channel in ("post", "pm"):
+        Eras(books, channel).change_forum(last)
+    for draft in books.store.drafts.having("sending"):
+        in_doubt(books, draft.but(stored_as=None), "It was on its way to the old forum.")
+    text = (
+        f"The campaign has moved to {books.config.forum.url}. What that forum holds from "
+        f"{last:%Y-%m-%d %H:%M} or earlier is not read. The old accounts are forgotten: a player "
+        "is known again once he writes under his name in the roster, or link him with "
+        "`adjutantas admit NAME --account NUMBER`."
+    )
+    alerts.notice(books, "moved", text)
+    return text
