@@ -140,7 +140,9 @@ class Threads:
             paging = view.page.paging
             if paging.rowstart >= paging.last_rowstart:
                 return paging.rowstart <= position
-            is_full = _count(view.page) >= (paging.size or 0)
+            # From an offset within a page, the thread may end before a whole page is shown.
+            reach = paging.last_rowstart + 1 - paging.rowstart
+            is_full = _count(view.page) >= min(paging.size or 0, reach)
             is_at = 0 <= position - paging.rowstart < _count(view.page)
             return is_full and (is_at or position == _PAST_ANY_END)
 

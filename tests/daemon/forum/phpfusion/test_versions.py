@@ -175,7 +175,8 @@ def test_on_9_a_dead_cookie_is_shown_once_and_a_guests_offset_comes_from_known_p
     forum.posts_after(5, 0)
     nine.mock.calls.reset()
     assert [post.at for post in forum.posts_after(5, 3)] == [written(4)]
-    assert ["Cookie" in call.request.headers for call in nine.mock.calls] == [True, False]
+    # The second request is the look at the account's profile.
+    assert ["Cookie" in call.request.headers for call in nine.mock.calls] == [True, False, False]
 
 
 def test_9_gets_its_token_and_an_empty_honeypot_and_the_page_after_the_post_is_fetched(nine):
