@@ -29,6 +29,13 @@ class DraftVersion(Value):
     step: Announce | None
 
 
+class EarlierEdit(Value):
+    """A text of the master's that he has dropped or replaced, with the base that it had."""
+
+    text: str
+    base: str
+
+
 class Draft(Record):
     id: int = 0
     key: str
@@ -47,6 +54,11 @@ class Draft(Record):
     generated: str
     """What the template makes of the present facts."""
     edited: str | None = None
+    edited_on: str | None = None
+    """The generated text that `edited` is written over. Read it through `base`."""
+    edits: int = 0
+    """How many times he has changed the text, so that one editor cannot overwrite another."""
+    earlier_edit: EarlierEdit | None = None
     outdated: str | None = None
     """What `generated` was when the master last edited or approved, if it has changed since."""
     earlier: tuple[DraftVersion, ...] = ()
@@ -75,6 +87,26 @@ class Draft(Record):
     @property
     def text(self) -> str:
         return self.generated if self.edited is None else self.edited
+
+    @property
+    def base(self) -> str:
+        """The generated text whose facts `text` tells of, or "" if that is not known.
+
+        Release 0.1.0 stored no `edited_on`, and any Save cleared `outdated`. So its edit has a
+        known base only if the facts have not changed, or have changed once and it says from what.
+        """
+        if self.edited is None:
+            return self.generated
+        if self.edited_on is not None:
+            return self.edited_on
+        if self.outdated:
+            return self.outdated if len(self.earlier) == 1 else ""
+        return "" if self.earlier or self.status == "rejected" else self.generated
+
+    @property
+    def collides(self) -> bool:
+        """Whether his text tells of older facts, and could not be merged onto the present ones."""
+        return self.status in ("waiting", "approved", "rejected") and self.base != self.generated
 
     @property
     def routine(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from difflib import unified_diff
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 import click
@@ -60,11 +61,16 @@ def current_draft(books: Books, number: int) -> Draft:
 
 
 def show_draft(books: Books, draft: Draft) -> None:
-    """Prints a draft. Only its text goes to standard output, so that it can be piped."""
+    """Prints a draft. Only a text that can be sent goes to standard output, to be piped."""
     say(f"Draft {draft.id}: {_title(books, draft)} ({draft.status})", err=True)
-    say(draft.text)
+    _show_answered(books, draft)
+    if draft.collides:
+        _show_collisions(draft)
+    else:
+        say(draft.text)
     if draft.outdated is not None:
-        kept = ", and your own text may not show it" if draft.edited is not None else ""
+        merged = draft.edited is not None and not draft.collides
+        kept = ". Your own words are merged in, so check that they still hold" if merged else ""
         old, new = draft.outdated.split("\n"), draft.generated.split("\n")
         changed = [line for line in list(unified_diff(old, new, n=0))[2:] if line[0] != "@"]
         say("\n".join((f"\nThe facts have changed{kept}:", *changed)), err=True)
@@ -74,6 +80,31 @@ def show_draft(books: Books, draft: Draft) -> None:
         say(f"\n{note}", err=True)
     if _is_unseen_change(books, draft):
         books.store.memory.set(f"shown.{draft.id}", str(draft.revision))
+
+
+def _show_answered(books: Books, draft: Draft) -> None:
+    from daemon.master.answered import answered_by
+
+    for said in answered_by(books, draft):
+        ref, words = said.outcome.source.ref, f"{said.subject}\n{said.message.text}".strip()
+        say(f"{said.outcome.author} wrote ({ref}):\n{indent(words, '> ')}", err=True)
+        say(f'If that is misread: adjutantas correct {ref} "WORDS"\n', err=True)
+
+
+def _show_collisions(draft: Draft) -> None:
+    from daemon.drafts.edits import merged
+
+    for part in merged(draft).parts:
+        if isinstance(part, str):
+            say(part, err=True)
+        else:
+            sides = "<<<<<<< mine", *part.mine, "=======", *part.new, ">>>>>>> new"
+            say("\n".join(sides), err=True)
+    say(
+        "\nYour words collide with the new facts, so this cannot be approved. Choose with "
+        f"`adjutantas edit {draft.id} --keep new` or `--keep mine`, once for all or once for each.",
+        err=True,
+    )
 
 
 def _is_unseen_change(books: Books, draft: Draft) -> bool:
@@ -116,27 +147,62 @@ def show(books: Books, draft: int) -> None:
 @click.command()
 @click.argument("draft", type=int)
 @click.option("--reset", is_flag=True, help="Drop your edits and go back to the template's text.")
+@click.option("--restore", is_flag=True, help="Bring back the text that you dropped or replaced.")
+@click.option(
+    "--keep",
+    type=click.Choice(["mine", "new"]),
+    multiple=True,
+    help="Where your words collide with new facts: once for all, or once for each place.",
+)
 @with_books
-def edit(books: Books, draft: int, reset: bool) -> None:
+def edit(books: Books, draft: int, reset: bool, restore: bool, keep: tuple[str, ...]) -> None:
     """Edit a draft in $EDITOR. It then needs your approval.
+
+    When the facts change, your words are merged onto them. Where the two collide, you choose.
 
     \b
     Example:
       adjutantas edit 12
+      adjutantas edit 12 --keep new
     """
     from daemon.drafts import approval
 
+    if reset + restore + bool(keep) > 1:
+        raise click.UsageError("Give only one of --reset, --restore and --keep.")
     shown = current_draft(books, draft)
-    text = None if reset else click.edit(shown.text + "\n", extension=".txt")
-    if text is None and not reset:
+    if keep:
+        show_draft(books, _choose(books, shown, keep))
+    elif restore:
+        show_draft(books, approval.restore_edit(books, draft, shown.revision))
+    elif reset:
+        show_draft(books, approval.edit(books, draft, shown.base, None))
+        if shown.edited is not None:
+            say(f"\nTo bring your text back: adjutantas edit {draft} --restore", err=True)
+    elif (text := click.edit(shown.text + "\n", extension=".txt")) is None:
         say("Nothing was saved, so the draft is as it was.")
-        return
-    try:
-        saved = approval.edit(books, draft, shown.generated, text)
-    except approval.DraftError:
-        say(f"Your text, so that it is not lost:\n{text}" if text else "", err=True)
-        raise
-    show_draft(books, saved)
+    else:
+        try:
+            saved = approval.edit(books, draft, shown.base, text, shown.edits)
+        except approval.DraftError:
+            say(f"Your text, so that it is not lost:\n{text}", err=True)
+            raise
+        show_draft(books, saved)
+
+
+def _choose(books: Books, draft: Draft, keep: tuple[str, ...]) -> Draft:
+    from daemon.drafts import approval
+    from daemon.drafts.edits import merged
+
+    collisions = merged(draft).collisions
+    if collisions:
+        confirm_texts(books, [draft], "", yes=True)
+    sides = keep * len(collisions) if len(keep) == 1 else keep
+    if collisions and len(sides) != len(collisions):
+        raise click.UsageError(f"Give --keep once, or once for each of {len(collisions)} places.")
+    chosen = [
+        c.mine if side == "mine" else c.new for c, side in zip(collisions, sides, strict=False)
+    ]
+    return approval.choose(books, draft.id, draft.revision, chosen)
 
 
 @click.command()
@@ -167,6 +233,8 @@ def approve(
     if not named and not routine:
         say("No replies are waiting.")
         return
+    for draft in named:
+        approval.require_merged(draft)
     confirm_texts(books, named + routine, "Approve?", yes)
     for draft in named:
         try:
@@ -181,6 +249,8 @@ def approve(
         say(f"Approved {draft.id}: {_title(books, draft)}")
     if books.config.forum.read_only:
         say("This configuration never writes to the forum, so paste the text there yourself.")
+    for draft in routine:
+        approval.require_merged(draft)
     if changed := len(routine) - len(approved):
         raise click.ClickException(f"Left alone, having changed since you saw them: {changed}.")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from flask import current_app, g, redirect, session, url_for
+from flask import current_app, g, redirect, request, session, url_for
 from werkzeug import Response
 
 from daemon.books.campaign import Books
@@ -53,6 +53,13 @@ def seen() -> Overview:
 def words() -> Words:
     config = books().config
     return Words(session.get("language", config.campaign.language), config.zone)
+
+
+def switches_language() -> bool:
+    """Changes the language if the form was sent for that, to be shown again as he had filled it."""
+    if asked := "other_language" in request.form:
+        session["language"] = "en" if words().language == "lt" else "lt"
+    return asked
 
 
 def tell(text: str, tone: Literal["good", "warn"] = "good", **offers: object) -> None:

@@ -144,7 +144,7 @@ class DraftMatcher:
             DraftVersion(text=text, step=draft.step) for text in (draft.text, draft.generated)
         ]
         versions = [*present, *reversed(draft.earlier)]
-        if draft.edited and draft.outdated:
+        if draft.base != draft.generated:
             # His own words tell of the facts that he wrote them for.
             versions = [*draft.earlier, *present]
         for version in versions:

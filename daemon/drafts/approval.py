@@ -1,11 +1,13 @@
 """What the master does with a draft. Each call names the revision that he was looking at."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from daemon.books.campaign import Books
+from daemon.drafts.edits import merged, with_words
 from daemon.drafts.refresh import refresh_drafts
-from db.drafts import Draft, DraftStatus
+from daemon.drafts.three_way import Lines
+from db.drafts import Draft, DraftStatus, EarlierEdit
 from rules.facts.errors import AdjutantasError
 
 
@@ -21,6 +23,18 @@ class OpenQuestionsError(DraftError):
     """The draft would close a phase over open questions, which needs his explicit word."""
 
 
+class CollisionError(DraftError):
+    """His words collide with the new facts, and he has not chosen between them."""
+
+
+class EditedElsewhereError(DraftError):
+    """He has changed the text in another tab or editor since he began in this one."""
+
+
+class EmptyDraftError(DraftError):
+    """The edit would leave no text."""
+
+
 def find_draft(books: Books, number: int) -> Draft:
     draft = books.store.drafts.get(number)
     if draft is None:
@@ -28,8 +42,18 @@ def find_draft(books: Books, number: int) -> Draft:
     return draft
 
 
+def require_merged(draft: Draft) -> None:
+    """Refuses a draft whose text may tell of old facts."""
+    if draft.collides:
+        raise CollisionError(
+            f"Your words in draft {draft.id} collide with the new facts. See both with "
+            f"`adjutantas show {draft.id}`, and choose with `adjutantas edit {draft.id} --keep`."
+        )
+
+
 def approve(books: Books, number: int, revision: int, despite_questions: bool = False) -> Draft:
     with draft_in(books, number, revision, "waiting", "approved", "rejected") as draft:
+        require_merged(draft)
         if draft.questions and not despite_questions:
             raise OpenQuestionsError(
                 f"Draft {number} would close the phase over open questions: "
@@ -42,7 +66,7 @@ def approve_all(books: Books, seen: Mapping[int, int]) -> list[Draft]:
     """Approve the routine drafts that he saw, by number and revision, and that are unchanged."""
     refresh_drafts(books)
     with books.store.transaction():
-        waiting = books.store.drafts.having("waiting")
+        waiting = (draft for draft in books.store.drafts.having("waiting") if not draft.collides)
         same = (
             draft for draft in waiting if draft.routine and seen.get(draft.id) == draft.revision
         )
@@ -59,29 +83,68 @@ def reject(books: Books, number: int, revision: int) -> Draft:
         return books.store.drafts.save(draft.but(status="rejected"))
 
 
-def edit(books: Books, number: int, based_on: str, text: str | None) -> Draft:
+def edit(
+    books: Books, number: int, based_on: str, text: str | None, edits: int | None = None
+) -> Draft:
     """Puts his words in place of the template's, or with None goes back to the template.
 
-    `based_on` is the generated text that he began from. If the facts have moved on meanwhile,
-    his words are still kept, and the draft shows what changed.
+    `based_on` and `edits` are the draft's `base` and `edits` when he began. If the facts have
+    moved on meanwhile, his words are merged onto them.
     """
-    if text is not None:
-        text = text.replace("\r\n", "\n").strip()
-        if not text:
-            raise DraftError("A draft cannot be empty. Reject it instead.")
+    text = None if text is None else _tidy(text)
     with draft_in(books, number, None, "waiting", "approved", "rejected", "lapsed") as draft:
-        edited = None if text == draft.generated else text
-        if draft.parts_sent and edited != draft.edited:
-            draft = _from_the_start(draft)
-        behind = edited is not None and based_on != draft.generated
-        return books.store.drafts.save(
-            draft.but(
-                status="lapsed" if draft.status == "lapsed" else "waiting",
-                revision=draft.revision + 1,
-                edited=edited,
-                outdated=based_on if behind else None,
+        if (
+            edits not in (None, draft.edits)
+            and with_words(draft, text, based_on).text != draft.text
+        ):
+            raise EditedElsewhereError(
+                f"Draft {number} was edited elsewhere meanwhile, so nothing was saved."
             )
+        return _reworded(books, draft, text, based_on)
+
+
+def choose(books: Books, number: int, revision: int, chosen: Sequence[Lines]) -> Draft:
+    """Settles a draft's collisions with the lines that he has chosen for each, in their order."""
+    with draft_in(books, number, revision, "waiting", "rejected") as draft:
+        result = merged(draft)
+        if not draft.collides:
+            raise DraftError(f"Nothing collides in draft {number}.")
+        if len(chosen) != len(result.collisions):
+            raise CollisionError(f"Choose once for each collision: {len(result.collisions)}.")
+        return _reworded(books, draft, _tidy(result.text(chosen)), draft.generated)
+
+
+def restore_edit(books: Books, number: int, revision: int) -> Draft:
+    """Brings back the text that he last dropped or replaced, merged onto the present facts."""
+    with draft_in(books, number, revision, "waiting", "approved", "rejected") as draft:
+        if draft.earlier_edit is None:
+            raise DraftError(f"Draft {number} has no earlier text of yours.")
+        return _reworded(books, draft, draft.earlier_edit.text, draft.earlier_edit.base)
+
+
+def _tidy(text: str) -> str:
+    if not text.strip():
+        raise EmptyDraftError("A draft cannot be empty. Reject it instead.")
+    return text.replace("\r\n", "\n").strip()
+
+
+def _reworded(books: Books, old: Draft, text: str | None, base: str) -> Draft:
+    """Saves a draft with another text of his, and keeps the one that it replaces."""
+    new = with_words(old, text, base)
+    if new.edited != old.edited:
+        if old.parts_sent:
+            new = _from_the_start(new)
+        if old.edited is not None:
+            new = new.but(earlier_edit=EarlierEdit(text=old.edited, base=old.base))
+    behind = new.edited is not None and base != old.generated
+    return books.store.drafts.save(
+        new.but(
+            status="lapsed" if old.status == "lapsed" else "waiting",
+            revision=old.revision + 1,
+            edits=old.edits + 1,
+            outdated=base if behind and base else None,
         )
+    )
 
 
 def _from_the_start(draft: Draft) -> Draft:

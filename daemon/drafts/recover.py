@@ -23,7 +23,8 @@ def recover_notice(books: Books, shown: str) -> None:
             refresh_drafts(books)
             for draft in books.store.drafts.having("waiting"):
                 if draft.kind == kind:
-                    books.store.drafts.save(draft.but(edited=shown, status="unsure"))
+                    posted = draft.but(edited=shown, edited_on=draft.generated)
+                    books.store.drafts.save(posted.but(status="unsure"))
 
 
 def _deal(books: Books, shown: str) -> Iterator[Action]:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books, own_files
+from daemon.drafts.edits import with_words
 from db.drafts import Draft, DraftVersion
 from db.memory import RESTORED
 from rules.due import REPLY_LIMIT, Due, due, next_step, open_questions, past_reply_limit
@@ -221,7 +222,7 @@ def _thread(books: Books, item: Due) -> int:
 
 
 def _merge(old: Draft | None, fresh: Draft) -> Draft:
-    """The stored draft with the fresh facts. The master's own words are never thrown away."""
+    """The stored draft with the fresh facts, and with the master's own words merged onto them."""
     if old is None:
         return fresh
     new = old.but(
@@ -232,6 +233,9 @@ def _merge(old: Draft | None, fresh: Draft) -> Draft:
         step=fresh.step,
         questions=fresh.questions,
     )
+    new = with_words(new, old.edited, old.base)
+    if new.collides and new.status == "approved":
+        new = new.but(status="waiting")
     if _facts(new) == _facts(old) and set(new.questions) <= set(old.questions):
         return new
     # A routine message that he turned down stays down; an announcement is needed sooner or later.
@@ -239,18 +243,20 @@ def _merge(old: Draft | None, fresh: Draft) -> Draft:
         return new.but(revision=old.revision + 1)
     he_relied_on_it = old.edited is not None or old.status == "approved"
     outdated = old.outdated or (old.generated if he_relied_on_it else None)
+    # A text that collides does not tell of the step that is stored beside it.
+    copied = () if old.collides else (DraftVersion(text=old.text, step=old.step),)
     return new.but(
         status="waiting",
         revision=old.revision + 1,
         outdated=None if outdated == new.generated else outdated,
-        earlier=(*old.earlier, DraftVersion(text=old.text, step=old.step))[-_VERSIONS_KEPT:],
+        earlier=(*old.earlier, *copied)[-_VERSIONS_KEPT:],
     )
 
 
 def _facts(draft: Draft) -> object:
     step = draft.step
     told = step and (step.neutral, step.deadline, step.announced and step.announced.battles)
-    return draft.subject, draft.generated, draft.account, draft.thread, told
+    return draft.subject, draft.generated, draft.text, draft.account, draft.thread, told
 
 
 def _approved_if_routine(books: Books, draft: Draft, old: Draft | None) -> Draft:

@@ -5,7 +5,7 @@ from datetime import datetime
 from daemon.books.campaign import Books
 from daemon.cycle.delivery import note_out, stayed_in
 from daemon.cycle.polling import LOG_IN
-from daemon.drafts.approval import DraftError, draft_in, find_draft
+from daemon.drafts.approval import DraftError, draft_in, find_draft, require_merged
 from daemon.drafts.refresh import after_everything, refresh_drafts
 from daemon.master import actions
 from db.drafts import Draft
@@ -56,6 +56,7 @@ def settle_unsure(books: Books, draft_id: int, went_out: bool) -> Draft:
 def mark_sent_by_hand(books: Books, draft_id: int, revision: int) -> Draft:
     """Note that he has delivered this revision some other way. An announcement counts from now."""
     with draft_in(books, draft_id, revision, "waiting", "approved", "rejected", "unsure") as draft:
+        require_merged(draft)
         _record(books, draft.but(parts=draft.parts_sent + 1), after_everything(books))
     refresh_drafts(books)
     return find_draft(books, draft_id)

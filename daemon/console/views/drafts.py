@@ -4,14 +4,29 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from daemon.console.context import books, console, go, seen, tell, words
+from daemon.console.context import books, console, go, seen, switches_language, tell, words
 from daemon.drafts import approval
-from daemon.drafts.approval import DraftError, OpenQuestionsError
+from daemon.drafts.approval import (
+    CollisionError,
+    DraftError,
+    EditedElsewhereError,
+    EmptyDraftError,
+    OpenQuestionsError,
+)
+from daemon.drafts.edits import merged
+from daemon.drafts.three_way import Collision, Lines, own_lines
+from daemon.master.answered import answered_by
 from db.drafts import Draft
 
 routes = Blueprint("drafts", __name__, url_prefix="/drafts")
 
 _FINISHED_SHOWN = 10
+_WHY = {
+    CollisionError: "drafts.choose_first",
+    EditedElsewhereError: "drafts.edited_elsewhere",
+    EmptyDraftError: "drafts.empty",
+    OpenQuestionsError: "drafts.questions_first",
+}
 
 
 @routes.get("")
@@ -29,9 +44,22 @@ def drafts() -> str:
 
 @routes.get("/<int:number>")
 def draft(number: int) -> str:
-    by_hand = books().config.forum.read_only
+    return _page(number)
+
+
+def _page(number: int, problem: str | None = None) -> str:
+    now, found = seen(), _find(number)
     return render_template(
-        "draft.html", o=seen(), state=seen().state, draft=_find(number), by_hand=by_hand
+        "draft.html",
+        o=now,
+        state=now.state,
+        draft=found,
+        by_hand=books().config.forum.read_only,
+        collisions=merged(found).collisions if found.collides else [],
+        own_lines=own_lines(found.generated, found.text),
+        answered=answered_by(books(), found),
+        problem=problem,
+        unsaved="choices" if found.collides else None,
     )
 
 
@@ -41,8 +69,7 @@ def approve(number: int) -> Response:
     try:
         approval.approve(books(), number, _revision(), "despite_questions" in request.form)
     except DraftError as error:
-        questions = isinstance(error, OpenQuestionsError)
-        tell(t("drafts.questions_first" if questions else "drafts.stale"), "warn")
+        tell(t(_WHY.get(type(error), "drafts.stale")), "warn")
         return go("drafts.draft", number=number)
     return _approved(t("drafts.approved"))
 
@@ -73,23 +100,77 @@ def reject(number: int) -> Response:
 
 @routes.route("/<int:number>/edit", methods=["GET", "POST"])
 def edit(number: int) -> ResponseReturnValue:
-    state, found, t = seen().state, _find(number), words()
-    text = request.form.get("text", found.text)
-    # A browser sends every line break as CRLF.
-    based_on = request.form.get("based_on", found.generated).replace("\r\n", "\n")
+    state, found, switched = seen().state, _find(number), switches_language()
+    text, based_on = _typed("text", found.text), _typed("based_on", found.base)
+    edits = request.form.get("edits", found.edits, type=int)
 
-    def page(problem: str | None = None) -> str:
+    def page(problem: str | None = None, elsewhere: bool = False) -> str:
         return render_template(
-            "edit.html", state=state, draft=found, text=text, based_on=based_on, problem=problem
+            "edit.html",
+            state=state,
+            draft=found,
+            text=text,
+            based_on=based_on,
+            # Once he has been shown the other text, his next Save replaces it.
+            edits=found.edits if elsewhere else edits,
+            elsewhere=elsewhere,
+            problem=problem,
         )
 
-    if request.method != "POST":
+    if request.method != "POST" or switched:
         return page()
+    dropped = "reset" in request.form
     try:
-        approval.edit(books(), number, based_on, None if "reset" in request.form else text)
+        approval.edit(books(), number, based_on, None if dropped else text, edits)
+    except DraftError as error:
+        why = words()(_WHY.get(type(error), "drafts.too_late"))
+        return page(why, isinstance(error, EditedElsewhereError)), 409
+    return _saved(number, "drafts.dropped" if dropped else "drafts.saved")
+
+
+@routes.post("/<int:number>")
+def choose(number: int) -> ResponseReturnValue:
+    """Settles the collisions between his words and the new facts."""
+    if switches_language():
+        return _page(number)
+    places = enumerate(merged(_find(number)).collisions)
+    chosen = [lines for place, found in places if (lines := _chosen(place, found)) is not None]
+    try:
+        approval.choose(books(), number, _revision(), chosen)
+    except DraftError as error:
+        return _page(number, words()(_WHY.get(type(error), "drafts.stale"))), 409
+    return _saved(number, "drafts.saved")
+
+
+@routes.post("/<int:number>/restore")
+def restore(number: int) -> Response:
+    try:
+        approval.restore_edit(books(), number, _revision())
     except DraftError:
-        return page(t("drafts.too_late" if text.strip() else "drafts.empty")), 409
-    tell(t("drafts.saved"))
+        tell(words()("drafts.stale"), "warn")
+        return go("drafts.draft", number=number)
+    return _saved(number, "drafts.saved")
+
+
+def _chosen(place: int, collision: Collision) -> Lines | None:
+    """Returns the lines that the form has chosen for a collision, if it has chosen."""
+    written = _typed(f"words-{place}", "")
+    sides = {
+        "mine": collision.mine,
+        "new": collision.new,
+        "anew": tuple(written.splitlines()),
+    }
+    return sides.get(request.form.get(f"keep-{place}", ""))
+
+
+def _typed(field: str, default: str) -> str:
+    # A browser sends every line break as CRLF.
+    return request.form.get(field, default).replace("\r\n", "\n")
+
+
+def _saved(number: int, notice: str) -> Response:
+    if not _find(number).collides:
+        tell(words()(notice))
     return go("drafts.draft", number=number)
 
 

@@ -11,6 +11,8 @@ import pytest
 from daemon.console.wording import Words
 from daemon.demo.players import Remark
 from daemon.demo.session import attended
+from daemon.master import actions
+from daemon.master.overview import overview
 from daemon.system.wsgi import in_a_thread
 from tests.daemon.console.support import Visitor
 from tests.support.table import attack
@@ -224,3 +226,48 @@ def test_the_first_page_keeps_itself_up_to_date_or_says_that_it_cannot(browser):
             assert not page.locator("#offline").is_visible()
         context.clock.run_for(5000)
         page.locator("#offline").wait_for()
+
+
+@pytest.mark.parametrize(("language", "same_line"), [("lt", False), ("en", True)])
+def test_his_greeting_reaches_the_forum_with_the_new_pairing(browser, language, same_line):
+    with attended(language) as session, browser.new_context(**PHONE, locale=language) as context:
+        master = Master(context, session)
+        page, books, stage = master.page, master.books, session.show.stage
+        master.attend()
+        session.show.cycle()
+        attacker, first, second = books.state().roster[:3]
+
+        def declare(defender):
+            prize = books.state().hands[defender][0]
+            verb = "Puolu" if language == "lt" else "I attack"
+            books.clock.sleep(300)
+            stage.deliver(Remark(attacker, "pm", f"{verb} {defender}, {prize}", "Re"))
+            session.show.cycle()
+            return f"{attacker} – {defender}"
+
+        old = declare(first)
+        actions.perform(books, actions.prepare(books, "call"))
+        (draft,) = overview(books).announcements
+        page.goto(f"{master.home}drafts/{draft.id}/edit")
+        page.locator(".sealed > summary").click()
+        words = draft.text.replace(old, f"Oho! {old}") if same_line else draft.text
+        page.get_by_label(master.t("drafts.text")).fill(f"Sveiki, kariai!\n{words}")
+        for _ in range(2):
+            master.click(page.locator("footer [lang]"))
+        master.press("drafts.save")
+        new = declare(second)
+        master.press("drafts.approve")
+
+        assert page.locator("#changed").is_visible()
+        if same_line:
+            assert not page.locator("#approval").count()
+            assert old in page.locator(".side-text.mine").inner_text()
+            assert page.locator(".side-text.new", has_text=new).is_visible()
+            page.get_by_label(master.t("drafts.keep_new")).check()
+            master.press("drafts.choose")
+        master.press("drafts.approve")
+        books.clock.sleep(60)
+        session.show.cycle()
+        (post,) = (p.text for p in stage.board.posts(stage.threads["rules"]) if "kariai!" in p.text)
+        assert (new in post, old in post) == (True, False)
+        assert master.faults == []

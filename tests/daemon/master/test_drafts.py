@@ -77,10 +77,10 @@ def test_his_edits_survive_a_change_of_facts(sealed, monkeypatch):
     sealed.hear("pm", "Aras", ATTACK)
     draft = sealed.draft("interim")
     assert draft.text.endswith("\nSėkmės!")
-    assert LISTED not in draft.text
-    assert "your own text may not show it" in sealed.run(f"show {number}")
+    assert LISTED in draft.text
+    assert "Your own words are merged in" in sealed.run(f"show {number}")
     sealed.run(f"edit {number} --reset")
-    assert LISTED in sealed.draft("interim").text
+    assert sealed.draft("interim").text == draft.generated
 
 
 def test_an_edit_saved_after_the_facts_moved_is_kept_and_flagged(sealed, monkeypatch):
