@@ -81,7 +81,12 @@ def _files(document: Document) -> list[str]:
 
 def language(document: Document) -> str:
     tags = (attr(tag, "lang") or attr(tag, "xml:lang") for tag in document.named("html"))
-    return next(tags, "")[:2].lower()
+    stated = (
+        attr(meta, "content")
+        for meta in document.named("meta")
+        if attr(meta, "http-equiv").lower() == "content-language"
+    )
+    return (next(tags, "") or next(stated, ""))[:2].lower()
 
 
 def logout_links(document: Document) -> list[Tag]:

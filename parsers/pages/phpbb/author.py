@@ -56,13 +56,15 @@ def _names(around: Sequence[Tag]) -> Iterator[Tag]:
     for box in bylines + cards:
         yield from (name for name in classed(box.descendants, *NAMES) if id(name) in own)
     yield from classed(around, "postauthor")
+    terms = [term for card in cards for term in list(inside(card, "dt"))[:1]]
+    for box in bylines + terms:
+        yield from (link for link in inside(box, "a") if _PROFILE.search(href(link)))
     for byline in bylines:
         # A label, such as "Sent:", may be in bold too.
         yield from (tag for tag in inside(byline, "strong", "b") if not words(tag).endswith(":"))
         yield from (link for link in inside(byline, "a") if not linked_post(link))
-    for card in cards:
-        for term in list(inside(card, "dt"))[:1]:
-            yield from inside(term, "a", "strong", "span")
+    for term in terms:
+        yield from inside(term, "a", "strong", "span")
     yield from classed(around, *NAMES)
     yield from (tag for tag in around if tag.name == "a" and _PROFILE.search(href(tag)))
     yield from (tag for tag in around if attr(tag, "itemprop") == "author")

@@ -7,6 +7,7 @@ from bs4.element import PageElement, Tag
 
 from parsers.pages.body import read_body
 from parsers.pages.content import UndatedMessage
+from parsers.pages.dates import time_of_day
 from parsers.pages.document import attr, classes, inside, is_text, strings, words
 from parsers.pages.model import Body, Member, PageError, ShownMessage
 from parsers.pages.phpbb.author import BYLINES, NAMES, author, member
@@ -23,7 +24,15 @@ _QUOTES = ("quotecontent", "quote")
 # What the board adds inside a message's text: captions, attachments and their comments.
 _ADDED = (
     *("quotetitle", "codetitle", "attachtitle", "attachcontent", "inline-attachment", "attachbox"),
-    *("spoiltitle", "spoilheader", "spoilbtn", "spoiler-header", "signature", "notice"),
+    *(
+        "codeheader",
+        "spoiltitle",
+        "spoilheader",
+        "spoilbtn",
+        "spoiler-header",
+        "signature",
+        "notice",
+    ),
 )
 
 
@@ -67,10 +76,14 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     if writer is None:
         raise PageError(f"message {number} does not tell who wrote it")
     cards = within(classed(nodes, *_CARDS, *(() if is_of_2 else ("postdetails",))))
-    lines = _byline(before + after) or [n for n in before[::-1] + after if id(n) not in cards]
-    stamps = (exact_time(attr(tag, "datetime")) for tag in tags(lines) if "datetime" in tag.attrs)
-    stated = next(filter(None, stamps), None)
-    time = first_date(_texts(lines, writer.name), language)
+    # The nearest text comes first, since a subject that precedes the date may hold one too.
+    lines = [node for node in before[::-1] + after if id(node) not in cards]
+    byline, joined = _byline(before + after), within(classed(nodes, "profile-joined"))
+    stamped = (t for t in tags(byline + lines + before + after) if id(t) not in joined)
+    stated = next(filter(None, (exact_time(attr(tag, "datetime")) for tag in stamped)), None)
+    time = first_date(_texts(byline, writer.name), language)
+    if not time and not any(map(time_of_day, _texts(byline, writer.name))):
+        time = first_date(_texts(lines, writer.name), language)
     edited, editor = _edit(notices, language)
     message = ShownMessage(number, writer, stated, read_text(box), editor=editor)
     return UndatedMessage(message, time, edited)
@@ -109,11 +122,10 @@ def _tells_time(notice: Tag) -> bool:
 
 
 def _byline(nodes: list[PageElement]) -> list[PageElement]:
-    """Returns the nodes of the line that names the author, if it tells the time as well."""
+    """Returns the nodes of the line that tells who wrote and when, without the name."""
     line = within(classed(nodes, *BYLINES)) - within(classed(nodes, *NAMES))
     line -= within(tag for tag in tags(nodes) if tag.name == "strong" and any(inside(tag, "a")))
-    found = [node for node in nodes if id(node) in line]
-    return found if any(_DIGIT.search(str(text)) for text in filter(is_text, found)) else []
+    return [node for node in nodes if id(node) in line]
 
 
 def _texts(nodes: list[PageElement], name: str) -> Iterator[str]:

@@ -21,8 +21,8 @@ _ANCHORS = [
     re.compile(rf"{prefix}([1-9][0-9]{{0,9}})")
     for prefix in ("p", "(?:post[-_]?|post_content)", "")
 ]
-# Only a moderator is shown such posts, and an author his own that await approval.
-_DELETED, _QUEUED = ("deleted", "post_deleted_msg"), ("unapproved", "postapprove", "mcp_approve")
+_PARTS = ("post", "postbody", "postprofile", "postauthor", "ignore", "gensmall")
+_QUEUED = ("unapproved", "postapprove", "mcp_approve")
 _REPLY = re.compile(r"[?&]mode=reply\b")
 
 
@@ -36,14 +36,18 @@ class _Mark(NamedTuple):
 def read(document: Document, language: str) -> Content | None:
     """Reads the page as a thread's, or returns None if it marks no post."""
     marks = _marks(document)
-    if not marks:
+    stretches = ((mark.id, _stretch(mark, marks)) for mark in marks)
+    # A style may give such an id to something else, such as a banner.
+    posts = [
+        (n, nodes) for n, nodes in stretches if text_box(nodes) or any(classed(nodes, *_PARTS))
+    ]
+    if not posts:
         return None
-    posts = [(mark.id, _stretch(mark, marks)) for mark in marks]
     document.set_aside(node for _, nodes in posts for node in _outermost(nodes))
     _check_all_read(document, {mark.id for mark in marks})
     entries, queued = list[UndatedMessage](), list[UndatedMessage]()
     for number, nodes in posts:
-        if not any(classed(nodes, *_DELETED)):
+        if not _is_deleted(nodes):
             (queued if any(classed(nodes, *_QUEUED)) else entries).append(
                 read_message(number, nodes, language)
             )
@@ -74,7 +78,7 @@ def is_promised(document: Document) -> bool:
     """Tells whether the page's frame is that of a thread, which always has a post."""
     if any(attr(form, "id") in ("login", "login_forum") for form in document.named("form")):
         return False
-    is_editor = any(attr(form, "id") == "postform" for form in document.named("form"))
+    is_editor = any("postform" in form.attrs.values() for form in document.named("form"))
     has_posts = document.classed("postprofile", "postauthor") and not document.classed("search")
     asks_to_log_in = document.controls("input", "password")
     framed = document.classed("section-viewtopic") and not asks_to_log_in
@@ -85,10 +89,16 @@ def _marks(document: Document) -> list[_Mark]:
     """Finds one mark for each post. The reply form repeats posts, but under other anchors."""
     if document.classed("section-posting", "section-search", "section-ucp", "section-mcp"):
         return []
+    typed = within(
+        box
+        for box in document.classed("content")
+        if any(_ANCHORS[0].fullmatch(attr(post, "id")) for post in box.parents)
+        and box is text_box([box])
+    )
     labelled = [
         (label, tag)
         for tag in tags(document.root.descendants)
-        if tag.attrs
+        if tag.attrs and id(tag) not in typed
         for label in (attr(tag, "id"), attr(tag, "name") if tag.name == "a" else "")
         if label[-1:].isdigit()
     ]
@@ -130,6 +140,14 @@ def _is_a_part(box: Tag) -> bool:
 def _outermost(nodes: list[PageElement]) -> Iterator[PageElement]:
     held = set(map(id, nodes))
     return (node for node in nodes if id(node.parent) not in held)
+
+
+def _is_deleted(nodes: list[PageElement]) -> bool:
+    """Tells whether a post is one that was deleted, which a moderator is still shown."""
+    boxes = classed(nodes, "post", "post-notice")
+    return any("deleted" in classes(box) for box in boxes) or any(
+        classed(nodes, "post_deleted_msg")
+    )
 
 
 def _check_all_read(document: Document, read: set[int]) -> None:

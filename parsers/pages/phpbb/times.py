@@ -33,6 +33,8 @@ def date_of_edit(texts: Iterable[str], language: str) -> str:
 
 def exact_time(stamp: str) -> ShownTime | None:
     """Reads a `datetime` attribute, or a count of seconds since 1970."""
+    if not stamp:
+        return None
     with suppress(ValueError, OverflowError, OSError):
         at = datetime.fromtimestamp(int(stamp), UTC) if stamp.isdigit() else None
         at = at or datetime.fromisoformat(stamp)

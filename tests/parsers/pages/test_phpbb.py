@@ -43,6 +43,13 @@ STYLES = {
         '<div class="post_text"><blockquote>Citata</blockquote>Puolu Uostą</div>'
         '<div class="notice">{edited}</div></div></section>'
     ),
+    "a name that is a button, and a number in the byline": (
+        '<div id="p{n}" class="post"><div class="postbody"><p class="author"><strong>#{n}</strong>'
+        '<a href="#postform">Aras</a></p><div>{date}</div><div class="content">'
+        '<blockquote>Citata</blockquote>Puolu <i id="p99">Uostą</i></div>'
+        '<div class="notice">{edited}</div></div><dl class="postprofile"><dt><a href="{profile}">'
+        "Aras</a></dt><dd>Sun Mar 01, 2020 9:00 am</dd></dl></div>"
+    ),
     "version 2": (
         '<table><tr><td><span class="name"><a name="{n}"></a><b>Aras</b></span>'
         '<span class="postdetails">Joined: 01 Mar 2020</span></td><td><table><tr><td>'
@@ -151,6 +158,10 @@ def test_a_thread_tells_its_place(start, total, last):
 def test_a_thread_that_cannot_be_read_is_an_error(posts):
     with pytest.raises(PageError):
         read(build.thread(posts))
+
+
+def test_a_banner_with_a_posts_kind_of_id_is_no_post():
+    assert only(build.thread(['<div id="p1"><img></div>', build.post(7)])).id == 7
 
 
 def test_a_link_to_a_phpbb_board_does_not_make_a_page_phpbbs():
