@@ -27,6 +27,10 @@ class Mail(Record):
     seen: AwareDatetime
     was_unread: bool
     fate: Fate
+    at: AwareDatetime | None = None
+    """When it was sent, where that is known."""
+    letter: Literal["fetching", "held", "done"] | None = None
+    """Whether the master has asked for its words, has it as a letter, or has dealt with that."""
 
 
 class MailTable:

@@ -2,8 +2,8 @@
 
 from db.connection import Connection
 
-SECRET = "(key GLOB 'forum.*' OR key GLOB 'console.*')"
-"""The SQL condition for rows that may hold a login, and stay out of backups and exports."""
+SECRET = "(key GLOB 'forum.*' OR key GLOB 'console.*' OR key GLOB 'private.*')"
+"""The SQL condition for rows that stay out of backups and exports: logins, and private letters."""
 RESTORED = "restored"
 """The key that holds when this database was put back from a file, until it has caught up."""
 

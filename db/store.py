@@ -9,6 +9,7 @@ from db.alerts import AlertTable
 from db.connection import Connection, StoreError
 from db.drafts import DraftTable
 from db.journal import JournalTable
+from db.letters import LetterTable
 from db.mail import MailTable
 from db.memory import MemoryTable
 from db.migrations import KNOWN, migrations
@@ -32,6 +33,7 @@ class Store:
         self.drafts = DraftTable(self.connection)
         self.alerts = AlertTable(self.connection)
         self.mail = MailTable(self.connection)
+        self.letters = LetterTable(self.connection)
         self.memory = MemoryTable(self.connection)
 
     def close(self) -> None:

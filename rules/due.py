@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from typing import Literal
 
+from rules.facts.letters import Query
 from rules.facts.readings import Attack, Step, Withdraw
 from rules.moves.targets import without_target
 from rules.state.campaign import Campaign
@@ -28,10 +29,20 @@ Announcement = Literal[
     "amendment",
 ]
 Routine = Literal[
-    "receipt", "question", "refusal", "result", "dispute", "ruling", "reminder", "briefing"
+    "receipt",
+    "question",
+    "refusal",
+    "result",
+    "dispute",
+    "ruling",
+    "reminder",
+    "briefing",
+    "information",
 ]
 """What the master may have sent without his approval."""
-Kind = Announcement | Routine
+Own = Literal["own"]
+"""What the master writes in his own words. It is never due."""
+Kind = Announcement | Routine | Own
 
 KIND_OF_STEP: dict[Step, Announcement] = {
     "open_turn": "opening",
@@ -67,6 +78,10 @@ class Due:
     battle: str | None = None
     correction: Correction | None = None
     repricing: Repricing | None = None
+    asker: str | None = None
+    queries: tuple[Query, ...] = ()
+    thread: int | None = None
+    """Where the queries were posted."""
 
 
 def due(state: Campaign, now: datetime) -> list[Due]:

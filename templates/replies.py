@@ -9,6 +9,7 @@ from rules.due import Due, Routine
 from rules.facts.readings import Attack, Confirm, Dispute, Move, Result, Unclear
 from rules.moves.targets import attacks_by
 from rules.state.outcomes import Accepted, Cause, Referred, Refused
+from templates.information import information
 from templates.plain import Data, Plain, score, target
 
 _LACKING = {Cause.NO_DOUBLE_ATTACK: "double_attack", Cause.NO_DEFLECTION: "deflection"}
@@ -161,4 +162,5 @@ VARIABLES: dict[Routine, Callable[[Plain, Due], Data]] = {
     "ruling": _ruling,
     "reminder": _reminder,
     "briefing": _briefing,
+    "information": information,
 }

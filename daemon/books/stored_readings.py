@@ -116,6 +116,8 @@ class StoredReadings:
                 candidates = candidates_in(read(quote))
                 if candidates and not is_copied(quote, self._known_to(heard.author)):
                     return Unclear(reason="inside_quote", candidates=candidates)
+        if isinstance(reading, Chatter) and message.pulled:
+            return Unclear(reason="not_understood")
         return reading
 
     def _known_to(self, player: str, besides: str | None = None) -> Iterator[str]:

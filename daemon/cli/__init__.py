@@ -13,6 +13,7 @@ from daemon.cli import (
     demo,
     drafts,
     errands,
+    letters,
     looking,
     offline,
     pages,
@@ -50,6 +51,7 @@ SECTIONS: dict[str, list[click.Command]] = {
         questions.enter,
         questions.alias,
     ],
+    "Letters": [letters.letters, letters.write, letters.watch],
     "Rulings": [
         rulings.rule,
         rulings.cancel,

@@ -17,9 +17,12 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--pull", type=int, metavar="ID", help="Have this one opened and stored.")
+@click.option(
+    "--pull", type=int, metavar="ID", help="Have this one stored, as a move or a question."
+)
+@click.option("--fetch", type=int, metavar="ID", help="Have a player's words shown in `letters`.")
 @with_books
-def mail(books: Books, pull: int | None) -> None:
+def mail(books: Books, pull: int | None, fetch: int | None) -> None:
     """List the private messages that were left alone.
 
     They are from people who do not play, or were read as no move. While a player's account is
@@ -31,7 +34,12 @@ def mail(books: Books, pull: int | None) -> None:
     """
     from daemon.cycle.unknown_accounts import unopened_subjects
     from daemon.master.errands import pull_mail
+    from daemon.master.letters import fetch_text
 
+    if fetch is not None:
+        fetch_text(books, fetch)
+        say("After the next cycle it is in `adjutantas letters`.")
+        return
     if pull is not None:
         pull_mail(books, pull)
         say(f"It will be read at the next cycle, as pm:{pull}.")
@@ -40,10 +48,10 @@ def mail(books: Books, pull: int | None) -> None:
     left = books.store.mail.having("unopened", "personal")
     about = {number: f", subject: {text}" for number, text in unopened_subjects(books).items()}
     rows = [
-        (m.id, phrases(books).time(m.seen), _sender(m), why[m.fate] + about.get(m.id, ""))
+        (m.id, phrases(books).time(m.at or m.seen), _sender(m), why[m.fate] + about.get(m.id, ""))
         for m in left
     ]
-    say(table([("Id", "First seen", "From", "Why"), *rows]) if rows else "There are none.")
+    say(table([("Id", "When", "From", "Why"), *rows]) if rows else "There are none.")
 
 
 def _sender(mail: Mail) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from daemon.cli.letters import headline
 from daemon.cli.live import phrases, player_named, with_books
 from daemon.cli.output import json_option, say, say_json, table
 
@@ -87,6 +88,8 @@ def _waiting(view: Overview, words: Phrases) -> Iterator[tuple[str, str]]:
             f"{question.source.ref} from {question.author}: {words.question(question)}",
             "questions",
         )
+    for letter in view.letters:
+        yield headline(letter, words), "letters"
     for battle in view.disputes:
         yield words.battle(battle), f"rule {battle.number} WINNER"
     if view.deal_due:

@@ -15,7 +15,17 @@ from daemon.books.campaign import Books
 from daemon.console import display, sealed
 from daemon.console.access import SESSION_LIFE, Access
 from daemon.console.context import Console, Demo, books, console, go, seen, take_notice, words
-from daemon.console.views import acts, drafts, errands, home, journal, login, questions, tables
+from daemon.console.views import (
+    acts,
+    drafts,
+    errands,
+    home,
+    journal,
+    letters,
+    login,
+    questions,
+    tables,
+)
 from daemon.system.files import TYPED_LIMIT
 from rules.facts.errors import AdjutantasError
 from templates.bbcode import to_html
@@ -60,7 +70,7 @@ def create_app(books: Books, wake: Callable[[], None], demo: Demo | None = None)
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(AdjutantasError, _our_error)
-    for part in (home, login, drafts, questions, tables, journal, acts, errands):
+    for part in (home, login, drafts, questions, tables, journal, acts, errands, letters):
         app.register_blueprint(part.routes)
     _set_up_pages(app)
     return app

@@ -88,7 +88,7 @@ def _open_each(
             books.store.memory.set(_LAST_FAILED, str(mail.id))
             raise
         else:
-            yield Opened(mail, row.folder, _message(letter, row, books.clock.now()))
+            yield Opened(mail, row.folder, _message(letter, row, mail, books.clock.now()))
 
 
 def _archive_has_news(books: Books, inbox: Listing) -> bool:
@@ -109,6 +109,10 @@ def _archive_has_news(books: Books, inbox: Listing) -> bool:
 def _is_due(books: Books, mail: Mail) -> bool:
     if mail.fate == "unopened":
         return player_behind(books.state(), Member(mail.sender, mail.account)) is not None
+    if mail.fate == "personal":
+        # No backup holds a letter, so after a restore it is taken from the forum again.
+        lost = mail.letter == "held" and not books.store.letters.get(f"pm:{mail.id}")
+        return lost or mail.letter == "fetching"
     return mail.fate in ("opening", "wanted")
 
 
@@ -121,8 +125,8 @@ def _to_open(books: Books, row: MailRow) -> Mail | None:
             fate = "personal"
         mail = Mail(id=row.id, sender="", seen=books.now(), was_unread=row.unread, fate=fate)
     sender = row.correspondent
-    mail = mail.but(folder=row.folder, sender=sender.name, account=sender.id)
-    if mail.fate == "unopened" and _is_due(books, mail):
+    mail = mail.but(folder=row.folder, sender=sender.name, account=sender.id, at=mail.at or row.at)
+    if mail.fate in ("unopened", "personal") and _is_due(books, mail):
         mail = mail.but(fate="opening", was_unread=row.unread)
     if mail != known:
         books.store.mail.save(mail)
@@ -139,7 +143,7 @@ def _note_gone(books: Books, listed: dict[int, MailRow]) -> None:
             alerts.notice(books, f"mail:{mail.id}", text + "If it was a move, enter it by hand.")
 
 
-def _message(letter: Letter, row: MailRow, now: datetime) -> Message:
+def _message(letter: Letter, row: MailRow, mail: Mail, now: datetime) -> Message:
     return Message(
         type="pm",
         id=letter.id,
@@ -149,6 +153,7 @@ def _message(letter: Letter, row: MailRow, now: datetime) -> Message:
         subject=letter.subject,
         text=letter.body.text,
         quotes=letter.body.quotes,
+        pulled=mail.fate == "wanted",
     )
 
 
@@ -193,11 +198,11 @@ def _restore_personal(books: Books, forum: Forum, opened: list[Opened]) -> None:
     folders: dict[Folder, list[Mail]] = defaultdict(list)
     for item in opened:
         if item.message.ref not in books.state().heard:
-            folders[item.folder].append(item.mail)
+            folders[item.folder].append(item.mail.but(at=item.message.at))
     for folder, personal in folders.items():
         forum.mark_unread(folder, [mail.id for mail in personal if mail.was_unread])
         with books.store.transaction():
             for mail in personal:
                 # The master may have asked for it meanwhile.
-                if books.store.mail.get(mail.id) == mail:
-                    books.store.mail.save(mail.but(fate="personal"))
+                if (known := books.store.mail.get(mail.id)) and known.fate == "opening":
+                    books.store.mail.save(known.but(fate="personal", at=mail.at))

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.cycle.inbox import Opened, sort_mail
+from daemon.cycle.letters import note_letters
 from daemon.cycle.match_drafts import DraftMatcher
 from daemon.cycle.sent_folder import Copy
 from daemon.cycle.threads import counts_from, is_account, sightings
@@ -54,6 +55,7 @@ def store(
         personal = sort_mail(books, batch.opened, [*facts, *matcher.entries])
         facts = [fact for fact in facts if fact.ref not in personal]
         books.record(*facts, *matcher.entries)
+        note_letters(books, facts, batch.opened)
         for key, value in batch.cursors.items():
             books.store.memory.set(key, value)
     return sum(isinstance(f, Deletion) or not f.ours for f in facts), matcher.sent

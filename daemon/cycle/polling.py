@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from daemon.books.campaign import Books
+from daemon.books.watched import watched_threads
 from daemon.cycle import alerts, inbox, sent_folder
 from daemon.cycle.catch_up import catch_up
 from daemon.cycle.inbox_room import HELD, list_inbox, report_room
+from daemon.cycle.new_threads import offer_threads
 from daemon.cycle.numbering import number_posts
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.unknown_accounts import offer_links
@@ -119,7 +121,7 @@ def _read_threads(
     progress: Progress | None,
 ) -> None:
     awaited = {draft.thread for draft in books.store.drafts.having("sending") if draft.thread}
-    threads = list(dict.fromkeys((*books.config.threads.every, *awaited)))
+    threads = list(dict.fromkeys((*watched_threads(books), *awaited)))
     known = None
     for thread, mark in forum.marks(threads).items():
         key = f"thread.{thread}.mark"
@@ -160,6 +162,7 @@ def _note_outcome(books: Books, forum: Forum, batch: PollBatch, result: Poll) ->
     if batch.listing:
         report_room(books, forum.habits, batch.listing)
     offer_links(books)
+    offer_threads(books, forum.listed_threads())
     _note_mail_read(books, result)
     if not result.whole:
         return

@@ -4,6 +4,7 @@ import json
 from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books
+from daemon.books.watched import watched_threads
 from daemon.cycle import alerts
 from daemon.cycle.eras import forum_id
 from daemon.cycle.poll_batch import PollBatch, store
@@ -27,7 +28,7 @@ def is_due(books: Books) -> bool:
 def reread_threads(books: Books, forum: Forum) -> Poll:
     result, known = Poll(), known_posts(books)
     batch = PollBatch(cursors={_LAST: books.clock.now().isoformat()})
-    for thread in books.config.threads.every:
+    for thread in watched_threads(books):
         with alerts.noting(result.faults):
             _reread(books, forum, known, thread, batch)
     result.recorded, result.sent = store(books, forum, batch)
@@ -53,7 +54,7 @@ def _reread(books: Books, forum: Forum, known: KnownPosts, thread: int, batch: P
     missing -= {post.id for post in batch.posts}
     gone = missing.intersection(json.loads(memory.get(missing_key) or "[]"))
     missing -= gone
-    for other in books.config.threads.every:
+    for other in watched_threads(books):
         if gone and other != thread:
             posts = forum.posts_after(other, min(map(forum_id, gone)) - 1)
             batch.posts += posts

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books, own_files
+from daemon.books.letters import information_due
+from daemon.books.watched import watched_threads
 from daemon.drafts.edits import with_words
 from db.drafts import Draft, DraftVersion
 from db.memory import RESTORED
@@ -33,7 +35,7 @@ def refresh_drafts(books: Books) -> None:
     """
     with books.store.transaction():
         state, now = books.state(), books.clock.surely_reached().astimezone(books.config.zone)
-        wanted = _deliverable(books, due(state, now))
+        wanted = _deliverable(books, [*information_due(books), *due(state, now)])
         if books.store.memory.get(POLL_FAILING) and not state.called:
             drafted = {draft.key for draft in _live(books)}
             wanted = [i for i in wanted if i.key in drafted or not _rests_on_silence(i)]
@@ -104,6 +106,8 @@ def _outlasts_its_occasion(draft: Draft, state: Campaign) -> bool:
 
     An announcement binds from its first part, so news does not stop the rest of it.
     """
+    if draft.kind == "own":
+        return draft.status != "rejected"
     if draft.parts_sent and draft.status == "approved":
         return draft.step is not None and is_next(draft.step, state)
     return draft.status in ("sending", "unsure")
@@ -216,8 +220,10 @@ def _thread(books: Books, item: Due) -> int:
     """The thread for a public draft. A reply goes where the player wrote."""
     if item.outcome:
         asked = versions(books.journal(), item.outcome.source.ref)[0]
-        if isinstance(asked, Message) and asked.thread in books.config.threads.every:
+        if isinstance(asked, Message) and asked.thread in watched_threads(books):
             return asked.thread
+    if item.thread in watched_threads(books):
+        return item.thread
     return books.config.threads.rules[0]
 
 

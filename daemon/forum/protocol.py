@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal, Protocol
 
-from parsers.pages.model import Body, Folder, Member, ShownTime
+from parsers.pages.model import Body, Folder, Member, ShownTime, ThreadRow
 
 __all__ = [
     "Address",
@@ -28,6 +28,7 @@ __all__ = [
     "Progress",
     "Stretch",
     "Survey",
+    "ThreadRow",
 ]
 
 Channel = Literal["post", "pm"]
@@ -222,6 +223,9 @@ class Forum(Protocol):
 
         None means "cannot tell, read it". Keep a mark only once the posts read after it are stored.
         """
+
+    def listed_threads(self) -> list[ThreadRow]:
+        """The threads on the section pages that `marks` last read. It makes no request."""
 
     def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
         """Each post with an id above `after` (0 for all), once, by rising id."""

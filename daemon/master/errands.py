@@ -17,7 +17,7 @@ class ErrandError(AdjutantasError):
 
 
 def pull_mail(books: Books, mail_id: int) -> None:
-    """Has a private message opened and stored that was left alone as personal or a stranger's."""
+    """Has a private message that was left alone stored, as a move or else as a question."""
     with books.store.transaction():
         mail = books.store.mail.get(mail_id)
         if mail is None:

@@ -11,6 +11,7 @@ from daemon.books.ingest import ingest
 from daemon.books.stored_readings import Reader
 from daemon.system.files import TRANSCRIPT_LIMIT, load
 from parsers.documents import validate
+from parsers.moves.letters import find_gist
 from parsers.text import BadFileError
 from parsers.transcript import Transcript, json_lines, json_object, read_transcript
 from rules.as_json import report
@@ -68,7 +69,10 @@ def interpreter(state: Campaign, reader: Reader) -> Callable[[tuple[str, str]], 
             raise BadFileError(f"{place}: {error}") from None
         author = identify(state, sample.author, None) or sample.author
         utterance = Utterance(sample.type, author, sample.subject, sample.text)
-        return _described(reader(utterance, state.scene()))
+        reading = reader(utterance, state.scene())
+        gist = find_gist(utterance, state.scene(), reading)
+        besides = {"letter": list(gist.topics), "queries": list(gist.queries)}
+        return _described(reading) | {key: found for key, found in besides.items() if found}
 
     return interpret
 

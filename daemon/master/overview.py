@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books
+from daemon.books.letters import held_letters
 from daemon.cycle import polling
 from daemon.cycle.alerts import NO_LOGIN
 from daemon.cycle.polling import last_read, noted_time
@@ -11,6 +12,7 @@ from daemon.cycle.unknown_accounts import LinkOffer, offer_links
 from daemon.drafts.refresh import refresh_drafts
 from db.alerts import Alert
 from db.drafts import Draft
+from db.letters import Letter
 from rules.due import owing
 from rules.facts.battle import Battle
 from rules.state.campaign import Campaign
@@ -49,12 +51,15 @@ class Overview:
     alerts: list[Alert]
     unsure: list[Draft]
     questions: list[Question]
+    letters: list[Letter]
     disputes: list[Battle]
     deal_due: bool
     announcements: list[Draft]
     replies: list[Draft]
     outgoing: list[Draft]
     """Approved, and not on the forum yet."""
+    queries: dict[str, Letter]
+    """By the key of the draft that answers each."""
 
     @property
     def reading(self) -> bool:
@@ -64,7 +69,11 @@ class Overview:
     @property
     def anything_waits(self) -> bool:
         waiting = self.alerts, self.unsure, self.questions, self.disputes, self.announcements
-        return any(waiting) or self.deal_due or bool(self.replies)
+        return any(waiting) or self.deal_due or bool(self.replies or self.letters)
+
+    def letters_before(self, draft: Draft) -> list[Letter]:
+        """The letters that he should know of before he approves a draft that ends the phase."""
+        return self.letters if draft.step and draft.status != "sent" else []
 
 
 def is_polling(books: Books) -> bool:
@@ -93,6 +102,7 @@ def overview(books: Books) -> Overview:
     needed = [d for d in drafts.having("rejected") if d.step or d.kind == "deal"]
     signing_up = state.phase == "registration" and state.dealt is None
     links, lasting = offer_links(books), books.store.alerts.lasting()
+    held = held_letters(books)
     return Overview(
         state=state,
         last_read=last_read(books),
@@ -104,9 +114,11 @@ def overview(books: Books) -> Overview:
         alerts=books.store.alerts.active(),
         unsure=drafts.having("unsure"),
         questions=list(state.questions.values()),
+        letters=[letter for letter in held if letter.topics],
         disputes=[battle for battle in state.current if battle.status == "disputed"],
         deal_due=signing_up and (state.deadline is None or books.now() >= state.deadline),
         announcements=[draft for draft in waiting if not draft.routine] + needed,
         replies=[draft for draft in waiting if draft.routine],
         outgoing=drafts.having("approved", "sending"),
+        queries={letter.reply_key: letter for letter in held if letter.queries},
     )

@@ -61,6 +61,7 @@ def _waiting(now: Overview) -> list[str]:
         *(f"put_away:{alert.id}" for alert in now.put_away if alert.key != _OWN_ALERT),
         *(f"unsure:{draft.id}" for draft in now.unsure),
         *(f"questions:{q.source.entry}:{q.cause.code}" for q in now.questions),
+        *(f"letters:{letter.ref}" for letter in now.letters),
         *(f"disputes:{battle.number}" for battle in now.disputes),
         *(["deal:"] if now.deal_due and now.state.roster else []),
         *(f"announcement:{draft.kind}:{draft.id}" for draft in now.announcements),

@@ -4,7 +4,7 @@ words -> names -> terms -> clauses -> moods -> a module for each kind of move ->
 """
 
 from parsers.moves.aliases import alias_to_learn
-from parsers.moves.reader import read
+from parsers.moves.letters.reading import read
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
 
 VERSION = 1

@@ -29,6 +29,8 @@ class Message(Value):
     """It is one of the drafts, and is never read."""
     maybe_ours: bool = False
     """It may be a draft that went out after the backup from which the journal was restored."""
+    pulled: bool = False
+    """The master asked for it to be read as a move, so it is never chatter."""
 
     @property
     def ref(self) -> str:

@@ -9,6 +9,7 @@ from typing import get_args
 
 from parsers.pack import builtin_pack
 from rules.due import KIND_OF_STEP, Due, due
+from rules.facts.letters import Query
 from rules.facts.pack import Options
 from rules.facts.readings import Confirm, Deflect, Dispute, Doubt, Unclear, Withdraw
 from rules.facts.setup import Seat
@@ -54,6 +55,12 @@ def reply(table, name, kind, channel, author, reading):
     return scene
 
 
+def asks(table, name, player, public=False):
+    """Every query at once. Queries are held outside the journal, so the rules do not ask for it."""
+    to = None if public else player
+    return name, Due("query", "information", to, asker=player, queries=get_args(Query)), table.state
+
+
 def near_deadline(table):
     table.now = table.state.deadline - timedelta(hours=3)
 
@@ -68,6 +75,7 @@ def signing_up():
         table.do("admit", player=name, faction=FACTIONS.get(name))
     table.do("deal", seed=2011, hands=hands)
     yield latest(table, "three hands", "deal")
+    yield asks(table, "registration", "Aras")
     yield reply(table, "before the first turn", "refusal", "pm", "Dundulis", attack("Aras"))
 
 
@@ -75,6 +83,8 @@ def sealed_round(table):
     neutral = ["Aukščiausio lygio strategija", "Tiekimo linija", "Žvalgybos tinklas"]
     yield announce(table, "first turn", "open_turn", neutral=neutral)
     yield reply(table, "sealed", "receipt", "pm", "Aras", attack("Bitė"))
+    yield asks(table, "sealed", "Aras")
+    yield asks(table, "sealed, with no target", "Bitė")
     yield reply(table, "repeated", "receipt", "pm", "Aras", attack("Bitė"))
     both = attack("Cezaris", target(None, neutral[0]))
     yield reply(table, "two targets", "receipt", "pm", "Dundulis", both)
@@ -103,6 +113,7 @@ def open_round(table):
     yield announce(table, "outrun, deflected and entered by hand", "close_sealed")
     yield reply(table, "taken", "refusal", "post", "Cezaris", attack("Bitė"))
     yield reply(table, "granted", "receipt", "post", "Cezaris", attack("Aras"))
+    yield asks(table, "open", "Cezaris", public=True)
     yield reply(table, "shielded", "refusal", "post", "Bitė", attack("Ežys"))
     yield reply(table, "second attack", "refusal", "post", "Aras", attack("Dundulis"))
     yield reply(table, "private in the open round", "question", "pm", "Bitė", attack("Dundulis"))
@@ -133,6 +144,7 @@ def execution(table):
         ("neutral", "post", "Bitė", "1.5", "Bitė", (7, 2)),
     ):
         yield reply(table, name, "result", channel, author, table.result(number, winner, score))
+    yield asks(table, "after his battle", "Aras")
     table.post("Dundulis", table.result("1.3", "Dundulis", (5, 4)))
     rival = table.result("1.3", "tauras", (5, 5))
     yield reply(table, "two winners", "dispute", "post", "tauras", rival)

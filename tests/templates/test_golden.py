@@ -72,11 +72,15 @@ def test_without_a_public_page_the_opening_lists_the_holdings(language):
 
 @in_both_languages
 def test_a_public_reply_names_its_player(language):
-    replies = [(due, text) for _, due, text in texts(language) if due.outcome and due.to is None]
+    replies = [
+        (due, text)
+        for _, due, text in texts(language)
+        if (due.outcome or due.asker) and due.to is None
+    ]
     assert {due.kind for due, _ in replies} == set(get_args(Routine)) - {
         "ruling",
         "reminder",
         "briefing",
     }
     for due, text in replies:
-        assert text.body.startswith(f"[b]{due.outcome.author}[/b]: ")
+        assert text.body.startswith(f"[b]{(due.asker or due.outcome.author)}[/b]: ")

@@ -13,8 +13,9 @@ from babel.messages import Catalog
 
 from daemon.console.wording import Words
 from db import drafts
-from rules.due import Announcement, Routine
+from rules.due import Announcement, Own, Routine
 from rules.facts import battle
+from rules.facts.letters import Topic
 from rules.facts.pack import Ability
 from rules.facts.readings import Doubt
 from rules.state.outcomes import Cause, Effect
@@ -42,7 +43,8 @@ TYPED = {
     ("phrases", "cause"): [cause.code for cause in Cause],
     ("phrases", "doubt"): get_args(Doubt),
     ("phrases", "effect"): get_args(Effect),
-    ("phrases", "kind"): get_args(Announcement) + get_args(Routine),
+    ("phrases", "kind"): get_args(Announcement) + get_args(Routine) + get_args(Own),
+    ("phrases", "letter"): get_args(Topic),
     ("phrases", "phase"): (*get_args(Phase), "before"),
     ("phrases", "status"): get_args(battle.Status),
 }

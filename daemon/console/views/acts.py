@@ -32,6 +32,7 @@ Fields: TypeAlias = "MultiDict[str, str]"
 
 _PLACES = {
     "questions": "questions.questions",
+    "letters": "letters.index",
     "turn": "tables.turn",
     "standings": "tables.standings",
     "players": "tables.players",

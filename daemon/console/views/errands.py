@@ -28,6 +28,7 @@ def pull(number: int) -> Response:
         tell(words()("mail.not_there"), "warn")
     else:
         console().wake()
+        tell(words()("mail.pulled"))
     return go("errands.mail")
 
 

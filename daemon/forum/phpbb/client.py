@@ -29,6 +29,7 @@ from daemon.forum.protocol import (
     Progress,
     Stretch,
     Survey,
+    ThreadRow,
 )
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
@@ -97,6 +98,9 @@ class PhpBB:
 
     def marks(self, threads: Collection[int]) -> dict[int, str | None]:
         return self._threads.marks(threads)
+
+    def listed_threads(self) -> list[ThreadRow]:
+        return self._threads.listed
 
     def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
         return self._threads.posts_after(thread, after, progress)

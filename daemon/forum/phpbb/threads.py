@@ -48,10 +48,12 @@ class Threads:
         self._times = times
         self._pacing = pacing
         self._known = slots("phpbb.threads", _Known())
+        self.listed: list[ThreadRow] = []
 
     def marks(self, threads: Collection[int]) -> dict[int, str | None]:
         sections = self._known.get().sections
         marks: dict[int, str | None] = dict.fromkeys(threads)
+        self.listed = []
         for section in sorted({sections[thread] for thread in threads if thread in sections}):
             try:
                 view = self._find(
@@ -61,6 +63,7 @@ class Threads:
                 # The threads themselves then tell what is wrong.
                 continue
             if view.lists_threads():
+                self.listed += view.page.threads
                 marks |= {t: _mark(view, t) for t in threads if sections.get(t) == section}
         return marks
 

@@ -50,12 +50,15 @@ class Threads:
         self._offsets = offsets
         self._pacing = pacing
         self._sections = slots("sections", _Sections())
+        self.listed: list[ThreadRow] = []
 
     def marks(self, threads: Collection[int]) -> dict[int, str | None]:
         sections = self._sections.get().of_thread
         marks: dict[int, str | None] = dict.fromkeys(threads)
+        self.listed = []
         for section in sorted({sections[thread] for thread in threads if thread in sections}):
             if view := self._section(section):
+                self.listed += view.page.threads
                 marks |= {t: self._mark(view, t) for t in threads if sections.get(t) == section}
         return marks
 

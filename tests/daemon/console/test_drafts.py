@@ -113,10 +113,10 @@ def test_mail_that_was_left_aside_can_be_pulled_in(office, master):
     mail = Mail(id=7, sender="Praeivis", seen=office.books.now(), was_unread=True, fate="unopened")
     office.books.store.mail.save(mail)
     page = master.open("/mail")
-    assert "Will be read shortly" in page.press("Read it in").text
+    assert "Will be read shortly" in page.press("Read it as a move").text
     assert (office.books.store.mail.get(7).fate, office.wakes) == ("wanted", 1)
     office.books.store.mail.save(mail.but(fate="gone"))
-    assert "no longer on the forum" in page.press("Read it in").text
+    assert "no longer on the forum" in page.press("Read it as a move").text
 
 
 def test_a_displaced_login_can_be_taken_back_and_its_alert_dismissed(office, master):

@@ -1,0 +1,108 @@
+"""The letters that wait for the master, and the page on which he writes to players."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from daemon.books.letters import note_seen
+from daemon.books.watched import added_threads, watched_threads
+from daemon.console.context import books, console, go, seen, tell, words
+from daemon.master import actions, letters
+from daemon.master.errands import ErrandError
+from daemon.master.guards import undoable
+
+routes = Blueprint("letters", __name__)
+
+
+@routes.get("/letters")
+def index() -> str:
+    state = seen().state
+    mail = books().store.mail.having("personal", "opening")
+    return render_template(
+        "letters.html",
+        state=state,
+        letters=[(letter, letters.offers(state, letter)) for letter in seen().letters],
+        fetching={f"pm:{each.id}" for each in mail if each.letter == "fetching"},
+        added=added_threads(books()),
+    )
+
+
+@routes.post("/letters/<ref>/grant")
+def grant(ref: str) -> Response:
+    """Grants the leave, or carries the battle, that a letter asks for."""
+    t, battle = words(), request.form.get("battle")
+    letter = books().store.letters.get(ref)
+    if letter is None:
+        tell(t("letters.gone"), "warn")
+        return _back()
+    do, details = ("carry", {"battle": battle}) if battle else ("leave", {"player": letter.author})
+    action = actions.prepare(books(), do, reason=ref, **details)
+    if refusal := actions.preview(books(), action).refusal:
+        tell(t.phrases.refusal(refusal), "warn")
+        return _back()
+    entry = actions.perform(books(), action)
+    console().wake()
+    tell(t("act.done"), undo=entry if entry in undoable(books()) else 0)
+    return _back()
+
+
+@routes.post("/letters/<ref>/put-away")
+def put_away(ref: str) -> Response:
+    try:
+        letters.put_away(books(), ref)
+    except ErrandError:
+        tell(words()("letters.gone"), "warn")
+    return _back()
+
+
+@routes.post("/mail/<int:number>/fetch")
+def fetch(number: int) -> Response:
+    try:
+        letters.fetch_text(books(), number)
+    except ErrandError:
+        tell(words()("mail.not_there"), "warn")
+    else:
+        console().wake()
+        tell(words()("letters.fetching"))
+    return go("letters.index")
+
+
+@routes.post("/threads/<int:number>/watch")
+def watch(number: int) -> Response:
+    (letters.stop_watching if "stop" in request.form else letters.watch)(books(), number)
+    console().wake()
+    tell(words()("act.done"))
+    return _back()
+
+
+@routes.route("/write", methods=["GET", "POST"])
+def write() -> ResponseReturnValue:
+    values, state = request.values, seen().state
+
+    def page(problem: str | None = None, detail: str | None = None) -> str:
+        return render_template(
+            "write.html",
+            state=state,
+            values=values,
+            letter=books().store.letters.get(values.get("letter", "")),
+            players=[name for name in state.roster if state.players[name].account],
+            threads=watched_threads(books()),
+            problem=problem,
+            detail=detail,
+        )
+
+    if request.method != "POST":
+        return page()
+    kind, _, name = values.get("to", "").partition(":")
+    to = int(name) if kind == "thread" and name.isdecimal() else name
+    try:
+        draft = letters.write(books(), to, values.get("text", ""), values.get("subject", ""))
+    except ErrandError as error:
+        return page(words()("problem.other"), str(error)), 422
+    note_seen(books(), values.get("letter", ""))
+    console().wake()
+    return go("drafts.draft", number=draft.id)
+
+
+def _back() -> Response:
+    return go("letters.index" if letters.waiting_letters(books()) else "home.home")

@@ -1,0 +1,77 @@
+"""Finds the letters for the master, and the queries, in what players write.
+
+The wordings are in `wordings.toml`.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import get_args
+
+from parsers.moves.letters.sentences import Sentence, sentences
+from parsers.moves.letters.wordings import says
+from rules.facts.letters import Query, Topic
+from rules.facts.readings import Chatter, Reading
+from rules.state.reader_view import Scene, Utterance
+
+_REQUESTS: tuple[Topic, ...] = "leave", "quit", "postpone", "no_show"
+_GREETING = 3
+"""So many words beside a query are taken for politeness."""
+_LONGEST_QUERY = 12
+
+
+@dataclass(frozen=True)
+class Gist:
+    """What a message holds besides any move."""
+
+    topics: tuple[Topic, ...] = ()
+    queries: tuple[Query, ...] = ()
+    only_asks: bool = False
+    """Its queries are all that it says, so no move can hide in it."""
+
+
+def find_gist(utterance: Utterance, scene: Scene, reading: Reading) -> Gist:
+    """Says what a player asks of the master. `reading` is what the message was read as."""
+    private, moves = utterance.channel == "pm", not isinstance(reading, Chatter)
+    text = sentences(utterance.text, scene.cast)
+    # A reply's subject is an earlier message's.
+    titled = private and not utterance.subject.lower().startswith("re:")
+    subject = sentences(utterance.subject, scene.cast) if titled else []
+    asked = {each: found for each in text or subject if (found := _queries(each, private))}
+    rest = [each for each in text if each not in asked]
+    topics = _requests([*subject, *text])
+    if not topics and any(_is_for_master(each, private, reading) for each in rest):
+        topics = ("words",)
+    queries = {query for found in asked.values() for query in found}
+    if moves:
+        queries.discard("received")  # The receipt says so.
+    brief = all(each.length <= _LONGEST_QUERY for each in asked)
+    return Gist(
+        topics,
+        tuple(query for query in get_args(Query) if query in queries),
+        only_asks=bool(queries) and brief and sum(each.length for each in rest) <= _GREETING,
+    )
+
+
+def _requests(said: list[Sentence]) -> tuple[Topic, ...]:
+    """The requests in any two sentences in a row, since a reason often stands apart."""
+    passages = [f"{one.keys} {two.keys}" for one, two in pairwise(said)] or [s.keys for s in said]
+    return tuple(topic for topic in _REQUESTS if any(says(topic, each) for each in passages))
+
+
+def _queries(sentence: Sentence, private: bool) -> list[Query]:
+    if not private and says("to_a_player", sentence.keys):
+        return []
+    return [query for query in get_args(Query) if says(query, sentence.keys)]
+
+
+def _is_for_master(sentence: Sentence, private: bool, reading: Reading) -> bool:
+    """Whether a sentence is about the campaign and for the master, and is not the move itself."""
+    keys = sentence.keys
+    addressed = says("to_the_master", keys) and says("request", keys)
+    if not private:
+        return addressed or says("about_the_rules", keys)
+    if isinstance(reading, Chatter):
+        return says("campaign", keys)
+    is_move = any(e.part == "text" and e.start in sentence.span for e in reading.evidence)
+    aside = says("aside", keys) or (says("request", keys) and not is_move)
+    return (addressed or aside) and sentence.length >= _GREETING and not says("polite", keys)

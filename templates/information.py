@@ -1,0 +1,37 @@
+"""Gathers the variables of the reply to a player's queries.
+
+They are public facts and his own move. Neither a value nor its absence may depend on what
+anybody else has declared in the sealed round (C4).
+"""
+
+from rules.due import Due
+from rules.moves.targets import attacks_by
+from rules.state.score import standings
+from templates.plain import Data, Plain, ranking, target
+
+
+def information(plain: Plain, due: Due) -> Data:
+    state, player = plain.state, due.asker
+    assert player is not None
+    own = [battle for battle in state.current if player in battle.sides]
+    if state.phase == "sealed":
+        targets = [claim.target for claim in state.planning.claims.get(player, ())]
+    else:
+        targets = [battle.stake for battle in attacks_by(state, player) if battle.stake]
+    # A question about an accepted move may be about a collision, so it is not told of.
+    asked = (ref for ref, question in state.questions.items() if question.author == player)
+    return {
+        "player": player,
+        "public": due.to is None,
+        "queries": list(due.queries),
+        "standing": next(r for r in ranking(standings(state)) if r["player"] == player),
+        "resources": plain.hand(player)["resources"],
+        "army": plain.army(player),
+        "free": plain.free(but=player),
+        "battles": [plain.battle(battle) for battle in own if state.phase != "between"],
+        "targets": [target(each) for each in targets],
+        "withdrawn": player in state.planning.withdrawn,
+        "on_leave": state.on_leave(player),
+        "deflecting": state.phase == "sealed" and player in state.planning.deflecting,
+        "undecided": any(ref in state.heard and not state.heard[ref].accepted for ref in asked),
+    }
