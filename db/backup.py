@@ -27,7 +27,7 @@ def scratch_file(beside: Path) -> Iterator[Path]:
 
 
 def write_backup(connection: Connection, target: Path) -> None:
-    """Writes a checked copy of the database, without logins or private letters, or none.
+    """Writes a checked copy of the database, without its secret rows, whole or not at all.
 
     Others may use the database meanwhile. It cannot be done inside a transaction.
     """

@@ -4,7 +4,7 @@ import json
 
 from daemon.books.campaign import Books
 
-_ADDED = "threads.added"
+_ADDED = "thread.added"
 
 
 def watched_threads(books: Books) -> tuple[int, ...]:

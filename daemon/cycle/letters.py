@@ -98,9 +98,9 @@ def _note(books: Books, message: Message) -> None:
 
 def _hold_fetched(books: Books, message: Message) -> None:
     """Holds the words of a private message that the master has asked to see."""
-    fetched = _letter(books, message, message.author).but(topics=("words",))
-    known = books.store.letters.get(message.ref) or fetched
-    keep(books, known.but(subject=message.subject, text=message.text))
+    letter = books.store.letters.get(message.ref) or _letter(books, message, message.author)
+    topics = letter.topics or ("words",)
+    keep(books, letter.but(topics=topics, subject=message.subject, text=message.text))
 
 
 def _letter(books: Books, message: Message, author: str) -> Letter:

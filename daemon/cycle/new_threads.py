@@ -9,7 +9,7 @@ from daemon.forum.protocol import ThreadRow
 from db.letters import Letter
 from rules.facts.journal import times
 
-_OFFERED = "threads.offered"
+_OFFERED = "thread.offered"
 
 
 def offer_threads(books: Books, rows: list[ThreadRow]) -> None:

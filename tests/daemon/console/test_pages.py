@@ -79,7 +79,7 @@ def test_every_page_of_every_phase_is_sound_and_shows_hostile_text_as_text(make_
             assert_accessible(page, url)
             if HOSTILE in page.text:
                 showing.add(page.path.split("/")[1])
-    parts = "drafts questions turn standings players resources journal mail actions"
+    parts = "drafts questions turn standings players resources journal mail actions write"
     assert showing == {"", *parts.split()}
 
 
