@@ -43,6 +43,7 @@ class CampaignTable(Value):
     language: Annotated[Literal["lt", "en"], AnyCase] = "lt"
     time_zone: str = "Europe/Vilnius"
     standings_url: str | None = Field(default=None, pattern=r"^https?://[^\s\[\]]+$")
+    standings_post: bool = True
 
     _is_a_zone = field_validator("time_zone")(zone_named)
 

@@ -10,6 +10,7 @@ from db.record import Record
 from rules.due import Kind, Routine
 from rules.facts.actions import Announce
 from rules.facts.value import Value
+from rules.state.reader_view import Phase
 
 DraftStatus = Literal[
     "waiting",
@@ -44,6 +45,10 @@ class Draft(Record):
     revision: int = 1
     """A number that rises whenever the text or its facts change. An approval is of one revision."""
     created: AwareDatetime
+    phase: Phase | None = None
+    """The phase that it was written for."""
+    automatic: bool = False
+    """Whether it was approved by automatic sending, and not by the master."""
 
     to: str | None = None
     account: int | None = None
@@ -67,6 +72,8 @@ class Draft(Record):
     """The step that it announces, which enters the journal once the post is on the forum."""
     questions: tuple[str, ...] = ()
     """The open questions that it would close a phase over."""
+    standings: str | None = None
+    """What the standings post will say after this announcement. They are approved together."""
 
     turned_down: bool = False
     """Whether the master had rejected it when it lapsed."""
@@ -126,6 +133,11 @@ class DraftTable:
 
     def latest(self, status: DraftStatus, count: int) -> list[Draft]:
         return self._select("status = ? ORDER BY id DESC LIMIT ?", status, count)
+
+    def sent_automatically(self, count: int) -> list[Draft]:
+        """Returns the latest drafts that went out without the master's approval, newest first."""
+        automatic = "status = 'sent' AND json_extract(draft, '$.automatic')"
+        return self._select(f"{automatic} ORDER BY id DESC LIMIT ?", count)
 
     def lapsed(self, keys: list[str]) -> dict[str, Draft]:
         """Returns the latest lapsed draft for each of these keys that has one."""

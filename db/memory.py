@@ -6,6 +6,8 @@ SECRET = "(key GLOB 'forum.*' OR key GLOB 'console.*' OR key GLOB 'private.*')"
 """The SQL condition for rows that stay out of backups and exports: logins, and private letters."""
 RESTORED = "restored"
 """The key that holds when this database was put back from a file, until it has caught up."""
+WAKE = "errand.wake"
+"""The key by which another process asks the running daemon for a cycle at once."""
 
 
 class MemoryTable:

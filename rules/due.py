@@ -42,7 +42,9 @@ Routine = Literal[
 """What the master may have sent without his approval."""
 Own = Literal["own"]
 """What the master writes in his own words. It is never due."""
-Kind = Announcement | Routine | Own
+Standings = Literal["standings"]
+"""The post that is edited in place after each announcement."""
+Kind = Announcement | Routine | Own | Standings
 
 KIND_OF_STEP: dict[Step, Announcement] = {
     "open_turn": "opening",

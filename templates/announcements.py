@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
-from rules.due import Announcement, Due
+from rules.due import Due, Kind
 from rules.facts.source import Source
 from rules.moves.targets import this_turn
 from rules.state.campaign import Campaign
@@ -206,7 +206,16 @@ def _amendment(plain: Plain, due: Due) -> Data:
     }
 
 
-VARIABLES: dict[Announcement, Callable[[Plain, Due], Data]] = {
+def _standings(plain: Plain, _: Due) -> Data:
+    state = plain.state
+    return {
+        "standings": ranking(standings(state)),
+        "hands": [plain.hand(name) for name in state.roster],
+        "neutral": [plain.resource(name) for name in state.neutral],
+    }
+
+
+VARIABLES: dict[Kind, Callable[[Plain, Due], Data]] = {
     "registration": _registration,
     "deal": _deal,
     "opening": _opening,
@@ -216,5 +225,6 @@ VARIABLES: dict[Announcement, Callable[[Plain, Due], Data]] = {
     "finale": _finale,
     "correction": _correction,
     "extension": _extension,
+    "standings": _standings,
     "amendment": _amendment,
 }

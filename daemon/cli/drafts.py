@@ -42,8 +42,13 @@ def drafts(books: Books, everything: bool, as_json: bool) -> None:
         for draft in listed:
             say_json(draft.model_dump(include={"id", "kind", "status", "to", "thread", "url"}))
     else:
-        rows = [(d.id, d.status, _title(books, d), d.problem or d.url or "") for d in listed]
+        rows = [(d.id, _status(d), _title(books, d), d.problem or d.url or "") for d in listed]
         say(table(rows) or "There are no drafts.")
+
+
+def _status(draft: Draft) -> str:
+    is_automatic = draft.automatic and draft.status in ("approved", "sent")
+    return f"{draft.status} automatically" if is_automatic else draft.status
 
 
 def _title(books: Books, draft: Draft) -> str:
@@ -74,6 +79,8 @@ def show_draft(books: Books, draft: Draft) -> None:
         old, new = draft.outdated.split("\n"), draft.generated.split("\n")
         changed = [line for line in list(unified_diff(old, new, n=0))[2:] if line[0] != "@"]
         say("\n".join((f"\nThe facts have changed{kept}:", *changed)), err=True)
+    if draft.standings and draft.status != "sent":
+        say(f"\nWith it, the standings post becomes:\n{draft.standings}", err=True)
     if draft.questions and draft.status == "waiting":
         say(f"\nOpen questions: {', '.join(draft.questions)}", err=True)
     if note := draft.problem or draft.url:
@@ -214,22 +221,28 @@ def _choose(books: Books, draft: Draft, keep: tuple[str, ...]) -> Draft:
 def approve(
     books: Books, drafts: tuple[int, ...], replies: bool, despite_questions: bool, yes: bool
 ) -> None:
-    """Approve drafts. The daemon's next cycle sends them.
+    """Approve drafts. A running daemon sends them at once.
 
     It shows the exact texts first. With --yes it shows only those that have changed unseen, and
-    then stops. An approval lapses if the facts change before they go out.
+    then stops. An approval lapses if the facts change before they go out. A phase announcement
+    is shown and approved with the replies that it would outdate; with --yes, add --replies.
 
     \b
     Example:
       adjutantas approve 12 13
     """
     from daemon.drafts import approval
+    from daemon.drafts.overtaken import replies_before
+    from daemon.master.errands import ask_for_cycle
     from daemon.master.overview import overview
 
     if not drafts and not replies:
         raise click.UsageError("Name the drafts, or give --replies.")
     named = [current_draft(books, number) for number in drafts]
     routine = [d for d in overview(books).replies if d.id not in drafts] if replies else []
+    owed = [r for d in named for r in replies_before(books, d) if r not in (*named, *routine)]
+    if not yes:
+        routine, owed = routine + owed, []
     if not named and not routine:
         say("No replies are waiting.")
         return
@@ -247,6 +260,9 @@ def approve(
     approved = approval.approve_all(books, {draft.id: draft.revision for draft in routine})
     for draft in approved:
         say(f"Approved {draft.id}: {_title(books, draft)}")
+    ask_for_cycle(books)
+    for draft in owed:
+        say(f"Still waiting, and dropped when the phase ends: {draft.id}, {_title(books, draft)}")
     if books.config.forum.read_only:
         say("This configuration never writes to the forum, so paste the text there yourself.")
     for draft in routine:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
@@ -33,6 +33,10 @@ _INBOXES = {
     "delete": "The oldest moves are deleted as room is needed, once a backup holds them.",
     "warn": "Nothing is deleted. You are warned, and make room yourself.",
 }
+_REPLIES = {
+    "ask": "Each waits for your approval.",
+    "automatic": "They go out by themselves, and the console shows what went out.",
+}
 
 
 def _threads(name: str, purpose: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -54,6 +58,7 @@ def _choice(choices: Iterable[str]) -> click.Choice[str]:
 @click.option(
     "--inbox", type=_choice(_INBOXES), help="How it is kept from filling.  [default: delete]"
 )
+@click.option("--replies", type=_choice(_REPLIES), help="How routine ones go out.  [default: ask]")
 @click.option("--date-format", metavar="STRFTIME", help="Only if the forum's is ambiguous.")
 @click.option("--time-zone", metavar="ZONE", help="The forum's, only if it does not tell.")
 @click.option("--force", is_flag=True, help="Replace an existing configuration.")
@@ -118,6 +123,10 @@ def _ask_for_the_rest(flags: dict[str, Any]) -> dict[str, Any]:
     flags["inbox"] = flags["inbox"] or _ask_choice(
         "A full inbox keeps players' moves out. How is it kept from filling?", _INBOXES
     )
+    flags["replies"] = flags["replies"] or _ask_choice(
+        "Announcements always wait for you. How do receipts and other routine replies go out?",
+        _REPLIES,
+    )
     return flags
 
 
@@ -145,6 +154,7 @@ def _ask_choice(question: str, choices: dict[str, str]) -> str:
 def _answers(flags: dict[str, Any]) -> Answers:
     from daemon.forum.engines import find_site
     from daemon.system.clock import SystemClock
+    from rules.due import Routine
 
     addresses = [address for kind in _KINDS for address in flags[kind]]
     _require_one_site(addresses)
@@ -159,7 +169,10 @@ def _answers(flags: dict[str, Any]) -> Answers:
             "time_zone": flags["time_zone"],
         },
         "campaign": {"master": (flags["master"] or "").strip() or None},
-        "daemon": {"delete_stored_mail": flags["inbox"] != "warn"},
+        "daemon": {
+            "delete_stored_mail": flags["inbox"] != "warn",
+            "send_automatically": get_args(Routine) if flags["replies"] == "automatic" else None,
+        },
     }
 
 

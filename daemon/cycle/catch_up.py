@@ -18,6 +18,7 @@ from daemon.cycle.inbox import Opened
 from daemon.cycle.merging import versions_of
 from daemon.cycle.poll_batch import PollBatch, store
 from daemon.cycle.sent_folder import Copy
+from daemon.cycle.standings_post import is_standings
 from daemon.cycle.threads import is_account
 from daemon.cycle.whereabouts import known_posts
 from daemon.drafts.rebuild import as_posted, next_announcement
@@ -140,6 +141,9 @@ class _History:
         then.clock = ForumClock(ManualClock(written.at), Forgetful())
         refresh_drafts(then)
         if isinstance(item, Post) and item.thread == then.config.threads.rules[0]:
+            if is_standings(then, _last_words(item)):
+                self._store(then, [written])
+                return True
             recover_notice(then, _last_words(item))
             self._expect_announcement(then, item, later)
         if self._store(then, [written]):

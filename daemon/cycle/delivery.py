@@ -6,6 +6,7 @@ from itertools import islice
 from daemon.books.campaign import Books
 from daemon.cycle import alerts
 from daemon.drafts.refresh import is_next
+from daemon.drafts.standings import draft_standings
 from db.drafts import Draft
 from rules.due import open_questions
 from rules.facts.actions import Announce
@@ -46,6 +47,7 @@ def note_out(
         entries.append(draft.step)
         if draft.status not in ("approved", "sending", "unsure"):
             _tell_of_questions(books, draft, draft.step)
+    draft_standings(books, draft)
     return books.store.drafts.save(draft.but(status="sent")), entries
 
 

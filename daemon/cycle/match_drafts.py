@@ -12,6 +12,7 @@ from functools import partial
 from daemon.books.campaign import Books
 from daemon.cycle.delivery import in_doubt, note_out, stayed_in
 from daemon.cycle.eras import forum_id
+from daemon.cycle.standings_post import is_standings
 from daemon.cycle.threads import Sighting
 from daemon.cycle.times import SKEW, believable
 from daemon.drafts.refresh import is_next
@@ -55,7 +56,7 @@ class DraftMatcher:
                 in_doubt(self._books, draft, _CUT.format(post.id))
             else:
                 self._posted(draft, seen)
-        if found or stored:
+        if found or stored or is_standings(self._books, body.whole):
             return True
         for draft in sending:
             if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:

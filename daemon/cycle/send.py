@@ -10,6 +10,7 @@ from daemon.cycle.delivery import TRIES, in_doubt, is_put_off, is_stuck, note_ou
 from daemon.cycle.match_drafts import next_part
 from daemon.cycle.merging import check_room
 from daemon.cycle.polling import Poll, poll
+from daemon.cycle.standings_post import ObstacleError, edit_standings, give_up
 from daemon.drafts.refresh import refresh_drafts
 from daemon.forum.errors import (
     FloodError,
@@ -28,12 +29,13 @@ _LONGEST_POLL = timedelta(minutes=15)
 """After one that took longer, as across a laptop's sleep, what it read first is out of date."""
 _ROUNDS_PER_PART = 5
 """Mail that keeps coming keeps restarting the forum's timer."""
+_BETWEEN_REPLIES = "\n\n"
 
 
 def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) -> list[Draft]:
     """Send the approved drafts, each after a poll of its own.
 
-    Returns the private messages that it sent. A post is reported by the poll that finds it.
+    Returns the private messages and edits that it sent. A post is reported by a poll.
     """
     sent: list[Draft] = []
     rounds: Counter[tuple[int, int]] = Counter()
@@ -49,7 +51,7 @@ def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) 
             break
         if not (claimed := _claim(books, forum, draft, rounds)):
             continue
-        draft = _send(books, forum, claimed)
+        draft = _send(books, forum, claimed)[0]
         if draft.status == "sent":
             sent.append(draft)
         elif draft.stored_as and not reads_whole():
@@ -94,53 +96,88 @@ def _wait(books: Books, forum: Forum, draft: Draft) -> bool:
 
 def _claim(
     books: Books, forum: Forum, seen: Draft, rounds: Counter[tuple[int, int]]
-) -> Draft | None:
-    """Marks it as sending, if the last poll has left it as it was and first in line."""
+) -> list[Draft]:
+    """Marks it as sending, if the last poll has left it as it was and first in line.
+
+    Returns the drafts that make up the message, this one first, or none.
+    """
     with books.store.transaction():
         refresh_drafts(books)
         draft = books.store.drafts.get(seen.id)
         if draft is None or (draft.status, draft.revision) != ("approved", seen.revision):
-            return None
+            return []
         first = _next(books, forum, rounds)
         if (first and first.id != draft.id) or forum.ready_at(_channel(draft)) > books.clock.now():
-            return None
-        parts = len(forum.split(draft.text))
-        return books.store.drafts.save(
-            draft.but(status="sending", tried_at=books.now(), parts=parts)
-        )
+            return []
+        now, save = books.now(), books.store.drafts.save
+        return [
+            save(each.but(status="sending", tried_at=now, parts=len(forum.split(each.text))))
+            for each in _together(books, forum, draft)
+        ]
 
 
-def _send(books: Books, forum: Forum, draft: Draft) -> Draft:
-    text = next_part(forum, draft)
+def _together(books: Books, forum: Forum, draft: Draft) -> list[Draft]:
+    """Returns a draft with the other approved replies for its thread that fit in one post."""
+    joined, now = [draft], books.clock.now()
+    if draft.thread and draft.routine:
+        for other in books.store.drafts.having("approved"):
+            # The same words would be found in the post only once.
+            is_new = all(other.text != each.text for each in joined)
+            is_ready = other.routine and other.thread == draft.thread and not is_put_off(other, now)
+            whole = _BETWEEN_REPLIES.join(each.text for each in (*joined, other))
+            if is_new and is_ready and len(forum.split(whole)) == 1:
+                joined.append(other)
+    return joined
+
+
+def _send(books: Books, forum: Forum, drafts: list[Draft]) -> list[Draft]:
+    """Sends the drafts as one message, and notes on each what came of it."""
+    first, save = drafts[0], books.store.drafts.save
+    text = _BETWEEN_REPLIES.join(next_part(forum, draft) for draft in drafts)
     try:
-        if draft.thread:
-            check_room(books, forum, draft.thread, text)
-            draft = books.store.drafts.save(draft.but(stored_as=forum.post(draft.thread, text)))
+        if not first.thread:
+            assert first.account is not None
+            number = f"({first.parts_sent + 1}/{first.parts}) " if first.parts > 1 else ""
+            forum.send_mail(first.account, number + first.subject, text)
+            drafts = [_delivered(books, first)]
+        elif first.kind == "standings" and (
+            own := edit_standings(books, forum, first.thread, text)
+        ):
+            drafts = [_delivered(books, first.but(url=forum.post_url(first.thread, own)), own)]
         else:
-            assert draft.account is not None
-            number = f"({draft.parts_sent + 1}/{draft.parts}) " if draft.parts > 1 else ""
-            forum.send_mail(draft.account, number + draft.subject, text)
-            draft = _mailed(books, draft)
-    except OutcomeUnknownError as error:
+            check_room(books, forum, first.thread, text)
+            post = forum.post(first.thread, text)
+            with books.store.transaction():
+                drafts = [save(draft.but(stored_as=post)) for draft in drafts]
+    except ForumError as error:
+        with books.store.transaction():
+            return [_failed(books, draft, error) for draft in drafts]
+    alerts.report(books, "flood", None)
+    return drafts
+
+
+def _failed(books: Books, draft: Draft, error: ForumError) -> Draft:
+    if isinstance(error, ObstacleError):
+        return give_up(books, draft, error)
+    if isinstance(error, OutcomeUnknownError):
         return books.store.drafts.save(draft.but(problem=f"{error} It is being looked for."))
-    except QueuedError as error:
+    if isinstance(error, QueuedError):
         problem = f"{error} It counts as sent once it shows in the thread."
         alerts.notice(books, f"queued:{draft.id}", f"Draft {draft.id} is not out yet. {problem}")
         return in_doubt(books, draft, problem)
-    except ForumError as error:
-        if isinstance(error, FloodError):
-            alerts.report(books, "flood", str(error))
-        failures = TRIES if isinstance(error, RefusedError) else not isinstance(error, TooSoonError)
-        return stayed_in(books, draft, str(error), failures)
-    alerts.report(books, "flood", None)
-    return draft
+    if isinstance(error, FloodError):
+        alerts.report(books, "flood", str(error))
+    failures = TRIES if isinstance(error, RefusedError) else not isinstance(error, TooSoonError)
+    return stayed_in(books, draft, str(error), failures)
 
 
-def _mailed(books: Books, draft: Draft) -> Draft:
+def _delivered(books: Books, draft: Draft, post: int | None = None) -> Draft:
+    """Notes a private message or an edit as out, since the forum's answer has proved that."""
     with books.store.transaction():
-        draft, entries = note_out(books, draft, books.clock.now())
+        draft, entries = note_out(books, draft, books.clock.now(), post)
         books.record(*entries)
-        sent_folder.expect_copy(books, draft.to)
+        if draft.to:
+            sent_folder.expect_copy(books, draft.to)
     return draft
 
 

@@ -74,7 +74,7 @@ def approve_all(books: Books, seen: Mapping[int, int]) -> list[Draft]:
 
 
 def _approved(books: Books, draft: Draft) -> Draft:
-    approved = draft.but(status="approved", outdated=None, problem=None)
+    approved = draft.but(status="approved", automatic=False, outdated=None, problem=None)
     return books.store.drafts.save(approved)
 
 

@@ -5,7 +5,10 @@ from datetime import datetime, timedelta
 from daemon.books.campaign import Books, own_files
 from daemon.books.letters import information_due
 from daemon.books.watched import watched_threads
+from daemon.drafts.automatic import approved_if_automatic, automatic_kinds
 from daemon.drafts.edits import with_words
+from daemon.drafts.overtaken import report_overtaken, without_repeats
+from daemon.drafts.standings import keeps_standings, with_standings
 from db.drafts import Draft, DraftVersion
 from db.memory import RESTORED
 from rules.due import REPLY_LIMIT, Due, due, next_step, open_questions, past_reply_limit
@@ -39,9 +42,11 @@ def refresh_drafts(books: Books) -> None:
         if books.store.memory.get(POLL_FAILING) and not state.called:
             drafted = {draft.key for draft in _live(books)}
             wanted = [i for i in wanted if i.key in drafted or not _rests_on_silence(i)]
-        overrides = _overrides(books)
+        wanted = without_repeats(wanted, _live(books))
+        automatic = automatic_kinds(books)
+        choices = _overrides(books), automatic, keeps_standings(books)
         journal = len(books.journal()), books.store.connection.rollbacks
-        facts = journal, [item.key for item in wanted], now.date(), overrides, _links(books)
+        facts = journal, [item.key for item in wanted], now.date(), choices, _links(books)
         if books.drafted_for == (facts, _outline(books)):
             return
         writer = make_writer(books)
@@ -51,16 +56,22 @@ def refresh_drafts(books: Books) -> None:
             old = books.store.drafts.get(ids.pop(item.key)) if item.key in ids else None
             if old is None or not _is_under_way(old):
                 new = _merge(old, compose(books, writer, item, old))
-                if (new := _approved_if_routine(books, new, old)) != old:
+                new = with_standings(books, writer, new, old)
+                if (new := approved_if_automatic(new, old, automatic)) != old:
                     books.store.drafts.save(new)
-        for old in filter(None, map(books.store.drafts.get, ids.values())):
-            if not _outlasts_its_occasion(old, state):
-                books.store.drafts.save(
-                    old.but(status="lapsed", turned_down=old.status == "rejected")
-                )
+        _lapse(books, [d for d in _live(books) if d.id in ids.values()])
         books.store.alerts.report("template", "\n".join(writer.problems), now, writer.problems)
         _report_reply_limit(books)
         books.drafted_for = facts, _outline(books)
+
+
+def _lapse(books: Books, undue: list[Draft]) -> None:
+    """Puts away the drafts that are no longer due, but for those that must be kept."""
+    lapsing = [draft for draft in undue if not _outlasts_its_occasion(draft, books.state())]
+    for old in lapsing:
+        books.store.drafts.save(old.but(status="lapsed", turned_down=old.status == "rejected"))
+    if not restored_at(books):
+        report_overtaken(books, lapsing)
 
 
 def _report_reply_limit(books: Books) -> None:
@@ -104,10 +115,13 @@ def _is_under_way(draft: Draft) -> bool:
 def _outlasts_its_occasion(draft: Draft, state: Campaign) -> bool:
     """Whether a draft that is no longer due must be kept.
 
-    An announcement binds from its first part, so news does not stop the rest of it.
+    An announcement binds from its first part, so news does not stop the rest of it. The
+    standings that follow one hold until the phase ends.
     """
     if draft.kind == "own":
         return draft.status != "rejected"
+    if draft.kind == "standings" and draft.phase == state.phase:
+        return True
     if draft.parts_sent and draft.status == "approved":
         return draft.step is not None and is_next(draft.step, state)
     return draft.status in ("sending", "unsure")
@@ -180,6 +194,7 @@ def compose(books: Books, writer: Writer, item: Due, old: Draft | None) -> Draft
         key=item.key,
         kind=item.kind,
         created=books.now(),
+        phase=present.phase,
         to=item.to,
         account=present.players[item.to].account if item.to else None,
         thread=None if item.to else _thread(books, item),
@@ -263,18 +278,6 @@ def _facts(draft: Draft) -> object:
     step = draft.step
     told = step and (step.neutral, step.deadline, step.announced and step.announced.battles)
     return draft.subject, draft.generated, draft.text, draft.account, draft.thread, told
-
-
-def _approved_if_routine(books: Books, draft: Draft, old: Draft | None) -> Draft:
-    """Approve a draft of a kind that he has set to go automatically.
-
-    Only a text that is new and untouched: one that he has held back or edited stays his.
-    """
-    automatic = draft.kind in books.config.daemon.send_automatically
-    untouched = old is None or (old.status == "approved" and old.edited is None)
-    if automatic and untouched and draft.status == "waiting":
-        return draft.but(status="approved", outdated=None)
-    return draft
 
 
 def restored_at(books: Books) -> datetime | None:

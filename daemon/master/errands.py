@@ -9,6 +9,7 @@ from daemon.drafts.approval import DraftError, draft_in, find_draft, require_mer
 from daemon.drafts.refresh import after_everything, refresh_drafts
 from daemon.master import actions
 from db.drafts import Draft
+from db.memory import WAKE
 from rules.facts.errors import AdjutantasError
 
 
@@ -37,6 +38,11 @@ def link_account(books: Books, account: int, player: str) -> int:
 def ask_to_log_in(books: Books) -> None:
     """Have the next poll log in, even if that ends his own login."""
     books.store.memory.set(LOG_IN, "yes")
+
+
+def ask_for_cycle(books: Books) -> None:
+    """Has a daemon that runs in another process act now, and not at its next poll."""
+    books.store.memory.set(WAKE, "yes")
 
 
 def settle_unsure(books: Books, draft_id: int, went_out: bool) -> Draft:

@@ -21,6 +21,7 @@ from daemon.cycle.rereading import INTERVAL, is_due
 from daemon.forum.engines import client_for
 from daemon.forum.protocol import Forum, Progress
 from daemon.running.notify import notify
+from db.memory import WAKE
 from rules.facts.errors import AdjutantasError
 
 log = logging.getLogger(__name__)
@@ -113,9 +114,19 @@ class Service:
                 before, last = last, own.now()
                 if abs(last - before) > _JUMP:
                     self._schedule()
+                self._wake_if_asked()
         finally:
             self._stopping.set()
             self._scheduler.shutdown()
+
+    def _wake_if_asked(self) -> None:
+        """Wakes for a command that was given in another process."""
+        memory = self._books.store.memory
+        # A store that fails is the cycle's to report.
+        with suppress(AdjutantasError):
+            if memory.get(WAKE):
+                memory.forget(WAKE)
+                self.wake()
 
     def _schedule(self) -> None:
         """Asks for a run at once, and counts the intervals from now."""

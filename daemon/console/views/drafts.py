@@ -13,7 +13,9 @@ from daemon.drafts.approval import (
     EmptyDraftError,
     OpenQuestionsError,
 )
+from daemon.drafts.automatic import automatic_kinds, switch_automatic
 from daemon.drafts.edits import merged
+from daemon.drafts.overtaken import replies_before
 from daemon.drafts.three_way import Collision, Lines, own_lines
 from daemon.master.answered import answered_by
 from db.drafts import Draft
@@ -27,6 +29,7 @@ _WHY = {
     EmptyDraftError: "drafts.empty",
     OpenQuestionsError: "drafts.questions_first",
 }
+_AUTOMATIC_SHOWN = 50
 
 
 @routes.get("")
@@ -39,7 +42,15 @@ def drafts() -> str:
         rejected=table.having("rejected"),
         sent=table.latest("sent", _FINISHED_SHOWN),
         lapsed=table.latest("lapsed", _FINISHED_SHOWN),
+        automatic=automatic_kinds(books()),
+        sent_automatically=table.sent_automatically(_AUTOMATIC_SHOWN),
     )
+
+
+@routes.post("/automatic")
+def automatic() -> Response:
+    switch_automatic(books(), request.form.get("switch") == "on")
+    return go("drafts.drafts")
 
 
 @routes.get("/<int:number>")
@@ -60,6 +71,7 @@ def _page(number: int, problem: str | None = None) -> str:
         answered=answered_by(books(), found),
         problem=problem,
         unsaved="choices" if found.collides else None,
+        replies=replies_before(books(), found) if found.status in ("waiting", "rejected") else [],
     )
 
 
@@ -71,14 +83,13 @@ def approve(number: int) -> Response:
     except DraftError as error:
         tell(t(_WHY.get(type(error), "drafts.stale")), "warn")
         return go("drafts.draft", number=number)
+    approval.approve_all(books(), _revisions("reply", "reply_revision"))
     return _approved(t("drafts.approved"))
 
 
 @routes.post("/approve")
 def approve_all() -> Response:
-    t, fields = words(), request.form
-    shown = zip(fields.getlist("draft", int), fields.getlist("revision", int), strict=False)
-    revisions = dict(shown)
+    t, revisions = words(), _revisions("draft", "revision")
     approved = approval.approve_all(books(), revisions)
     if changed := len(revisions) - len(approved):
         console().wake()
@@ -184,6 +195,12 @@ def _revision() -> int:
     A missing one is 0, which matches no draft: an approval is always of a text that he saw.
     """
     return request.form.get("revision", 0, type=int)
+
+
+def _revisions(numbers: str, revisions: str) -> dict[int, int]:
+    """Returns the drafts that a page showed, by the names of its two lists of fields."""
+    fields = request.form
+    return dict(zip(fields.getlist(numbers, int), fields.getlist(revisions, int), strict=False))
 
 
 def _approved(notice: str) -> Response:

@@ -124,3 +124,35 @@ def test_a_displaced_login_can_be_taken_back_and_its_alert_dismissed(office, mas
     page = master.open("/").press("Log in to the forum now")
     assert office.wakes == 1
     assert "Somebody logged in." not in page.press("Dismiss").text
+
+
+def test_an_announcement_is_approved_with_its_standings_and_the_waiting_receipts(
+    office, master, interim
+):
+    page = master.open(f"/drafts/{interim}")
+    assert "STATE OF THE CAMPAIGN" in page.texts("#standings-post")[0]
+    assert "Aras" in page.texts("#replies-first h3")[0]
+    assert "Bitė" not in page.in_sight
+    page.press("Approve")
+    assert [draft.kind for draft in office.overview.outgoing] == ["receipt", "interim"]
+
+
+def test_one_switch_sends_new_replies_automatically_and_takes_that_back(office, master):
+    office.do("open_turn")
+    assert "Automatic replies are on" in master.open("/drafts").press("Switch on").text
+    office.pm("Aras", "Puolu Bitę", attack("Bitė"))
+    office.do("call")
+    assert [draft.kind for draft in office.overview.outgoing] == ["receipt"]
+    master.open("/drafts").press("Switch off")
+    assert (office.overview.outgoing, len(office.overview.replies)) == ([], 1)
+
+
+def test_what_went_out_automatically_is_listed_with_its_text_sealed(office, master):
+    office.do("open_turn")
+    master.open("/drafts").press("Switch on")
+    office.pm("Aras", "Puolu Bitę", attack("Bitė"))
+    (receipt,) = office.overview.outgoing
+    office.books.store.drafts.save(receipt.but(status="sent", sent_at=office.books.now()))
+    page = master.open("/drafts")
+    assert "Bitė" in page.texts("#automatic .post")[0]
+    assert "Bitė" not in page.in_sight

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from daemon.drafts import approval
+from daemon.drafts.automatic import automatic_kinds, switch_automatic
 from daemon.master import errands
 from rules.due import REPLY_LIMIT
 from rules.facts.actions import Announce
@@ -382,3 +383,12 @@ def test_replies_to_an_auto_responder_stop_and_the_master_is_told_once(sealed, m
     assert f"Aras wrote more than {REPLY_LIMIT}" in alert.text
     club.announce()
     assert (club.state.battles["1.1"].defender, club.alerts) == ("Bitė", {})
+
+
+def test_the_setting_for_automatic_sending_counts_again_once_he_changes_it(club):
+    club.restart(daemon={"send_automatically": ["receipt"]})
+    switch_automatic(club.books, on=False)
+    club.restart()
+    assert automatic_kinds(club.books) == ()
+    club.restart(daemon={"send_automatically": ["result"]})
+    assert automatic_kinds(club.books) == ("result",)

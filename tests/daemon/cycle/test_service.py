@@ -14,6 +14,7 @@ from click.testing import CliRunner
 
 from daemon.cli import adjutantas
 from daemon.config import PASSWORD_VARIABLE
+from daemon.master.errands import ask_for_cycle
 from daemon.practice import PASSWORD
 from daemon.running import service as service_module
 from daemon.running.service import Service, campaign_lock
@@ -88,7 +89,8 @@ def test_it_serves_the_console_and_stops_cleanly_on_a_signal(live, number):
             daemon.kill()
 
 
-def test_waking_it_sends_what_was_just_approved(club, monkeypatch):
+@pytest.mark.parametrize("where", ["console", "command line"])
+def test_waking_it_sends_what_was_just_approved(club, monkeypatch, where):
     stopping, cycled = threading.Event(), threading.Semaphore(0)
     monkeypatch.setattr(service_module, "notify", lambda books: cycled.release())
     service = Service(club.books, club.forum, stopping)
@@ -97,7 +99,10 @@ def test_waking_it_sends_what_was_just_approved(club, monkeypatch):
     try:
         assert cycled.acquire(timeout=60)
         club.approve("opening")
-        service.wake()
+        if where == "console":
+            service.wake()
+        else:
+            ask_for_cycle(club.books)
         assert cycled.acquire(timeout=60)
     finally:
         stopping.set()

@@ -26,7 +26,7 @@ def flags(club):
 def test_the_answers_become_a_configuration_that_runs(club, cli):
     others = f"{address(club, club.talk)}, {address(club, club.results)}"
     answers = [address(club, club.rules), others, "", "Meistras", "Separate", "Balys", "warn"]
-    output = cli("init", answers=[*answers, PASSWORD])
+    output = cli("init", answers=[*answers, "automatic", PASSWORD])
     assert PASSWORD not in output + CONFIG.read_text(encoding="utf-8")
     for detected in ("PHP-Fusion 7", "cp1257", "%Y-%m-%d", "UTC+", "Next: adjutantas start"):
         assert detected in output
@@ -34,6 +34,7 @@ def test_the_answers_become_a_configuration_that_runs(club, cli):
     assert (config.forum.login, config.campaign.master) == ("separate", "Balys")
     assert config.threads.every == (club.rules, club.talk, club.results)
     assert not config.daemon.delete_stored_mail
+    assert {"receipt", "briefing"} < set(config.daemon.send_automatically)
     assert forum_secret(config) == PASSWORD
     assert len(club.board.log("login")) == 1
     cli("start")
@@ -58,7 +59,7 @@ def test_flags_and_the_environment_leave_nothing_to_ask_and_no_password_on_disk(
 def test_a_slip_is_asked_for_again(club, cli):
     elsewhere = "http://127.0.0.1:1/forum/viewthread.php?thread_id=2"
     threads = [club.tables["forum"]["url"], address(club, club.rules), elsewhere, "", ""]
-    output = cli("init", answers=[*threads, "Meistras", "mine", "", "", "wrong", PASSWORD])
+    output = cli("init", answers=[*threads, "Meistras", "mine", "", "", "", "wrong", PASSWORD])
     for complaint in ("not the address of a thread", "but the first is on", "does not accept"):
         assert complaint in output
     assert load_config(CONFIG).threads.every == (club.rules,)
@@ -89,7 +90,7 @@ def test_a_missing_thread_is_a_problem_to_mend_in_the_written_file(club, cli):
 def test_an_ambiguous_date_format_is_asked_for(club, cli):
     club.board.settings.post_date = "03.04.11 %H:%M"
     club.board.settings.zone = timezone(timedelta(hours=-3, minutes=-30))
-    answers = [address(club, club.rules), "", "", "Meistras", "", "", PASSWORD]
+    answers = [address(club, club.rules), "", "", "Meistras", "", "", "", PASSWORD]
     output = cli("init", answers=[*answers, "day first", "%m.%d.%y %H:%M"])
     assert "must be a strftime format" in output
     assert "UTC-3:30" in output
@@ -100,7 +101,7 @@ def test_an_order_that_the_forums_present_date_settles_is_written_unasked(club, 
     club.board.settings.post_date = "%m/%d/%Y %H:%M"
     club.wait(days=(datetime(club.clock.now().year + 1, 11, 3, tzinfo=UTC) - club.clock.now()).days)
     thread = club.board.add_thread(club.section, club.master, "Nauja", "Sveiki.").id
-    output = cli("init", answers=[address(club, thread), "", "", "Meistras", "", "", PASSWORD])
+    output = cli("init", answers=[address(club, thread), "", "", "Meistras", "", "", "", PASSWORD])
     assert "more than one order" not in output
     assert load_config(CONFIG).forum.date_format == "%m/%d/%Y %H:%M"
 
@@ -139,7 +140,7 @@ def test_a_mailbox_that_is_not_found_is_asked_for(club, cli, rewritten):
     given = "init", "--rules", rules, "--account", "Meistras"
     assert "--mailbox" in cli(*given, answers=[PASSWORD], status=1)
     assert list(Path().glob("adjutantas.*")) == []
-    answers = [rules, "", "", "Meistras", "", "", PASSWORD, rules, rewritten("messages.php")]
+    answers = [rules, "", "", "Meistras", "", "", "", PASSWORD, rules, rewritten("messages.php")]
     assert "is not a list of private messages" in cli("init", answers=answers)
     assert not any("logout" in line for line in club.requests)
 

@@ -1,0 +1,73 @@
+"""The text of the standings post, which is approved with an announcement and goes out after it."""
+
+from typing import get_args
+
+from daemon.books.campaign import Books
+from db.drafts import Draft
+from db.memory import RESTORED
+from rules.due import Announcement, Due
+from rules.facts.journal import numbered
+from rules.facts.messages import Deletion
+from rules.master.phases import BEGINS
+from templates.writer import Writer
+
+STANDINGS = Due("standings", "standings")
+
+
+def keeps_standings(books: Books) -> bool:
+    """Tells whether the standings post is wanted, and nothing is known to stand in its way."""
+    if not books.config.campaign.standings_post or books.config.forum.read_only:
+        return False
+    obstacle = books.store.memory.get(_obstacle_key(books))
+    deletions = numbered(books.journal(), Deletion)
+    return not obstacle or any(deletion.post == int(obstacle) for _, deletion in deletions)
+
+
+def stop_standings(books: Books, post: int) -> None:
+    """Gives the standings post up for as long as this post stands in the rules thread."""
+    books.store.memory.set(_obstacle_key(books), str(post))
+
+
+def _obstacle_key(books: Books) -> str:
+    return f"thread.{books.config.threads.rules[0]}.standings_obstacle"
+
+
+def with_standings(books: Books, writer: Writer, draft: Draft, old: Draft | None) -> Draft:
+    """Gives an announcement the standings as they will be after it. Changed ones need approval."""
+    if draft.kind not in get_args(Announcement):
+        return draft
+    approved_without = draft.status == "approved" and draft.standings is None
+    if approved_without or not keeps_standings(books):
+        return draft.but(standings=None)
+    state = books.state_after([draft.step]) if draft.step else books.state()
+    text = writer.write(STANDINGS, state).body if state.turn else None
+    if old and text not in (None, old.standings) and draft.revision == old.revision:
+        status = "waiting" if draft.status == "approved" else draft.status
+        draft = draft.but(status=status, revision=old.revision + 1)
+    return draft.but(standings=text)
+
+
+def draft_standings(books: Books, announcement: Draft) -> None:
+    """Drafts the standings of an announcement that has just gone out, in place of earlier ones.
+
+    They wait for the master if he sent the announcement himself without approving it.
+    """
+    # What is only found on the forum after a restore has had its standings already.
+    if announcement.standings is None or books.store.memory.get(RESTORED):
+        return
+    drafts, step = books.store.drafts, announcement.step
+    for earlier in drafts.having("waiting", "approved", "rejected"):
+        if earlier.kind == "standings":
+            drafts.save(earlier.but(status="lapsed"))
+    is_approved = announcement.status not in ("waiting", "rejected", "lapsed")
+    drafts.save(
+        Draft(
+            key=f"standings:{announcement.key}",
+            kind="standings",
+            status="approved" if is_approved else "waiting",
+            created=books.now(),
+            phase=BEGINS[step.do] if step else books.state().phase,
+            thread=books.config.threads.rules[0],
+            generated=announcement.standings,
+        )
+    )
