@@ -58,6 +58,8 @@ class Club:
         self.tables = {
             "forum": {"account": MASTER, "login": "separate"},
             "threads": {"rules": self.rules, "discussion": self.talk, "results": self.results},
+            # Most tests count the posts in the rules thread.
+            "campaign": {"standings_post": False},
         }
         self.books, self.requests, self.hooks = None, [], []
         self.app = create_app(board)
