@@ -30,6 +30,7 @@ from tests.integration.forums import named_forum, practice_forum
 from tests.support.site import named
 
 FORUMS = {"practice": practice_forum} | ({"named": named_forum} if named("RULES") else {})
+STANDINGS = "KAMPANIJOS PADĖTIS"
 SLACK = timedelta(seconds=3)
 """Between the forum's time for a message and the moment when its sender saw it go."""
 
@@ -261,9 +262,11 @@ class Turn:
         points = {self.first: 4 + 2 + 2, self.bounced: 2 + 1, self.outrun: 1 + 1, self.defender: 1}
         assert self.points() == points
         standings = self.adjutantas("standings")
+        [kept] = [text for text in self.masters_posts() if text.startswith(STANDINGS)]
         for place, (player, kpt) in enumerate(points.items(), 1):
             assert re.search(rf"^ *{place} +{re.escape(player.name)} +{kpt} ", standings, re.M)
             assert re.search(rf"{place}\. {re.escape(player.name)}\W+{kpt} KPT", post)
+            assert re.search(rf"{place}\. {re.escape(player.name)}\W+{kpt} KPT", kept)
 
     def every_move_has_the_time_when_it_was_sent(self):
         moves = [
@@ -344,9 +347,12 @@ class Turn:
 
     # What can be seen.
 
-    def announcements(self):
+    def masters_posts(self):
         posts = self.defender.posts(self.forum.threads["rules"])[self.earlier_posts :]
         return [post.text for post in posts if post.author == self.master.name]
+
+    def announcements(self):
+        return [text for text in self.masters_posts() if not text.startswith(STANDINGS)]
 
     def is_announced(self, text, phase):
         """Checks that the draft is the thread's one new post, and returns that."""

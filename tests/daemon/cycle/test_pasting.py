@@ -146,6 +146,8 @@ def test_a_draft_delivered_some_other_way_counts_from_his_word(club):
 def test_he_is_told_of_questions_that_a_summary_closed_without_his_word(sealed, how):
     club = sealed
     club.pm("Aras", ATTACK)
+    club.cycle()
+    club.approve("receipt")
     club.announce(2)
     club.restart(forum={"read_only": True})
     ref = f"post:{club.post('Bitė', 'Aras laimėjo prieš Ežį 5:2').id}"

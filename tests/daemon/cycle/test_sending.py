@@ -215,7 +215,9 @@ def test_a_reply_to_a_full_inbox_is_reported_and_does_not_hold_up_the_announceme
     assert f"Draft {receipt.id} for Aras cannot be sent" in club.alerts["outbox"]
     assert "Sultono" not in club.alerts["outbox"]
     club.announce()
-    assert (club.state.phase, club.alerts, len(club.board.log("bounce"))) == ("open", {}, 1)
+    assert (club.state.phase, len(club.board.log("bounce"))) == ("open", 1)
+    (told,) = club.alerts.values()
+    assert "not sent: 2 (receipt to Aras)" in told
 
 
 def test_a_reply_that_always_fails_does_not_hold_up_the_announcement(open_round):
