@@ -34,7 +34,7 @@ def _said_by(item: Due) -> str | None:
 def replies_before(books: Books, announcement: Draft) -> list[Draft]:
     """Returns the waiting replies that would lapse if this draft went out without them."""
     waiting = books.store.drafts.having("waiting") if announcement.step else []
-    return [draft for draft in waiting if _is_owed(draft)]
+    return [draft for draft in waiting if _is_owed(draft) and not draft.collides]
 
 
 def report_overtaken(books: Books, lapsing: Iterable[Draft]) -> None:

@@ -13,7 +13,7 @@ from babel.messages import Catalog
 
 from daemon.console.wording import Words
 from db import drafts
-from rules.due import Announcement, Own, Routine
+from rules.due import Kind
 from rules.facts import battle
 from rules.facts.letters import Topic
 from rules.facts.pack import Ability
@@ -43,7 +43,7 @@ TYPED = {
     ("phrases", "cause"): [cause.code for cause in Cause],
     ("phrases", "doubt"): get_args(Doubt),
     ("phrases", "effect"): get_args(Effect),
-    ("phrases", "kind"): get_args(Announcement) + get_args(Routine) + get_args(Own),
+    ("phrases", "kind"): [kind for group in get_args(Kind) for kind in get_args(group)],
     ("phrases", "letter"): get_args(Topic),
     ("phrases", "phase"): (*get_args(Phase), "before"),
     ("phrases", "status"): get_args(battle.Status),
