@@ -120,7 +120,9 @@ def _read_threads(
     thorough: bool,
     progress: Progress | None,
 ) -> None:
-    awaited = {draft.thread for draft in books.store.drafts.having("sending") if draft.thread}
+    # Also before a second try, since a cache may have hidden that the first one was stored.
+    unsent = books.store.drafts.having("sending", "approved")
+    awaited = {draft.thread for draft in unsent if draft.thread and draft.tried_at}
     threads = list(dict.fromkeys((*watched_threads(books), *awaited)))
     known = None
     for thread, mark in forum.marks(threads).items():

@@ -268,3 +268,14 @@ def test_a_wrong_charset_header_makes_no_edits(open_round):
 
     club.app = mislabelled
     assert (club.sweep().problems, facts(club, Edit)) == ((), [])
+
+
+def test_a_stored_post_that_a_cached_page_hides_once_is_not_sent_again(club):
+    club.approve("opening")
+    page = club.app.test_client().get(f"/forum/viewthread.php?thread_id={club.rules}").data
+    club.answer("POST /forum/post.php", acted=True)
+    club.cycle()
+    club.answer(f"thread_id={club.rules}", "200 OK", page)
+    club.later()
+    club.later()
+    assert (len(club.posted()), club.state.phase) == (1, "sealed")
