@@ -5,6 +5,7 @@ own messages the drafts are made as they stood then, so that it is recognised as
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
@@ -89,9 +90,7 @@ class _History:
             is_own = any(is_account(post.author, account) for account in accounts)
             before = known.get(post.id)
             versions = versions_of(post, books.config.zone) if is_own else [post]
-            new = (
-                versions[len(post.merge_marker.findall(before.text)) + 1 :] if before else versions
-            )
+            new = versions[_merges_known(post, before.text) + 1 :] if before else versions
             at = post.at or books.now()
             for version in new:
                 if version.edited_at and (len(versions) > 1 or not is_own):
@@ -200,6 +199,12 @@ class _History:
                     f"Ask {draft.to} whether it came."
                 )
                 in_doubt(self._books, draft, problem)
+
+
+def _merges_known(post: Post, known: str) -> int:
+    """Counts the merges that a post and its known text share. The forum may have lost others."""
+    old, new = (Counter(post.merge_marker.findall(text)) for text in (known, post.body.text))
+    return (old & new).total()
 
 
 def _last_words(post: Post) -> str:

@@ -103,6 +103,21 @@ def test_merges_within_a_minute_keep_their_order_though_their_markers_show_secon
     assert club.state.phase == "execution"
 
 
+def test_a_merge_is_found_though_the_forum_has_lost_an_earlier_one(club):
+    club.board.settings.merge_posts = True
+    club.restart(daemon=AUTOMATIC)
+    forums_backup = club.board.back_up()
+    club.announce()
+    club.pm("Aras", ATTACK)
+    club.later()
+    backup = back_up(club.books.config, club.books.store, club.books.now())
+    club.board.put_back(forums_backup)
+    club.announce()
+    club.post("Cezaris", "Puolu Aro Forpostą.")
+    club.announce()
+    check_restoring(club, backup)
+
+
 def test_a_deadline_that_was_extended_since_stays_extended(club, backup):
     club.announce()
     club.do("extend", until=club.state.deadline + timedelta(days=3, minutes=30), reason="Šventės")

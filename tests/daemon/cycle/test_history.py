@@ -273,8 +273,16 @@ def test_a_wrong_charset_header_makes_no_edits(open_round):
 def test_a_stored_post_that_a_cached_page_hides_once_is_not_sent_again(club):
     club.approve("opening")
     page = club.app.test_client().get(f"/forum/viewthread.php?thread_id={club.rules}").data
-    club.answer("POST /forum/post.php", acted=True)
-    club.cycle()
+    post = club.forum.post
+
+    def post_and_die(*arguments):
+        post(*arguments)
+        raise KeyboardInterrupt
+
+    club.forum.post = post_and_die
+    with pytest.raises(KeyboardInterrupt):
+        club.cycle()
+    club.restart()
     club.answer(f"thread_id={club.rules}", "200 OK", page)
     club.later()
     club.later()
