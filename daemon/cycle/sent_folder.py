@@ -1,7 +1,7 @@
 """The account's outbox, where a private draft shows up once it has gone out."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books
 from daemon.cycle.inbox import player_behind
@@ -20,6 +20,11 @@ class Cursor(Value):
     count: int | None = None
     expected: str | None = None
     """The player whose copy of the daemon's last message has not been passed yet."""
+    expected_by: datetime | None = None
+    """A later copy is another message: the daemon's own may have been deleted or lost."""
+
+    def may_expect(self, at: datetime | None) -> bool:
+        return at is None or self.expected_by is None or at <= self.expected_by
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,8 @@ def _cursor(books: Books) -> Cursor:
 
 
 def expect_copy(books: Books, player: str | None) -> None:
-    expecting = _cursor(books).model_copy(update={"expected": player})
+    by = books.clock.now() + timedelta(minutes=1)
+    expecting = _cursor(books).model_copy(update={"expected": player, "expected_by": by})
     books.store.memory.set(CURSOR, expecting.model_dump_json())
 
 
@@ -60,7 +66,7 @@ def new_copies(books: Books, forum: Forum, outbox: Listing) -> tuple[list[Copy],
         player = player_behind(books.state(), row.correspondent)
         if row.id <= old.newest or player is None:
             continue
-        if player == expected:
+        if player == expected and old.may_expect(row.at):
             expected = None
         elif player in awaited or restored_at(books):
             letter, now = forum.open_mail("outbox", row.id), books.clock.now()
