@@ -108,6 +108,9 @@ class Campaign:
         for ref, question in club.state.questions.items():
             if question.cause is Cause.EDITED_BY_ANOTHER:
                 club.do("settle", message=ref)
+            elif question.cause is Cause.DELETED:
+                assert self.witness.was_wiped(ref), f"{ref} was never deleted"
+                club.do("acknowledge", message=ref)
         refresh_drafts(club.books)
         approval.approve_all(club.books, {draft.id: draft.revision for draft in club.drafts()})
         for draft in club.drafts():

@@ -60,6 +60,11 @@ class Witness:
             if line.member_id == club.master and line.at > self._setup.at
         ]
 
+    def was_wiped(self, ref):
+        """Whether the forum lost a post with this one's id when it was put back."""
+        wiped = (line for line in self._club.board.log("post") if _within(line.at, self.wiped))
+        return int(ref.partition(":")[2]) % _ERA in {line.post.id for line in wiped}
+
     def check(self):
         club, transcript = self._club, self.transcript()
         books, truth = report(club.state), report(ingest(transcript).state)
