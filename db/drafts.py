@@ -9,6 +9,7 @@ from db.connection import Connection
 from db.record import Record
 from rules.due import Kind, Routine
 from rules.facts.actions import Announce
+from rules.facts.readings import Move
 from rules.facts.value import Value
 from rules.state.reader_view import Phase
 
@@ -74,6 +75,11 @@ class Draft(Record):
     """The open questions that it would close a phase over."""
     standings: str | None = None
     """What the standings post will say after this announcement. They are approved together."""
+
+    about: str | None = None
+    """For a question or a receipt, the message that it replies to."""
+    choices: tuple[Move, ...] = ()
+    """The readings that a question offers, in the order of `generated`."""
 
     turned_down: bool = False
     """Whether the master had rejected it when it lapsed."""

@@ -10,10 +10,10 @@ from itertools import takewhile
 from typing import Literal
 
 from rules.facts.letters import Query
-from rules.facts.readings import Attack, Step, Withdraw
+from rules.facts.readings import Attack, Move, Result, Step, Withdraw, meaning
 from rules.moves.targets import without_target
 from rules.state.campaign import Campaign
-from rules.state.outcomes import Accepted, Cause, Outcome, Question, Referred, Refused
+from rules.state.outcomes import ASKED_BACK, Accepted, Cause, Outcome, Question, Referred, Refused
 from rules.state.records import Correction, Repricing
 
 Announcement = Literal[
@@ -57,15 +57,7 @@ KIND_OF_STEP: dict[Step, Announcement] = {
 REPLY_LIMIT = 20
 """How many of one player's moves are answered in a phase. An auto-responder would never stop."""
 
-# The doubts that a player can clear up himself. The rest are the master's alone.
-_ASKED_BACK = {
-    Cause.UNCLEAR,
-    Cause.OTHER_TURN,
-    Cause.PUBLIC_IN_SEALED,
-    Cause.PRIVATE_IN_OPEN,
-    Cause.INSTEAD_OR_AS_WELL,
-    Cause.WHICH_BATTLE,
-}
+_WRONG_CHANNEL = (Cause.PUBLIC_IN_SEALED, Cause.PRIVATE_IN_OPEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +76,28 @@ class Due:
     queries: tuple[Query, ...] = ()
     thread: int | None = None
     """Where the queries were posted."""
+
+    @property
+    def about(self) -> str | None:
+        """For a question or a receipt, which a player may answer, the message behind it (I1)."""
+        answerable = self.kind in ("question", "receipt", "result")
+        return self.outcome.source.ref if self.outcome and answerable else None
+
+    @property
+    def choices(self) -> tuple[Move, ...]:
+        """The readings that a question offers. A wrong channel leaves nothing to choose."""
+        verdict = self.outcome and self.outcome.verdict
+        if not isinstance(verdict, Referred) or verdict.cause in _WRONG_CHANNEL:
+            return ()
+        offered = [_offered(move) for move in verdict.candidates]
+        meanings = [meaning(move) for move in offered]
+        return tuple(move for n, move in enumerate(offered) if meanings[n] not in meanings[:n])
+
+
+def _offered(move: Move) -> Move:
+    """A move as a question offers it: for this turn, and apart from the words behind it."""
+    bare = move.model_copy(update={"evidence": (), "answer": None})
+    return bare.model_copy(update={"turn": None}) if isinstance(bare, Attack) else bare
 
 
 def due(state: Campaign, now: datetime) -> list[Due]:
@@ -221,7 +235,8 @@ def _of_this_phase(state: Campaign) -> list[Outcome]:
 
 def _replies(state: Campaign) -> list[Due]:
     """The replies owed to this phase's messages. The announcement has answered earlier ones."""
-    latest: dict[str, Outcome] = {}
+    latest: dict[str, int] = {}
+    owed: list[Outcome] = []
     answered: set[str | None] = set()
     declared: set[str | None] = set()
     for outcome in _of_this_phase(state):
@@ -231,14 +246,15 @@ def _replies(state: Campaign) -> list[Due]:
         clarified = isinstance(verdict, Referred) and author in answered
         # Nor should he get a receipt for a target that he has since given up.
         lists_targets = accepted and isinstance(outcome.reading, Attack | Withdraw)
-        if not clarified and not (lists_targets and author in declared):
-            latest.setdefault(outcome.source.ref, outcome)
+        outdated = clarified or (lists_targets and author in declared)
+        if not outdated and latest.setdefault(outcome.source.ref, outcome.entry) == outcome.entry:
+            owed.append(outcome)
         if accepted:
             answered.add(author)
         if lists_targets and verdict != Accepted("unchanged"):
             declared.add(author)
     unanswered = {o.entry for moves in past_reply_limit(state).values() for o in moves}
-    owed = (outcome for outcome in reversed(latest.values()) if outcome.entry not in unanswered)
+    owed = [outcome for outcome in reversed(owed) if outcome.entry not in unanswered]
     return [reply for outcome in owed if (reply := _reply(state, outcome))]
 
 
@@ -258,7 +274,10 @@ def _reply(state: Campaign, outcome: Outcome) -> Due | None:
     battle = verdict.battle if isinstance(verdict, Accepted) else None
     to = None if public else author
     # With the kind in the key, a receipt that a late fact turns into a refusal is answered anew.
-    return Due(f"{kind}:{outcome.entry}", kind, to, outcome=outcome, battle=battle)
+    key = f"{kind}:{outcome.entry}"
+    further = heard.reading.also if heard and isinstance(heard.reading, Result) else ()
+    key += "".join(f":{result.battle}" for result in further if result == outcome.reading)
+    return Due(key, kind, to, outcome=outcome, battle=battle)
 
 
 def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:
@@ -267,7 +286,7 @@ def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:
         return "refusal"
     if isinstance(verdict, Referred):
         waiting = outcome.source.ref in state.questions
-        return "question" if waiting and verdict.cause in _ASKED_BACK else None
+        return "question" if waiting and verdict.cause in ASKED_BACK else None
     if verdict.battle is None:
         return "receipt" if verdict.targets or verdict.effect != "unchanged" else None
     battle = state.battles[verdict.battle]

@@ -7,12 +7,12 @@ from typing import Any
 from rules.facts import actions
 from rules.facts.actions import Action
 from rules.facts.messages import Deletion, Edit, Message
-from rules.facts.readings import Chatter, Reading, alike
+from rules.facts.readings import Chatter, Join, Reading, alike
 from rules.facts.setup import Setup
 from rules.facts.source import Source, minute
 from rules.facts.timeline import Event
 from rules.master import agenda, phases, resolve_question, roster, rulings
-from rules.moves import apply
+from rules.moves import answers, apply
 from rules.state.campaign import Campaign, Heard
 from rules.state.holdings import move
 from rules.state.outcomes import DONE, Accepted, Cause, Refused, Verdict
@@ -68,9 +68,21 @@ def apply_action(state: Campaign, entry: int, action: Action) -> None:
     else:
         verdict = _RULINGS[type(action)](state, action, source)
         apply.record(state, entry, source, None, None, verdict)
+    if isinstance(state.outcomes[-1].verdict, Accepted):
+        _end_overtaken(state, action)
     if isinstance(action, actions.Decision) and action.lifts_fines:
         rulings.lift_fines(state, state.outcomes[-1])
     phases.note_revision(state, entry)
+
+
+def _end_overtaken(state: Campaign, action: Action) -> None:
+    """End the questions that one of the master's actions has decided on the way."""
+    if isinstance(action, actions.Settle):
+        answers.end_objections(state, action.message)
+    elif isinstance(action, actions.Admit) or (
+        isinstance(action, actions.Enter) and isinstance(action.move, Join)
+    ):
+        answers.end_sign_ups(state, action.player)
 
 
 def introduce(state: Campaign, entry: int, message: Message) -> Heard:

@@ -34,11 +34,12 @@ def _refused(plain: Plain, refused: Refused) -> Data:
 
 def _receipt(plain: Plain, due: Due) -> Data:
     assert due.outcome is not None
-    verdict = due.outcome.verdict
+    reading, verdict = due.outcome.reading, due.outcome.verdict
     assert isinstance(verdict, Accepted)
     return _message(plain, due) | {
         "effect": verdict.effect,
         "targets": [target(own) for own in verdict.targets],
+        "fallback": list(reading.fallback) if isinstance(reading, Attack) else [],
         "missed": [_refused(plain, miss) for miss in verdict.missed],
         "free": plain.free(but=due.outcome.author),
     }
@@ -63,12 +64,9 @@ def _question(plain: Plain, due: Due) -> Data:
     assert due.outcome is not None
     reading, verdict = due.outcome.reading, due.outcome.verdict
     assert isinstance(verdict, Referred)
-    # Where only the form is wrong there is nothing to guess.
-    is_vague = verdict.cause in (Cause.UNCLEAR, Cause.WHICH_BATTLE)
-    guesses = [_guess(plain, move) for move in verdict.candidates if is_vague]
     return _message(plain, due) | {
         "doubt": reading.reason if isinstance(reading, Unclear) else verdict.cause.code,
-        "guesses": [guess for n, guess in enumerate(guesses) if guess not in guesses[:n]],
+        "guesses": [_guess(plain, move) for move in due.choices],
     }
 
 
@@ -80,6 +78,8 @@ def _guess(plain: Plain, move: Move) -> Data:
         "targets": [target(own) for own in move.targets] if isinstance(move, Attack) else [],
         "battle": plain.battle(battle) if battle else None,
         "winner": move.winner if isinstance(move, Result) else None,
+        "score": score(move.score) if isinstance(move, Result) else None,
+        "relation": move.relation if isinstance(move, Attack) else None,
     }
 
 

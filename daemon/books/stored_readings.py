@@ -4,15 +4,18 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
+from daemon.books.exchanges import exchanges
 from daemon.books.quote_check import is_copied, without_broken_quote
 from parsers import moves
+from parsers.moves.answers import read_in_context
+from parsers.moves.answers.quoting import as_shown
 from rules import fold
 from rules.facts.actions import Undo
 from rules.facts.journal import Journal, numbered
 from rules.facts.messages import Edit, Message, Read, Sent
 from rules.facts.readings import Chatter, Reading, Unclear, alike
 from rules.facts.setup import Setup
-from rules.facts.source import minute
+from rules.facts.source import Source, minute
 from rules.facts.timeline import Event
 from rules.moves.apply import ask, candidates_in
 from rules.state.campaign import Campaign
@@ -45,6 +48,10 @@ class StoredReadings:
         self._newest = max((number for number, _ in numbered(journal, Undo)), default=0)
         """The latest entry that the state rests on. A reading older than it is stale."""
         self._versions: dict[str, list[Version]] = defaultdict(list)
+        self._replies: dict[str, list[tuple[int, Sent]]] = defaultdict(list)
+        for number, sent in numbered(journal, Sent):
+            if sent.about:
+                self._replies[sent.about].append((number, sent))
         for event in passed:
             self.note(event)
 
@@ -80,7 +87,7 @@ class StoredReadings:
         stored = self._stored[event.entry]
         readings = list(stored.values())
         if not stored or (max(stored) < self._newest and not event.published):
-            fresh = self._read(fact, earlier)
+            fresh = self._read(event.entry, fact, earlier)
             if not stored or not alike(fresh, readings[-1]):
                 readings.append(fresh)
                 self.new.append(
@@ -88,15 +95,19 @@ class StoredReadings:
                 )
         return readings
 
-    def _read(self, fact: Version, earlier: list[Version]) -> Reading:
+    def _read(self, entry: int, fact: Version, earlier: list[Version]) -> Reading:
         message = next(each for each in (fact, *reversed(earlier)) if isinstance(each, Message))
-        heard = self._state.heard[fact.ref]
+        heard, now = self._state.heard[fact.ref], Source(fact.ref, entry, fact.at)
+        talk = []
+        if heard.role == "player":
+            talk = exchanges(self._state, self._versions, self._replies, message, now)
 
-        def read(text: str) -> Reading:
+        def read(text: str, quoted: bool = False) -> Reading:
             text = without_broken_quote(text, self._known_to(heard.author, besides=fact.ref))
             utterance = Utterance(message.type, heard.author, message.subject, text)
             try:
-                return self._reader(utterance, self._state.scene())
+                scene, context = self._state.scene(), [] if quoted else talk
+                return read_in_context(utterance, fact.quotes, scene, context, self._reader)
             except Exception as error:
                 # One message must not stop every later poll. The error's text may be sealed.
                 log.error("The reader failed on %s with %s.", fact.ref, type(error).__name__)
@@ -113,9 +124,11 @@ class StoredReadings:
                 reading = heard.reading
         if isinstance(reading, Chatter) and heard.role == "player":
             for quote in fact.quotes:
-                candidates = candidates_in(read(quote))
+                candidates = candidates_in(read(quote, quoted=True))
                 if candidates and not is_copied(quote, self._known_to(heard.author)):
-                    return Unclear(reason="inside_quote", candidates=candidates)
+                    return Unclear(
+                        reason="inside_quote", candidates=candidates, answer=reading.answer
+                    )
         if isinstance(reading, Chatter) and message.pulled:
             return Unclear(reason="not_understood")
         return reading
@@ -130,7 +143,7 @@ class StoredReadings:
             if ref != besides and (ref.startswith("post:") or is_his):
                 yield from (version.text for version in versions)
         sent = (entry for _, entry in numbered(self._journal, Sent))
-        yield from (entry.text for entry in sent if entry.to in (None, player))
+        yield from (as_shown(entry.text) for entry in sent if entry.to in (None, player))
 
 
 def _added(fact: Version, earlier: list[Version]) -> str:

@@ -14,6 +14,7 @@ from daemon.cli.output import say
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
+    from daemon.master.conversations import Said
     from rules.facts.actions import Action
 
 
@@ -27,6 +28,7 @@ def questions(books: Books) -> None:
       adjutantas questions
     """
     from daemon.master.actions import message_versions
+    from daemon.master.conversations import answers, objected_to
 
     words, asked = phrases(books), books.state().questions
     for ref, question in asked.items():
@@ -35,10 +37,22 @@ def questions(books: Books) -> None:
         subject = getattr(versions[0], "subject", "")
         say(indent("\n".join(filter(None, (subject, versions[-1].text))), "  > "))
         say(f"  Why: {words.question(question)}")
+        if first := objected_to(books, question):
+            _say_beside(books, "About", first)
+        for answer in answers(books, question):
+            _say_beside(books, "Answered in", answer)
         for number, candidate in enumerate(question.candidates, 1):
             say(f"  {number}. {words.reading(candidate)}")
         say()
     say("Answer with `accept`, `correct` or `dismiss`." if asked else "There are no questions.")
+
+
+def _say_beside(books: Books, label: str, said: Said) -> None:
+    words = phrases(books)
+    say(f"  {label} {said.source.ref}, {words.time(said.source.at)}:")
+    say(indent(said.version.text, "    > "))
+    if said.reading.kind != "chatter":
+        say(f"    Read as: {words.reading(said.reading)}")
 
 
 @click.command()

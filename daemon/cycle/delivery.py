@@ -1,5 +1,6 @@
 """What becomes of a draft once it is known whether it went out. For use inside a transaction."""
 
+import re
 from datetime import datetime, timedelta
 from itertools import islice
 
@@ -12,6 +13,7 @@ from rules.due import open_questions
 from rules.facts.actions import Announce
 from rules.facts.journal import Entry, times
 from rules.facts.messages import Sent
+from rules.facts.readings import Move
 from rules.facts.source import minute
 from rules.state.outcomes import Cause
 
@@ -19,6 +21,7 @@ TRIES = 3
 """After so many failures in a row a draft is put off, so that it holds nothing else up."""
 
 _PUT_OFF = timedelta(minutes=30)
+_LISTED = re.compile(r"^(?:\d+[.)]|-) .*\S", re.MULTILINE)
 
 
 def note_out(
@@ -40,7 +43,14 @@ def note_out(
         status = "approved" if draft.status in ("sending", "unsure") else draft.status
         return books.store.drafts.save(draft.but(status=status)), []
     sent = Sent(
-        at=at, key=draft.key, to=draft.to, posts=draft.posts, subject=draft.subject, text=draft.text
+        at=at,
+        key=draft.key,
+        to=draft.to,
+        posts=draft.posts,
+        subject=draft.subject,
+        text=draft.text,
+        about=draft.about,
+        choices=_choices_sent(draft),
     )
     entries: list[Entry] = [sent]
     if draft.step and is_next(draft.step, books.state()):
@@ -49,6 +59,12 @@ def note_out(
             _tell_of_questions(books, draft, draft.step)
     draft_standings(books, draft)
     return books.store.drafts.save(draft.but(status="sent")), entries
+
+
+def _choices_sent(draft: Draft) -> tuple[Move, ...]:
+    """The choices of a question, unless the master's edit has changed their list."""
+    kept = _LISTED.findall(draft.text) == _LISTED.findall(draft.generated)
+    return draft.choices if kept else ()
 
 
 def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:

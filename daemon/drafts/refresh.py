@@ -201,6 +201,8 @@ def compose(books: Books, writer: Writer, item: Due, old: Draft | None) -> Draft
         subject=text.subject,
         generated=text.body,
         step=step,
+        about=item.about,
+        choices=item.choices,
         problem=_POSTED_BEFORE if item.key in present.told else None,
         questions=tuple(q.source.ref for q in open_questions(present)) if step else (),
     )
@@ -252,6 +254,8 @@ def _merge(old: Draft | None, fresh: Draft) -> Draft:
         account=fresh.account,
         thread=fresh.thread,
         step=fresh.step,
+        about=fresh.about,
+        choices=fresh.choices,
         questions=fresh.questions,
     )
     new = with_words(new, old.edited, old.base)

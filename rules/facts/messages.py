@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
-from rules.facts.readings import Reading
+from rules.facts.readings import Move, Reading
 from rules.facts.value import Time, Value
 
 
@@ -89,3 +89,7 @@ class Sent(Value):
     posts: tuple[int, ...] = ()
     subject: str = ""
     text: str
+    about: str | None = None
+    """For a question or a receipt, the message that it replies to (I1)."""
+    choices: tuple[Move, ...] = ()
+    """The readings that a question offered, in its own order."""

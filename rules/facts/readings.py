@@ -50,8 +50,24 @@ class Evidence:
     """The name that the words were taken for, in the roster's or the pack's spelling."""
 
 
+class Answer(Value):
+    """How a message bears on its author's earlier ones (I1 to I5)."""
+
+    to: str
+    """The earlier message, as `pm:ID` or `post:ID`."""
+    ends: tuple[str, ...] = ()
+    """The messages that no longer wait for the master once this move is accepted."""
+    picked: bool = False
+    """The move is one of the choices that he was sent."""
+    backdated: bool = False
+    """The move counts from the earlier message's time (I3)."""
+    objects: bool = False
+    """He says that the receipt for the earlier message is wrong (I5)."""
+
+
 class _Reading(Value):
     evidence: tuple[Evidence, ...] = ()
+    answer: Answer | None = None
 
 
 class Attack(_Reading):
@@ -62,6 +78,8 @@ class Attack(_Reading):
     relation: Literal["instead", "as_well"] | None = None
     """How it stands to his earlier declaration, if he says so (F1)."""
     instead_of: Target | None = None
+    fallback: tuple[str, ...] = ()
+    """The names in his second choice of target. It reserves nothing, and his receipt says so."""
 
 
 class Withdraw(_Reading):
@@ -80,6 +98,8 @@ class Result(_Reading):
     defender: str
     winner: str
     score: Score | None = None
+    also: tuple["Result", ...] = ()
+    """The results of other battles that the same message reports."""
 
 
 class Confirm(_Reading):
@@ -124,7 +144,17 @@ def meaning(reading: Reading) -> dict[str, object]:
     if isinstance(reading, Unclear):
         # Nobody knows what it means, so all that can be compared is the words in doubt.
         return {"reason": reading.reason, "words": [found.words for found in reading.evidence]}
-    return reading.model_dump(exclude={"evidence"})
+    if isinstance(reading, Chatter):
+        return reading.model_dump(exclude={"evidence"})
+    move = reading.model_dump(exclude={"evidence", "answer", "fallback", "also"})
+    return move | {"also": [meaning(other) for other in moves_in(reading)[1:]]}
+
+
+def moves_in(move: Move) -> tuple[Move, ...]:
+    """A move, and any further results that its message reports."""
+    if isinstance(move, Result) and move.also:
+        return (move.model_copy(update={"also": ()}), *move.also)
+    return (move,)
 
 
 def alike(one: Reading, other: Reading) -> bool:

@@ -12,9 +12,10 @@ from rules.facts.readings import (
     Result,
     Unclear,
     alike,
+    moves_in,
 )
 from rules.facts.source import Source
-from rules.moves import planning, results, same_minute
+from rules.moves import answers, planning, results, same_minute
 from rules.moves.planning import Authority
 from rules.state.campaign import Campaign, Heard
 from rules.state.outcomes import Accepted, Cause, Outcome, Question, Referred, Verdict
@@ -53,21 +54,46 @@ def hear(
         if reading.announces and heard.author == state.master.name and heard.role != "stranger":
             ask(state, heard, Cause.ANNOUNCEMENT)
         return None
-    verdict: Verdict
     if isinstance(reading, Unclear):
-        verdict = Referred(Cause.UNCLEAR, reading.candidates)
-    elif cause := _held_back(state, heard, late):
-        verdict = Referred(cause, (reading,))
-    else:
-        verdict = play(state, heard.author, reading, source, "player")
-        heard.move = reading if isinstance(verdict, Accepted) else None
-    record(state, source.entry, source, heard.author, reading, verdict)
-    if isinstance(verdict, Referred):
-        ask(state, heard, verdict.cause, verdict.candidates)
-        return verdict
-    if heard.move:
-        # An edit has made the message clear.
-        state.questions.pop(source.ref, None)
+        if reading.answer and reading.answer.objects:
+            return _object(state, heard)
+        return _refer(state, heard, Referred(Cause.UNCLEAR, reading.candidates))
+    if cause := _held_back(state, heard, late):
+        return _refer(state, heard, Referred(cause, moves_in(reading)))
+    verdicts = [_make(state, heard, move) for move in moves_in(reading)]
+    if any(isinstance(verdict, Accepted) for verdict in verdicts):
+        heard.move = reading
+    return verdicts[0]
+
+
+def _object(state: Campaign, heard: Heard) -> Verdict | None:
+    """Take an objection to a receipt to the master. What was accepted stands (I5)."""
+    if not answers.objection_stands(state, heard.reading.answer, heard.source):
+        return None
+    return _refer(state, heard, Referred(Cause.OBJECTION, candidates_in(heard.reading)))
+
+
+def _refer(state: Campaign, heard: Heard, verdict: Referred) -> Referred:
+    record(state, heard.source.entry, heard.source, heard.author, heard.reading, verdict)
+    ask(state, heard, verdict.cause, verdict.candidates)
+    answers.keep_place(state, heard.source.ref)
+    return verdict
+
+
+def _make(state: Campaign, heard: Heard, move: Move) -> Verdict | None:
+    """Play one move of a message, and record what came of it."""
+    source = answers.dated(state, heard.author, move, heard.source)
+    verdict = play(state, heard.author, move, source, answers.authority(state, move))
+    if isinstance(verdict, Accepted):
+        answers.settle(state, heard.author, move, source)
+        question = state.questions.get(source.ref)
+        if question and question.source.entry != source.entry:
+            del state.questions[source.ref]  # An edit has made the message clear.
+    elif move.answer and move.answer.objects:
+        return _object(state, heard)
+    elif isinstance(verdict, Referred):
+        return _refer(state, heard, verdict)
+    record(state, source.entry, source, heard.author, move, verdict)
     if tie := same_minute.move_in_doubt(state):
         tied = state.heard[tie.source.ref]
         ask(state, tied, Cause.SAME_MINUTE, candidates_in(tied.reading))
@@ -92,7 +118,7 @@ def _held_back(state: Campaign, heard: Heard, late: bool) -> Cause | None:
 def candidates_in(reading: Reading) -> tuple[Move, ...]:
     if isinstance(reading, Unclear):
         return reading.candidates
-    return () if isinstance(reading, Chatter) else (reading,)
+    return () if isinstance(reading, Chatter) else moves_in(reading)
 
 
 def ask(

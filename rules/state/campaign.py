@@ -35,6 +35,8 @@ class Planning:
     claims: dict[str, list[Claim]] = field(default_factory=dict)
     """Sealed (C4): for the master's eyes only."""
     places: int = 0
+    kept_places: dict[str, int] = field(default_factory=dict)
+    """By message in doubt, the place in the queue that an answer may still take up (I3)."""
     numbers: int = 0
     withdrawn: set[str] = field(default_factory=set)
     doubling: set[str] = field(default_factory=set)

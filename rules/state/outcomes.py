@@ -49,6 +49,7 @@ class Cause(Enum):
     NEEDS_REMEDY = "H3", "needs_remedy"
     # Messages
     UNCLEAR = "B1", "unclear"
+    OBJECTION = "I5", "objection"
     LATE = "A4", "late"
     SAME_MINUTE = "B3", "same_minute"
     EDITED = "D5", "edited"
@@ -92,6 +93,19 @@ class Cause(Enum):
     def __init__(self, rule: str, code: str) -> None:
         self.rule = rule
         self.code = code
+
+
+ASKED_BACK = frozenset(
+    {
+        Cause.UNCLEAR,
+        Cause.OTHER_TURN,
+        Cause.PUBLIC_IN_SEALED,
+        Cause.PRIVATE_IN_OPEN,
+        Cause.INSTEAD_OR_AS_WELL,
+        Cause.WHICH_BATTLE,
+    }
+)
+"""The doubts that a player can clear up himself. The rest are the master's alone."""
 
 
 @dataclass(frozen=True, slots=True)

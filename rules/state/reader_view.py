@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.facts.battle import Battle
+from rules.facts.messages import Sent
 from rules.facts.pack import Named, Pack
+from rules.facts.readings import Move, Reading
 
 Phase = Literal["registration", "sealed", "open", "execution", "between", "finished"]
 
@@ -46,3 +48,20 @@ class Utterance:
     """As the roster spells it, where he is a player or the master."""
     subject: str
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """One of the author's own earlier messages of this phase, and our reply to it (I1)."""
+
+    ref: str
+    said: Utterance
+    reading: Reading
+    candidates: tuple[Move, ...]
+    """What the master is offered for it."""
+    waiting: bool
+    """It waits for the master over a doubt that its author can clear up."""
+    sent: Sent | None
+    """The question or receipt, if one went out and can be answered where he now writes."""
+    fresh: bool
+    """He has written nothing since that reply."""

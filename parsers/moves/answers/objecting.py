@@ -1,0 +1,39 @@
+"""Tells an objection to a receipt from thanks, and from talk of other things (I5)."""
+
+from dataclasses import dataclass
+
+from parsers.moves.answers.phrases import clauses, phrases
+from rules.state.reader_view import Scene
+
+_SHORT = 12
+"""Phrases. A longer message that is no reply to the receipt is about something else."""
+
+
+@dataclass(frozen=True)
+class Stance:
+    """What some words say to a receipt."""
+
+    objects: bool
+    content: bool
+    cancels: bool
+    """They take the move back in so many words."""
+    bare: bool
+    """They hold nothing but stock phrases."""
+    names: bool
+
+
+def stance(text: str, author: str, scene: Scene, direct: bool) -> Stance:
+    """Read a message that follows a receipt. Less is needed of a `direct` reply to it."""
+    said = clauses(text, "receipt", author, scene)
+    roles = [phrase.role for phrase in phrases(said)]
+    bare, content = not {"", "name", "score", "battle"} & set(roles), "content" in roles
+    says_no = any(clause.has("no") and not clause.has("", "content") for clause in said)
+    # „Ne, viskas gerai“ answers the receipt's own "if I misunderstood".
+    says_no &= not content or "uneasy" in roles or "name" in roles
+    if direct:
+        but = any(c.phrases[0].role == "uneasy" and not c.asks for c in said[1:]) and bare
+        uneasy = not content and ("uneasy" in roles or "no" in roles)
+        objects = "wrong" in roles or says_no or uneasy or but
+    else:
+        objects = (bare and says_no) or ("wrong" in roles and len(roles) <= _SHORT)
+    return Stance(objects, content and not objects, "cancel" in roles, bare, "name" in roles)
