@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
+from parsers.bbcode import pairs
+
 # A page's reader has taken out every pair of tags, so any that is left lacks its other half.
 _LONE_TAG = re.compile(r"\[(?P<closing>/?)quote\b[^\]\n]{0,100}\]", re.IGNORECASE)
 _SENTENCE = re.compile(r"[^\s.!?][^\n.!?]*[.!?]*")
@@ -24,6 +26,9 @@ def without_broken_quote(text: str, sources: Iterable[str]) -> str:
 
     The quote runs from the lone tag for as long as its sentences stand in one of the texts.
     """
+    for pair in list(pairs(text, "quote")):  # A handwritten transcript may hold whole quotes.
+        start, end = pair.opening.start(), pair.closing.end()
+        text = text[:start] + " " * (end - start) + text[end:]
     if (tag := _LONE_TAG.search(text)) is None:
         return text
     if tag["closing"]:

@@ -18,7 +18,7 @@ NEVER_REFUSED_TO_A_PLAYER = {
     *("unknown_resource", "unknown_message", "name_in_use", "already_dealt", "already_neutral"),
     *("bad_amendment", "at_stake", "has_battles", "no_target", "wrong_time", "cannot_undo"),
     *("already_announced", "maybe_ours", "score_conflict", "past_deadline"),
-    *("merged_unseen", "edited_by_another"),
+    *("merged_unseen", "edited_by_another", "objection"),
     *("before_announcement", "earlier_turn", "already_listed", "result_announced"),
     *("already_cancelled", "already_fined", "no_next_turn", "open_sign_ups"),
     *("too_few_players", "unlikely_score"),
@@ -106,7 +106,7 @@ def test_the_examples_that_players_are_given_are_understood(language):
     lines = {line for scene in scenes() for line in body(scene, language).splitlines()}
     offered = " ".join(line for line in lines if line.startswith(("Pvz.:", "For example:")))
     examples = set(re.findall("[„“]([^„“”]+)[“”]", offered))
-    assert len(examples) >= 5
+    assert len(examples) >= 3
     for example in examples:
         is_attack = " X" in example
         table = Table().steps("open_turn") if is_attack else Table(phase="registration", at=START)

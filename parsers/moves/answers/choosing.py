@@ -9,7 +9,7 @@ from rules.facts.readings import Attack, Confirm, Dispute, Evidence, Join, Move,
 from rules.state.reader_view import Scene
 
 _IDLE = {"", "filler", "turn", "where", "one", "because", "rather"}
-_NO_POINTER = {*_IDLE, "yes", "okay", "no", "doubt", "but", "negative"}
+_NO_POINTER = {*_IDLE, "yes", "okay", "no", "doubt", "but", "negative", "span"}
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,16 @@ class Choice:
 
 
 def choose(text: str, author: str, choices: Sequence[Move], scene: Scene, direct: bool) -> Choice:
-    """Read an answer. Only a `direct` reply to the question may say other things as well."""
+    """Read an answer. In a `direct` reply to the question, one unknown word spoils nothing."""
     said = [c for whole in clauses(text, "answer", author, scene) for c in _split(whole)]
     pointer = _Pointer(text, author, choices, scene)
     pointed = {p: fit for p in phrases(said) if (fit := pointer.fits(p, said)) is not None}
     known = all(phrase.role for phrase in phrases(said))
+    if direct and [phrase.role for phrase in phrases(said)].count("") == 1:
+        said = [_without_stray(clause, pointed) for clause in said]
     plain = [clause for clause in said if not clause.has("")]
     telling = [p for p in phrases(plain) if p in pointed or p.role in ("yes", "okay", "no")]
-    left = _left(said, pointed, len(choices)) if known or direct else None
+    left = _left(said, pointed, len(choices))
     move = None
     if left is not None and len(left) == 1 and _is_firm(said, pointed, len(choices)):
         evidence = (Evidence("text", p.start, p.end, text[p.start : p.end], "cue") for p in telling)
@@ -52,6 +54,13 @@ def _split(clause: Clause) -> Iterator[Clause]:
             part = Clause(asks=clause.asks)
         part.phrases.append(phrase)
     yield part
+
+
+def _without_stray(clause: Clause, pointed: dict[Phrase, set[int]]) -> Clause:
+    """A clause that points or begins with a yes, without its unknown word."""
+    if clause.phrases[0].role != "yes" and pointed.keys().isdisjoint(clause.phrases):
+        return clause
+    return Clause([phrase for phrase in clause.phrases if phrase.role], clause.asks)
 
 
 def _left(said: list[Clause], pointed: dict[Phrase, set[int]], count: int) -> set[int] | None:
@@ -90,7 +99,7 @@ def _is_firm(said: list[Clause], pointed: dict[Phrase, set[int]], count: int) ->
         tells = points or clause.has("yes", "okay")
         if answered and not tells and clause.has("") and (clause.asks or clause.has("because")):
             continue  # It gives his reason, or asks about something else.
-        if clause.has("doubt", "negative") or (clause.asks and tells):
+        if clause.has("doubt", "negative", "span") or (clause.asks and tells):
             return False
         if clause.has("but") and (clause.has("") or not points):
             return False
@@ -115,8 +124,8 @@ class _Pointer:
         role, count = phrase.role, len(self._choices)
         if role.isdigit() or role == "last":
             return {count - 1 if role == "last" else int(role) - 1} & set(range(count))
-        if role == "other":  # It is the one that is left, where the words have ruled one out.
-            return set(range(count)) if count > 1 and any(c.has("no") for c in said) else set()
+        if role == "other":  # Which one it is, only the other words can say.
+            return set(range(count)) if count > 1 else set()
         greets = phrase.names("master") or phrase.names("player") == {self._author}
         if role in _NO_POINTER or role == "me" or greets:
             alone = len([p for p in phrases(said) if p.role not in ("filler", "where")]) == 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from parsers.moves.answers.choosing import Choice, choose
 from parsers.moves.answers.extras import Reader, with_extras
 from parsers.moves.answers.objecting import stance
-from parsers.moves.answers.quoting import is_from, own_words, without_list
+from parsers.moves.answers.quoting import is_from, own_words, without_question
 from parsers.moves.answers.settling import settles
 from rules.facts.readings import (
     Answer,
@@ -101,8 +101,11 @@ class _Conversation:
         return None
 
     def _choose(self, each: Exchange) -> Choice:
-        text, author = without_list(self.utterance.text), self.utterance.author
-        return choose(text, author, _choices(each), self.scene, self._is_direct(each))
+        text, author = without_question(self.utterance.text), self.utterance.author
+        direct = self._is_direct(each)
+        choice = choose(text, author, _choices(each), self.scene, direct)
+        is_next_post = self.utterance.channel == "post" and each.fresh and not choice.by_yes
+        return choice if direct or choice.bare or is_next_post else replace(choice, move=None)
 
     def _picked(self, each: Exchange, move: Move, bare: bool) -> Reading:
         alone = self.alone
@@ -125,7 +128,8 @@ class _Conversation:
         if isinstance(alone, Confirm | Dispute) and not direct and self._has_report_to_answer():
             return None
         said = stance(self.utterance.text, self.utterance.author, self.scene, direct)
-        if said.content and (said.bare or (isinstance(alone, Unclear) and direct and _idle(alone))):
+        idle = isinstance(alone, Unclear) and direct and said.names <= _names(each.reading)
+        if said.content and (said.bare or (idle and isinstance(each.reading, Attack | Withdraw))):
             return None if said.cancels else Chatter(answer=Answer(to=each.ref))
         near = direct or each.fresh or self.utterance.channel == "pm"
         if not (said.objects and near):
@@ -192,9 +196,9 @@ def _was_in_doubt(each: Exchange) -> bool:
     return each.sent is not None and (bool(each.sent.choices) or each.sent.key.startswith("quest"))
 
 
-def _idle(doubt: Unclear) -> bool:
-    """Whether the reader doubted some words without finding a name or a score in them."""
-    return all(found.role == "cue" for found in doubt.evidence)
+def _names(move: Reading) -> set[str | None]:
+    targets = move.targets if isinstance(move, Attack) else ()
+    return {name for target in targets for name in (target.player, target.resource)}
 
 
 def _same(one: Reading, other: Reading) -> bool:

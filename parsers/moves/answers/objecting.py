@@ -19,7 +19,8 @@ class Stance:
     """They take the move back in so many words."""
     bare: bool
     """They hold nothing but stock phrases."""
-    names: bool
+    names: set[str]
+    """The players and resources that they name."""
 
 
 def stance(text: str, author: str, scene: Scene, direct: bool) -> Stance:
@@ -36,4 +37,5 @@ def stance(text: str, author: str, scene: Scene, direct: bool) -> Stance:
         objects = "wrong" in roles or says_no or uneasy or but
     else:
         objects = (bare and says_no) or ("wrong" in roles and len(roles) <= _SHORT)
-    return Stance(objects, content and not objects, "cancel" in roles, bare, "name" in roles)
+    names = {name for phrase in phrases(said) for name in phrase.names("player", "resource")}
+    return Stance(objects, content and not objects, "cancel" in roles, bare, names)

@@ -16,6 +16,10 @@ _HEADING = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _LIST = re.compile(r"(?:^.*[?:][ \t]*\n+)?(?:^[ \t]*\d[.)][ \t]+\S.*\n?){2,}", re.MULTILINE)
+_ASKED = re.compile(
+    r"^.*\b(?:puoli|puolate|renkiesi|renkat[eė]s|tur[eė]j(?:ai|ote)|d(?:o|id) you|are you)\b.*\?",
+    re.MULTILINE | re.IGNORECASE,
+)
 _SHORTEST_COPY = 4
 """Words. Fewer in a row may be the author's own."""
 _MOST_WORDS = 600
@@ -35,9 +39,9 @@ def own_words(text: str, ours: Iterable[str]) -> str:
     return text
 
 
-def without_list(text: str) -> str:
-    """The text without a numbered list and the question above it: a question, retyped."""
-    return _blanked(text, [found.span() for found in _LIST.finditer(text)])
+def without_question(text: str) -> str:
+    """The text without a retyped question: a numbered list, or a line that asks "do you"."""
+    return _blanked(text, [m.span() for p in (_LIST, _ASKED) for m in p.finditer(text)])
 
 
 def is_from(quote: str, source: str) -> bool:
