@@ -108,7 +108,8 @@ class Phrases:
         if isinstance(reading, Unclear):
             return self.say("reading", "unclear", why=self.doubt(reading.reason))
         if isinstance(reading, Result):
-            return self.say("reading", "result", **dict(reading)) + _score(reading.score)
+            own = self.say("reading", "result", **dict(reading)) + _score(reading.score)
+            return "; ".join((own, *map(self.reading, reading.also)))
         detail = getattr(reading, "battle", None) or getattr(reading, "faction", None)
         return self.say("reading", reading.kind) + (f": {detail}" if detail else "")
 

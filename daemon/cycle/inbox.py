@@ -167,9 +167,8 @@ def sort_mail(books: Books, opened: list[Opened], batch: list[Entry]) -> set[str
         reading = heard[item.message.ref].reading
         # A list that shows names alone may have led us to a namesake's message.
         player = player_behind(books.state(), Member(item.message.author, item.message.author_id))
-        if (
-            player and (reading.answer or not isinstance(reading, Chatter))
-        ) or item.mail.fate == "wanted":
+        is_for_us = reading.answer or not isinstance(reading, Chatter)
+        if (player and is_for_us) or item.mail.fate == "wanted":
             books.store.mail.save(item.mail.but(fate="stored"))
         else:
             personal.add(item.message.ref)

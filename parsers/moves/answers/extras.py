@@ -69,6 +69,7 @@ def _two_results(
     if len({tuple((r.battle, r.winner) for r in pair) for pair in found}) != 1:
         return None
     first, second = max(found, key=lambda pair: sum(r.score is not None for r in pair))
-    if isinstance(whole, Result) and not (alike(whole, first) or alike(whole, second)):
+    borne_out = (first.score and second.score) or alike(whole, first) or alike(whole, second)
+    if isinstance(whole, Result) and not borne_out:
         return Unclear(reason="several_moves", candidates=(first, second), evidence=whole.evidence)
     return first.model_copy(update={"also": (second,)})

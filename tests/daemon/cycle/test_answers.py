@@ -40,3 +40,14 @@ def test_an_objection_is_shown_beside_the_message_and_its_reading(sealed):
     (question,) = sealed.state.questions.values()
     first = objected_to(sealed.books, question)
     assert (first.version.text, first.reading.kind) == ("Puolu Aro forpostą.", "attack")
+
+
+def test_a_question_whose_list_the_master_reordered_has_no_choices(sealed):
+    sealed.pm("Bitė", "Puolu Arą.")
+    sealed.later()
+    (draft,) = sealed.drafts("question")
+    swapped = draft.text.replace("\n1. ", "\n3. ")
+    sealed.books.store.drafts.save(draft.but(edited=swapped))
+    sealed.approve("question")
+    sealed.later()
+    assert [e.choices for e in sealed.books.journal() if isinstance(e, Sent) and e.about] == [()]
