@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from daemon.cli.acting import yes_option
+from daemon.cli.letters import headline
 from daemon.cli.live import phrases, with_books
 from daemon.cli.output import json_option, say, say_json, table
 
@@ -67,6 +68,8 @@ def current_draft(books: Books, number: int) -> Draft:
 
 def show_draft(books: Books, draft: Draft) -> None:
     """Prints a draft. Only a text that can be sent goes to standard output, to be piped."""
+    from daemon.master.letters import waiting_letters
+
     say(f"Draft {draft.id}: {_title(books, draft)} ({draft.status})", err=True)
     _show_answered(books, draft)
     if draft.collides:
@@ -83,6 +86,9 @@ def show_draft(books: Books, draft: Draft) -> None:
         say(f"\nWith it, the standings post becomes:\n{draft.standings}", err=True)
     if draft.questions and draft.status == "waiting":
         say(f"\nOpen questions: {', '.join(draft.questions)}", err=True)
+    if draft.step and draft.status == "waiting":
+        for letter in waiting_letters(books):
+            say(f"A letter waits: {headline(letter, phrases(books))}", err=True)
     if note := draft.problem or draft.url:
         say(f"\n{note}", err=True)
     if _is_unseen_change(books, draft):

@@ -38,7 +38,7 @@ def mail(books: Books, pull: int | None, fetch: int | None) -> None:
 
     if fetch is not None:
         fetch_text(books, fetch)
-        say("After the next cycle it is in `adjutantas letters`.")
+        say("It is fetched at the next cycle. Then see `adjutantas letters`.")
         return
     if pull is not None:
         pull_mail(books, pull)

@@ -78,6 +78,8 @@ def _note(books: Books, message: Message) -> None:
     in_time = state.opened is None or minute(message.at) >= minute(state.opened)
     if silent and in_time and isinstance(reading, Chatter) and not gist.only_asks:
         topics = (*topics, "wrote")
+    elif gist.hints:
+        topics = ("words",)
     if not topics and not gist.queries:
         return
     letter = _letter(books, message, author).but(

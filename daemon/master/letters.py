@@ -6,7 +6,7 @@ from typing import Literal
 from daemon.books.campaign import Books
 from daemon.books.letters import held_letters, keep
 from daemon.books.watched import added_threads, set_added_threads, watched_threads
-from daemon.master.errands import ErrandError
+from daemon.master.errands import ErrandError, ask_for_cycle
 from db.drafts import Draft
 from db.letters import Letter
 from rules.state.campaign import Campaign
@@ -73,6 +73,7 @@ def fetch_text(books: Books, mail_id: int) -> None:
         if mail is None or mail.fate not in ("personal", "opening"):
             raise ErrandError(f"No private message {mail_id} from a player has been left alone.")
         books.store.mail.save(mail.but(letter="fetching"))
+        ask_for_cycle(books)
 
 
 def watch(books: Books, thread: int) -> None:
@@ -106,4 +107,5 @@ def write(books: Books, to: str | int, text: str, subject: str = "") -> Draft:
         raise ErrandError(f"No forum account is known for {to}.")
     with books.store.transaction():
         draft = books.store.drafts.save(draft)
+        ask_for_cycle(books)
         return books.store.drafts.save(draft.but(key=f"own:{draft.id}"))

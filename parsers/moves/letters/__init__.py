@@ -27,6 +27,8 @@ class Gist:
     queries: tuple[Query, ...] = ()
     only_asks: bool = False
     """Its queries are all that it says, so no move can hide in it."""
+    hints: bool = False
+    """It has no topic, but its words suggest the campaign, so it may not be personal."""
 
 
 def find_gist(utterance: Utterance, scene: Scene, reading: Reading) -> Gist:
@@ -48,6 +50,7 @@ def find_gist(utterance: Utterance, scene: Scene, reading: Reading) -> Gist:
     return Gist(
         topics,
         tuple(query for query in get_args(Query) if query in queries),
+        hints=private and not (moves or topics) and any(says("hint", each.keys) for each in rest),
         only_asks=bool(queries) and brief and sum(each.length for each in rest) <= _GREETING,
     )
 

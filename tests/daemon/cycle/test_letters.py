@@ -58,6 +58,15 @@ def test_of_one_who_has_yet_to_declare_only_the_sender_is_kept_until_the_master_
     assert club.books.store.letters.every() == []
 
 
+def test_of_mail_that_only_hints_at_the_campaign_no_words_are_kept(club):
+    club.pm("Aras", "Bitė mane paliko ant ledo.", "Na")
+    club.pm("Bitė", PERSONAL, "Dažai")
+    club.cycle()
+    assert [(each.author, each.text) for each in club.books.store.letters.every()] == [
+        ("Aras", None)
+    ]
+
+
 def test_what_he_pulls_in_becomes_a_question(sealed):
     mail = sealed.pm("Aras", PERSONAL, "Dažai")
     sealed.cycle()
