@@ -21,6 +21,8 @@ _INBOX = 0
 # Mail moves from the first to the second, so in this order no listing can miss it.
 _ON_ITS_WAY, _DELIVERED = -2, -1
 _DELETES_OLDEST = "1"
+# Messages of one second may swap places across a page's edge, so pages repeat a few rows.
+_OVERLAP = 5
 
 
 class Mail:
@@ -160,12 +162,13 @@ class Mail:
         return MailRow(shown.id, folder, shown.author, shown.subject or "", unread, at, shown.time)
 
     def _pages(self, folder: Folder, number: int, view: View) -> Iterator[View]:
-        """Yields a folder's pages, from the first one that is given. Each repeats a row."""
+        """Yields a folder's pages, from the first one that is given."""
         position, last = 0, view.page.paging.last_rowstart
+        step = max(len(view.page.messages) - _OVERLAP, 1)
         yield view
-        while position < last and len(view.page.messages) > 1:
-            position = min(position + len(view.page.messages) - 1, last)
-            yield (view := self._page(folder, number, f"start={position}"))
+        while position < last:
+            position = min(position + step, last)
+            yield self._page(folder, number, f"start={position}")
 
     def _page(self, folder: Folder, number: int, *parameters: str) -> View:
         def fits(view: View) -> bool:

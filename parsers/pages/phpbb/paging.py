@@ -33,5 +33,7 @@ def _bar(document: Document) -> Bar | None:
             labels = (text.strip() for tag in marked for text in strings(tag))
             pages = (int(label) for label in labels if _NUMBER.fullmatch(label))
             current = next(pages, min({*range(1, len(addresses) + 2)} - addresses.keys()))
-            return Bar(current, max(current, *addresses), addresses)
+            # A link to the first page has no offset, so a 0 or a 1 in it means something else.
+            later = {page: address for page, address in addresses.items() if page > 1}
+            return Bar(current, max(current, *addresses), later)
     return None

@@ -160,6 +160,11 @@ def test_a_thread_that_cannot_be_read_is_an_error(posts):
         read(build.thread(posts))
 
 
+def test_a_link_to_the_first_page_teaches_no_spelling_of_the_others():
+    html = build.thread([build.post(1)], start=10, total=11).replace("?t=21", "?f=1&amp;t=21")
+    assert read(html).paging.address is None
+
+
 def test_a_banner_with_a_posts_kind_of_id_is_no_post():
     assert only(build.thread(['<div id="p1"><img></div>', build.post(7)])).id == 7
 

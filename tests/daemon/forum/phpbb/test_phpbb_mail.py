@@ -31,6 +31,17 @@ def test_held_mail_is_released_only_when_all_of_it_fits(board, held, released):
     assert (inbox.used, inbox.held) == ((3, 0) if released else (1, 3))
 
 
+def test_a_folder_of_several_pages_is_listed_whole(board):
+    def page(line):
+        start = int(line.partition("start=")[2] or 0)
+        rows = [build.row(n) for n in range(41, 0, -1)][start : start + 25]
+        bar = build.bar("./ucp.php?i=pm", start, 41, 25)
+        return build.folder([*rows, bar], status="82% (41 / 50)")
+
+    board.on(INBOX, page)
+    assert [row.id for row in board.client().mail("inbox").rows] == list(range(1, 42))
+
+
 def test_a_list_with_fewer_rows_than_it_counts_is_an_error(board):
     board.on(INBOX, build.folder([build.row(3)], status="10% (2 / 20)"))
     with pytest.raises(errors.UnreadableError, match="counts 2"):
