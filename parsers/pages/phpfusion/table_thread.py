@@ -2,10 +2,11 @@
 
 from bs4 import Tag
 
-from parsers.pages import links, navigation, posts, skin, skin_text
+from parsers.pages import links
 from parsers.pages.content import Content
 from parsers.pages.document import Document, attr, classes, words
 from parsers.pages.model import PageError
+from parsers.pages.phpfusion import navigation, posts, skin, skin_text
 
 _UNKNOWN = "this looks like a thread, but its markup is unknown"
 _STOCK_BODY = "forum_thread_user_post"

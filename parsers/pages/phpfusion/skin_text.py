@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bs4.element import Comment, PageElement, Tag
 
 from parsers.pages.document import attr, classes, inside, is_text, words
-from parsers.pages.members import names_a_member
 from parsers.pages.model import PageError
-from parsers.pages.posts import Layout, end_of_body
+from parsers.pages.phpfusion.members import names_a_member
+from parsers.pages.phpfusion.posts import Layout, end_of_body
 
 _BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p", "q")
 

@@ -25,8 +25,8 @@ from parsers.pages.document import (
     strings,
     words,
 )
-from parsers.pages.members import linked, member, names_a_member, profile_link
 from parsers.pages.model import Member, PageError, ShownMessage
+from parsers.pages.phpfusion.members import linked, member, names_a_member, profile_link
 
 END_OF_BODY = "sub_forum_post_message"
 _AFTER_BODY = {"emulated-fieldset", "post-edited", "forum_sig"}

@@ -10,10 +10,10 @@ from bs4.element import Comment, Tag
 
 from parsers.pages import links
 from parsers.pages.document import Document, attr, classes, inside, is_own_link, strings, words
-from parsers.pages.members import linked
 from parsers.pages.model import PageError
-from parsers.pages.navigation import POSITION
-from parsers.pages.posts import END_OF_BODY, Layout
+from parsers.pages.phpfusion.members import linked
+from parsers.pages.phpfusion.navigation import POSITION
+from parsers.pages.phpfusion.posts import END_OF_BODY, Layout
 
 _NUMBERED = re.compile(r"\D*([0-9]{1,10})")
 _TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")

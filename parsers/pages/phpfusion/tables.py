@@ -7,14 +7,15 @@ from operator import and_
 
 from bs4.element import NavigableString, Tag
 
-from parsers.pages import folders, links, navigation, skin_text, table_thread
+from parsers.pages import links
 from parsers.pages.address import numbers
 from parsers.pages.body import read_body
 from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document, attr, cells, classes, inside, next_row, words
-from parsers.pages.members import member, profile_link
 from parsers.pages.model import Folder, Mailbox, PageError, ShownMessage, ThreadRow
 from parsers.pages.paging import find_bar, read_paging
+from parsers.pages.phpfusion import folders, navigation, skin_text, table_thread
+from parsers.pages.phpfusion.members import member, profile_link
 
 _BOLD = re.compile(r"font-weight:\s*(?:bold|700)")
 _COUNT = re.compile(r"[0-9]{1,10}")

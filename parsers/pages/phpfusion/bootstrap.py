@@ -8,7 +8,7 @@ from operator import is_not
 
 from bs4 import Tag
 
-from parsers.pages import folders, links, navigation, skin
+from parsers.pages import links
 from parsers.pages.address import numbers
 from parsers.pages.body import read_body
 from parsers.pages.content import Content, UndatedMessage
@@ -22,10 +22,11 @@ from parsers.pages.document import (
     strings,
     words,
 )
-from parsers.pages.members import linked, member, profile_link
 from parsers.pages.model import Member, PageError, ShownMessage, ThreadRow
 from parsers.pages.paging import find_bar, read_paging
-from parsers.pages.posts import edit_address
+from parsers.pages.phpfusion import folders, navigation, skin
+from parsers.pages.phpfusion.members import linked, member, profile_link
+from parsers.pages.phpfusion.posts import edit_address
 
 _BODY = ("post-message", "post_message")
 _AUTHOR = ("text-bold", "forum_poster")
