@@ -67,13 +67,11 @@ def settle(state: Campaign, author: str, move: Move, source: Source) -> None:
         state.questions.pop(ref, None)
 
 
-def objection_stands(state: Campaign, answer: Answer | None, source: Source) -> bool:
-    """Whether a message objects to a receipt, and the master has not decided since (I5).
+def objection_stands(state: Campaign, answer: Answer, source: Source) -> bool:
+    """Whether the master has yet to decide on the message whose receipt is objected to (I5).
 
     In the sealed round his decision takes the first message's place, ahead of the objection.
     """
-    if answer is None or not answer.objects:
-        return False
     return not any(o.source.ref == answer.to and o.entry > source.entry for o in state.outcomes)
 
 

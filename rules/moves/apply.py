@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from rules.facts.readings import (
+    Answer,
     Chatter,
     Confirm,
     Dispute,
@@ -56,7 +57,7 @@ def hear(
         return None
     if isinstance(reading, Unclear):
         if reading.answer and reading.answer.objects:
-            return _object(state, heard)
+            return _object(state, heard, reading.answer)
         return _refer(state, heard, Referred(Cause.UNCLEAR, reading.candidates))
     if cause := _held_back(state, heard, late):
         return _refer(state, heard, Referred(cause, moves_in(reading)))
@@ -66,9 +67,9 @@ def hear(
     return verdicts[0]
 
 
-def _object(state: Campaign, heard: Heard) -> Verdict | None:
+def _object(state: Campaign, heard: Heard, answer: Answer) -> Verdict | None:
     """Take an objection to a receipt to the master. What was accepted stands (I5)."""
-    if not answers.objection_stands(state, heard.reading.answer, heard.source):
+    if not answers.objection_stands(state, answer, heard.source):
         return None
     return _refer(state, heard, Referred(Cause.OBJECTION, candidates_in(heard.reading)))
 
@@ -90,7 +91,7 @@ def _make(state: Campaign, heard: Heard, move: Move) -> Verdict | None:
         if question and question.source.entry != source.entry:
             del state.questions[source.ref]  # An edit has made the message clear.
     elif move.answer and move.answer.objects:
-        return _object(state, heard)
+        return _object(state, heard, move.answer)
     elif isinstance(verdict, Referred):
         return _refer(state, heard, verdict)
     record(state, source.entry, source, heard.author, move, verdict)

@@ -129,3 +129,11 @@ def test_each_of_two_results_gets_its_reply():
     table.post("Bitė", both)
     replies = {item.key: item.battle for item in due(table.state, table.now) if item.about}
     assert list(replies.values()) == ["1.1", "1.2"]
+
+
+def test_an_answer_keeps_its_place_after_the_master_entered_the_same_defender():
+    table, _ = asked()
+    table.pm("Ežys", SUPPLY)
+    table.do("enter", player="Bitė", move=SUPPLY)
+    table.pm("Bitė", "1")
+    assert pairs(table.steps("close_sealed")) == [("Bitė", "Aras")]
