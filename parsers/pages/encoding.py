@@ -31,6 +31,9 @@ def decode_saved(data: bytes) -> str:
 def served_charset(data: bytes, header: str | None) -> str:
     """Returns the codec that a page's header names, or its meta tag's if that fits it better."""
     named = [codec for codec in (_codec(header), _declared(data)) if codec] or ["utf-8", "cp1257"]
+    if not data.isascii():
+        # Latin-1 fits almost any bytes, and is what a server names when it knows nothing.
+        named.sort(key=lambda codec: codec == "cp1252")
     return min(named, key=lambda codec: decode_served(data, codec).count("\ufffd"))
 
 

@@ -15,6 +15,8 @@ from tests.faults.players import Players
 from tests.faults.witness import Witness
 from tests.support.club import open_club
 
+DEFAULTS = {"forum": {"login": "shared"}, "campaign": {"standings_post": True}}
+"""The settings in which a test's club differs from a real one, put back."""
 FAULTS = {
     "job": tuple(faults.CLOCKS),
     "read": faults.OUTAGES + faults.LOST_LOGINS + faults.OF_A_READ * 2,
@@ -26,12 +28,14 @@ STORM = {"job": 0.15, "read": 0.5, "write": 0.8, "database": 0.03}
 FAIR = {"job": 0.15, "read": 0.03, "write": 0.5, "database": 0.003}
 STORMY = 0.5
 MOST_ROUNDS_A_TURN = 600
-HARMLESS_NOTICES = tuple(f"notice:{what}" for what in ("downtime", "unread", "eras", "restored"))
+HARMLESS_NOTICES = tuple(
+    f"notice:{what}" for what in ("downtime", "unread", "eras", "restored", "standings")
+)
 
 
 def play(folder, seed, turns):
     """Returns the faults that were met."""
-    with open_club(folder, forum={"login": "shared"}) as club:
+    with open_club(folder, **DEFAULTS) as club:
         club.board.settings.merge_posts = seed % 2 == 1
         club.board.keep_copies(club.master, seed % 3 != 2)
         campaign = Campaign(club.begin(), random.Random(seed), turns)
@@ -119,6 +123,8 @@ class Campaign:
                     club.books, draft.id, draft.revision, despite_questions=True
                 )
                 self.witness.approved[draft.text] = approved.step
+                is_standings = draft.kind == "standings"
+                self.witness.standings.add(draft.text if is_standings else approved.standings)
 
     def _settle_doubts(self):
         """The master looks on the forum, or asks the player, whether a draft went out."""

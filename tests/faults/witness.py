@@ -1,5 +1,6 @@
 """What really happened, by the forum's own log, and the checks of the daemon against that."""
 
+import re
 from collections import Counter
 
 from daemon.books.ingest import ingest
@@ -10,6 +11,7 @@ from rules.facts.messages import Message, Sent
 
 PERSONAL = "Labas, ar ateisi šeštadienį į klubą?"
 _ERA = 10**9
+_NEXT_REPLY = re.compile(r"\n\n(?=\[b]\w+\[/b]: )")
 
 
 class Witness:
@@ -21,6 +23,8 @@ class Witness:
         self._opening = [setup, LastTurn(at=setup.at, turn=turns)]
         self.approved = {}
         """The step of each text that the master has approved."""
+        self.standings = set()
+        """The texts that he has approved for the standings post."""
         self.moderated = {}
         """The words of a post's author, by its id and what a moderator put in their place."""
         self.forgotten = []
@@ -52,12 +56,14 @@ class Witness:
         return entries
 
     def said(self):
-        """All that the master's account has sent: when, to whom, and the text."""
+        """Each announcement and reply of the master's account: when, to whom, and the text."""
         club = self._club
         return [
-            (line.at, line.mail and club.board.member(line.mail.owner_id).name, text)
+            (line.at, line.mail and club.board.member(line.mail.owner_id).name, part)
             for line, text in self._log()
             if line.member_id == club.master and line.at > self._setup.at
+            if text not in self.standings
+            for part in ([text] if text in self.approved else _NEXT_REPLY.split(text))
         ]
 
     def was_wiped(self, ref):
@@ -74,6 +80,7 @@ class Witness:
         self._check_moves([message for message in written if message.text != PERSONAL])
         self._check_personal([message for message in written if message.text == PERSONAL])
         self._check_sending()
+        self._check_standings()
         assert club.board.log("flood", "ban", "bounce") == []
 
     def _check_moves(self, moves):
@@ -97,6 +104,15 @@ class Witness:
         kept = [letter.id % _ERA for letter in letters if not _within(letter.at, self.wiped)]
         assert left == dict.fromkeys(kept, False), f"personal mail: {left}, {kept}"
 
+    def _check_standings(self):
+        """The standings are edited in place, so there is never a second post of them."""
+        shown = (
+            self._uncensored.get(text, text)
+            for post in self._club.posted()
+            for text in re.split(r"\n\nSujungta .*\n", post.text)
+        )
+        assert sum(text in self.standings for text in shown) <= 1, "two standings posts"
+
     def _check_sending(self):
         """Each text is in the books as often as the forum took it, and no occasion had two.
 
@@ -106,6 +122,7 @@ class Witness:
         entries = [entry for entry in self._club.books.journal() if isinstance(entry, Sent)]
         keys = Counter(entry.key for entry in entries)
         assert set(keys.values()) == {1}, f"told twice: {keys.most_common(1)}"
+        entries = [entry for entry in entries if not entry.key.startswith("standings:")]
         uncensored = {_words(shown): _words(text) for shown, text in self._uncensored.items()}
         sent = Counter((e.to, uncensored.get(_words(e.text), _words(e.text))) for e in entries)
         accepted = Counter((to, _words(text)) for _, to, text in self.said())

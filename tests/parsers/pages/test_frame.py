@@ -18,8 +18,8 @@ UNNAMED = LEGACY.replace(b"<meta charset='windows-1257'>", b"")
 
 @pytest.mark.parametrize(
     ("data", "header"),
-    [(LEGACY, None), (LEGACY, "utf-8"), (LEGACY, "rot13"), (UNNAMED, None)],
-    ids=["meta", "wrong header", "bad header", "unnamed"],
+    [(LEGACY, None), (LEGACY, "utf-8"), (LEGACY, "latin1"), (LEGACY, "rot13"), (UNNAMED, None)],
+    ids=["meta", "wrong header", "default header", "bad header", "unnamed"],
 )
 def test_letters_survive_however_the_page_was_served(data, header):
     charset = served_charset(data, header)
