@@ -7,6 +7,7 @@ from pydantic import AwareDatetime
 
 from db.connection import Connection
 from db.record import Record
+from rules.facts.text import StoredText, to_json
 
 LINK = "link:"
 """Begins the key of an alert that offers to link a stranger's account to a player."""
@@ -16,7 +17,7 @@ class Alert(Record):
     id: int
     key: str
     """Names the fault, as `kind` or `kind:what`, so that a fault that lasts stays one alert."""
-    text: str
+    text: StoredText
     """What the master is told. It may go in a notification, so it has no secret or target."""
     began: AwareDatetime
     ended: AwareDatetime | None = None
@@ -54,7 +55,7 @@ class AlertTable:
             if known is None:
                 ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM alerts")
                 self._save(Alert(id=last + 1, key=key, text=text, began=at))
-            elif known.text != text:
+            elif to_json(known.text) != to_json(text):
                 dismissed = known.dismissed and all(words in known.text for words in about)
                 self._save(known.but(text=text, dismissed=dismissed))
         return known is None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from db.connection import Connection, StoreError
 from db.memory import SECRET
+from rules.facts.text import Translatable
 
 _LOGS = ("-wal", "-journal")
 """The suffixes of SQLite's logs, which hold changes that are not in the database file yet."""
@@ -23,7 +24,13 @@ def scratch_file(beside: Path) -> Iterator[Path]:
         finally:
             _remove(path)
     except OSError as error:
-        raise StoreError(f"{beside}: cannot be written: {error.strerror or error}") from None
+        raise StoreError(
+            Translatable(
+                "{beside}: cannot be written: {strerror}",
+                beside=beside,
+                strerror=error.strerror or error,
+            )
+        ) from None
 
 
 def write_backup(connection: Connection, target: Path) -> None:
@@ -39,7 +46,11 @@ def write_backup(connection: Connection, target: Path) -> None:
                 copy.run("PRAGMA secure_delete = ON")
                 copy.run(f"DELETE FROM memory WHERE {SECRET}")
         except StoreError as error:
-            raise StoreError(f"{target}: cannot be written: {error.__cause__}") from None
+            raise StoreError(
+                Translatable(
+                    "{target}: cannot be written: {cause}", target=target, cause=error.__cause__
+                )
+            ) from None
         scratch.replace(target)
 
 

@@ -11,9 +11,11 @@ from pydantic import BaseModel, ValidationError
 from sqlite_utils import Database
 
 from rules.facts.errors import AdjutantasError
+from rules.facts.text import Translatable, joined
 
 Model = TypeVar("Model", bound=BaseModel)
 
+_WHOLE = Translatable("it")
 _BUSY_SECONDS = 30
 
 
@@ -45,11 +47,15 @@ class Connection:
             garbled = str(error).startswith(("Could not decode", "malformed JSON"))
             if garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise self.damaged() from error
-            raise StoreError(f"{self.path}: {_advice(name, error)}") from error
+            raise StoreError(joined(f"{self.path}:", _advice(name, error))) from error
 
-    def damaged(self, part: str = "it") -> DamagedError:
+    def damaged(self, part: str = _WHOLE) -> DamagedError:
         return DamagedError(
-            f"{self.path}: {part} is damaged. Put a backup in its place with `adjutantas restore`."
+            Translatable(
+                "{path}: {part} is damaged. Put a backup in its place with `adjutantas restore`.",
+                path=self.path,
+                part=part,
+            )
         )
 
     @contextmanager
@@ -92,9 +98,11 @@ class Connection:
 
 def _advice(name: str, error: sqlite3.Error) -> str:
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return f"cannot be written ({error}). Is the disk full? Nothing was half saved."
+        return Translatable(
+            "cannot be written ({error}). Is the disk full? Nothing was half saved.", error=error
+        )
     if name.startswith("SQLITE_BUSY"):
-        return "is locked by another program. Close that program, and try again."
+        return Translatable("is locked by another program. Close that program, and try again.")
     if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
-        return "cannot be opened for writing. Check its folder and who owns it."
+        return Translatable("cannot be opened for writing. Check its folder and who owns it.")
     return str(error)

@@ -10,6 +10,7 @@ from db.record import Record
 from rules.due import Kind, Routine
 from rules.facts.actions import Announce
 from rules.facts.readings import Move
+from rules.facts.text import StoredText
 from rules.facts.value import Value
 from rules.state.reader_view import Phase
 
@@ -94,7 +95,7 @@ class Draft(Record):
     posts: tuple[int, ...] = ()
     sent_at: AwareDatetime | None = None
     url: str | None = None
-    problem: str | None = None
+    problem: StoredText | None = None
     """Why it is not out yet, for the master."""
 
     @property

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from db.connection import Connection
 from rules.facts.journal import Entry, Journal, entry_adapter, to_json
+from rules.facts.text import Translatable
 
 
 class JournalTable:
@@ -36,5 +37,7 @@ class JournalTable:
             except ValidationError:
                 entry = None
             if entry is None:
-                raise self._connection.damaged(f"journal entry {expected}")
+                raise self._connection.damaged(
+                    Translatable("journal entry {expected}", expected=expected)
+                )
             yield entry

@@ -2,9 +2,9 @@
 
 from typing import Any, Self
 
-from rules.facts.value import Value
+from rules.facts.text import ValueWithTexts
 
 
-class Record(Value):
+class Record(ValueWithTexts):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

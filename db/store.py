@@ -13,6 +13,7 @@ from db.letters import LetterTable
 from db.mail import MailTable
 from db.memory import MemoryTable
 from db.migrations import KNOWN, migrations
+from rules.facts.text import Translatable
 
 
 class Store:
@@ -46,10 +47,17 @@ class Store:
             applied = {migration.name for migration in migrations.applied(db)}
             if not applied <= set(KNOWN):
                 raise StoreError(
-                    f"{self.connection.path} was written by a newer release. Upgrade Adjutantas."
+                    Translatable(
+                        "{path} was written by a newer release. Upgrade Adjutantas.",
+                        path=self.connection.path,
+                    )
                 )
             if tables and not applied:
-                raise StoreError(f"{self.connection.path} is some other program's database.")
+                raise StoreError(
+                    Translatable(
+                        "{path} is some other program's database.", path=self.connection.path
+                    )
+                )
             pending = migrations.pending(db)
             if pending and applied and before_migration:
                 before_migration(self.connection)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from parsers.text import BALTIC, BadFileError, decode
+from rules.facts.text import Translatable, joined
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -21,9 +22,9 @@ def read_toml(data: bytes, ansi: str = BALTIC) -> dict[str, Any]:
     try:
         document: dict[str, Any] = lower_keys(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise BadFileError(f"this is not valid TOML: {error}") from None
+        raise BadFileError(Translatable("this is not valid TOML: {error}", error=error)) from None
     except RecursionError:
-        raise BadFileError("it is nested too deeply") from None
+        raise BadFileError(Translatable("it is nested too deeply")) from None
     return document
 
 
@@ -37,7 +38,9 @@ def lower_keys(value: Any) -> Any:
         for key, item in value.items()
     }
     if len(lowered) < len(value):
-        raise BadFileError(f"two of these keys differ only in case: {', '.join(value)}")
+        raise BadFileError(
+            Translatable("two of these keys differ only in case: {value}", value=", ".join(value))
+        )
     return lowered
 
 
@@ -64,7 +67,7 @@ def describe(error: ValidationError, document: object, model: object = None) -> 
     problems = list(dict.fromkeys(_problem(details, document, model) for details in own))
     if len(problems) == 1:
         return problems[0]
-    return f"{len(problems)} problems:" + "".join(f"\n  {problem}" for problem in problems)
+    return joined(Translatable("{count} problems:", count=len(problems)), *problems, by="\n  ")
 
 
 def _problem(details: ErrorDetails, document: Any, model: object) -> str:
@@ -79,12 +82,16 @@ def _problem(details: ErrorDetails, document: Any, model: object) -> str:
             here = here.get(part)
             place += f".{part}"
         # Any other part is the name of a union's member, which the user never wrote.
-    causes = {"missing": "is missing", "extra_forbidden": "is not a known key"}
-    cause = causes.get(details["type"]) or details["msg"].removeprefix("Value error, ")
+    causes = {
+        "missing": Translatable("is missing"),
+        "extra_forbidden": Translatable("is not a known key"),
+    }
+    raised = details["ctx"]["error"] if details["type"] == "value_error" else details["msg"]
+    cause = causes.get(details["type"]) or str(raised)
     if details["type"] == "extra_forbidden":
         *table, key = details["loc"]
         cause += did_you_mean(str(key), _keys_at(model, table))
-    return f"{place.lstrip('.')}: {cause}" if place else cause
+    return joined(f"{place.lstrip('.')}:", cause) if place else cause
 
 
 def _keys_at(kind: object, place: list[int | str]) -> list[str]:
@@ -105,4 +112,4 @@ def did_you_mean(name: str, known: list[str], fold: Callable[[str], str] = str) 
     """
     spellings = {fold(option): option for option in known}
     close = get_close_matches(fold(name), spellings, n=1)
-    return f" (did you mean {spellings[close[0]]!r}?)" if close else ""
+    return Translatable(" (did you mean {name}?)", name=repr(spellings[close[0]])) if close else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from parsers.documents import did_you_mean
 from rules.facts.errors import AdjutantasError
 from rules.facts.pack import Named, Resource
+from rules.facts.text import Translatable
 
 
 class UnknownNameError(AdjutantasError):
@@ -28,5 +29,19 @@ def spell(typed: str, among: Iterable[Named | Resource], what: str) -> str:
     if len(fits) == 1:
         return fits[0]
     if fits:
-        raise UnknownNameError(f"{typed!r} fits more than one {what}: {', '.join(fits)}")
-    raise UnknownNameError(f"there is no {what} {typed!r}{did_you_mean(typed, names, plain)}")
+        raise UnknownNameError(
+            Translatable(
+                "{typed} fits more than one {what}: {fits}",
+                typed=repr(typed),
+                what=what,
+                fits=", ".join(fits),
+            )
+        )
+    raise UnknownNameError(
+        Translatable(
+            "there is no {what} {typed}{did_you_mean}",
+            what=what,
+            typed=repr(typed),
+            did_you_mean=did_you_mean(typed, names, plain),
+        )
+    )

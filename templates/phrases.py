@@ -16,10 +16,11 @@ from rules.facts.battle import Battle
 from rules.facts.pack import Language
 from rules.facts.readings import Attack, Doubt, Reading, Result, Target, Unclear
 from rules.facts.source import Source
+from rules.facts.text import reworded
 from rules.state.outcomes import Accepted, Cause, Question, Refused, Verdict
 from rules.state.records import Miss
 from rules.state.score import Point
-from templates.translations import translations
+from templates.translations import problem_patterns, translations
 
 NOTHING = "–"
 
@@ -29,6 +30,7 @@ class Phrases:
 
     def __init__(self, language: Language, zone: tzinfo) -> None:
         self._texts = translations("phrases", language)
+        self._problems = problem_patterns(language)
         self._zone = zone
 
     def say(self, table: str, key: str, /, **values: object) -> str:
@@ -36,17 +38,13 @@ class Phrases:
         return self._texts(f"{table}.{key}", **values)
 
     def alert(self, key: str) -> str:
-        """Returns a heading for the alert with this key, whose own text is always English."""
-        return self._for_alert("alert.", key) or self.say("alert", "other")
+        """Returns the heading for a key such as "poll:login", or else the one for all of "poll"."""
+        keys = "alert." + key.replace(":", "_"), "alert." + key.partition(":")[0]
+        return next(map(self._texts, filter(self._texts.has, keys)), self.say("alert", "other"))
 
-    def advice(self, key: str) -> str | None:
-        """Says what to do about the alert with this key, if it is one of the everyday ones."""
-        return self._for_alert("advice.", key)
-
-    def _for_alert(self, prefix: str, key: str) -> str | None:
-        """Finds the text for a key such as "poll:login", or else the one for all of "poll"."""
-        keys = prefix + key.replace(":", "_"), prefix + key.partition(":")[0]
-        return next(map(self._texts, filter(self._texts.has, keys)), None)
+    def problem(self, text: str) -> str:
+        """Words the text of an alert, of an error, or of what holds a draft up."""
+        return reworded(text, lambda pattern: self._problems.get(pattern, pattern))
 
     def time(self, at: datetime) -> str:
         return at.astimezone(self._zone).strftime("%Y-%m-%d %H:%M")

@@ -3,6 +3,10 @@
 A text is asked for by a key such as "nav.home", which is its `msgctxt`, since many keys are made
 from the campaign's values. Its `msgid` is the English. The files are compiled in memory, so there
 is no `.mo` file to go stale.
+
+Alerts and errors are the exception: their English stands in the code, as a `Translatable`, and is
+the `msgid` in `problems.po`. The English one of those files points at the console where the
+code's own words name a command.
 """
 
 from functools import cache
@@ -44,6 +48,10 @@ class Translations:
 def read_gettext_file(domain: Domain, language: Language) -> Catalog:
     """Reads a language's `.po` file, or for English the `.pot` that the others are made from."""
     name = f"{domain}.pot" if language == "en" else f"{language}/LC_MESSAGES/{domain}.po"
+    return _read(name)
+
+
+def _read(name: str) -> Catalog:
     with (files("templates") / "locale" / name).open("rb") as file:
         return read_po(file, abort_invalid=True)
 
@@ -51,3 +59,10 @@ def read_gettext_file(domain: Domain, language: Language) -> Catalog:
 @cache
 def translations(domain: Domain, language: Language) -> Translations:
     return Translations(read_gettext_file(domain, language))
+
+
+@cache
+def problem_patterns(language: Language) -> dict[str, str]:
+    """Returns the console's wording of alerts and errors, by the pattern that the code has."""
+    entries = _read(f"{language}/LC_MESSAGES/problems.po")
+    return {str(e.id): str(e.string) for e in entries if e.id and e.string and not e.fuzzy}

@@ -21,6 +21,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from rules.due import Due
 from rules.facts.pack import Language
+from rules.facts.text import Translatable
 from rules.state.campaign import Campaign
 from templates import announcements, replies
 from templates.escape import address, escape, one_line, unescape
@@ -103,14 +104,21 @@ class Writer:
 
     def _loads(self, name: str, source: str) -> bool:
         if name not in _NAMES:
-            hint = "".join(f" Is it {n}?" for n in get_close_matches(name.lower(), _NAMES, 1, 0.7))
-            self.problems.append(f"{name}: no template has this name, so it is not used.{hint}")
+            close = get_close_matches(name.lower(), _NAMES, 1, 0.7)
+            hint = Translatable(" Is it {name}?", name=close[0]) if close else ""
+            self.problems.append(
+                Translatable(
+                    "{name}: no template has this name, so it is not used.{hint}",
+                    name=name,
+                    hint=hint,
+                )
+            )
             return False
         try:
             self._builtin.compile(source, name, name)
         except (TemplateSyntaxError, SyntaxError, RecursionError) as error:
             line = error.lineno if isinstance(error, TemplateSyntaxError) else 1
-            self._report(f"{name}, line {line}", error)
+            self._report(Translatable("{name}, line {line}", name=name, line=line), error)
             return False
         return True
 
@@ -119,14 +127,22 @@ class Writer:
         frames = traceback.extract_tb(error.__traceback__)
         for frame in reversed(frames):
             if frame.filename in self._overrides:
-                return f"{frame.filename}, line {frame.lineno}"
-        return f"{name}, line 1" if name in self._overrides else f"{_PARTS}, as used by {name}"
+                return Translatable("{name}, line {line}", name=frame.filename, line=frame.lineno)
+        return (
+            Translatable("{name}, line {line}", name=name, line=1)
+            if name in self._overrides
+            else Translatable("{parts}, as used by {name}", parts=_PARTS, name=name)
+        )
 
     def _report(self, where: str, error: Exception) -> None:
-        cause = (str(error) or type(error).__name__).rstrip(".")
+        cause = str(error) or type(error).__name__
+        if not isinstance(cause, Translatable):
+            cause = cause.rstrip(".")
         if isinstance(error, TemplateNotFound):
-            cause = f"there is no template {cause}"
-        problem = f"{where}: {cause}. The built-in text is used instead."
+            cause = Translatable("there is no template {cause}", cause=cause)
+        problem = Translatable(
+            "{where}: {cause}. The built-in text is used instead.", where=where, cause=cause
+        )
         if problem not in self.problems:
             self.problems.append(problem)
 
@@ -162,7 +178,7 @@ def _render(environment: Environment, name: str, variables: Data) -> Text:
     lines = "\n".join(line.strip() for line in str(module).split("\n"))
     body = re.sub(r"\n{3,}", "\n\n", lines).strip()
     if not body:
-        raise TemplateError("the text came out empty")
+        raise TemplateError(Translatable("the text came out empty"))
     # The forum silently drops a message that has no subject.
     subject = one_line(str(getattr(module, "subject", ""))) or variables["campaign"]
     return Text(unescape(subject)[:MAX_SUBJECT].rstrip(), body)

@@ -8,6 +8,7 @@ from db.backup import write_backup
 from db.connection import Connection
 from db.store import Store
 from rules.facts.errors import AdjutantasError
+from rules.facts.text import Translatable
 
 DAILY_KEPT = 14
 _DAILY = "daily-????-??-??.sqlite"
@@ -28,13 +29,15 @@ def list_backups(config: Config) -> list[Path]:
 def why_empty(config: Config) -> str:
     """Says what a database with no campaign in it means, and what to do about it."""
     if backups := list_backups(config):
-        return (
-            f"{config.database} is empty, but a campaign was kept here. "
-            f"Bring it back with `adjutantas restore {backups[0].name}`."
+        return Translatable(
+            "{database} is empty, but a campaign was kept here. Bring it back with "
+            "`adjutantas restore {name}`.",
+            database=config.database,
+            name=backups[0].name,
         )
-    return (
-        "The campaign has not begun. Begin it with `adjutantas start`. "
-        "If it had begun, its database is lost: use `adjutantas restore` or `adjutantas import`."
+    return Translatable(
+        "The campaign has not begun. Begin it with `adjutantas start`. If it had begun, "
+        "its database is lost: use `adjutantas restore` or `adjutantas import`."
     )
 
 
@@ -51,7 +54,9 @@ def new_backup_path(config: Config, occasion: str, now: datetime) -> Path:
 def back_up(config: Config, store: Store, now: datetime, target: Path | None = None) -> Path:
     """Write a backup that the master asks for, and return its path."""
     if target and target.exists():
-        raise AdjutantasError(f"{target} already exists. Choose another name.")
+        raise AdjutantasError(
+            Translatable("{target} already exists. Choose another name.", target=target)
+        )
     target = target or new_backup_path(config, "manual", now)
     write_backup(store.connection, target)
     return target
@@ -94,7 +99,9 @@ def _write_daily(config: Config, store: Store, now: datetime, target: Path) -> b
         for old in others[DAILY_KEPT - 1 :]:
             old.unlink()
     except (AdjutantasError, OSError) as error:
-        store.alerts.begin("backup", f"The daily backup failed. {error}", now)
+        store.alerts.begin(
+            "backup", Translatable("The daily backup failed. {error}", error=error), now
+        )
         return False
     store.alerts.end("backup", now)
     return True

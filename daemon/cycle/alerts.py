@@ -15,6 +15,7 @@ from daemon.forum.errors import (
 from daemon.forum.protocol import Login
 from rules.due import owing
 from rules.facts.messages import Message
+from rules.facts.text import Translatable, joined
 from rules.state.campaign import Campaign
 
 Faults = dict[str, str]
@@ -37,29 +38,41 @@ def noting(faults: Faults) -> Iterator[None]:
         yield
     except ForumError as error:
         key, advice = _advice(error)
-        faults.setdefault(key, f"{error} {advice}")
+        faults.setdefault(key, joined(str(error), advice))
 
 
 def _advice(error: ForumError) -> tuple[str, str]:
     if isinstance(error, TryLaterError):
-        return OUTAGE, "Adjutantas keeps trying. If this lasts, see if the forum opens for you."
+        return OUTAGE, Translatable(
+            "Adjutantas keeps trying. If this lasts, see if the forum opens for you."
+        )
     if isinstance(error, DisplacedError):
         return (
             _DISPLACED,
-            "No phase announcement is drafted meanwhile. To go on now, use `adjutantas log-in`.",
+            Translatable(
+                "No phase announcement is drafted meanwhile. To go on now, use `adjutantas log-in`."
+            ),
         )
     if isinstance(error, LoginError):
-        return _LOGIN, "No mail is read and nothing is sent. Mend it, and restart Adjutantas."
+        return _LOGIN, Translatable(
+            "No mail is read and nothing is sent. Mend it, and restart Adjutantas."
+        )
     if isinstance(error, NoAccessError):
-        return "poll:access", "Nothing is sent meanwhile. If this lasts, check [threads]."
-    return UNREADABLE, "Nothing is sent meanwhile. If this lasts, run `adjutantas doctor`."
+        return "poll:access", Translatable(
+            "Nothing is sent meanwhile. If this lasts, check [threads]."
+        )
+    return UNREADABLE, Translatable(
+        "Nothing is sent meanwhile. If this lasts, run `adjutantas doctor`."
+    )
 
 
 def add_next_login(books: Books, faults: Faults, login: Login) -> None:
     if login.retry_at:
         when = login.retry_at.astimezone(books.config.zone)
         for key in faults.keys() & NO_LOGIN:
-            faults[key] += f" By itself it tries to log in again after {when:%Y-%m-%d %H:%M}."
+            faults[key] += Translatable(
+                " By itself it tries to log in again after {when}.", when=f"{when:%Y-%m-%d %H:%M}"
+            )
 
 
 def report_faults(books: Books, faults: Faults) -> None:
@@ -91,7 +104,7 @@ def expire_notices(books: Books) -> None:
 def yet_to_declare(state: Campaign) -> str:
     """A sentence to end an alert with, which names who still owes a declaration, if anybody."""
     names = owing(state) if state.in_planning else []
-    return f" Yet to declare: {', '.join(names)}." if names else ""
+    return Translatable(" Yet to declare: {names}.", names=", ".join(names)) if names else ""
 
 
 def report_mail_unread(books: Books, since: datetime) -> None:
@@ -105,10 +118,15 @@ def report_mail_unread(books: Books, since: datetime) -> None:
     notice(
         books,
         "unread",
-        f"Private messages were not read from {since.astimezone(books.config.zone):%Y-%m-%d %H:%M} "
-        f"to {now:%Y-%m-%d %H:%M}. Those still on the forum now count, each at its own time. One "
-        "that you deleted meanwhile, or that bounced off a full inbox, was never seen: if it was "
-        f"a move, enter it by hand.{yet_to_declare(state)}",
+        Translatable(
+            "Private messages were not read from {since} to {now}. Those still on the forum "
+            "now count, each at its own time. One that you deleted meanwhile, or that bounced "
+            "off a full inbox, was never seen: if it was a move, enter it by "
+            "hand.{yet_to_declare}",
+            since=f"{since.astimezone(books.config.zone):%Y-%m-%d %H:%M}",
+            now=f"{now:%Y-%m-%d %H:%M}",
+            yet_to_declare=yet_to_declare(state),
+        ),
     )
 
 
@@ -122,7 +140,11 @@ def report_downtime(books: Books, last_ok: datetime) -> None:
     notice(
         books,
         "downtime",
-        f"The forum was not read since {last_ok.astimezone(books.config.zone):%Y-%m-%d %H:%M}, and "
-        f"a deadline passed meanwhile. Messages caught up, each at its forum time: {missed}. "
-        "Reminders that fell due were not sent, so extend the deadline if players counted on them.",
+        Translatable(
+            "The forum was not read since {last_ok}, and a deadline passed meanwhile. Messages "
+            "caught up, each at its forum time: {missed}. Reminders that fell due were not "
+            "sent, so extend the deadline if players counted on them.",
+            last_ok=f"{last_ok.astimezone(books.config.zone):%Y-%m-%d %H:%M}",
+            missed=missed,
+        ),
     )

@@ -35,6 +35,7 @@ from parsers.bbcode import without_tags
 from rules.facts.journal import times
 from rules.facts.readings import Chatter
 from rules.facts.source import minute
+from rules.facts.text import Translatable
 from rules.state.reader_view import Utterance
 
 _HEADING_WORDS = 4
@@ -176,9 +177,14 @@ class _History:
             alerts.notice(
                 self._books,
                 f"restored:{post.id}:{draft.key}",
-                f"Post {post.id} announced what the restored books would have put otherwise "
-                f"({draft.kind}): you reworded it, or they lack a ruling or a move. The battles "
-                "and points that it lists now bind. Compare the rest before you rule again.",
+                Translatable(
+                    "Post {post} announced what the restored books would have put otherwise "
+                    "({kind}): you reworded it, or they lack a ruling or a move. The battles "
+                    "and points that it lists now bind. Compare the rest before you rule "
+                    "again.",
+                    post=post.id,
+                    kind=draft.kind,
+                ),
             )
 
     def ask_about_replies(self, outbox: Listing | None) -> None:
@@ -191,12 +197,15 @@ class _History:
         for draft in self._books.store.drafts.having("waiting", "approved"):
             dropped = full and not has_old_copy and draft.created < oldest + timedelta(minutes=1)
             if draft.key in self._perhaps_reworded:
-                problem = "Since the backup you wrote there in other words. Was that this draft?"
+                problem = Translatable(
+                    "Since the backup you wrote there in other words. Was that this draft?"
+                )
                 in_doubt(self._books, draft, problem)
             elif draft.to and (not rows or dropped):
-                problem = (
+                problem = Translatable(
                     "It may have gone out since the backup, and the outbox cannot tell. "
-                    f"Ask {draft.to} whether it came."
+                    "Ask {to} whether it came.",
+                    to=draft.to,
                 )
                 in_doubt(self._books, draft, problem)
 

@@ -15,6 +15,7 @@ from rules.facts.journal import Entry, times
 from rules.facts.messages import Sent
 from rules.facts.readings import Move
 from rules.facts.source import minute
+from rules.facts.text import Translatable, joined
 from rules.state.outcomes import Cause
 
 TRIES = 3
@@ -73,7 +74,7 @@ def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
     He sent it unapproved, so he never said that the phase may close over them.
     """
     passed_over = [
-        f"{question.source.ref} from {question.author}"
+        Translatable("{ref} from {author}", ref=question.source.ref, author=question.author)
         for question in open_questions(books.state())
         if question.source.entry <= (step.saw or 0) and question.cause is not Cause.ANNOUNCEMENT
     ]
@@ -81,9 +82,13 @@ def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
         alerts.notice(
             books,
             f"questions:{draft.id}",
-            f"Draft {draft.id}, which you sent yourself, closed the phase over open questions: "
-            f"{', '.join(passed_over)}. It took no account of them. If one was a move, enter it "
-            "with `adjutantas correct`.",
+            Translatable(
+                "Draft {draft}, which you sent yourself, closed the phase over open questions: "
+                "{passed_over}. It took no account of them. If one was a move, enter it with "
+                "`adjutantas correct`.",
+                draft=draft.id,
+                passed_over=joined(*passed_over, by=", "),
+            ),
         )
 
 

@@ -13,6 +13,7 @@ from daemon.books.campaign import Books
 from daemon.cycle import alerts
 from daemon.forum.protocol import Channel
 from rules.facts.source import minute
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _ERA = 10**9
@@ -88,14 +89,21 @@ class Eras:
 
     def _begin(self, after: datetime, given_id: int, number: int) -> None:
         self._ends += (after,)
-        kind = "post" if self._channel == "post" else "private message"
+        kind = Translatable("post") if self._channel == "post" else Translatable("private message")
         with self._books.store.transaction():
             self._save()
             alerts.notice(
                 self._books,
                 self._key,
-                f"The forum has given an old id to a new {kind}, as it does when it is put back "
-                f"from a backup. Its new {kind} {given_id} is called {self._channel}:{number} "
-                "here, and later ones likewise. All that was recorded stands. Ask the players to "
-                "repeat any move that got no answer, and see whether your announcements are there.",
+                Translatable(
+                    "The forum has given an old id to a new {kind}, as it does when it is put "
+                    "back from a backup. Its new {kind} {given_id} is called "
+                    "{channel}:{number} here, and later ones likewise. All that was recorded "
+                    "stands. Ask the players to repeat any move that got no answer, and see "
+                    "whether your announcements are there.",
+                    kind=kind,
+                    given_id=given_id,
+                    channel=self._channel,
+                    number=number,
+                ),
             )

@@ -17,6 +17,7 @@ from db.mail import Fate, Mail
 from rules.facts.journal import Entry
 from rules.facts.messages import Message
 from rules.facts.readings import Chatter
+from rules.facts.text import Translatable, joined
 from rules.master.roster import identify
 from rules.state.campaign import Campaign
 
@@ -77,11 +78,14 @@ def _open_each(
         try:
             letter = forum.open_mail(row.folder, row.id)
         except UnreadableError:
-            unreadable.append(f"{mail.id} from {mail.sender}")
-            faults[UNREADABLE] = (
-                f"Private messages that cannot be read: {', '.join(unreadable)}. Nothing is sent "
+            unreadable.append(
+                Translatable("{mail} from {sender}", mail=mail.id, sender=mail.sender)
+            )
+            faults[UNREADABLE] = Translatable(
+                "Private messages that cannot be read: {unreadable}. Nothing is sent "
                 "meanwhile. If this lasts, read them on the forum, give any move to "
-                "`adjutantas enter`, and delete them there."
+                "`adjutantas enter`, and delete them there.",
+                unreadable=joined(*unreadable, by=", "),
             )
         except TryLaterError:
             # The client now backs off, so the next poll begins after this one.
@@ -139,8 +143,12 @@ def _note_gone(books: Books, listed: dict[int, MailRow]) -> None:
             continue
         books.store.mail.save(mail.but(fate="gone"))
         if mail.fate in ("opening", "wanted"):
-            text = f"A private message from {mail.sender} was deleted before it could be read. "
-            alerts.notice(books, f"mail:{mail.id}", text + "If it was a move, enter it by hand.")
+            text = Translatable(
+                "A private message from {sender} was deleted before it could be read. "
+                "If it was a move, enter it by hand.",
+                sender=mail.sender,
+            )
+            alerts.notice(books, f"mail:{mail.id}", text)
 
 
 def _message(letter: Letter, row: MailRow, mail: Mail, now: datetime) -> Message:
@@ -186,7 +194,11 @@ def tidy(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> No
     except (TryLaterError, LoginError):
         return
     except ForumError as error:
-        alerts.report(books, "inbox:tidy", f"{error} If this lasts, tidy the inbox yourself.")
+        alerts.report(
+            books,
+            "inbox:tidy",
+            Translatable("{error} If this lasts, tidy the inbox yourself.", error=error),
+        )
     else:
         alerts.report(books, "inbox:tidy", None)
 

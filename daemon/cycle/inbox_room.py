@@ -8,6 +8,7 @@ from daemon.cycle import alerts
 from daemon.forum.protocol import Forum, Habits, Listing
 from rules.due import owing
 from rules.facts.readings import Chatter, Unclear
+from rules.facts.text import Translatable
 from rules.state.campaign import Campaign
 
 HELD = "poll:held"
@@ -26,10 +27,15 @@ def list_inbox(books: Books, forum: Forum, faults: alerts.Faults) -> Listing:
     if inbox.held:
         inbox = make_room(books, forum, inbox, ())
     if inbox.held:
-        faults[HELD] = (
-            f"The inbox is full ({inbox.used} of {inbox.limit}), and the forum holds back new "
-            f"private messages until all of them fit: {inbox.held}. None is lost, but nothing is "
-            f"sent meanwhile. {_advice(books)}{alerts.yet_to_declare(books.state())}"
+        faults[HELD] = Translatable(
+            "The inbox is full ({used} of {limit}), and the forum holds back new private "
+            "messages until all of them fit: {held}. None is lost, but nothing is sent "
+            "meanwhile. {advice}{yet_to_declare}",
+            used=inbox.used,
+            limit=inbox.limit,
+            held=inbox.held,
+            advice=_advice(books),
+            yet_to_declare=alerts.yet_to_declare(books.state()),
         )
     return inbox
 
@@ -65,11 +71,13 @@ def _may_clear(books: Books) -> bool:
 
 
 def _advice(books: Books) -> str:
-    advice = "Delete or archive some messages on the forum."
+    advice = Translatable("Delete or archive some messages on the forum.")
     if _may_clear(books):
-        advice += " Adjutantas clears away only definite moves."
+        advice += Translatable(" Adjutantas clears away only definite moves.")
     elif not books.config.forum.read_only:
-        advice += " With daemon.delete_stored_mail = true, moves are cleared away for you."
+        advice += Translatable(
+            " With daemon.delete_stored_mail = true, moves are cleared away for you."
+        )
     return advice
 
 
@@ -87,17 +95,36 @@ def report_room(books: Books, habits: Habits, inbox: Listing) -> None:
         free, expected = inbox.limit - inbox.used, len(owing(state)) if state.in_planning else 0
         full = free <= 0
         nearly = inbox.used >= inbox.limit * _NEARLY_FULL or free < min(expected, inbox.used)
-    holds, owed = f"({inbox.used} of {inbox.limit})", alerts.yet_to_declare(state)
+    holds, owed = (
+        Translatable("({used} of {limit})", used=inbox.used, limit=inbox.limit),
+        alerts.yet_to_declare(state),
+    )
     advice = _advice(books)
     if habits.holds_mail:
-        warning = f"The inbox is nearly full {holds}, and a full one holds new mail back. {advice}"
+        warning = Translatable(
+            "The inbox is nearly full {holds}, and a full one holds new mail back. {advice}",
+            holds=holds,
+            advice=advice,
+        )
         alerts.report(books, "inbox:nearly_full", warning if nearly and not inbox.held else None)
         return
     if full:
-        text = f"The inbox is full {holds}, so declarations may have bounced. {advice}{owed}"
+        text = Translatable(
+            "The inbox is full {holds}, so declarations may have bounced. {advice}{owed}",
+            holds=holds,
+            advice=advice,
+            owed=owed,
+        )
         alerts.report(books, "inbox:full", text)
     elif books.store.alerts.end("inbox:full", books.now()):
-        text = "The inbox was full, so declarations may have bounced. Ask the players who have no "
-        alerts.notice(books, "bounced", f"{text}receipt for their last word to write again.{owed}")
-    warning = f"The inbox is nearly full {holds}, and a full one bounces declarations. {advice}"
+        text = Translatable(
+            "The inbox was full, so declarations may have bounced. Ask the players who have no "
+            "receipt for their last word to write again."
+        )
+        alerts.notice(books, "bounced", text + owed)
+    warning = Translatable(
+        "The inbox is nearly full {holds}, and a full one bounces declarations. {advice}",
+        holds=holds,
+        advice=advice,
+    )
     alerts.report(books, "inbox:nearly_full", warning if nearly and not full else None)

@@ -20,15 +20,12 @@ from daemon.forum.protocol import Body, Forum
 from db.drafts import Draft, DraftVersion
 from rules.facts.journal import Entry
 from rules.facts.source import minute
+from rules.facts.text import Translatable
 
 _PAST_DRAFTS = 20
 _DISTINCTIVE_LETTERS = 80
 # A forum may go on to store a message after we have stopped waiting for its answer.
 _GRACE = timedelta(minutes=3)
-_CUT = (
-    "The forum merged it into post {}, which does not show all of its words: a post that grows "
-    "too long is cut. Delete what is there of it, and say that it did not go out."
-)
 
 
 class DraftMatcher:
@@ -53,14 +50,17 @@ class DraftMatcher:
         )
         for draft in found:
             if seen.before and _is_just_sent(draft) and not self._shows_end(draft, body):
-                in_doubt(self._books, draft, _CUT.format(post.id))
+                in_doubt(self._books, draft, _cut(post.id))
             else:
                 self._posted(draft, seen)
         if found or stored or is_standings(self._books, body.whole):
             return True
         for draft in sending:
             if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
-                problem = f"Post {post.id} was written meanwhile, in other words. Is it this draft?"
+                problem = Translatable(
+                    "Post {post} was written meanwhile, in other words. Is it this draft?",
+                    post=post.id,
+                )
                 in_doubt(self._books, draft, problem)
         return old.ours if old else self._was_sent(body)
 
@@ -81,7 +81,7 @@ class DraftMatcher:
         """Decide on the drafts that a whole poll, which `began` then, did not find."""
         for draft in self._drafts.having("sending"):
             if f"post:{draft.stored_as}" in self._books.state().heard:
-                in_doubt(self._books, draft, _CUT.format(draft.stored_as))
+                in_doubt(self._books, draft, _cut(draft.stored_as))
             elif draft.stored_as:
                 # It was stored, and has been deleted already.
                 self._went_out(draft, _tried(draft), draft.stored_as, merged=True)
@@ -89,10 +89,12 @@ class DraftMatcher:
                 continue
             elif draft.to:
                 # No copy proves nothing: the account may keep none, or he may have deleted it.
-                problem = f"The outbox has no copy. Ask {draft.to} whether it came."
+                problem = Translatable(
+                    "The outbox has no copy. Ask {to} whether it came.", to=draft.to
+                )
                 in_doubt(self._books, draft, problem)
             else:
-                stayed_in(self._books, draft, "The forum did not store it.")
+                stayed_in(self._books, draft, Translatable("The forum did not store it."))
 
     def _went_out(
         self, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
@@ -227,3 +229,11 @@ def _merged_at(draft: Draft, seen: Sighting) -> datetime:
 
 def _tried(draft: Draft) -> datetime:
     return draft.tried_at or draft.created
+
+
+def _cut(post: int | None) -> str:
+    return Translatable(
+        "The forum merged it into post {post}, which does not show all of its words: a post that "
+        "grows too long is cut. Delete what is there of it, and say that it did not go out.",
+        post=post,
+    )

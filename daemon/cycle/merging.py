@@ -10,6 +10,7 @@ from daemon.forum.protocol import Forum, Post
 from parsers.pages.dates import read_dates
 from rules.facts.journal import numbered, versions
 from rules.facts.messages import Message, Sent
+from rules.facts.text import Translatable
 
 _MOST_OFFSET = timedelta(hours=14)
 
@@ -31,8 +32,12 @@ def check_room(books: Books, forum: Forum, thread: int, text: str) -> None:
         held = max(shown, "\n".join([*sent, *markers]), key=len)
         if len(forum.split(f"{held}\n{text}")) > 1:
             raise RefusedError(
-                f"The forum would merge it into post {last}, and cut it short there. "
-                f"Have someone post in thread {thread} from another account."
+                Translatable(
+                    "The forum would merge it into post {last}, and cut it short there. Have "
+                    "someone post in thread {thread} from another account.",
+                    last=last,
+                    thread=thread,
+                )
             )
 
 

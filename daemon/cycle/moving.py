@@ -11,6 +11,7 @@ from daemon.cycle.whereabouts import leave_posts_behind
 from daemon.forum.settings import ForumSettings
 from rules.facts.actions import ChangeForum
 from rules.facts.journal import times
+from rules.facts.text import Translatable
 
 _ENGINE = "campaign.engine"
 """The key that holds the engine of the forum that the journal's latest ids are from."""
@@ -42,12 +43,16 @@ def _move(books: Books, last: datetime) -> str:
     for channel in ("post", "pm"):
         Eras(books, channel).change_forum(last)
     for draft in books.store.drafts.having("sending"):
-        in_doubt(books, draft.but(stored_as=None), "It was on its way to the old forum.")
-    text = (
-        f"The campaign has moved to {books.config.forum.url}. What that forum holds from "
-        f"{last:%Y-%m-%d %H:%M} or earlier is not read. The old accounts are forgotten: a player "
-        "is known again once he writes under his name in the roster, or link him with "
-        "`adjutantas admit NAME --account NUMBER`."
+        in_doubt(
+            books, draft.but(stored_as=None), Translatable("It was on its way to the old forum.")
+        )
+    text = Translatable(
+        "The campaign has moved to {url}. What that forum holds from {last} or earlier is "
+        "not read. The old accounts are forgotten: a player is known again once he writes "
+        "under his name in the roster, or link him with `adjutantas admit NAME --account "
+        "NUMBER`.",
+        url=books.config.forum.url,
+        last=f"{last:%Y-%m-%d %H:%M}",
     )
     alerts.notice(books, "moved", text)
     return text

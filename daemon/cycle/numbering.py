@@ -24,6 +24,7 @@ from daemon.forum.protocol import (
     Progress,
     Stretch,
 )
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _NEWEST_MAIL = "mail.newest"
@@ -66,7 +67,7 @@ class NumberedForum:
 
     def edit(self, thread: int, post_id: int, text: str) -> None:
         if Eras(self._books, "post").is_left_behind(post_id):
-            raise RefusedError("The post is on the forum that the campaign has left.")
+            raise RefusedError(Translatable("The post is on the forum that the campaign has left."))
         self._forum.edit(thread, forum_id(post_id), text)
 
     def mail(self, folder: Folder) -> Listing:

@@ -13,6 +13,7 @@ from daemon.cycle.threads import KnownPosts
 from daemon.cycle.whereabouts import known_posts
 from daemon.forum.protocol import Forum
 from rules.facts.messages import Deletion
+from rules.facts.text import Translatable
 
 INTERVAL = timedelta(minutes=30)
 
@@ -34,8 +35,10 @@ def reread_threads(books: Books, forum: Forum) -> Poll:
     result.recorded, result.sent = store(books, forum, batch)
     # Every other fault shows in the polls too, and is theirs to report.
     if result.whole or alerts.UNREADABLE in result.faults:
-        problem = "An older page of a thread cannot be read, so edits there may go unnoticed. "
-        problem += "If this lasts, run `adjutantas doctor`."
+        problem = Translatable(
+            "An older page of a thread cannot be read, so edits there may go unnoticed. "
+            "If this lasts, run `adjutantas doctor`."
+        )
         alerts.report(books, "sweep", None if result.whole else problem)
     return result
 

@@ -22,6 +22,7 @@ from daemon.forum.errors import (
 )
 from daemon.forum.protocol import Channel, Forum
 from db.drafts import Draft
+from rules.facts.text import Translatable, joined
 
 _LONGEST_WAIT = timedelta(minutes=2)
 """For flood control. What would have to wait longer is left to a later cycle."""
@@ -118,16 +119,16 @@ def _claim(
 
 def _together(books: Books, forum: Forum, draft: Draft) -> list[Draft]:
     """Returns a draft with the other approved replies for its thread that fit in one post."""
-    joined, now = [draft], books.clock.now()
+    group, now = [draft], books.clock.now()
     if draft.thread and draft.routine:
         for other in books.store.drafts.having("approved"):
             # The same words would be found in the post only once.
-            is_new = all(other.text != each.text for each in joined)
+            is_new = all(other.text != each.text for each in group)
             is_ready = other.routine and other.thread == draft.thread and not is_put_off(other, now)
-            whole = _BETWEEN_REPLIES.join(each.text for each in (*joined, other))
+            whole = _BETWEEN_REPLIES.join(each.text for each in (*group, other))
             if is_new and is_ready and len(forum.split(whole)) == 1:
-                joined.append(other)
-    return joined
+                group.append(other)
+    return group
 
 
 def _send(books: Books, forum: Forum, drafts: list[Draft]) -> list[Draft]:
@@ -160,10 +161,20 @@ def _failed(books: Books, draft: Draft, error: ForumError) -> Draft:
     if isinstance(error, ObstacleError):
         return give_up(books, draft, error)
     if isinstance(error, OutcomeUnknownError):
-        return books.store.drafts.save(draft.but(problem=f"{error} It is being looked for."))
+        return books.store.drafts.save(
+            draft.but(problem=Translatable("{error} It is being looked for.", error=error))
+        )
     if isinstance(error, QueuedError):
-        problem = f"{error} It counts as sent once it shows in the thread."
-        alerts.notice(books, f"queued:{draft.id}", f"Draft {draft.id} is not out yet. {problem}")
+        problem = Translatable(
+            "{error} It counts as sent once it shows in the thread.", error=error
+        )
+        alerts.notice(
+            books,
+            f"queued:{draft.id}",
+            Translatable(
+                "Draft {draft} is not out yet. {problem}", draft=draft.id, problem=problem
+            ),
+        )
         return in_doubt(books, draft, problem)
     if isinstance(error, FloodError):
         alerts.report(books, "flood", str(error))
@@ -185,9 +196,16 @@ def _report_stuck(books: Books) -> None:
     """Raise one alert for all drafts that cannot be sent: a locked thread stops every post."""
     stuck = [draft for draft in books.store.drafts.having("approved", "sending") if is_stuck(draft)]
     lines = [
-        f"Draft {draft.id}{f' for {draft.to}' if draft.to else ''} cannot be sent: {draft.problem}"
+        Translatable(
+            "Draft {draft}{recipient} cannot be sent: {problem}",
+            draft=draft.id,
+            recipient=Translatable(" for {name}", name=draft.to) if draft.to else "",
+            problem=draft.problem,
+        )
         for draft in stuck
     ]
-    advice = "It is tried again every half hour. Or deliver it yourself: `adjutantas sent`."
-    problem = " ".join([*lines, advice]) if stuck else None
+    advice = Translatable(
+        "It is tried again every half hour. Or deliver it yourself: `adjutantas sent`."
+    )
+    problem = joined(*lines, advice) if stuck else None
     books.store.alerts.report("outbox", problem, books.now(), (f"Draft {d.id} " for d in stuck))

@@ -13,6 +13,7 @@ from db.drafts import Draft
 from parsers.bbcode import without_tags
 from rules.facts.journal import numbered
 from rules.facts.messages import Sent
+from rules.facts.text import Translatable, joined
 
 
 class ObstacleError(RefusedError):
@@ -52,14 +53,17 @@ def edit_standings(books: Books, forum: Forum, thread: int, text: str) -> int | 
     present = {post.id: post.body.text for post in posts if post.id == number}
     for post, shown in (present or {post: known.latest[post].text for post in own}).items():
         if forum.habits.merge_marker.search(shown):
-            raise ObstacleError(f"The forum merges your posts, as it did in post {post}.", post)
+            raise ObstacleError(
+                Translatable("The forum merges your posts, as it did in post {post}.", post=post),
+                post,
+            )
     if not present:
         return None
     try:
         forum.edit(thread, number, text)
     except RefusedError as error:
-        advice = "Delete that post, and a new one follows a later announcement."
-        raise ObstacleError(f"{error} {advice}", number) from error
+        advice = Translatable("Delete that post, and a new one follows a later announcement.")
+        raise ObstacleError(joined(str(error), advice), number) from error
     return number
 
 
@@ -67,5 +71,11 @@ def give_up(books: Books, draft: Draft, obstacle: ObstacleError) -> Draft:
     """Lets a standings draft lapse, stops drafting more, and tells the master why."""
     with books.store.transaction():
         stop_standings(books, obstacle.post)
-        alerts.notice(books, "standings", f"The standings post is not kept up to date. {obstacle}")
+        alerts.notice(
+            books,
+            "standings",
+            Translatable(
+                "The standings post is not kept up to date. {obstacle}", obstacle=obstacle
+            ),
+        )
         return books.store.drafts.save(draft.but(status="lapsed", problem=str(obstacle)))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from babel.dates import format_timedelta
 
 from daemon.books.campaign import Books
+from rules.facts.text import Translatable
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,16 @@ def report_clocks(books: Books) -> None:
     if abs(difference) <= SKEW:
         books.store.alerts.end("clock", books.now())
         return
-    text = (
-        f"This computer's clock is {format_timedelta(difference, threshold=1.5, locale='en')} "
-        f"{'behind' if difference > timedelta(0) else 'ahead of'} the forum's. Moves, deadlines "
-        "and sending go by the forum's. Set this computer's clock, or if it is right, tell the "
-        "forum's administrator."
+    hours, minutes = divmod(abs(difference) // timedelta(minutes=1), 60)
+    span = format_timedelta(difference, threshold=1.5, locale="en")
+    text = Translatable(
+        "This computer's clock is {span} {side} the forum's. Moves, deadlines and sending go by "
+        "the forum's. Set this computer's clock, or if it is right, tell the forum's "
+        "administrator.",
+        span=span,
+        hours=hours,
+        minutes=minutes,
+        side=Translatable("behind") if difference > timedelta(0) else Translatable("ahead of"),
     )
     if books.store.alerts.begin("clock", text, books.now()):
         log.warning("%s", text)

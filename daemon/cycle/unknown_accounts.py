@@ -16,6 +16,7 @@ from rules.facts.messages import Message
 from rules.facts.readings import Chatter, Join
 from rules.facts.setup import Setup
 from rules.facts.source import minute
+from rules.facts.text import Translatable, joined
 from rules.master.roster import without_account
 from rules.state.reader_view import Utterance
 
@@ -69,13 +70,24 @@ def offer_links(books: Books) -> dict[str, LinkOffer]:
         offers, table = _offers(books), books.store.alerts
         for key, offer in offers.items():
             named = [f" {ref}," for ref in offer.refs]
-            account = f" (account {offer.account})" if offer.account else ""
-            text = (
-                f"{offer.name}{account} wrote{''.join(named)} which cannot count unless he is a "
-                f"player. Is he {' or '.join(offer.players)}, whose account is not known?"
+            account = (
+                Translatable(" (account {account})", account=offer.account) if offer.account else ""
+            )
+            text = Translatable(
+                "{name}{account} wrote{named} which cannot count unless he is a player. Is "
+                "he {players}, whose account is not known?",
+                name=offer.name,
+                account=account,
+                named="".join(named),
+                players=joined(
+                    offer.players[0],
+                    *(Translatable("or {name}", name=name) for name in offer.players[1:]),
+                ),
             )
             if any(minute(m.at) < minute(books.state().since.at) for m in offer.messages):
-                text += " What he posted before the last announcement must be entered by hand."
+                text += Translatable(
+                    " What he posted before the last announcement must be entered by hand."
+                )
             table.begin(key, text, books.now(), named)
         for alert in table.lasting():
             if alert.key.startswith(LINK) and alert.key not in offers:

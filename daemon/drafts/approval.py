@@ -9,6 +9,7 @@ from daemon.drafts.refresh import refresh_drafts
 from daemon.drafts.three_way import Lines
 from db.drafts import Draft, DraftStatus, EarlierEdit
 from rules.facts.errors import AdjutantasError
+from rules.facts.text import Translatable
 
 
 class DraftError(AdjutantasError):
@@ -38,7 +39,7 @@ class EmptyDraftError(DraftError):
 def find_draft(books: Books, number: int) -> Draft:
     draft = books.store.drafts.get(number)
     if draft is None:
-        raise DraftError(f"There is no draft {number}.")
+        raise DraftError(Translatable("There is no draft {number}.", number=number))
     return draft
 
 
@@ -46,8 +47,11 @@ def require_merged(draft: Draft) -> None:
     """Refuses a draft whose text may tell of old facts."""
     if draft.collides:
         raise CollisionError(
-            f"Your words in draft {draft.id} collide with the new facts. See both with "
-            f"`adjutantas show {draft.id}`, and choose with `adjutantas edit {draft.id} --keep`."
+            Translatable(
+                "Your words in draft {draft} collide with the new facts. See both with "
+                "`adjutantas show {draft}`, and choose with `adjutantas edit {draft} --keep`.",
+                draft=draft.id,
+            )
         )
 
 
@@ -56,8 +60,11 @@ def approve(books: Books, number: int, revision: int, despite_questions: bool = 
         require_merged(draft)
         if draft.questions and not despite_questions:
             raise OpenQuestionsError(
-                f"Draft {number} would close the phase over open questions: "
-                f"{', '.join(draft.questions)}."
+                Translatable(
+                    "Draft {number} would close the phase over open questions: {questions}.",
+                    number=number,
+                    questions=", ".join(draft.questions),
+                )
             )
         return _approved(books, draft)
 
@@ -98,7 +105,10 @@ def edit(
             and with_words(draft, text, based_on).text != draft.text
         ):
             raise EditedElsewhereError(
-                f"Draft {number} was edited elsewhere meanwhile, so nothing was saved."
+                Translatable(
+                    "Draft {number} was edited elsewhere meanwhile, so nothing was saved.",
+                    number=number,
+                )
             )
         return _reworded(books, draft, text, based_on)
 
@@ -108,9 +118,13 @@ def choose(books: Books, number: int, revision: int, chosen: Sequence[Lines]) ->
     with draft_in(books, number, revision, "waiting", "rejected") as draft:
         result = merged(draft)
         if not draft.collides:
-            raise DraftError(f"Nothing collides in draft {number}.")
+            raise DraftError(Translatable("Nothing collides in draft {number}.", number=number))
         if len(chosen) != len(result.collisions):
-            raise CollisionError(f"Choose once for each collision: {len(result.collisions)}.")
+            raise CollisionError(
+                Translatable(
+                    "Choose once for each collision: {count}.", count=len(result.collisions)
+                )
+            )
         return _reworded(books, draft, _tidy(result.text(chosen)), draft.generated)
 
 
@@ -118,13 +132,15 @@ def restore_edit(books: Books, number: int, revision: int) -> Draft:
     """Brings back the text that he last dropped or replaced, merged onto the present facts."""
     with draft_in(books, number, revision, "waiting", "approved", "rejected") as draft:
         if draft.earlier_edit is None:
-            raise DraftError(f"Draft {number} has no earlier text of yours.")
+            raise DraftError(
+                Translatable("Draft {number} has no earlier text of yours.", number=number)
+            )
         return _reworded(books, draft, draft.earlier_edit.text, draft.earlier_edit.base)
 
 
 def _tidy(text: str) -> str:
     if not text.strip():
-        raise EmptyDraftError("A draft cannot be empty. Reject it instead.")
+        raise EmptyDraftError(Translatable("A draft cannot be empty. Reject it instead."))
     return text.replace("\r\n", "\n").strip()
 
 
@@ -152,9 +168,9 @@ def _from_the_start(draft: Draft) -> Draft:
 
     The parts of another text would not follow on from those that are out.
     """
-    problem = (
-        "Part of the earlier text is already on the forum. This one goes out whole, "
-        "so remove that part if you can."
+    problem = Translatable(
+        "Part of the earlier text is already on the forum. This one goes out whole, so "
+        "remove that part if you can."
     )
     return draft.but(parts=1, parts_sent=0, posts=(), sent_at=None, url=None, problem=problem)
 
@@ -169,7 +185,17 @@ def draft_in(
     with books.store.transaction():
         draft = find_draft(books, number)
         if draft.status not in statuses:
-            raise DraftError(f"Draft {number} is {draft.status}, so nothing was done.")
+            raise DraftError(
+                Translatable(
+                    "Draft {number} is {status}, so nothing was done.",
+                    number=number,
+                    status=draft.status,
+                )
+            )
         if revision not in (None, draft.revision):
-            raise StaleDraftError(f"Draft {number} has changed since you saw it. Read it again.")
+            raise StaleDraftError(
+                Translatable(
+                    "Draft {number} has changed since you saw it. Read it again.", number=number
+                )
+            )
         yield draft

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from daemon.books.campaign import Books
 from db.drafts import Draft
 from rules.due import Due
+from rules.facts.text import Translatable, joined
 from rules.state.outcomes import Accepted
 
 _LISTED_IN = {"receipt": "battle_list", "result": "summary"}
@@ -41,16 +42,25 @@ def report_overtaken(books: Books, lapsing: Iterable[Draft]) -> None:
     """Tells the master of the replies that lapse unsent because their phase has ended."""
     state = books.state()
     lost = [
-        f"{draft.id} ({draft.kind} {f'to {draft.to}' if draft.to else 'in public'})"
+        _named(draft)
         for draft in lapsing
         if _is_owed(draft) and draft.status != "rejected" and draft.phase not in (None, state.phase)
     ]
     if lost:
-        text = (
-            f"The phase ended before these replies went out, so they are not sent: "
-            f"{', '.join(lost)}. What the players wrote still counted."
+        text = Translatable(
+            "The phase ended before these replies went out, so they are not sent: {lost}. "
+            "What the players wrote still counted.",
+            lost=joined(*lost, by=", "),
         )
         books.store.alerts.begin(f"notice:overtaken:{state.since.entry}", text, books.now())
+
+
+def _named(draft: Draft) -> str:
+    if draft.to:
+        return Translatable(
+            "{draft} ({kind} to {to})", draft=draft.id, kind=draft.kind, to=draft.to
+        )
+    return Translatable("{draft} ({kind} in public)", draft=draft.id, kind=draft.kind)
 
 
 def _is_owed(draft: Draft) -> bool:

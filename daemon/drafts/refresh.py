@@ -17,6 +17,7 @@ from rules.facts.errors import AdjutantasError
 from rules.facts.journal import times, versions
 from rules.facts.messages import Message
 from rules.facts.readings import Step
+from rules.facts.text import Translatable, joined
 from rules.master.announced import announced
 from rules.master.deal import next_neutral
 from rules.master.phases import BEGINS, deadline_for
@@ -26,7 +27,9 @@ from templates.writer import Links, Writer
 POLL_FAILING = "poll.failing"
 """In memory from the start of a poll until one ends with everything read."""
 
-_POSTED_BEFORE = "An earlier version is already on the forum, and this one replaces it."
+_POSTED_BEFORE = Translatable(
+    "An earlier version is already on the forum, and this one replaces it."
+)
 _VERSIONS_KEPT = 10
 _DEADLINE_SLACK = timedelta(hours=25)
 
@@ -60,7 +63,9 @@ def refresh_drafts(books: Books) -> None:
                 if (new := approved_if_automatic(new, old, automatic)) != old:
                     books.store.drafts.save(new)
         _lapse(books, [d for d in _live(books) if d.id in ids.values()])
-        books.store.alerts.report("template", "\n".join(writer.problems), now, writer.problems)
+        books.store.alerts.report(
+            "template", joined(*writer.problems, by="\n"), now, writer.problems
+        )
         _report_reply_limit(books)
         books.drafted_for = facts, _outline(books)
 
@@ -76,10 +81,12 @@ def _lapse(books: Books, undue: list[Draft]) -> None:
 
 def _report_reply_limit(books: Books) -> None:
     names = list(past_reply_limit(books.state()))
-    problem = (
-        f"{', '.join(names)} wrote more than {REPLY_LIMIT} moves or unclear messages in this "
-        "phase, perhaps by an auto-responder. Further ones still count, but get no reply until "
-        "the next phase."
+    problem = Translatable(
+        "{names} wrote more than {reply_limit} moves or unclear messages in this phase, "
+        "perhaps by an auto-responder. Further ones still count, but get no reply until "
+        "the next phase.",
+        names=", ".join(names),
+        reply_limit=REPLY_LIMIT,
     )
     books.store.alerts.report("replies", problem if names else None, books.now(), names)
 
@@ -143,9 +150,10 @@ def _deliverable(books: Books, items: list[Due]) -> list[Due]:
     unknown = [n for n in state.roster if not state.players[n].account and n != state.master.name]
     deliverable = [item for item in items if item.to not in unknown]
     matters = len(deliverable) < len(items)
-    problem = (
-        f"No forum account is known for {', '.join(unknown)}, so they get no private messages. "
-        "Link each with `adjutantas admit NAME --account NUMBER`."
+    problem = Translatable(
+        "No forum account is known for {unknown}, so they get no private messages. Link "
+        "each with `adjutantas admit NAME --account NUMBER`.",
+        unknown=", ".join(unknown),
     )
     books.store.alerts.report("accounts", problem if matters else None, books.now(), unknown)
     return deliverable

@@ -26,6 +26,7 @@ from rules.facts.journal import entry_adapter, versions
 from rules.facts.messages import Edit, Message
 from rules.facts.pack import Amendment
 from rules.facts.readings import Chatter, Join, Move, Result, Step
+from rules.facts.text import Translatable
 from rules.master.deal import deal, next_neutral
 from rules.master.phases import BEGINS, deadline_for
 from rules.master.roster import identify
@@ -107,9 +108,11 @@ def perform(books: Books, action: Action, shown: list[Change] | None = None) -> 
         if fresh.refusal:
             raise ActionError(Phrases("en", books.config.zone).refusal(fresh.refusal))
         if needs_reason(action) and not action.reason.strip():
-            raise ActionError("Give a reason: every point must have its source.")
+            raise ActionError(Translatable("Give a reason: every point must have its source."))
         if shown is not None and shown != fresh.changes:
-            raise StalePreviewError("The campaign has moved on since the preview. Try again.")
+            raise StalePreviewError(
+                Translatable("The campaign has moved on since the preview. Try again.")
+            )
         entry = len(books.journal()) + 1
         books.record(action)
         if isinstance(action, Announce):
@@ -160,7 +163,7 @@ def dealing(books: Books, seed: int | None = None, **details: Any) -> Action:
     """The action that deals to the players who hold nothing yet (A1)."""
     state = books.state()
     if not state.roster:
-        raise ActionError("There is nobody to deal to. Admit the players first.")
+        raise ActionError(Translatable("There is nobody to deal to. Admit the players first."))
     seed = state.seed if seed is None else seed
     hands = deal(state, (name for name in state.roster if not state.hands[name]), seed)
     return prepare(books, "deal", seed=seed, hands=hands, **details)
@@ -172,7 +175,11 @@ def announcement_by_hand(books: Books, step: Step, post: int | None, **details: 
     if post is not None:
         heard = find_message(books, f"post:{post}")
         if heard.author != state.master.name:
-            raise ActionError(f"Post {post} is by {heard.author}, and not yours.")
+            raise ActionError(
+                Translatable(
+                    "Post {post} is by {author}, and not yours.", post=post, author=heard.author
+                )
+            )
         details["at"] = message_versions(books, heard.source.ref)[0].at
     start = details.get("at", books.now()).astimezone(books.config.zone)
     details["deadline"] = details.get("deadline") or deadline_for(
@@ -193,16 +200,24 @@ def acceptance(
     """Says yes to a question. `choice` counts its candidates from 1."""
     question = books.state().questions.get(ref)
     if question is None:
-        raise ActionError(f"No question is open about {ref}.")
+        raise ActionError(Translatable("No question is open about {ref}.", ref=ref))
     if isinstance(question.reading, Chatter) and question.reading.announces:
         step, post = question.reading.announces, int(ref.partition(":")[2])
         neutral = neutral_in(books, ref) if step == "open_turn" else ()
         return announcement_by_hand(books, step, post, neutral=neutral, **details)
     candidates = question.candidates
     if not candidates:
-        raise ActionError(f"There is nothing to accept in {ref}. Correct it, or dismiss it.")
+        raise ActionError(
+            Translatable("There is nothing to accept in {ref}. Correct it, or dismiss it.", ref=ref)
+        )
     if (choice is None and len(candidates) > 1) or not 1 <= (choice or 1) <= len(candidates):
-        raise ActionError(f"Choose one of the readings of {ref}, from 1 to {len(candidates)}.")
+        raise ActionError(
+            Translatable(
+                "Choose one of the readings of {ref}, from 1 to {count}.",
+                ref=ref,
+                count=len(candidates),
+            )
+        )
     move = candidates[(choice or 1) - 1]
     if isinstance(move, Join):
         return admission(books, question.author, move.faction, **details)
@@ -231,7 +246,11 @@ def find_message(books: Books, ref: str) -> Heard:
     heard = books.state().heard
     found = [heard[name] for name in (ref.lower(), f"pm:{ref}", f"post:{ref}") if name in heard]
     if len(found) != 1:
-        raise ActionError(f"There is no message {ref}. They are named like pm:101 or post:501.")
+        raise ActionError(
+            Translatable(
+                "There is no message {ref}. They are named like pm:101 or post:501.", ref=ref
+            )
+        )
     return found[0]
 
 
@@ -263,9 +282,11 @@ def read_as(books: Books, author: str, words: str, ref: str | None = None) -> Mo
     reading = books.reader(Utterance("pm", author, "", words), scene)
     if reading.kind == "unclear":
         why = Phrases("en", books.config.zone).doubt(reading.reason)
-        raise ActionError(f"That is not clear enough: {why}")
+        raise ActionError(Translatable("That is not clear enough: {why}", why=why))
     if reading.kind == "chatter":
-        raise ActionError("That does not read as a move. Word it as the player would.")
+        raise ActionError(
+            Translatable("That does not read as a move. Word it as the player would.")
+        )
     return reading.model_copy(update={"evidence": ()})
 
 

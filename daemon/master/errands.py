@@ -11,6 +11,7 @@ from daemon.master import actions
 from db.drafts import Draft
 from db.memory import WAKE
 from rules.facts.errors import AdjutantasError
+from rules.facts.text import Translatable
 
 
 class ErrandError(AdjutantasError):
@@ -22,11 +23,21 @@ def pull_mail(books: Books, mail_id: int) -> None:
     with books.store.transaction():
         mail = books.store.mail.get(mail_id)
         if mail is None:
-            raise ErrandError(f"No private message {mail_id} has been seen in the inbox.")
+            raise ErrandError(
+                Translatable(
+                    "No private message {mail_id} has been seen in the inbox.", mail_id=mail_id
+                )
+            )
         if mail.fate == "stored":
-            raise ErrandError(f"Private message {mail_id} is already stored.")
+            raise ErrandError(
+                Translatable("Private message {mail_id} is already stored.", mail_id=mail_id)
+            )
         if mail.fate == "gone":
-            raise ErrandError(f"Private message {mail_id} is no longer on the forum.")
+            raise ErrandError(
+                Translatable(
+                    "Private message {mail_id} is no longer on the forum.", mail_id=mail_id
+                )
+            )
         books.store.mail.save(mail.but(fate="wanted"))
 
 
@@ -50,7 +61,13 @@ def settle_unsure(books: Books, draft_id: int, went_out: bool) -> Draft:
     with books.store.transaction():
         draft = find_draft(books, draft_id)
         if draft.status != "unsure":
-            raise DraftError(f"Draft {draft_id} is {draft.status}, so there is no doubt to settle.")
+            raise DraftError(
+                Translatable(
+                    "Draft {draft_id} is {status}, so there is no doubt to settle.",
+                    draft_id=draft_id,
+                    status=draft.status,
+                )
+            )
         if went_out:
             _record(books, draft, draft.tried_at or after_everything(books))
         else:
@@ -78,5 +95,5 @@ def dismiss_alert(books: Books, alert_id: int) -> None:
     with books.store.transaction():
         alert = books.store.alerts.get(alert_id)
         if alert is None:
-            raise ErrandError(f"There is no alert {alert_id}.")
+            raise ErrandError(Translatable("There is no alert {alert_id}.", alert_id=alert_id))
         books.store.alerts.dismiss(alert)

@@ -9,6 +9,7 @@ from daemon.books.watched import added_threads, set_added_threads, watched_threa
 from daemon.master.errands import ErrandError, ask_for_cycle
 from db.drafts import Draft
 from db.letters import Letter
+from rules.facts.text import Translatable
 from rules.state.campaign import Campaign
 from templates.escape import one_line
 from templates.writer import MAX_SUBJECT
@@ -56,7 +57,11 @@ def offers(state: Campaign, letter: Letter) -> list[Offer]:
 def find_letter(books: Books, ref: str) -> Letter:
     letter = books.store.letters.get(ref.lower())
     if letter is None:
-        raise ErrandError(f"No letter {ref} is waiting. They are named like pm:101 or post:501.")
+        raise ErrandError(
+            Translatable(
+                "No letter {ref} is waiting. They are named like pm:101 or post:501.", ref=ref
+            )
+        )
     return letter
 
 
@@ -71,7 +76,12 @@ def fetch_text(books: Books, mail_id: int) -> None:
     with books.store.transaction():
         mail = books.store.mail.get(mail_id)
         if mail is None or mail.fate not in ("personal", "opening"):
-            raise ErrandError(f"No private message {mail_id} from a player has been left alone.")
+            raise ErrandError(
+                Translatable(
+                    "No private message {mail_id} from a player has been left alone.",
+                    mail_id=mail_id,
+                )
+            )
         books.store.mail.save(mail.but(letter="fetching"))
         ask_for_cycle(books)
 
@@ -86,7 +96,12 @@ def watch(books: Books, thread: int) -> None:
 def stop_watching(books: Books, thread: int) -> None:
     with books.store.transaction():
         if thread not in added_threads(books):
-            raise ErrandError(f"You have not added thread {thread}. See [threads] for the others.")
+            raise ErrandError(
+                Translatable(
+                    "You have not added thread {thread}. See [threads] for the others.",
+                    thread=thread,
+                )
+            )
         set_added_threads(books, set(added_threads(books)) - {thread})
 
 
@@ -94,17 +109,19 @@ def write(books: Books, to: str | int, text: str, subject: str = "") -> Draft:
     """Puts his own words in the outbox, for a player by name or a thread by its id."""
     state, text = books.state(), text.replace("\r\n", "\n").strip()
     if not text:
-        raise ErrandError("There is nothing to send.")
+        raise ErrandError(Translatable("There is nothing to send."))
     draft = Draft(key="", kind="own", status="approved", created=books.now(), generated=text)
     if isinstance(to, int):
         if to not in watched_threads(books):
-            raise ErrandError(f"Thread {to} is not one of those that are watched.")
+            raise ErrandError(
+                Translatable("Thread {to} is not one of those that are watched.", to=to)
+            )
         draft = draft.but(thread=to)
     elif to in state.players and (account := state.players[to].account):
         subject = (one_line(subject) or state.pack.name)[:MAX_SUBJECT].rstrip()
         draft = draft.but(to=to, account=account, subject=subject)
     else:
-        raise ErrandError(f"No forum account is known for {to}.")
+        raise ErrandError(Translatable("No forum account is known for {to}.", to=to))
     with books.store.transaction():
         draft = books.store.drafts.save(draft)
         ask_for_cycle(books)

@@ -14,6 +14,7 @@ from daemon.cycle.alerts import report
 from daemon.master.overview import Overview, overview
 from db.alerts import Alert
 from rules.facts.errors import AdjutantasError
+from rules.facts.text import Translatable, joined
 from templates.phrases import Phrases
 
 _OWN_ALERT = "notify"
@@ -29,13 +30,14 @@ def notify(books: Books) -> None:
     """Sends each address one message about all that it has not been told. It never raises."""
     try:
         problems = _notify_all(books) if books.config.daemon.notify else []
-        report(books, _OWN_ALERT, " ".join(problems))
+        report(books, _OWN_ALERT, joined(*problems))
     except AdjutantasError as error:
         _log.warning("No notification was sent: %s", error)
 
 
 def _notify_all(books: Books) -> list[str]:
-    now, memory, problems = overview(books), books.store.memory, []
+    now, memory = overview(books), books.store.memory
+    problems: list[str] = []
     waiting = _waiting(now)
     for number, secret in enumerate(books.config.daemon.notify, 1):
         target = secret.get_secret_value()
@@ -47,7 +49,11 @@ def _notify_all(books: Books) -> list[str]:
                 body = "\n".join((*lines, books.config.console.address()))
                 _send(target, f"Adjutantas: {now.state.pack.name}", body)
         except NotifyError as error:
-            problems.append(f"Address {number} in daemon.notify {error}")
+            problems.append(
+                Translatable(
+                    "Address {number} in daemon.notify {error}", number=number, error=error
+                )
+            )
             continue
         if waiting != told:
             memory.set(key, json.dumps(waiting))
@@ -73,7 +79,9 @@ def _news(books: Books, waiting: list[str], told: list[str]) -> list[str]:
     words = Phrases(books.config.campaign.language, books.config.zone)
     # A fault that he put away is no news, but its end is.
     fresh = [name for name in waiting if name not in told and not name.startswith("put_away:")]
-    lines = [f"{words.alert(alert.key)}. {alert.text}" for alert in _alerts(books, fresh)]
+    lines = [
+        f"{words.alert(alert.key)}. {words.problem(alert.text)}" for alert in _alerts(books, fresh)
+    ]
     for alert in _alerts(books, told):
         if alert.ended and alert.is_fault:
             lines.append(words.say("notify", "over", fault=words.alert(alert.key)))
@@ -95,7 +103,9 @@ def _send(target: str, title: str, body: str) -> None:
     try:
         import apprise
     except ImportError:
-        raise NotifyError("needs apprise: install Adjutantas with its `notify` extra.") from None
+        raise NotifyError(
+            Translatable("needs apprise: install Adjutantas with its `notify` extra.")
+        ) from None
     # Its complaints quote the address, which holds a token.
     logging.getLogger("apprise").disabled = True
     sender = apprise.Apprise()
@@ -105,6 +115,10 @@ def _send(target: str, title: str, body: str) -> None:
     except Exception:  # Any of a hundred plug-ins may raise anything, the address included.
         known, sent = True, False
     if not known:
-        raise NotifyError("is not one that apprise knows. Correct it, and restart Adjutantas.")
+        raise NotifyError(
+            Translatable("is not one that apprise knows. Correct it, and restart Adjutantas.")
+        )
     if not sent:
-        raise NotifyError("did not take a notification. It is tried again after every poll.")
+        raise NotifyError(
+            Translatable("did not take a notification. It is tried again after every poll.")
+        )

@@ -23,6 +23,7 @@ from daemon.forum.protocol import Forum, Progress
 from daemon.running.notify import notify
 from db.memory import WAKE
 from rules.facts.errors import AdjutantasError
+from rules.facts.text import Translatable
 
 log = logging.getLogger(__name__)
 
@@ -52,8 +53,10 @@ def campaign_lock(config: Config) -> Iterator[None]:
         lock.acquire()
     except Timeout:
         raise AlreadyRunningError(
-            f"Adjutantas is already running for the campaign in {config.data_folder}. "
-            "Stop it first."
+            Translatable(
+                "Adjutantas is already running for the campaign in {data_folder}. Stop it first.",
+                data_folder=config.data_folder,
+            )
         ) from None
     except OSError as error:
         raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
@@ -193,11 +196,13 @@ class Service:
 
 def _describe(error: Exception) -> str:
     if isinstance(error, AdjutantasError):
-        return f"{error} Adjutantas keeps trying."
+        return Translatable("{error} Adjutantas keeps trying.", error=error)
     # Only the error's type and place are told: its text may quote a private message.
     frames = traceback.extract_tb(error.__traceback__)[-3:]
     where = ", ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
-    return (
-        f"Adjutantas met a fault of its own ({type(error).__name__} at {where}), and keeps trying. "
-        "If this lasts, moves are not being read: please report it."
+    return Translatable(
+        "Adjutantas met a fault of its own ({name} at {where}), and keeps trying. If this "
+        "lasts, moves are not being read: please report it.",
+        name=type(error).__name__,
+        where=where,
     )

@@ -17,6 +17,7 @@ from parsers.catalog.marks import QUOTES, key, pattern, values
 from parsers.pages import read_page
 from parsers.text import BadFileError, decode
 from rules.facts.pack import Pack, Resource
+from rules.facts.text import Translatable
 
 MOST_RESOURCES = 500
 MOST_CHARACTERS = 1_000_000
@@ -40,10 +41,17 @@ def read_catalog(data: bytes, pack: Pack) -> tuple[Resource, ...]:
     for entry in find_entries(_text(data)):
         entries[key(entry.name)] = entry
         if len(entries) > MOST_RESOURCES:
-            raise BadFileError(f"it lists more than the limit of {MOST_RESOURCES} resources")
+            raise BadFileError(
+                Translatable(
+                    "it lists more than the limit of {most_resources} resources",
+                    most_resources=MOST_RESOURCES,
+                )
+            )
     if not entries:
         raise BadFileError(
-            "no resources found; an entry looks like: Forpostas. +2 KPT. Scenarijus: „Ataka“."
+            Translatable(
+                "no resources found; an entry looks like: Forpostas. +2 KPT. Scenarijus: „Ataka“."
+            )
         )
     return tuple(_resource(entry, pack) for entry in entries.values())
 
@@ -52,14 +60,19 @@ def _text(data: bytes) -> str:
     if _WEB_PAGE.search(data):
         bodies = [message.body.text for message in read_page(data).messages if message.body]
         if not bodies:
-            raise BadFileError("this page has no posts; save the thread that lists the resources")
+            raise BadFileError(
+                Translatable("this page has no posts; save the thread that lists the resources")
+            )
         text = "\n\n".join(bodies)
     else:
         text = decode(data)
     if len(text) > MOST_CHARACTERS:
         raise BadFileError(
-            f"its text is longer than the limit of {MOST_CHARACTERS:,} characters; "
-            "copy only the list of resources"
+            Translatable(
+                "its text is longer than the limit of {most_characters} characters; copy only "
+                "the list of resources",
+                most_characters=f"{MOST_CHARACTERS:,}",
+            )
         )
     text = bbcode.without_pairs(text, "quote", *bbcode.STRUCK)
     lines = _INVISIBLE.sub("", text).replace("\t", " | ").split("\n")
@@ -71,7 +84,7 @@ def _resource(entry: ListedResource, pack: Pack) -> Resource:
     points = next(values(marks.POINTS, entry.rest), "")
     *_, scenario = "", *values(marks.SCENARIO, entry.rest)
     if not (points and scenario):
-        raise refusal("".join(entry), "does not begin with a name and a full stop")
+        raise refusal("".join(entry), Translatable("does not begin with a name and a full stop"))
     rules = " ".join(marks.SCENARIO.sub("", marks.POINTS.sub("", entry.rest)).split())
     ability = known.effects.ability if known else None
     fields = {
@@ -86,7 +99,10 @@ def _resource(entry: ListedResource, pack: Pack) -> Resource:
         return Resource.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
-        raise refusal("".join(entry), f"has wrong {first['loc'][-1]}: {first['msg']}") from error
+        raise refusal(
+            "".join(entry),
+            Translatable("has wrong {key}: {why}", key=first["loc"][-1], why=first["msg"]),
+        ) from error
 
 
 def _effects(rules: str, pack: Pack) -> dict[str, object]:

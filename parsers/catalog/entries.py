@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from parsers.catalog.marks import ARMY_POINTS, POINTS, QUOTES, SCENARIO, SWC, WIP, key, pattern
 from parsers.text import BadFileError
+from rules.facts.text import Translatable
 
 _MOST_LINES = 16
 _MOST_LETTERS = 1200
@@ -56,7 +57,11 @@ def _under_one_heading(text: str) -> Iterator[ListedResource]:
 
 
 def refusal(entry: str, cause: str) -> BadFileError:
-    return BadFileError(f"the entry „{' '.join(entry[:50].split())}…“ {cause}")
+    return BadFileError(
+        Translatable(
+            "the entry „{entry}…“ {cause}", entry=" ".join(entry[:50].split()), cause=cause
+        )
+    )
 
 
 def _refuse_half_an_entry(text: str) -> None:
@@ -64,11 +69,11 @@ def _refuse_half_an_entry(text: str) -> None:
     if _is_prose(text):
         return
     if points and scenario:
-        raise refusal(text, "does not begin with a name and a full stop")
+        raise refusal(text, Translatable("does not begin with a name and a full stop"))
     if points and _name(text):
-        raise refusal(text, "names no scenario, as in Scenarijus: „Ataka“")
+        raise refusal(text, Translatable("names no scenario, as in Scenarijus: „Ataka“"))
     if scenario and _name(text):
-        raise refusal(text, "gives no victory points, as in +2 KPT")
+        raise refusal(text, Translatable("gives no victory points, as in +2 KPT"))
 
 
 def _paragraphs(text: str) -> Iterator[str]:

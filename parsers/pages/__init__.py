@@ -11,6 +11,7 @@ from parsers.pages import frame, phpbb, phpfusion
 from parsers.pages.document import Document
 from parsers.pages.encoding import decode_saved, decode_served
 from parsers.pages.model import Page, PageError
+from rules.facts.text import Translatable
 
 __all__ = ["Page", "PageError", "read_page"]
 
@@ -30,7 +31,7 @@ def read_page(
     text = decode_served(data, charset) if charset else decode_saved(data)
     with closing(Document(text)) as document:
         if document.cut_short and not frame.redirect(document):
-            raise PageError("the page is cut short")
+            raise PageError(Translatable("the page is cut short"))
         if phpbb.recognises(document):
             return phpbb.read(document, date_format)
         return phpfusion.read(document, date_format, today)

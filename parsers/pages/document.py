@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from bs4.element import Comment, NavigableString, PageElement
 
 from parsers.pages.model import PageError
+from rules.facts.text import Translatable
 
 MOST_ELEMENTS = 200_000
 """Time and memory go by a page's elements, not its bytes. Twenty posts have about 1,100."""
@@ -51,9 +52,18 @@ class Document:
     def __init__(self, text: str) -> None:
         first_tag = _ANY_TAG.search(text)
         if first_tag is None:
-            raise PageError("this is not a web page" if text.strip() else "the page is empty")
+            raise PageError(
+                Translatable("this is not a web page")
+                if text.strip()
+                else Translatable("the page is empty")
+            )
         if next(islice(_ANY_TAG.finditer(text), MOST_ELEMENTS, None), None):
-            raise PageError(f"the page has more than the limit of {MOST_ELEMENTS:,} elements")
+            raise PageError(
+                Translatable(
+                    "the page has more than the limit of {most_elements} elements",
+                    most_elements=f"{MOST_ELEMENTS:,}",
+                )
+            )
         self.cut_short = bool(_START.search(text)) and not _END.search(text)
         self._named: dict[str, list[Tag]] = defaultdict(list)
         self._classed: dict[str, list[Tag]] = defaultdict(list)
@@ -65,7 +75,7 @@ class Document:
             markup = _FALSELY_CLOSED.sub(r"\1>", text[first_tag.start() :])
             self.root = _Soup(markup, "lxml", multi_valued_attributes=None)
         except ParserRejectedMarkup as error:
-            raise PageError("the page's markup is damaged") from error
+            raise PageError(Translatable("the page's markup is damaged")) from error
         for tag in self.root.descendants:
             if isinstance(tag, Tag):
                 self._index(tag)

@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 Name = Annotated[
@@ -125,7 +126,11 @@ class Pack(Value):
         _refuse_repeats("scenarios", (n for s in self.scenarios for n in (s.name, *s.variants)))
         if self.hand_size > len(self.resources):
             raise ValueError(
-                f"hand_size is {self.hand_size}, but there are only {len(self.resources)} resources"
+                Translatable(
+                    "hand_size is {hand_size}, but there are only {count} resources",
+                    hand_size=self.hand_size,
+                    count=len(self.resources),
+                )
             )
         return self
 
@@ -158,4 +163,8 @@ class Pack(Value):
 def _refuse_repeats(what: str, names: Iterable[str]) -> None:
     for name, count in Counter(name.casefold() for name in names).items():
         if count > 1:
-            raise ValueError(f"{count} {what} are named {name!r}")
+            raise ValueError(
+                Translatable(
+                    "{count} {what} are named {name}", count=count, what=what, name=repr(name)
+                )
+            )

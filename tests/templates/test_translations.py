@@ -163,5 +163,3 @@ def test_an_alert_is_worded_by_its_whole_key_or_else_by_its_family():
         "The forum cannot be read",
         "Something has gone wrong",
     ]
-    assert words.advice("template:deal.txt") == "The built-in text is used meanwhile."
-    assert words.advice("backup") is None

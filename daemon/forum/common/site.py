@@ -13,6 +13,7 @@ from daemon.forum.settings import ForumSettings
 from parsers.pages import Page, PageError, read_page
 from parsers.pages.encoding import served_charset
 from parsers.pages.model import Form
+from rules.facts.text import Translatable
 
 _MOST_REDIRECTS = 5
 _MOVED_FOR_GOOD = (301, 308)
@@ -66,7 +67,7 @@ class Site:
 
         view = self.find("login", greets, self.get)
         if not greets(view):
-            raise view.reply.unreadable("it has no login form")
+            raise view.reply.unreadable(Translatable("it has no login form"))
         return view
 
     def find(
@@ -106,7 +107,7 @@ class Site:
                 return View(reply, page, redirected, moved=hops > 0 and not redirected)
             redirected |= reply.answer.status not in _MOVED_FOR_GOOD
             reply = self.web.request(self.web.target(reply, reply.location))
-        raise reply.unreadable("its redirects do not end", EndlessError)
+        raise reply.unreadable(Translatable("its redirects do not end"), EndlessError)
 
     def link(self, view: View, address: str | None) -> str | None:
         """The URL of an address on this page, unless it leads off the site."""
@@ -121,7 +122,7 @@ class Site:
         """Returns the URL to which one of a page's forms is sent."""
         url = self.link(view, form.action) if form.action else view.reply.url
         if url is None:
-            raise view.reply.unreadable("its form leads off the site")
+            raise view.reply.unreadable(Translatable("its form leads off the site"))
         return url
 
     def post(self, url: str, fields: Fields, *, stores: bool) -> Reply:
@@ -131,7 +132,7 @@ class Site:
     def read(self, reply: Reply) -> Page:
         """Reads the page in an answer, or raises the reason why it cannot be read."""
         if reply.answer.status == 404:
-            raise reply.unreadable("there is no such page", MissingError)
+            raise reply.unreadable(Translatable("there is no such page"), MissingError)
         return self.parse(reply, named_charset(reply), self._settings.date_format)
 
     def parse(self, reply: Reply, charset: str, date_format: str | None) -> Page:

@@ -10,6 +10,7 @@ from daemon.forum.http.slots import Slots
 from daemon.forum.protocol import Channel
 from daemon.system.clock import Clock
 from parsers.pages.model import ShownTime
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _MARGIN = timedelta(seconds=5)
@@ -48,7 +49,9 @@ class Pacing:
     def check(self, channel: Channel) -> None:
         ready_at = self.ready_at(channel)
         if self._clock.now() < ready_at:
-            raise TooSoonError("Sending waits for the forum's flood control.", ready_at)
+            raise TooSoonError(
+                Translatable("Sending waits for the forum's flood control."), ready_at
+            )
 
     def notice(self, channel: Channel, messages: Mapping[int, ShownTime | None]) -> bool:
         """Starts the flood timer if any of these messages is new, and tells whether one was.
@@ -99,8 +102,11 @@ class Pacing:
         """Pauses sending, and returns the error to raise. It ends with what the forum `said`."""
         self.pause()
         return FloodError(
-            "The forum refused a message as a flood, so sending pauses. "
-            f"If this repeats, raise flood_seconds.{said}",
+            Translatable(
+                "The forum refused a message as a flood, so sending pauses. If this repeats, "
+                "raise flood_seconds.{said}",
+                said=said,
+            ),
             self.ready_at("pm"),
         )
 

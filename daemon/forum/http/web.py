@@ -21,7 +21,7 @@ from daemon.forum.http.cookies import Jar
 from daemon.forum.http.slots import Slots
 from daemon.system.clock import Clock
 from daemon.system.forum_clock import ForumClock
-from rules.facts.value import Value
+from rules.facts.text import StoredText, Translatable, ValueWithTexts
 
 _FIRST_PAUSE = timedelta(minutes=1)
 _LONGEST_PAUSE = timedelta(minutes=30)
@@ -47,15 +47,19 @@ class Reply:
     def unreadable(
         self, problem: str, kind: type[UnreadableError] = UnreadableError
     ) -> UnreadableError:
-        return kind(f"Cannot read {self.url}: {problem}.", self.url, self.answer.content)
+        return kind(
+            Translatable("Cannot read {url}: {problem}.", url=self.url, problem=problem),
+            self.url,
+            self.answer.content,
+        )
 
 
-class _Pause(Value):
+class _Pause(ValueWithTexts):
     failures: int = 0
     until: datetime | None = None
     """By our own clock, since the forum tells no time while it is left in peace."""
     length: timedelta = _LONGEST_PAUSE
-    message: str = ""
+    message: StoredText = ""
     maintenance: bool = False
 
     def error(self, until: datetime) -> TryLaterError:
@@ -89,7 +93,9 @@ class Web:
         except wire.TooLargeError as error:
             if stores:
                 raise _unknown_outcome(str(error)) from None
-            raise UnreadableError(f"Cannot read {url}: {error}.", url, b"") from None
+            raise UnreadableError(
+                Translatable("Cannot read {url}: {error}.", url=url, error=error), url, b""
+            ) from None
         except wire.WireError as error:
             raise self._failure(str(error), in_doubt=stores and error.sent) from None
         if self._surprises(answer, asked):
@@ -99,7 +105,11 @@ class Web:
         if answer.status >= 400 and answer.status != 404 and not self._is_page(answer):
             wait = headers.retry_after(answer.headers.get("Retry-After"), date)
             in_doubt = stores and answer.status >= 500
-            raise self._failure(f"it answered with status {answer.status}", wait, in_doubt=in_doubt)
+            raise self._failure(
+                Translatable("it answered with status {status}", status=answer.status),
+                wait,
+                in_doubt=in_doubt,
+            )
         self._pause.set(_Pause())
         location = answer.headers.get("Location") if 300 <= answer.status < 400 else None
         return Reply(url, answer, self.clock.now(), location and headers.location(location))
@@ -157,17 +167,23 @@ class Web:
         elsewhere = written and written[0].lower() + "/" != urls.origin(self.root)
         wants_tls = location.lower().startswith("https:") and self.root.startswith("http:")
         if url is None or wants_tls or (elsewhere and url == reply.url):
-            site = re.sub("//.*@", "//", written[0]) if written else "another site"
+            site = re.sub("//.*@", "//", written[0]) if written else Translatable("another site")
             raise reply.unreadable(
-                f"it redirects to {site}. If the forum has moved there, change its url; "
-                "it may also be blocking this computer"
+                Translatable(
+                    "it redirects to {site}. If the forum has moved there, change its url; it "
+                    "may also be blocking this computer",
+                    site=site,
+                )
             )
         if _LOGOUT.search(unquote(url)):
-            raise reply.unreadable("it redirects to a logout link")
+            raise reply.unreadable(Translatable("it redirects to a logout link"))
         return url
 
     def closed_for_maintenance(self) -> TryLaterError:
-        pause = _Pause(message=f"{self.root} is closed for maintenance.", maintenance=True)
+        pause = _Pause(
+            message=Translatable("{root} is closed for maintenance.", root=self.root),
+            maintenance=True,
+        )
         return self._back_off(pause, self._jittered(_MAINTENANCE_PAUSE))
 
     def _failure(
@@ -175,7 +191,10 @@ class Web:
     ) -> TryLaterError | OutcomeUnknownError:
         failures = self._pause.get().failures
         wait = self._jittered(min(_FIRST_PAUSE * 2 ** min(failures, 10), _LONGEST_PAUSE))
-        pause = _Pause(failures=failures + 1, message=f"Cannot reach {self.root}: {cause}.")
+        pause = _Pause(
+            failures=failures + 1,
+            message=Translatable("Cannot reach {root}: {cause}.", root=self.root, cause=cause),
+        )
         error = self._back_off(pause, max(wait, asked))
         return _unknown_outcome(cause) if in_doubt else error
 
@@ -190,4 +209,6 @@ class Web:
 
 
 def _unknown_outcome(cause: str) -> OutcomeUnknownError:
-    return OutcomeUnknownError(f"The forum may have stored the message, but {cause}.")
+    return OutcomeUnknownError(
+        Translatable("The forum may have stored the message, but {cause}.", cause=cause)
+    )

@@ -15,6 +15,7 @@ from urllib3 import HTTPHeaderDict
 from urllib3.exceptions import NewConnectionError
 
 from daemon.forum.settings import is_loopback
+from rules.facts.text import Translatable
 
 DEADLINE_SECONDS = 45.0
 MAX_BYTES = 8 * 2**20
@@ -38,7 +39,11 @@ class WireError(Exception):
 
 class TooLargeError(WireError):
     def __init__(self) -> None:
-        super().__init__(f"the page is larger than the limit of {MAX_BYTES // 2**20} MB")
+        super().__init__(
+            Translatable(
+                "the page is larger than the limit of {value} MB", value=MAX_BYTES // 2**20
+            )
+        )
 
 
 def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
@@ -50,7 +55,9 @@ def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
     headers = {**_HEADERS, **headers}
     if body is not None:
         headers["Content-Type"] = "application/x-www-form-urlencoded"
-    late = f"no whole answer within {DEADLINE_SECONDS:g} s"
+    late = Translatable(
+        "no whole answer within {deadline_seconds} s", deadline_seconds=f"{DEADLINE_SECONDS:g}"
+    )
     with closing(_Adapter(time.monotonic() + DEADLINE_SECONDS)) as adapter:
         try:
             request = requests.Request("GET" if body is None else "POST", url, headers, data=body)
@@ -86,15 +93,25 @@ def _explained(error: OSError, unconnected: bool) -> WireError:
     """Words a failed request's error anew, since the library's may quote a cookie."""
     reason = getattr(error.args[0], "reason", None) if error.args else None
     if isinstance(error, requests.ConnectTimeout) or isinstance(reason, NewConnectionError):
-        return WireError("no connection", sent=False)
+        return WireError(Translatable("no connection"), sent=False)
     if isinstance(next(iter(getattr(reason, "args", ())), None), ssl.SSLCertVerificationError):
-        return WireError("its TLS certificate is not valid", sent=False)
+        return WireError(Translatable("its TLS certificate is not valid"), sent=False)
     if unconnected:
         by_proxy = isinstance(error, requests.exceptions.ProxyError)
-        return WireError(f"no connection{' through the proxy' if by_proxy else ''}", sent=False)
+        return WireError(
+            Translatable("no connection through the proxy")
+            if by_proxy
+            else Translatable("no connection"),
+            sent=False,
+        )
     if isinstance(error, requests.Timeout):
-        return WireError(f"no whole answer within {DEADLINE_SECONDS:g} s")
-    return WireError(f"the exchange broke off ({type(error).__name__})")
+        return WireError(
+            Translatable(
+                "no whole answer within {deadline_seconds} s",
+                deadline_seconds=f"{DEADLINE_SECONDS:g}",
+            )
+        )
+    return WireError(Translatable("the exchange broke off ({name})", name=type(error).__name__))
 
 
 class _Adapter(HTTPAdapter):

@@ -14,20 +14,20 @@ from daemon.forum.phpbb.site import Site, announcement, complaint
 from daemon.forum.protocol import Login, Member
 from daemon.forum.settings import ForumSettings
 from parsers.pages import Page
-from rules.facts.value import Value
+from rules.facts.text import StoredText, Translatable, ValueWithTexts
 
 _GUEST = 1
 _PAUSE_AFTER_BAN = timedelta(hours=1)
 _PAUSE_AFTER_LAST_TRY = timedelta(days=1)
 
 
-class _State(Value):
+class _State(ValueWithTexts):
     account_id: int | None = None
     refused: str = ""
     """A short checksum of the password that the forum last refused, if it has taken none since."""
     refusals: int = 0
     refused_at: datetime | None = None
-    reason: str = ""
+    reason: StoredText = ""
 
 
 class Account:
@@ -64,7 +64,9 @@ class Account:
             view = self._site.get(url)
             if self.survived(view.page):
                 return replace(view, member=True)
-        raise LoginFailedError("The forum accepts the password, but does not keep the login.")
+        raise LoginFailedError(
+            Translatable("The forum accepts the password, but does not keep the login.")
+        )
 
     def find(self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None) -> View:
         """Finds a page that only a member may see."""
@@ -100,15 +102,18 @@ class Account:
         name = self._settings.account
         if self._settings.login == "cookie":
             raise LoginFailedError(
-                "phpBB ties a login to its browser, so a cookie cannot be borrowed. It allows "
-                'several logins at once: set forum.login to "shared", and give the password.'
+                Translatable(
+                    "phpBB ties a login to its browser, so a cookie cannot be borrowed. It "
+                    'allows several logins at once: set forum.login to "shared", and give the '
+                    "password."
+                )
             )
         if not self._secret:
-            raise LoginFailedError(f"No password was given for {name}.")
+            raise LoginFailedError(Translatable("No password was given for {name}.", name=name))
         self._jar.replace({})
         view = self._site.greet()
         if (form := self._site.login_form(view)) is None:
-            raise view.reply.unreadable("it shows a login that is not ours")
+            raise view.reply.unreadable(Translatable("it shows a login that is not ours"))
         self._site.let_form_age()
         fields = {"username": name, "password": self._secret, "login": "1", "autologin": "1"}
         reply = self._site.submit(view, form, fields)
@@ -118,11 +123,15 @@ class Account:
             return
         page = None if reply.location else self._site.read(reply)
         if page and announcement(page):
-            error = BannedError(f"{name} may not log in.{complaint(page)}")
+            error = BannedError(
+                Translatable(
+                    "{name} may not log in.{complaint}", name=name, complaint=complaint(page)
+                )
+            )
             self._ban = error, self._clock.now() + _PAUSE_AFTER_BAN
             raise error
         if page is None or page.kind != "login":
-            raise reply.unreadable("the forum neither accepted nor refused the login")
+            raise reply.unreadable(Translatable("the forum neither accepted nor refused the login"))
         raise self._refused(page, asked=form.controls)
 
     def _refused(self, page: Page, asked: frozenset[str]) -> LoginFailedError:
@@ -133,14 +142,18 @@ class Account:
         if form and form.controls - asked:
             # It says nothing of the password, and another try can do no more harm.
             refusals = 0
-            reason = (
-                f"The forum wants a captcha for {name}, after too many wrong passwords. Log in "
-                "once in a browser, which clears that, and then run `adjutantas log-in`."
+            reason = Translatable(
+                "The forum wants a captcha for {name}, after too many wrong passwords. Log "
+                "in once in a browser, which clears that, and then run `adjutantas "
+                "log-in`.",
+                name=name,
             )
         else:
-            reason = (
-                f"The forum does not accept this password for {name}. It is not tried again, "
-                f"since that would bring a captcha.{complaint(page)}"
+            reason = Translatable(
+                "The forum does not accept this password for {name}. It is not tried "
+                "again, since that would bring a captcha.{complaint}",
+                name=name,
+                complaint=complaint(page),
             )
         self._state.change(
             refused=self._checksum(), refusals=refusals, refused_at=self._clock.now(), reason=reason

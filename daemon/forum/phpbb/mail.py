@@ -16,6 +16,7 @@ from daemon.forum.phpbb.times import Times
 from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
 from daemon.forum.urls import query, with_query, without
 from parsers.pages.model import Form, Mailbox, ShownMessage
+from rules.facts.text import Translatable
 
 _INBOX = 0
 # Mail moves from the first to the second, so in this order no listing can miss it.
@@ -71,8 +72,16 @@ class Mail:
                 at = self._times.if_known(view, message.time) or row.at
                 return Letter(mail_id, message.author, row.subject, at, message.body or Body(""))
             if any(row.id == mail_id for row in self.listing(folder).rows):
-                raise view.reply.unreadable("it is not the private message that was asked for")
-        raise NoAccessError(f"Private message {mail_id} is no longer in the {folder}.")
+                raise view.reply.unreadable(
+                    Translatable("it is not the private message that was asked for")
+                )
+        raise NoAccessError(
+            Translatable(
+                "Private message {mail_id} is no longer in the {folder}.",
+                mail_id=mail_id,
+                folder=folder,
+            )
+        )
 
     def compose_form(self) -> tuple[View, Form]:
         """Fetches the form for a new message."""
@@ -80,8 +89,13 @@ class Mail:
         if form := view.page.form_with("message"):
             return view, form
         if announcement(view.page):
-            raise RefusedError(f"This account may not send private messages.{complaint(view.page)}")
-        raise view.reply.unreadable("it has no form for a new private message")
+            raise RefusedError(
+                Translatable(
+                    "This account may not send private messages.{complaint}",
+                    complaint=complaint(view.page),
+                )
+            )
+        raise view.reply.unreadable(Translatable("it has no form for a new private message"))
 
     def hazard(self) -> tuple[str, str] | None:
         view = self._find("mailbox", _is_any, "mode=options")
@@ -89,9 +103,14 @@ class Mail:
         if form is None or form.values.get("full_action") != _DELETES_OLDEST:
             return None
         return (
-            "When it is full, the forum deletes its oldest messages, even unread moves.",
-            f"Open {view.reply.url} as this account. Under what to do if the folder is full, "
-            "choose to hold new messages back.",
+            Translatable(
+                "When it is full, the forum deletes its oldest messages, even unread moves."
+            ),
+            Translatable(
+                "Open {url} as this account. Under what to do if the folder is full, choose to "
+                "hold new messages back.",
+                url=view.reply.url,
+            ),
         )
 
     def delete(self, folder: Folder, mail_ids: Collection[int]) -> None:
@@ -100,13 +119,19 @@ class Mail:
             if due := self._rows(folder, number, view)[0].keys() & mail_ids:
                 self._delete(view, sorted(due))
                 if due & self._rows(folder, number, self._page(folder, number))[0].keys():
-                    raise RefusedError(f"The forum did not delete private message {min(due)}.")
+                    raise RefusedError(
+                        Translatable(
+                            "The forum did not delete private message {number}.", number=min(due)
+                        )
+                    )
         self._listed.pop(folder, None)
 
     def _delete(self, view: View, mail_ids: list[int]) -> None:
         """Marks messages for deletion, and answers the question whether to go on."""
         if not (form := view.page.form_with("marked_msg_id[]")):
-            raise view.reply.unreadable("it has no form for deleting private messages")
+            raise view.reply.unreadable(
+                Translatable("it has no form for deleting private messages")
+            )
         marked = {"marked_msg_id[]": list(map(str, mail_ids))}
         fields = {"mark_option": "delete_marked", "submit_mark": "1"}
         reply = self._site.submit(view, form, {**marked, **fields})
@@ -151,7 +176,11 @@ class Mail:
         }
         if usage and len(shown) < usage.used:
             raise first.reply.unreadable(
-                f"it lists {len(shown)} private messages, but counts {usage.used}"
+                Translatable(
+                    "it lists {count} private messages, but counts {used}",
+                    count=len(shown),
+                    used=usage.used,
+                )
             )
         rows = {m.id: self._row(folder, view, m) for view, m in shown.values() if m.address}
         self._first_pages[number] = look, rows, len(shown) - len(rows)
@@ -178,7 +207,11 @@ class Mail:
         view = self._find("mailbox", fits, f"folder={number}", *parameters)
         if not fits(view):
             raise view.reply.unreadable(
-                f"it is not the {folder}.{complaint(view.page)}".rstrip(".")
+                Translatable(
+                    "it is not the {folder}.{complaint}",
+                    folder=folder,
+                    complaint=complaint(view.page),
+                ).rstrip(".")
             )
         named = (query(link).get("folder", "") for link in view.page.links)
         self._own_folders = sorted({int(n) for n in named if n.isdecimal()} - {_INBOX})

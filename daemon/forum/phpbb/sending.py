@@ -25,10 +25,11 @@ from daemon.forum.phpbb.threads import Threads
 from daemon.forum.protocol import Channel
 from daemon.forum.urls import query
 from parsers.pages.model import Form, Page
+from rules.facts.text import Translatable
 
 _LAST_POST = "topic_cur_post_id"
 _STORED_POST = re.compile(r"#p([0-9]{1,10})$")
-_QUEUED = "The forum has stored it, but shows it only once a moderator approves it."
+_QUEUED = Translatable("The forum has stored it, but shows it only once a moderator approves it.")
 # Players' text stays as they typed it. 3.2.2 drops mail that comes too soon after `lastclick`.
 _AS_TYPED = {"disable_smilies": "1", "disable_magic_url": "1", "lastclick": "0", "post": "1"}
 # Leaving one of these out would change it: a moderator's reply would unlock the thread.
@@ -77,11 +78,23 @@ class Sending:
         shown = self._account.get(self._threads.url(post_id).partition("#")[0])
         post = next((each for each in shown.page.messages if each.id == post_id), None)
         if not shown.is_thread(thread) or post is None or post.author.id != self._account.id:
-            raise RefusedError(f"Thread {thread} has no post {post_id} of this account's.")
+            raise RefusedError(
+                Translatable(
+                    "Thread {thread} has no post {post_id} of this account's.",
+                    thread=thread,
+                    post_id=post_id,
+                )
+            )
         address = f"posting.php?mode=edit&f={self._threads.section_of(thread) or 0}&p={post_id}"
         view = self._account.get(urljoin(self._site.web.root, address))
         if not (form := view.page.form_with("message")):
-            raise RefusedError(f"Post {post_id} may no longer be edited.{complaint(view.page)}")
+            raise RefusedError(
+                Translatable(
+                    "Post {post_id} may no longer be edited.{complaint}",
+                    post_id=post_id,
+                    complaint=complaint(view.page),
+                )
+            )
         reply = self._submit("post", view, form, self._fields(form, text))
         if _STORED_POST.search(reply.verdict or ""):
             return
@@ -89,7 +102,11 @@ class Sending:
         if _is_queued(reply, page):
             raise QueuedError(_QUEUED)
         if announcement(page) or page.form_with("message"):
-            raise RefusedError(f"The forum did not take the edit.{complaint(page)}")
+            raise RefusedError(
+                Translatable(
+                    "The forum did not take the edit.{complaint}", complaint=complaint(page)
+                )
+            )
         raise _unknown()
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
@@ -106,11 +123,21 @@ class Sending:
         if notice := announcement(page):
             copies = (query(link).get("p", "") for link in notice.links)
             if not (copy := next(filter(str.isdecimal, copies), None)):
-                raise RefusedError(f"The forum did not take the message.{complaint(page)}")
+                raise RefusedError(
+                    Translatable(
+                        "The forum did not take the message.{complaint}", complaint=complaint(page)
+                    )
+                )
             self._pacing.note_own(int(copy), "pm")
         elif again := page.form_with("message"):
             if address not in again.hidden:
-                raise RefusedError(f"Account {recipient} takes no mail.{complaint(page)}")
+                raise RefusedError(
+                    Translatable(
+                        "Account {recipient} takes no mail.{complaint}",
+                        recipient=recipient,
+                        complaint=complaint(page),
+                    )
+                )
             raise self._refusal(page)
         else:
             raise _unknown()
@@ -128,7 +155,7 @@ class Sending:
             return view, form
         if announcement(view.page):
             raise _locked(thread, view.page)
-        raise view.reply.unreadable("it has no form to write in")
+        raise view.reply.unreadable(Translatable("it has no form to write in"))
 
     def _require_none_queued(self, tail: View, text: str) -> None:
         """Refuses a text that already awaits approval, as after an answer that was lost."""
@@ -159,7 +186,7 @@ class Sending:
             raise _unknown()
         if not self._account.survived(page):
             raise TryLaterError(
-                "The forum did not take the message, as the login had just expired.",
+                Translatable("The forum did not take the message, as the login had just expired."),
                 self._pacing.ready_at(channel),
             )
         return page
@@ -170,12 +197,17 @@ class Sending:
         The forum tells why only in words, but in any language a limit that is passed has a number.
         """
         if any(map(str.isdigit, complaint(page))):
-            return RefusedError(f"The forum did not take the message.{complaint(page)}")
+            return RefusedError(
+                Translatable(
+                    "The forum did not take the message.{complaint}", complaint=complaint(page)
+                )
+            )
         return self._pacing.refused(complaint(page))
 
     def _overtaken(self, thread: int) -> OvertakenError:
         return OvertakenError(
-            f"Thread {thread} has a new post, which is read first.", self._site.web.clock.now()
+            Translatable("Thread {thread} has a new post, which is read first.", thread=thread),
+            self._site.web.clock.now(),
         )
 
 
@@ -192,9 +224,15 @@ def _last_post(form: Form) -> int:
 
 def _locked(thread: int, page: Page) -> LockedError:
     return LockedError(
-        f"Thread {thread} is locked, or this account may not reply in it.{complaint(page)}"
+        Translatable(
+            "Thread {thread} is locked, or this account may not reply in it.{complaint}",
+            thread=thread,
+            complaint=complaint(page),
+        )
     )
 
 
 def _unknown() -> OutcomeUnknownError:
-    return OutcomeUnknownError("The forum's answer does not tell whether it stored the message.")
+    return OutcomeUnknownError(
+        Translatable("The forum's answer does not tell whether it stored the message.")
+    )

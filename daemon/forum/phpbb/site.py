@@ -14,6 +14,7 @@ from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 from parsers.pages import Page, PageError, read_page
 from parsers.pages.model import Notice
+from rules.facts.text import Translatable
 
 _FORBIDDEN = 403
 # A form is refused in the second in which it was served.
@@ -35,7 +36,7 @@ class Site(common.Site):
         if page is None or not announcement(page):
             page = super().read(reply)
         if page.engine != "phpbb":
-            raise reply.unreadable("it is no page of phpBB's")
+            raise reply.unreadable(Translatable("it is no page of phpBB's"))
         return page
 
     def get(self, url: str) -> View:
@@ -62,7 +63,7 @@ def announcement(page: Page) -> Notice | None:
 def complaint(page: Page) -> str:
     """Returns the board's words about a form or a page, to end a sentence of ours with."""
     said = " ".join(notice.text for notice in page.notices)[:_MOST_QUOTED_LETTERS]
-    return f" The forum says: {said}" if said else ""
+    return Translatable(" The forum says: {said}", said=said) if said else ""
 
 
 def _is_own_refusal(answer: Answer) -> bool:

@@ -5,6 +5,7 @@ import re
 from daemon.forum.common.text import cut_to_fit, for_forum
 from daemon.forum.errors import RefusedError
 from parsers import bbcode
+from rules.facts.text import Translatable
 
 _BODY_LETTERS = 60_000
 _SUBJECT_LETTERS = 120
@@ -36,14 +37,19 @@ def body(text: str, charset: str, *, has_bbcode: bool) -> str:
     else:
         text = _FORMATTING.sub("", text)
     if not text:
-        raise RefusedError("The forum takes no empty message.")
+        raise RefusedError(Translatable("The forum takes no empty message."))
     if len(text) > _BODY_LETTERS:
-        raise RefusedError(f"A message may hold {_BODY_LETTERS:,} letters. Split this one.")
+        raise RefusedError(
+            Translatable(
+                "A message may hold {body_letters} letters. Split this one.",
+                body_letters=f"{_BODY_LETTERS:,}",
+            )
+        )
     return text
 
 
 def subject_line(subject: str, charset: str) -> str:
     subject = for_forum(" ".join(subject.split()), charset)
     if not subject:
-        raise RefusedError("A private message needs a subject.")
+        raise RefusedError(Translatable("A private message needs a subject."))
     return subject if len(subject) <= _SUBJECT_LETTERS else f"{subject[: _SUBJECT_LETTERS - 3]}..."

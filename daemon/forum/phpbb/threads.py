@@ -18,6 +18,7 @@ from daemon.forum.phpbb.times import Times
 from daemon.forum.protocol import Body, Post, Progress, Stretch
 from daemon.forum.urls import with_query
 from parsers.pages.model import Page, ThreadRow
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _STOCK_PAGE_SIZE = 10
@@ -158,7 +159,9 @@ class Threads:
         if not view.is_thread(thread):
             raise self._not_shown(thread, view)
         if not is_there(view):
-            raise view.reply.unreadable("it is another page of the thread than was asked for")
+            raise view.reply.unreadable(
+                Translatable("it is another page of the thread than was asked for")
+            )
         self._learn(thread, view)
         own = {m.id: m.time for m in view.page.messages if m.author.id == self._account.id}
         if self._account.id:
@@ -182,11 +185,14 @@ class Threads:
         if view.redirected:
             self._account.require()
             return NoAccessError(
-                f"Thread {thread} does not exist, or this account may not read it."
+                Translatable(
+                    "Thread {thread} does not exist, or this account may not read it.",
+                    thread=thread,
+                )
             )
         if announcement(view.page):
             return self._site.web.closed_for_maintenance()
-        return view.reply.unreadable("it is not the thread that was asked for")
+        return view.reply.unreadable(Translatable("it is not the thread that was asked for"))
 
     def _learn(self, thread: int, view: View) -> None:
         """Notes where the page's links lead."""

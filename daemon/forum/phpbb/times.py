@@ -8,10 +8,11 @@ from daemon.forum.common.site import View
 from daemon.forum.errors import UnknownDateOrderError, UnknownOffsetError
 from daemon.forum.settings import ForumSettings
 from parsers.pages.model import ShownTime
+from rules.facts.text import Translatable
 
-_MEND = (
-    "its dates lack the day or the time of day, as with „today“ or „17 minutes ago“. In the "
-    "account's board preferences, choose a date format that always shows both"
+_MEND = Translatable(
+    "its dates lack the day or the time of day, as with „today“ or „17 minutes ago“. In "
+    "the account's board preferences, choose a date format that always shows both"
 )
 
 
@@ -53,9 +54,13 @@ class Times:
             return view.reply.unreadable(_MEND)
         if view.page.date_ambiguous:
             return UnknownDateOrderError(
-                "The forum's dates fit more than one order of day and month. "
-                "Set forum.date_format, as in %d/%m/%Y or %m/%d/%Y."
+                Translatable(
+                    "The forum's dates fit more than one order of day and month. Set "
+                    "forum.date_format, as in %d/%m/%Y or %m/%d/%Y."
+                )
             )
         return UnknownOffsetError(
-            "The forum does not tell in which time zone it shows times. Set time_zone."
+            Translatable(
+                "The forum does not tell in which time zone it shows times. Set time_zone."
+            )
         )

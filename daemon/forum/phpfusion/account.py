@@ -27,6 +27,7 @@ from daemon.forum.settings import ForumSettings
 from daemon.forum.urls import query, same_page
 from daemon.system.clock import Clock
 from parsers.pages.address import numbers, words
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 log = logging.getLogger(__name__)
@@ -99,7 +100,9 @@ class Account:
             if self._survived(view):
                 return replace(view, member=True)
             self._lose()
-        raise LoginFailedError("The forum accepts the password, but does not keep the login.")
+        raise LoginFailedError(
+            Translatable("The forum accepts the password, but does not keep the login.")
+        )
 
     def find(self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None) -> View:
         """Finds a page that only a member may see."""
@@ -122,8 +125,11 @@ class Account:
             return
         elif self._giving_way():
             raise DisplacedError(
-                f"Another login to {self._settings.account} ended ours. Threads are read as a "
-                "guest; private messages and sending wait until the account is quiet, or you ask."
+                Translatable(
+                    "Another login to {account} ended ours. Threads are read as a guest; "
+                    "private messages and sending wait until the account is quiet, or you ask.",
+                    account=self._settings.account,
+                )
             )
         elif self._refusal and now < self._refusal[1]:
             raise self._refusal[0].with_traceback(None)
@@ -220,12 +226,14 @@ class Account:
 
     def _log_in(self) -> None:
         if not self._secret:
-            raise LoginFailedError(f"No password was given for {self._settings.account}.")
+            raise LoginFailedError(
+                Translatable("No password was given for {account}.", account=self._settings.account)
+            )
         self._forget()
         view = self._site.greet()
         form = view.page.form_with("user_pass")
         if form is None:
-            raise view.reply.unreadable("it shows a login that is not ours")
+            raise view.reply.unreadable(Translatable("it shows a login that is not ours"))
         fields = {"user_name": self._settings.account, "user_pass": self._secret}
         reply = self._site.submit(view, form, fields | {"login": "1", "remember_me": "1"})
         if error := None if self._login_cookie() else self._refusal_in(reply):
@@ -244,23 +252,30 @@ class Account:
         # Before 7.02 a script tells of a bad account, and a redirect of a bad password.
         if codes and (page or codes[-1] == _ACCOUNT_IS_BARRED):
             return BannedError(
-                f"{name} is banned, suspended or not activated. "
-                "Only an administrator of the forum can change that."
+                Translatable(
+                    "{name} is banned, suspended or not activated. Only an administrator of "
+                    "the forum can change that.",
+                    name=name,
+                )
             )
         if reply.verdict and not codes:
             page = self._site.get(self._site.web.target(reply, reply.verdict)).page
             if page.logged_in:
                 return None
         if codes or (page and page.kind == "login"):
-            return LoginFailedError(f"The forum does not accept this password for {name}.")
-        raise reply.unreadable("the forum neither accepted nor refused the login")
+            return LoginFailedError(
+                Translatable("The forum does not accept this password for {name}.", name=name)
+            )
+        raise reply.unreadable(Translatable("the forum neither accepted nor refused the login"))
 
     def _borrow(self, state: _State) -> None:
         """Take the browser's cookie if it is a new one."""
         offered = pairs((self._secret or "").strip().removeprefix("Cookie:"))
         if not offered:
             raise LoginFailedError(
-                "Give the browser's login cookie as NAME=VALUE. Its name ends in 'user'."
+                Translatable(
+                    "Give the browser's login cookie as NAME=VALUE. Its name ends in 'user'."
+                )
             )
         # Without his session cookie, whose form tokens we would use up.
         offered = {n: v for n, v in offered.items() if _is_login(n, v)} or offered
@@ -271,8 +286,10 @@ class Account:
             self.require()
         elif not state.active:
             raise LoginFailedError(
-                "The browser's login cookie has expired or was replaced by a new login. "
-                "Copy it again."
+                Translatable(
+                    "The browser's login cookie has expired or was replaced by a new login. "
+                    "Copy it again."
+                )
             )
 
     def _login_cookie(self) -> tuple[str, Cookie] | None:

@@ -40,6 +40,7 @@ from daemon.forum.protocol import (
 )
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
+from rules.facts.text import Translatable
 
 
 class PhpFusion:
@@ -80,8 +81,11 @@ class PhpFusion:
         page, software = view.page, self._site.software()
         if software.release.startswith("7.00") or software.version < 7:
             raise UnsupportedError(
-                f"The forum runs PHP-Fusion {software.release or software.version}, on which "
-                "Adjutantas cannot tell whether a message was delivered. It needs 7.01 or later."
+                Translatable(
+                    "The forum runs PHP-Fusion {release}, on which Adjutantas cannot tell "
+                    "whether a message was delivered. It needs 7.01 or later.",
+                    release=software.release or software.version,
+                )
             )
         try:
             dial = self._offsets.find(view)

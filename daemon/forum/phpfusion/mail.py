@@ -13,6 +13,7 @@ from daemon.forum.phpfusion.site import Site
 from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
 from daemon.forum.urls import with_query
 from parsers.pages.model import Form, ShownMessage, Usage
+from rules.facts.text import Translatable
 
 
 class Mail:
@@ -35,7 +36,11 @@ class Mail:
                 break
         else:
             raise view.reply.unreadable(
-                f"it lists {len(rows)} private messages, but counts {usage[folder].used}"
+                Translatable(
+                    "it lists {count} private messages, but counts {used}",
+                    count=len(rows),
+                    used=usage[folder].used,
+                )
             )
         self._listed[folder] = rows
         if folder != "outbox":
@@ -56,10 +61,18 @@ class Mail:
         link = self._links.pop((folder, mail_id), None)
         view = self._account.get(link) if link else None
         if view is None or view.page.kind == "mailbox":
-            raise NoAccessError(f"Private message {mail_id} is no longer in the {folder}.")
+            raise NoAccessError(
+                Translatable(
+                    "Private message {mail_id} is no longer in the {folder}.",
+                    mail_id=mail_id,
+                    folder=folder,
+                )
+            )
         message = next((m for m in view.page.messages if m.id == mail_id), None)
         if view.page.kind != "message" or message is None:
-            raise view.reply.unreadable("it is not the private message that was asked for")
+            raise view.reply.unreadable(
+                Translatable("it is not the private message that was asked for")
+            )
         at = self._offsets.dial(view).utc(message.time)
         return Letter(mail_id, message.author, message.subject or "", at, message.body or Body(""))
 
@@ -68,7 +81,7 @@ class Mail:
         view = self._account.find("compose", lambda view: bool(_compose_form(view)))
         if form := _compose_form(view):
             return view, form
-        raise view.reply.unreadable("it has no form for a new private message")
+        raise view.reply.unreadable(Translatable("it has no form for a new private message"))
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
         if mail_ids:
@@ -101,7 +114,9 @@ class Mail:
                 m.id, folder, m.author, m.subject or "", bool(m.unread), at, m.time
             )
             if not (link := self._site.link(view, m.address)):
-                raise view.reply.unreadable(f"it has no link to private message {m.id}")
+                raise view.reply.unreadable(
+                    Translatable("it has no link to private message {m}", m=m.id)
+                )
             self._links[folder, m.id] = link
         return rows
 
@@ -110,7 +125,7 @@ class Mail:
         position, view = 0, self._first_page(folder)
         while True:
             if not _lists(folder, view):
-                raise view.reply.unreadable(f"it is not the {folder}")
+                raise view.reply.unreadable(Translatable("it is not the {folder}", folder=folder))
             yield view
             ids, paging = {message.id for message in view.page.messages}, view.page.paging
             if ids <= seen or position >= paging.last_rowstart:
@@ -155,7 +170,9 @@ class Mail:
         while due := self._first_due(folder, is_due):
             view, ids = due
             if tried.issuperset(ids):
-                raise RefusedError(f"The forum ignored a change to private message {ids[0]}.")
+                raise RefusedError(
+                    Translatable("The forum ignored a change to private message {ids}.", ids=ids[0])
+                )
             tried.update(ids)
             chosen = [str(mail_id) for mail_id in ids]
             if form := view.page.form_with("selectedPM"):

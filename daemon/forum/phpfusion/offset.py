@@ -20,6 +20,7 @@ from daemon.forum.phpfusion.site import Site, reply_form_of
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 from parsers.pages.model import ShownMessage, ShownTime
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _LARGEST_OFFSET = timedelta(hours=26)
@@ -105,7 +106,9 @@ class Offsets:
             dial = self._by_setting(view) or self.at_hand(view, stale_will_do=True)
         if dial is None:
             raise UnknownOffsetError(
-                "The forum does not tell in which time zone it shows times. Set time_zone."
+                Translatable(
+                    "The forum does not tell in which time zone it shows times. Set time_zone."
+                )
             )
         return dial
 
@@ -182,8 +185,10 @@ class Offsets:
 def _require_clear_dates(view: View) -> None:
     if view.page.date_ambiguous:
         raise UnknownDateOrderError(
-            "The forum's dates fit more than one order of day and month, and its present date "
-            "does not tell which. Set forum.date_format, as in %d/%m/%Y or %m/%d/%Y."
+            Translatable(
+                "The forum's dates fit more than one order of day and month, and its present "
+                "date does not tell which. Set forum.date_format, as in %d/%m/%Y or %m/%d/%Y."
+            )
         )
 
 

@@ -30,6 +30,7 @@ from daemon.forum.protocol import Channel
 from daemon.forum.urls import query, without
 from parsers.pages.address import numbers, words
 from parsers.pages.model import Form, Notice
+from rules.facts.text import Translatable
 
 T = TypeVar("T")
 
@@ -92,9 +93,11 @@ class Sending:
         subject, text = texts.subject_line(subject, self._site.charset), self._body(text)
         # Before 9, each of these looks exactly like success.
         if subject in ("", "0"):
-            raise RefusedError("A private message needs a subject.")
+            raise RefusedError(Translatable("A private message needs a subject."))
         if recipient == self._account.id:
-            raise RefusedError("The forum delivers no private message to its own sender.")
+            raise RefusedError(
+                Translatable("The forum delivers no private message to its own sender.")
+            )
         earlier = {row.id for row in self._mail.listing("outbox").rows}
         view, form = self._mail.compose_form()
         # Last, since mail that has come by now has started the forum's timer.
@@ -117,7 +120,9 @@ class Sending:
         answer = query(target)
         post_id = next(iter(numbers(answer.get("post_id", ""))), None)
         if post_id == 0 or (answer.get("post"), answer.get("error")) == ("reply", _EMPTY_POST):
-            raise RefusedError("The forum did not store the post: its database refused the text.")
+            raise RefusedError(
+                Translatable("The forum did not store the post: its database refused the text.")
+            )
         if addresses.leads_to(target, "section", section=self._threads.section_of(thread)):
             raise self._pacing.refused()
         if self._sends_away(target):
@@ -142,9 +147,13 @@ class Sending:
         if "flood" in added:
             raise self._pacing.refused()
         if "noresult" in added:
-            raise RefusedError(f"The forum has no account {recipient}.")
+            raise RefusedError(
+                Translatable("The forum has no account {recipient}.", recipient=recipient)
+            )
         if [word for word in added if word.isdigit()] == ["2"]:
-            raise RecipientFullError(f"The inbox of account {recipient} is full.")
+            raise RecipientFullError(
+                Translatable("The inbox of account {recipient} is full.", recipient=recipient)
+            )
         return False
 
     def _added_to_inbox(self, target: str) -> list[str]:
@@ -167,8 +176,12 @@ class Sending:
         if any(notice.timed or any(map(str.isdigit, notice.text)) for notice in complaints):
             return self._pacing.refused()
         return RecipientFullError(
-            f"The inbox of account {recipient} is full, or the account is gone. "
-            f"The forum says: {complaints[0].text[:200]}"
+            Translatable(
+                "The inbox of account {recipient} is full, or the account is gone. The forum "
+                "says: {text}",
+                recipient=recipient,
+                text=complaints[0].text[:200],
+            )
         )
 
     def _settle(self, reply: Reply, look: Callable[[], T | None]) -> T:
@@ -182,7 +195,9 @@ class Sending:
             if found := look():
                 resume()
                 return found
-        raise OutcomeUnknownError("The forum's answer does not tell whether it stored the message.")
+        raise OutcomeUnknownError(
+            Translatable("The forum's answer does not tell whether it stored the message.")
+        )
 
     def _follow(self, reply: Reply) -> None:
         """Goes where a browser would. The page after a post e-mails those who track the thread."""
@@ -219,9 +234,14 @@ class Sending:
         text = for_forum(text, self._site.charset)
         # PHP takes "0" for empty.
         if text in ("", "0"):
-            raise RefusedError("The forum takes no empty message.")
+            raise RefusedError(Translatable("The forum takes no empty message."))
         if texts.stored_size(text, self._site.charset) > texts.BODY_BYTES:
-            raise RefusedError(f"A message may hold {texts.BODY_BYTES:,} bytes. Split this one.")
+            raise RefusedError(
+                Translatable(
+                    "A message may hold {body_bytes} bytes. Split this one.",
+                    body_bytes=f"{texts.BODY_BYTES:,}",
+                )
+            )
         return text
 
     def _submit(self, channel: Channel, view: View, form: Form, fields: Fields) -> Reply:
@@ -244,6 +264,8 @@ class Sending:
 
     def _turned_away(self, channel: Channel) -> TryLaterError:
         return TryLaterError(
-            "The forum did not take the message, as the login or its form had just expired.",
+            Translatable(
+                "The forum did not take the message, as the login or its form had just expired."
+            ),
             self._pacing.ready_at(channel),
         )

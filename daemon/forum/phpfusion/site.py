@@ -14,6 +14,7 @@ from daemon.forum.phpfusion.layout import BEFORE_9, OF_9
 from daemon.forum.settings import ForumSettings
 from parsers.pages import Page
 from parsers.pages.model import Form
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _WIDEST_ZONE = timedelta(hours=15)
@@ -81,7 +82,7 @@ class Site(common.Site):
 
     def read(self, reply: Reply) -> Page:
         if reply.answer.status == 404:
-            raise reply.unreadable("there is no such page", MissingError)
+            raise reply.unreadable(Translatable("there is no such page"), MissingError)
         is_settled = self._settings.charset or self._software.get().version
         charset = self.charset if is_settled else named_charset(reply)
         page = self._parse(reply, charset)

@@ -26,6 +26,7 @@ from daemon.forum.urls import with_query
 from parsers.pages.address import patterns
 from parsers.pages.links import edits
 from parsers.pages.model import Form, Member, Page, ShownMessage, ThreadRow
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _STOCK_PAGE_SIZE = 20
@@ -146,8 +147,12 @@ class Threads:
                 return view, form
             # On 9 a moderator has the button in a locked thread too, and is then sent away.
             if not view.redirected:
-                raise view.reply.unreadable("it has no form to write in")
-        raise LockedError(f"Thread {thread} is locked, or this account may not reply in it.")
+                raise view.reply.unreadable(Translatable("it has no form to write in"))
+        raise LockedError(
+            Translatable(
+                "Thread {thread} is locked, or this account may not reply in it.", thread=thread
+            )
+        )
 
     def find_post(self, thread: int, post_id: int) -> tuple[View, ShownMessage | None]:
         """Returns the page where a post belongs, and the post unless it has left the thread."""
@@ -166,13 +171,23 @@ class Threads:
         page, post = self.find_post(thread, post_id)
         self._account.require()
         if post is None or post.author.id != self._account.id:
-            raise RefusedError(f"Thread {thread} has no post {post_id} of this account's.")
+            raise RefusedError(
+                Translatable(
+                    "Thread {thread} has no post {post_id} of this account's.",
+                    thread=thread,
+                    post_id=post_id,
+                )
+            )
         if link := self._site.link(page, post.edit_address):
             view = self._account.get(link)
             form = view.page.form_with("savechanges") or view.page.form_with("post_edit")
             if form and edits(form.action or link, post_id):
                 return view, form
-        raise RefusedError(f"The forum does not let this account edit post {post_id}.")
+        raise RefusedError(
+            Translatable(
+                "The forum does not let this account edit post {post_id}.", post_id=post_id
+            )
+        )
 
     def _greet(self) -> None:
         """Makes sure that the site's version is known.
@@ -217,7 +232,7 @@ class Threads:
         if not view.is_thread(thread):
             if view.redirected:
                 raise self._no_access(thread)
-            raise view.reply.unreadable("it is not the thread that was asked for")
+            raise view.reply.unreadable(Translatable("it is not the thread that was asked for"))
         self._learn(thread, view)
         me = self._account.id
         if me and self._pacing.notice(
@@ -229,7 +244,11 @@ class Threads:
     def _no_access(self, thread: int) -> NoAccessError:
         """Returns the error for a thread that did not open, or raises the lack of a login."""
         self._account.require()
-        return NoAccessError(f"Thread {thread} does not exist, or this account may not read it.")
+        return NoAccessError(
+            Translatable(
+                "Thread {thread} does not exist, or this account may not read it.", thread=thread
+            )
+        )
 
     def _learn(self, thread: int, view: View) -> None:
         """Note where the page's links lead."""
@@ -315,7 +334,7 @@ def _describe(row: ThreadRow) -> str:
 
 def _with_posts(view: View) -> View:
     if not view.page.messages:
-        raise view.reply.unreadable("it shows no posts, though every thread has one")
+        raise view.reply.unreadable(Translatable("it shows no posts, though every thread has one"))
     return view
 
 
@@ -349,11 +368,15 @@ def _is_at(view: View, position: int) -> bool:
 
 def _at(view: View, position: int) -> View:
     if not _is_at(view, position):
-        raise view.reply.unreadable("it is another page of the thread than was asked for")
+        raise view.reply.unreadable(
+            Translatable("it is another page of the thread than was asked for")
+        )
     return view
 
 
 def _require_reach(view: View, position: int, start: int) -> None:
     paging = view.page.paging
     if position < paging.last_rowstart and position + len(view.page.messages) < start:
-        raise view.reply.unreadable("it shows fewer posts than its page links promise")
+        raise view.reply.unreadable(
+            Translatable("it shows fewer posts than its page links promise")
+        )

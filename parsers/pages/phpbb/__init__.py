@@ -13,6 +13,7 @@ from parsers.pages.model import Page, PageError
 from parsers.pages.phpbb import mail, section, surround, thread
 from parsers.pages.phpbb.surround import recognises
 from parsers.pages.phpbb.times import dated
+from rules.facts.text import Translatable
 
 __all__ = ["read", "recognises"]
 
@@ -29,9 +30,12 @@ def read(document: Document, date_format: str | None) -> Page:
     messages, dates = dated(content.entries, date_format, language, zone)
     if content.kind == "thread" and messages and not any(message.time for message in messages):
         raise PageError(
-            f"no date on the page can be read; the first is {content.entries[0].time[:80]!r}. "
-            "In the account's board preferences, choose a date format that always shows the day, "
-            "the month and the year"
+            Translatable(
+                "no date on the page can be read; the first is {time}. In the account's board "
+                "preferences, choose a date format that always shows the day, the month and "
+                "the year",
+                time=repr(content.entries[0].time[:80]),
+            )
         )
     return Page(
         kind=content.kind,
@@ -61,5 +65,5 @@ def _bare(document: Document, logged_in: bool) -> Content:
     if surround.announcement(document):
         return Content("other")
     if thread.is_promised(document):
-        raise PageError("this looks like a thread, but its markup is unknown")
+        raise PageError(Translatable("this looks like a thread, but its markup is unknown"))
     return Content("login" if not logged_in and document.controls("input", "password") else "other")

@@ -15,6 +15,7 @@ from parsers.pages.phpbb.markup import classed, href, tags, within
 from parsers.pages.phpbb.message import read_message
 from parsers.pages.phpbb.paging import read_pages
 from parsers.pages.phpbb.times import exact_time, first_date
+from rules.facts.text import Translatable
 
 _ID = re.compile(r"[0-9]{1,10}")
 _OPENED = re.compile(r"post-([0-9]{1,10})")
@@ -36,11 +37,13 @@ def read(document: Document, language: str) -> Content | None:
             return _opened(document, int(opened[1]), box, language)
     folder = _folder(attr(form, "action")) if form else None
     if form is None or folder is None:
-        raise PageError("this looks like a mailbox, but its markup is unknown")
+        raise PageError(Translatable("this looks like a mailbox, but its markup is unknown"))
     entries = [_row(document, box, language) for box in boxes]
     usage = _usage(form, len(entries))
     if usage and usage.used and not entries:
-        raise PageError(f"the {folder} has messages, but its list cannot be read")
+        raise PageError(
+            Translatable("the {folder} has messages, but its list cannot be read", folder=folder)
+        )
     mailbox = Mailbox(folder, {folder: usage} if usage else {}, held=_held(document))
     return Content("mailbox", entries, read_pages(document, len(entries), None), mailbox=mailbox)
 
@@ -93,7 +96,7 @@ def _row(document: Document, checkbox: Tag, language: str) -> UndatedMessage:
     number = attr(checkbox, "value")
     title = next(classed(row.descendants, "topictitle"), None) if row else None
     if row is None or title is None or not _ID.fullmatch(number):
-        raise PageError("a row of the mailbox is not laid out as phpBB does it")
+        raise PageError(Translatable("a row of the mailbox is not laid out as phpBB does it"))
     address = href(title)
     is_withdrawn = "action=delete" in address
     names = list(classed(row.descendants, *NAMES))

@@ -13,6 +13,7 @@ from parsers.pages.model import Body, Member, PageError, ShownMessage
 from parsers.pages.phpbb.author import BYLINES, NAMES, author, member
 from parsers.pages.phpbb.markup import classed, tags, within
 from parsers.pages.phpbb.times import date_of_edit, exact_time, first_date
+from rules.facts.text import Translatable
 
 _TEXT = re.compile(r"(?:post|message)[-_]{0,2}(?:content|text|message)|message|post-?body", re.I)
 _DIGIT = re.compile(r"[0-9]")
@@ -61,7 +62,11 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     """Reads a message from all the nodes that show it, in the page's order."""
     box = text_box(nodes)
     if box is None:
-        raise PageError(f"message {number} shows no text, or is not laid out as phpBB does it")
+        raise PageError(
+            Translatable(
+                "message {number} shows no text, or is not laid out as phpBB does it", number=number
+            )
+        )
     # Version 2 closes the text's element at every quote, so there the cell around it is taken.
     is_of_2 = box.name == "span" and box.parent is not None and box.parent.name == "td"
     box = box.parent if is_of_2 and box.parent else box
@@ -74,7 +79,7 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     after = [node for node in nodes[start:] if id(node) not in apart]
     writer = author(list(tags(before + after)))
     if writer is None:
-        raise PageError(f"message {number} does not tell who wrote it")
+        raise PageError(Translatable("message {number} does not tell who wrote it", number=number))
     cards = within(classed(nodes, *_CARDS, *(() if is_of_2 else ("postdetails",))))
     # The nearest text comes first, since a subject that precedes the date may hold one too.
     lines = [node for node in before[::-1] + after if id(node) not in cards]

@@ -15,6 +15,7 @@ from parsers.pages.model import PageError, Thread
 from parsers.pages.phpbb.markup import classed, href, linked_post, tags, within
 from parsers.pages.phpbb.message import read_message, text_box
 from parsers.pages.phpbb.paging import read_pages
+from rules.facts.text import Translatable
 
 # The stock anchor, then what is left in a style without it, then the anchor of version 2.
 _ANCHORS = [
@@ -156,7 +157,7 @@ def _check_all_read(document: Document, read: set[int]) -> None:
         bylines = within(classed(box.descendants, "author"))
         ids = {linked_post(link) for link in inside(box, "a") if id(link) in bylines}
         if ids - read - {None} and document.is_own(box) and text_box(box.descendants):
-            raise PageError("the thread shows a post that has no id")
+            raise PageError(Translatable("the thread shows a post that has no id"))
 
 
 def _title(document: Document) -> Tag | None:

@@ -12,6 +12,7 @@ from parsers.pages.dates import Dates, read_dates
 from parsers.pages.document import Document, attr
 from parsers.pages.model import Page, PageError
 from parsers.pages.phpfusion import bootstrap, surround, tables
+from rules.facts.text import Translatable
 
 
 def read(document: Document, date_format: str | None, today: date | None) -> Page:
@@ -55,7 +56,7 @@ def _bare(document: Document, logged_in: bool) -> Content:
     opens_mail = any(links.folder(attr(link, "href")) for link in document.links)
     boxes = document.controls("input", "pmID") + document.controls("input", "check_mark[]")
     if boxes and opens_mail:
-        raise PageError("this looks like a mailbox, but its markup is unknown")
+        raise PageError(Translatable("this looks like a mailbox, but its markup is unknown"))
     if surround.is_maintenance(document):
         return Content("maintenance")
     asks_to_log_in = not logged_in and document.controls("input", "user_pass")
@@ -73,7 +74,10 @@ def _dates(
     dates = read_dates(texts, hint, language, today, clock.format if tells else None)
     if content.entries and not any(dates.times):
         raise PageError(
-            f"no date on the page can be read; the first is {texts[0][:80]!r}. "
-            "The forum's date format must show the day, the month and the year"
+            Translatable(
+                "no date on the page can be read; the first is {texts}. The forum's date "
+                "format must show the day, the month and the year",
+                texts=repr(texts[0][:80]),
+            )
         )
     return dates

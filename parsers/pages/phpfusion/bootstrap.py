@@ -27,6 +27,7 @@ from parsers.pages.paging import find_bar, read_paging
 from parsers.pages.phpfusion import folders, navigation, skin
 from parsers.pages.phpfusion.members import linked, member, profile_link
 from parsers.pages.phpfusion.posts import edit_address
+from rules.facts.text import Translatable
 
 _BODY = ("post-message", "post_message")
 _AUTHOR = ("text-bold", "forum_poster")
@@ -60,7 +61,13 @@ def _thread(document: Document) -> Content | None:
         return None
     shown = max(len(document.classed(*_BODY)), len(document.classed("post-item")))
     if len(posts) < shown:
-        raise PageError(f"the thread shows {shown} posts, but {len(posts)} have an id")
+        raise PageError(
+            Translatable(
+                "the thread shows {shown} posts, but {count} have an id",
+                shown=shown,
+                count=len(posts),
+            )
+        )
     entries = [_post(number, tag) for number, tag in posts]
     anchors = inside(posts[0][1], "a") if posts else ()
     label = next((words(a) for a in anchors if "#post_" in attr(a, "href")), "")
@@ -68,7 +75,7 @@ def _thread(document: Document) -> Content | None:
     area = pages[0] if pages else document.root
     # One time, that of the thread's last change, is not a post's.
     if not posts and (skin.labels(document) or len(list(inside(area, "abbr", "time"))) > 1):
-        raise PageError("this looks like a thread, but its markup is unknown")
+        raise PageError(Translatable("this looks like a thread, but its markup is unknown"))
     title = next(filter(document.is_own, inside(area, "h2")), None)
     # A moderator has a reply button in a locked thread too, but is then turned away.
     locked = bool(title and _classed(title, "fa-lock"))
@@ -80,7 +87,9 @@ def _thread(document: Document) -> Content | None:
 def _post(number: int, post: Tag) -> UndatedMessage:
     body, author = _classed(post, *_BODY), _classed(post, *_AUTHOR)
     if body is None or author is None:
-        raise PageError(f"post {number} is not laid out as PHP-Fusion does it")
+        raise PageError(
+            Translatable("post {number} is not laid out as PHP-Fusion does it", number=number)
+        )
     notice = _classed(post, "edit_reason")
     editor = _editor(notice) if notice else None
     button, text = edit_address(number, [post]), read_body(body.contents)
@@ -116,7 +125,7 @@ def _private(document: Document) -> Content | None:
     if not boxes and document.controls("form", "inputform"):
         return None
     if not boxes and (_listed(document) or not document.classed("well")):
-        raise PageError(f"the {folder}'s list cannot be read")
+        raise PageError(Translatable("the {folder}'s list cannot be read", folder=folder))
     entries = [_row(document, box) for box in boxes]
     paging = read_paging(find_bar(document.links), len(entries))
     return Content("mailbox", entries, paging, mailbox=folders.mailbox(document, folder, tabs))
@@ -148,7 +157,7 @@ def _row(document: Document, checkbox: Tag) -> UndatedMessage:
     row, number = cells(around(checkbox, "tr")), attr(checkbox, "value")
     table = around(checkbox, "table")
     if len(row) != 4 or table is None or not _ID.fullmatch(number):
-        raise PageError("a row of the mailbox is not laid out as PHP-Fusion does it")
+        raise PageError(Translatable("a row of the mailbox is not laid out as PHP-Fusion does it"))
     unread = attr(table, "id") == "unread_tbl"
     address = next((attr(link, "href") for link in inside(row[2], "a")), None)
     document.set_aside([row[2]])
@@ -165,7 +174,7 @@ def _message(document: Document, number: int, form: Tag) -> UndatedMessage:
     sender = heading.find_next_sibling("div") if heading else None
     rules = list(inside(sender.parent, "hr")) if sender and sender.parent else []
     if heading is None or sender is None or not rules:
-        raise PageError("the private message is not laid out as PHP-Fusion does it")
+        raise PageError(Translatable("the private message is not laid out as PHP-Fusion does it"))
     subject = words(heading).removeprefix(words(heading.strong) if heading.strong else "").strip()
     # Without a link, the name is the block's only bare text.
     name = " ".join(text.strip() for text in strings(sender) if text.parent is sender).strip()
@@ -198,7 +207,9 @@ def _thread_row(number: int, row: Tag) -> tuple[ThreadRow, str]:
     link = _classed(row, "forum-link")
     columns = [tag for tag in row.contents if isinstance(tag, Tag)]
     if link is None or len(columns) < 2:
-        raise PageError(f"thread {number} is not listed as PHP-Fusion does it")
+        raise PageError(
+            Translatable("thread {number} is not listed as PHP-Fusion does it", number=number)
+        )
     times = list(inside(row, "abbr", "time"))[-1:]
     last = times[0].parent if times else None
     author = member(last) if last and profile_link(last) else None

@@ -27,6 +27,7 @@ from parsers.pages.document import (
 )
 from parsers.pages.model import Member, PageError, ShownMessage
 from parsers.pages.phpfusion.members import linked, member, names_a_member, profile_link
+from rules.facts.text import Translatable
 
 END_OF_BODY = "sub_forum_post_message"
 _AFTER_BODY = {"emulated-fieldset", "post-edited", "forum_sig"}
@@ -116,7 +117,9 @@ def edit_address(number: int, parts: list[Tag]) -> str | None:
 
 
 def unknown_layout(number: int) -> PageError:
-    return PageError(f"post {number} is not laid out as PHP-Fusion does it")
+    return PageError(
+        Translatable("post {number} is not laid out as PHP-Fusion does it", number=number)
+    )
 
 
 def read_post(

@@ -14,6 +14,7 @@ from parsers.pages.model import PageError
 from parsers.pages.phpfusion.members import linked
 from parsers.pages.phpfusion.navigation import POSITION
 from parsers.pages.phpfusion.posts import END_OF_BODY, Layout
+from rules.facts.text import Translatable
 
 _NUMBERED = re.compile(r"\D*([0-9]{1,10})")
 _TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
@@ -49,7 +50,9 @@ def post_ids(posts: list[tuple[Tag, Layout]]) -> list[int]:
         named = [0] * len(posts)
     ids = [number or name for number, name in zip(stated, named, strict=True)]
     if not all(ids) or len(set(ids)) < len(ids):
-        raise PageError("this looks like a thread, but its markup does not tell the posts' ids")
+        raise PageError(
+            Translatable("this looks like a thread, but its markup does not tell the posts' ids")
+        )
     return ids
 
 

@@ -8,6 +8,7 @@ from parsers.pages.document import attr, classes, inside, is_text, words
 from parsers.pages.model import PageError
 from parsers.pages.phpfusion.members import names_a_member
 from parsers.pages.phpfusion.posts import Layout, end_of_body
+from rules.facts.text import Translatable
 
 _BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p", "q")
 
@@ -19,7 +20,9 @@ def restore_posts(posts: list[Layout]) -> list[PageElement | None]:
     for post, end, nodes in zip(posts, ends, restore_quotes(texts), strict=True):
         found = (node for node in nodes if isinstance(node, Tag) and node.name == "a")
         if type(end) is not Comment and any(names_a_member(a, post.author) for a in found):
-            raise PageError("the thread's markup does not tell where an author's words end")
+            raise PageError(
+                Translatable("the thread's markup does not tell where an author's words end")
+            )
     return ends
 
 
@@ -33,7 +36,9 @@ def restore_quotes(texts: list[list[PageElement]]) -> list[list[PageElement]]:
     boxed = {id(node) for box in boxes for node in box.descendants}
     bare = [[node for node in nodes if id(node) not in boxed] for nodes in texts]
     if boxes and not any(is_text(node) for nodes in bare for node in nodes):
-        raise PageError("the page's markup does not tell an author's words from a quote")
+        raise PageError(
+            Translatable("the page's markup does not tell an author's words from a quote")
+        )
     for box in boxes:
         box.name = "blockquote"
     return bare

@@ -7,8 +7,9 @@ from parsers.pages.content import Content
 from parsers.pages.document import Document, attr, classes, words
 from parsers.pages.model import PageError
 from parsers.pages.phpfusion import navigation, posts, skin, skin_text
+from rules.facts.text import Translatable
 
-_UNKNOWN = "this looks like a thread, but its markup is unknown"
+_UNKNOWN = Translatable("this looks like a thread, but its markup is unknown")
 _STOCK_BODY = "forum_thread_user_post"
 
 
@@ -82,7 +83,13 @@ def _thread(document: Document, marks: list[Tag], *, stock_anchors: bool = False
             found.append((mark, post))
     if unread := len(_stock_bodies(document)):
         shown = len(found) + unread
-        raise PageError(f"the thread shows {shown} posts, but {len(found)} have an id")
+        raise PageError(
+            Translatable(
+                "the thread shows {shown} posts, but {count} have an id",
+                shown=shown,
+                count=len(found),
+            )
+        )
     layouts = [post for _, post in found]
     layouts = [posts.identified(post, layouts) for post in layouts]
     ids = (
@@ -117,7 +124,7 @@ def _check_all_read(document: Document, layouts: list[posts.Layout]) -> None:
         if isinstance(row, Tag) and document.is_own(row) and row.name == first.name:
             is_alike = classes(row) == classes(first) and len(row.contents) == len(first.contents)
             if is_alike and skin.shows_dates(document, row):
-                raise PageError("the thread shows a post that has no id")
+                raise PageError(Translatable("the thread shows a post that has no id"))
 
 
 def _title(document: Document, found: list[tuple[Tag, posts.Layout]]) -> str:

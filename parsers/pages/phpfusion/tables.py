@@ -16,6 +16,7 @@ from parsers.pages.model import Folder, Mailbox, PageError, ShownMessage, Thread
 from parsers.pages.paging import find_bar, read_paging
 from parsers.pages.phpfusion import folders, navigation, skin_text, table_thread
 from parsers.pages.phpfusion.members import member, profile_link
+from rules.facts.text import Translatable
 
 _BOLD = re.compile(r"font-weight:\s*(?:bold|700)")
 _COUNT = re.compile(r"[0-9]{1,10}")
@@ -39,20 +40,22 @@ def _private(document: Document) -> Content | None:
     entries = [_row(document, box) for box in boxes] if form else []
     tabs = folders.tabs(document)
     if form and not tabs and not boxes:
-        raise PageError("the private message is not laid out as PHP-Fusion does it")
+        raise PageError(Translatable("the private message is not laid out as PHP-Fusion does it"))
     for name, (tab, _) in tabs.items():
         if tab.parent and _BOLD.search(attr(tab.parent, "style")):
             folder = folder or name
     if folder is None:
         if tabs and boxes:
-            raise PageError("this looks like a mailbox, but its markup is unknown")
+            raise PageError(Translatable("this looks like a mailbox, but its markup is unknown"))
         return None
     mailbox = folders.mailbox(document, folder, tabs)
     # Past its end a list keeps the form and the headings; an empty folder has neither.
     listed = [row for row in _rows(form, 3) if not any(inside(row[2], "a"))] if form else []
     left_over = any(document.is_own(link) for row in listed for link in inside(row[0], "a"))
     if left_over or (not form and mailbox.usage[folder].used):
-        raise PageError(f"the {folder} has messages, but its list cannot be read")
+        raise PageError(
+            Translatable("the {folder} has messages, but its list cannot be read", folder=folder)
+        )
     paging = read_paging(find_bar(document.links), len(entries))
     return Content("mailbox", entries, paging, mailbox=mailbox)
 
@@ -66,7 +69,7 @@ def _row(document: Document, checkbox: Tag) -> UndatedMessage:
     row = next((row for tag in checkbox.parents if len(row := cells(tag)) > 2), [])
     link, number = next(inside(row[0], "a"), None) if row else None, attr(checkbox, "value")
     if link is None or len(row) != 3 or not _COUNT.fullmatch(number):
-        raise PageError("a row of the mailbox is not laid out as PHP-Fusion does it")
+        raise PageError(Translatable("a row of the mailbox is not laid out as PHP-Fusion does it"))
     document.set_aside(inside(row[0], "a"))
     unread, address = any(inside(link, "b", "strong")), attr(link, "href")
     message = ShownMessage(
@@ -94,7 +97,7 @@ def _message(document: Document, form: Tag, rows: list[Tag], folder: Folder | No
     known = numbers(back[-1]) if back and back[-1] != author.address else []
     number = links.parameter(address, "msg_read|msg_id") or _letter_id(address, known, author.id)
     if not number:
-        raise PageError("the private message's page does not tell its id")
+        raise PageError(Translatable("the private message's page does not tell its id"))
     if "tbl1" not in classes(text):
         skin_text.restore_quotes([list(text.descendants)])
     message = ShownMessage(number, author, None, read_body(text.contents), words(subject))
@@ -129,7 +132,7 @@ def _section(document: Document) -> Content | None:
     if not (rows or tables or is_of_6):
         return None
     if not rows and tables and any(numbers(attr(a, "href")) for a in inside(area, "a")):
-        raise PageError("the list of threads is not laid out as PHP-Fusion does it")
+        raise PageError(Translatable("the list of threads is not laid out as PHP-Fusion does it"))
     ids = _thread_ids(document, [link for _, link in rows])
     found = [_thread_row(number, *row) for number, row in zip(ids, rows, strict=True)]
     document.set_aside(row[1] for row, _ in rows)
@@ -153,7 +156,7 @@ def _thread_ids(document: Document, titles: list[Tag]) -> list[int]:
         for found, link in zip(held, titles, strict=True)
     ]
     if not all(ids):
-        raise PageError("the list of threads does not tell their ids")
+        raise PageError(Translatable("the list of threads does not tell their ids"))
     return list(filter(None, ids))
 
 
