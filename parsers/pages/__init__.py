@@ -33,5 +33,5 @@ def read_page(
         if document.cut_short and not frame.redirect(document):
             raise PageError(Translatable("the page is cut short"))
         if phpbb.recognises(document):
-            return phpbb.read(document, date_format)
+            return phpbb.read(document, date_format, today)
         return phpfusion.read(document, date_format, today)

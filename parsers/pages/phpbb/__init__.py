@@ -5,6 +5,7 @@ private message, and `surround` reads what every page has around them.
 """
 
 from dataclasses import replace
+from datetime import date
 
 from parsers.pages import frame
 from parsers.pages.content import Content
@@ -18,7 +19,7 @@ from rules.facts.text import Translatable
 __all__ = ["read", "recognises"]
 
 
-def read(document: Document, date_format: str | None) -> Page:
+def read(document: Document, date_format: str | None, today: date | None) -> Page:
     """Reads a page that `recognises` has taken for phpBB's."""
     language = frame.language(document)
     # The readers go first: they set members' text aside, so that it is not taken for the frame.
@@ -27,7 +28,7 @@ def read(document: Document, date_format: str | None) -> Page:
     content = content or section.read(document)
     logged_in, zone = surround.is_logged_in(document), surround.zone(document)
     content = content or _bare(document, logged_in)
-    messages, dates = dated(content.entries, date_format, language, zone)
+    messages, dates = dated(content.entries, date_format, language, zone, today)
     if content.kind == "thread" and messages and not any(message.time for message in messages):
         raise PageError(
             Translatable(
@@ -45,7 +46,7 @@ def read(document: Document, date_format: str | None) -> Page:
         links=tuple(dict.fromkeys(attr(link, "href") for link in document.links)),
         logged_in=logged_in,
         messages=messages,
-        review=dated(review, date_format, language, zone)[0],
+        review=dated(review, date_format, language, zone, today)[0],
         queued=tuple(entry.message for entry in content.queued),
         threads=tuple(row for row, _ in content.rows),
         paging=content.paging,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from parsers.pages.content import UndatedMessage
 from parsers.pages.dates import Dates, has_date, read_dates, time_of_day
@@ -44,19 +44,31 @@ def exact_time(stamp: str) -> ShownTime | None:
 
 
 def dated(
-    entries: Sequence[UndatedMessage], hint: str | None, language: str, zone: tzinfo | None
+    entries: Sequence[UndatedMessage],
+    hint: str | None,
+    language: str,
+    zone: tzinfo | None,
+    today: date | None,
 ) -> tuple[tuple[ShownMessage, ...], Dates]:
     """Gives each message its times, which are read together since they share one format."""
     texts = [text for entry in entries for text in (entry.time, entry.edited)]
-    # A day that the markup states settles the order of day and month in the text.
-    stated = [time.at.date() for entry in entries if (time := entry.message.time)]
-    dates = read_dates(texts, hint, language, next((d for d in stated if d.day != d.month), None))
+    dates = read_dates(texts, _proven_format(entries, language) or hint, language, today)
     messages = tuple(
         replace(entry.message, time=_joined(entry.message.time, shown, zone), edited=edited)
         for entry, shown, edited in zip(entries, dates.times[::2], dates.times[1::2], strict=True)
     )
     is_open = any(m.edited or not (m.time and m.time.exact) for m in messages)
     return messages, replace(dates, ambiguous=dates.ambiguous and is_open)
+
+
+def _proven_format(entries: Sequence[UndatedMessage], language: str) -> str | None:
+    """Returns the format of the shown dates, where an exact time tells which number is the day."""
+    for entry in entries:
+        if (stated := entry.message.time) and stated.at.day != stated.at.month:
+            dates = read_dates([entry.time], None, language, stated.at.date())
+            if dates.format and not dates.ambiguous:
+                return dates.format
+    return None
 
 
 def _joined(

@@ -111,6 +111,16 @@ def test_the_exact_time_stands_in_for_a_relative_date(date, zone):
     assert time.exact == datetime(2027, 1, 11, 10, 5, 30, tzinfo=UTC)
 
 
+@pytest.mark.parametrize(("posted", "edited"), [("01/11", "02/03"), ("11/01", "03/02")])
+def test_an_exact_time_settles_the_order_of_day_and_month_for_an_edit(posted, edited):
+    notice = f'<div class="notice">{build.name("Aras")} {edited}/2027 10:00, 1 time</div>'
+    exact = "2027-01-11T10:05:30+00:00"
+    page = read(
+        build.thread([build.post(1, date=f"{posted}/2027 12:05", exact=exact, below=notice)])
+    )
+    assert (page.messages[0].edited.isoformat(), page.date_ambiguous) == ("2027-02-03T10:00", False)
+
+
 def test_a_relative_date_alone_is_refused_with_the_mend():
     with pytest.raises(PageError, match="choose a date format"):
         read(build.thread([build.post(1, date="Today, 12:05")]))
