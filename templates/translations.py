@@ -21,7 +21,7 @@ from babel.messages.pofile import read_po
 
 from rules.facts.pack import Language
 
-Domain = Literal["console", "page", "phrases"]
+Domain = Literal["console", "page", "phrases", "practice"]
 
 
 class Translations:

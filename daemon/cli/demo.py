@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import gc
+import locale
+import shutil
+import subprocess
+import sysconfig
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
@@ -18,6 +22,7 @@ if TYPE_CHECKING:
     from daemon.books.campaign import Books
     from daemon.demo.session import Session
     from daemon.demo.stage import Stage
+    from rules.facts.pack import Language
 
 _PAUSE_SECONDS = 2
 """Between two steps, so that the user can follow them."""
@@ -28,7 +33,15 @@ _PAUSE_SECONDS = 2
 @click.option("--export", type=FILE, help="Write the transcript here at the end.")
 @json_option
 @click.option("--forum-only", is_flag=True, help="Only serve a practice forum, in real time.")
-def demo(headless: bool, export: Path | None, as_json: bool, forum_only: bool) -> None:
+@click.option(
+    "--language",
+    type=click.Choice(["lt", "en"]),
+    help="Of the players, their forum and the announcements. By default this computer's, "
+    "but Lithuanian with --headless or --forum-only.",
+)
+def demo(
+    headless: bool, export: Path | None, as_json: bool, forum_only: bool, language: Language | None
+) -> None:
     """Be the master of eight simulated players.
 
     They play three turns on a practice forum on this computer. Time passes quickly, but stops
@@ -43,7 +56,7 @@ def demo(headless: bool, export: Path | None, as_json: bool, forum_only: bool) -
       adjutantas demo --headless --json --export demo.jsonl
     """
     if forum_only and (headless or export or as_json):
-        raise click.UsageError("--forum-only goes with no other option.")
+        raise click.UsageError("--forum-only goes with no other option than --language.")
     if as_json and not headless:
         raise click.UsageError("--json needs --headless.")
     from daemon.running.archive import check_export_path
@@ -53,19 +66,30 @@ def demo(headless: bool, export: Path | None, as_json: bool, forum_only: bool) -
         if export:
             check_export_path(export)
         if forum_only:
-            _serve_the_forum(stopping)
+            _serve_the_forum(language or "lt", stopping)
         elif headless:
-            _play_alone(export, as_json, stopping)
+            _play_alone(language or "lt", export, as_json, stopping)
         else:
-            _play_with_the_user(export, stopping)
+            _play_with_the_user(language or _language_here(), export, stopping)
 
 
-def _play_alone(export: Path | None, as_json: bool, stopping: Event) -> None:
+def _language_here() -> Language:
+    # Windows spells it "Lithuanian_Lithuania".
+    return "lt" if (locale.getlocale()[0] or "").startswith(("lt", "Lithuanian")) else "en"
+
+
+def _command(*arguments: str | Path) -> str:
+    """Returns a command line with the program's full path, as `make demo` puts it on no PATH."""
+    program = shutil.which("adjutantas", path=sysconfig.get_path("scripts")) or "adjutantas"
+    return subprocess.list2cmdline([program, *arguments])
+
+
+def _play_alone(language: Language, export: Path | None, as_json: bool, stopping: Event) -> None:
     from daemon.demo import autopilot
 
     # Saves a sixth of the time, which would go on looking for cycles in parsed pages.
     gc.set_threshold(10_000)
-    with autopilot.unattended() as show:
+    with autopilot.unattended(language) as show:
         while show.books.state().phase != "finished":
             if stopping.is_set():
                 raise click.Abort
@@ -73,10 +97,10 @@ def _play_alone(export: Path | None, as_json: bool, stopping: Event) -> None:
         _conclude(show.books, export, as_json)
 
 
-def _play_with_the_user(export: Path | None, stopping: Event) -> None:
+def _play_with_the_user(language: Language, export: Path | None, stopping: Event) -> None:
     from daemon.demo.session import attended
 
-    with attended() as session:
+    with attended(language) as session:
         books = session.show.books
         say("You are the master of eight simulated players. Open the console, and begin.\n")
         rows = [
@@ -84,10 +108,13 @@ def _play_with_the_user(export: Path | None, stopping: Event) -> None:
             *_forum_rows(session.show.stage),
             (
                 "Command line",
-                f"adjutantas --config {books.config.folder / 'adjutantas.toml'} status",
+                _command("--config", books.config.folder / "adjutantas.toml", "status"),
             ),
         ]
-        say(f"{table(rows)}\n\nFor the console in English, use the link at the foot of its page.")
+        other = (
+            "Lithuanian, add --language lt" if language == "en" else "English, add --language en"
+        )
+        say(f"{table(rows)}\n\nFor players who write in {other}.")
         say("Time stops while something waits for you. Ctrl-C ends the demo.\n")
         with set_on_signal(stopping, session.woken):
             _narrate(session, stopping)
@@ -125,12 +152,12 @@ def _conclude(books: Books, export: Path | None, as_json: bool) -> None:
         say(show_state(report(books.state())))
 
 
-def _serve_the_forum(stopping: Event) -> None:
+def _serve_the_forum(language: Language, stopping: Event) -> None:
     from daemon.demo.stage import MASTER, Stage
     from daemon.demo.voices import club
     from daemon.system.clock import SystemClock
 
-    stage = Stage(SystemClock(), club().players)
+    stage = Stage(SystemClock(), club(language).players, language)
     with stage.served():
         rows = [
             *_forum_rows(stage),
@@ -139,7 +166,7 @@ def _serve_the_forum(stopping: Event) -> None:
             ("Players", ", ".join(stage.accounts)),
         ]
         say(table(rows))
-        say("\nIn another terminal and an empty folder, run: adjutantas init")
+        say(f"\nIn another terminal and an empty folder, run: {_command('init')}")
         say("Ctrl-C closes the forum, and all that was written on it is gone.")
         # Windows delivers no signal during a wait without an end.
         while not stopping.wait(timeout=1):

@@ -24,8 +24,10 @@ from daemon.console.views import (
     letters,
     login,
     questions,
+    skipping,
     tables,
 )
+from daemon.master.pack_changes import playable
 from daemon.system.files import TYPED_LIMIT
 from rules.facts.errors import AdjutantasError
 from templates.bbcode import to_html
@@ -33,6 +35,7 @@ from templates.language import alphabetical
 
 MAX_REQUEST = TYPED_LIMIT
 
+_VIEWS = home, login, drafts, questions, tables, journal, acts, errands, letters, skipping
 _PUBLIC = {"static", "home.health", "login.login", "login.welcome", "login.language"}
 _HEADERS = {
     "Content-Security-Policy": (
@@ -70,7 +73,7 @@ def create_app(books: Books, wake: Callable[[], None], demo: Demo | None = None)
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(AdjutantasError, _our_error)
-    for part in (home, login, drafts, questions, tables, journal, acts, errands, letters):
+    for part in _VIEWS:
         app.register_blueprint(part.routes)
     _set_up_pages(app)
     return app
@@ -88,7 +91,7 @@ def _set_up_pages(app: Flask) -> None:
         difference=display.difference,
         web_address=display.web_address,
     )
-    pages.globals.update(sealed=sealed, seen=seen, take_notice=take_notice)
+    pages.globals.update(playable=playable, sealed=sealed, seen=seen, take_notice=take_notice)
     app.context_processor(_on_every_page)
 
 

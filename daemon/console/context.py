@@ -51,8 +51,15 @@ def seen() -> Overview:
 
 
 def words() -> Words:
+    """Returns the wording in the language that he chose, or else in the campaign's.
+
+    A demo's visitor has set nothing up, so there the browser's language comes before that.
+    """
     config = books().config
-    return Words(session.get("language", config.campaign.language), config.zone)
+    language = config.campaign.language
+    if console().demo and request.accept_languages:
+        language = "lt" if request.accept_languages.best_match(["en", "lt"]) == "lt" else "en"
+    return Words(session.get("language", language), config.zone)
 
 
 def switches_language() -> bool:

@@ -14,16 +14,17 @@ from daemon.master.actions import perform, prepare
 from daemon.master.overview import overview
 from daemon.system.clock import ManualClock
 from rules.facts.errors import AdjutantasError
+from rules.facts.pack import Language
 
 # Fixed, so that every run is the same. The clocks go forward during the campaign.
 START = datetime(2027, 3, 1, 17, 0, tzinfo=UTC)
 
 
 @contextmanager
-def unattended() -> Iterator[Show]:
+def unattended(language: Language = "lt") -> Iterator[Show]:
     with (
         TemporaryDirectory(prefix="adjutantas-demo-") as folder,
-        staged(Path(folder), ManualClock(START), club().players, TURNS) as show,
+        staged(Path(folder), ManualClock(START), club(language).players, TURNS, language) as show,
     ):
         yield show
 
@@ -46,7 +47,7 @@ def attend(books: Books) -> None:
         approval.approve_all(books, {draft.id: draft.revision for draft in seen.replies})
         return
     for battle in seen.disputes:
-        ruling = {"winner": battle.defender, "reason": "Perskaičiavome taškus kartu."}
+        ruling = {"winner": battle.defender, "reason": club(books.config.campaign.language).ruling}
         perform(books, prepare(books, "result", battle=battle.number, **ruling))
     seen = overview(books)
     asked = asked_back(seen.state)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
-from daemon.demo.voices import Persona, person, thing
+from daemon.demo.voices import Persona, club, person, thing
 from rules.due import owing
 from rules.facts.battle import Battle
 from rules.facts.readings import Target
@@ -86,13 +86,14 @@ class Players:
             if not (sides := self._active(state, battle.sides)):
                 continue
             report = self._report(sides[0], battle, plainly=number > 0)
+            subject = club(self._personas[sides[0]].language).result_subject
             answer = None
             if number == 0 and battle in disputed:
                 answer = "dispute"
             elif battle in duels and self._dice.random() < 0.4:
                 answer = "confirm"
             # A report that the opponent will answer must be where he can see it.
-            yield report if answer else replace(report, place="pm", subject="Rezultatas")
+            yield report if answer else replace(report, place="pm", subject=subject)
             if answer:
                 yield Remark(sides[1], "results", self._write(sides[1], answer))
 

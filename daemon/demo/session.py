@@ -29,7 +29,9 @@ def attended(language: Language = "lt") -> Iterator[Session]:
     woken = threading.Event()
     with (
         TemporaryDirectory(prefix="adjutantas-demo-") as folder,
-        staged(Path(folder), FastClock(Path(folder)), club().players, TURNS, language) as show,
+        staged(
+            Path(folder), FastClock(Path(folder)), club(language).players, TURNS, language
+        ) as show,
         serving(show.books, woken.set, Demo(f"{show.stage.url}forum/index.php", show.skip)) as link,
     ):
         yield Session(show, link, woken)

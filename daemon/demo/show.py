@@ -105,7 +105,7 @@ def staged(
     folder: Path, clock: Clock, personas: Sequence[Persona], turns: int, language: Language = "lt"
 ) -> Iterator[Show]:
     """A campaign that is about to open its first turn, with its configuration in `folder`."""
-    stage = Stage(clock, personas)
+    stage = Stage(clock, personas, language)
     # Or a full outbox would be read again before each of the many private replies.
     stage.board.keep_copies(stage.master, False)
     with stage.served():

@@ -6,38 +6,35 @@ from datetime import datetime
 from pathlib import Path
 
 from daemon.demo.players import Remark
-from daemon.demo.voices import Persona
+from daemon.demo.voices import Persona, club
 from daemon.onboarding.configuration import Answers, write_configuration
 from daemon.practice import PASSWORD, Board, RefusedError, create_app, serve
 from daemon.system.clock import Clock
-from parsers.pack import builtin_pack
 from rules.facts.pack import Language, Named
 from rules.facts.setup import Seat, Setup
 
 MASTER = "Meistras"
-
-_THREADS = {
-    "rules": ("Kodas: Begalybė – taisyklės ir skelbimai", "Čia skelbsiu kampanijos ėjimus."),
-    "discussion": ("Kodas: Begalybė – aptarimas", "Čia – klausimai ir viešos deklaracijos."),
-    "results": ("Kodas: Begalybė – rezultatai", "Čia rašykite, kaip baigėsi mūšiai."),
-}
 
 
 class Stage:
     url = ""
     """Set while it is being served."""
 
-    def __init__(self, clock: Clock, personas: Sequence[Persona]) -> None:
+    def __init__(
+        self, clock: Clock, personas: Sequence[Persona], language: Language = "lt"
+    ) -> None:
         self.board = board = Board(clock)
+        self.club = club(language)
+        board.settings.language = language
         self.personas = personas
         self.master = board.add_member(MASTER).id
         self.accounts = {
             p.name: board.add_member(p.name, signature=p.signature).id for p in personas
         }
-        section = board.add_section("Infinity kampanija").id
+        section = board.add_section(self.club.section).id
         self.threads = {
             kind: board.add_thread(section, self.master, title, text).id
-            for kind, (title, text) in _THREADS.items()
+            for kind, (title, text) in self.club.threads.items()
         }
 
     @contextmanager
@@ -86,4 +83,4 @@ class Stage:
             )
             for p in self.personas
         )
-        return Setup(at=at, master=Named(name=MASTER), players=tuple(seats), pack=builtin_pack())
+        return Setup(at=at, master=Named(name=MASTER), players=tuple(seats), pack=self.club.pack())

@@ -7,6 +7,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from rules.facts.errors import AdjutantasError
+from rules.facts.pack import Language
 
 CHARSET = "windows-1257"
 PASSWORD = "treniruote"
@@ -51,6 +52,7 @@ class Settings:
     single_login: bool = True
     merge_posts: bool = False
     maintenance: bool = False
+    language: Language = "lt"
 
 
 @dataclass(slots=True)

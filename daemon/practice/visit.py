@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from daemon.practice.board import Board
 from daemon.practice.records import CHARSET, Member
+from templates.translations import translations
 
 
 @dataclass(slots=True)
@@ -61,3 +62,8 @@ def page(template: str, **context: object) -> Response:
     )
     # As on the real forum, only the meta tag names the charset.
     return Response(html.encode(CHARSET, "xmlcharrefreplace"), content_type="text/html")
+
+
+def t(key: str, **values: object) -> str:
+    """Returns a text of the "practice" gettext files, in the forum's language."""
+    return translations("practice", current().board.settings.language)(key, **values)

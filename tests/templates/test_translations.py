@@ -26,6 +26,7 @@ from templates.translations import Domain, Translations, read_gettext_file, tran
 ROOT = Path(__file__).parents[2]
 USERS = {
     "console": ("daemon/console/**/*.py", "daemon/console/**/*.html"),
+    "practice": ("daemon/practice/*.py", "daemon/practice/pages/*.html"),
     "page": ("templates/page/*.html", "templates/table.py"),
     "phrases": (
         "templates/phrases.py",

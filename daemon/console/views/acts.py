@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
-from daemon.console import proposals
-from daemon.console.context import books, console, go, seen, tell, words
+from daemon.console import forms, proposals
+from daemon.console.context import books, console, go, seen, switches_language, tell, words
 from daemon.console.display import as_json
-from daemon.console.forms import FORMS
+from daemon.console.pack_forms import PACK_FORMS, as_it_stands
 from daemon.console.proposals import Proposal
 from daemon.master import actions
 from daemon.master.actions import Preview
@@ -29,6 +29,8 @@ from rules.state.campaign import Campaign, Heard
 routes = Blueprint("acts", __name__)
 
 Fields: TypeAlias = "MultiDict[str, str]"
+
+FORMS = forms.FORMS | PACK_FORMS
 
 _PLACES = {
     "questions": "questions.questions",
@@ -77,6 +79,8 @@ def submit(name: str) -> Response:
         abort(404)
     fields = request.form.copy()
     fields.poplist("csrf_token")
+    if switches_language():
+        fields["change"] = fields.pop("other_language")
     proposal_id = request.args.get("proposal") or proposals.new_id(fields)
     with books().store.transaction():
         earlier = _proposal(name) if "proposal" in request.args else proposals.find(proposal_id)
@@ -192,10 +196,11 @@ def _form(name: str, values: Fields, sent: bool = False, fault: _Fault | None = 
     if name in ("settle", "acknowledge") and heard is None:
         abort(404)
     post, battle = f"post:{values.get('post')}", state.battles.get(values.get("battle", ""))
+    stored = _in_force(heard, battle) | as_it_stands(name, state.pack, values.get("changing", ""))
     return render_template(
         "form.html",
         name=name,
-        values=values if sent else MultiDict(_in_force(heard, battle) | values.to_dict()),
+        values=values if sent else MultiDict(stored | values.to_dict()),
         sent=sent,
         fault=fault,
         wrong_field=fault and fault.field,

@@ -1,10 +1,9 @@
 """What waits for the master, and whether the forum is being read."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 
-from daemon.console.context import books, console, go, seen
+from daemon.console.context import books, seen
 from daemon.master.overview import is_polling
 
 routes = Blueprint("home", __name__)
@@ -20,12 +19,3 @@ def health() -> ResponseReturnValue:
     """Tells a monitor whether the forum is being polled. It needs no login, so it says no more."""
     polling = is_polling(books())
     return {"polling": polling}, 200 if polling else 503
-
-
-@routes.post("/skip")
-def skip() -> Response:
-    demo = console().demo
-    if demo is None:
-        abort(404)
-    demo.skip()
-    return go("home.home")

@@ -123,7 +123,7 @@ class Master:
     ("language", "device"), [("lt", PHONE), ("en", DESKTOP)], ids=["phone", "desktop"]
 )
 def test_a_whole_turn_is_played_through_the_console(browser, language, device):
-    with attended(language) as session, browser.new_context(**device) as context:
+    with attended(language) as session, browser.new_context(**device, locale=language) as context:
         master = Master(context, session)
         page, state = master.page, master.books.state
         master.click(page.locator("#waiting .task"))
@@ -140,7 +140,8 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
         master.attend_until(won_duels)
         battle, stage = won_duels()[0], session.show.stage
         loser = battle.opponent(battle.winner)
-        stage.deliver(Remark(loser, "results", f"Laimėjau prieš {battle.winner} 5:4"))
+        won = "Laimėjau prieš" if language == "lt" else "I won against"
+        stage.deliver(Remark(loser, "results", f"{won} {battle.winner} 5:4"))
         session.show.cycle()
         page.reload()
         master.attend_until(lambda: state().phase == "between")

@@ -1,5 +1,7 @@
 import os
+import shlex
 import signal
+import subprocess
 from datetime import timedelta
 from pathlib import Path
 
@@ -91,6 +93,7 @@ def test_the_demo_says_where_everything_is_and_leaves_nothing_behind(stop):
         browser.trust_env = False
         config = Path(rows["Command line"].split()[2])
         assert "Aras" in cli(config, "standings")
+        subprocess.run(shlex.split(rows["Command line"]), env=os.environ | {"PATH": ""}, check=True)
         assert rows["Practice forum"] in browser.get(rows["Console"]).text
         assert "Aras" in browser.get(rows["Be a player"].split()[0]).text
     assert not config.parent.exists()

@@ -1,0 +1,79 @@
+"""Makes the actions that add or change one resource, scenario or objective of the pack (A5).
+
+What `changes` does not name stays as it is.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from daemon.books.campaign import Books
+from daemon.master.actions import ActionError, prepare
+from parsers.spelling import plain, spell
+from rules.facts.actions import Action
+from rules.facts.pack import Named, Pack, Resource, Scenario
+
+_Item = TypeVar("_Item", bound=Resource | Scenario)
+
+
+def called(name: str, items: Iterable[_Item]) -> _Item | None:
+    """Returns the one that has this name, or failing that this alias, however it is spelt."""
+    found = [item for item in items if plain(name) in map(plain, (item.name, *item.aliases))]
+    exact = [item for item in found if item.name == name]
+    named = [item for item in found if plain(item.name) == plain(name)]
+    return next(iter(exact or named or found), None)
+
+
+def playable(pack: Pack) -> list[Named]:
+    """Returns all that a resource may name as its scenario, variants included."""
+    return [
+        Named(name=name, aliases=scenario.aliases if name == scenario.name else ())
+        for scenario in pack.scenarios
+        for name in (scenario.name, *scenario.variants)
+    ]
+
+
+def change_resource(books: Books, name: str, changes: dict[str, Any]) -> Action:
+    pack = books.state().pack
+    old = called(name, pack.resources)
+    if old is None and not {"points", "scenario"} <= changes.keys():
+        raise ActionError(f"There is no resource {name!r}. A new one needs points and a scenario.")
+    new = _changed(old.model_dump() if old else {"name": name}, changes)
+    if pack.scenarios and (old is None or new["scenario"] != old.scenario):
+        new["scenario"] = spell(new["scenario"], playable(pack), "scenario")
+    return prepare(books, "amend", amendment={"resources": [new]})
+
+
+def change_scenario(books: Books, name: str, changes: dict[str, Any]) -> Action:
+    old = called(name, books.state().pack.scenarios)
+    new = _changed(old.model_dump() if old else {"name": name}, changes)
+    return prepare(books, "amend", amendment={"scenarios": [new]})
+
+
+def change_objective(
+    books: Books, scenario: str, side: str, name: str, changes: dict[str, Any] | None
+) -> Action:
+    """Adds or changes the objective that this side has under this name. None removes it."""
+    found = called(scenario, books.state().pack.scenarios)
+    if found is None:
+        raise ActionError(f"There is no scenario {scenario!r}.")
+    objectives = [objective.model_dump() for objective in found.objectives]
+    known = [(objective["side"], plain(objective["name"])) for objective in objectives]
+    if (side, plain(name)) in known:
+        at = known.index((side, plain(name)))
+        objectives[at : at + 1] = [] if changes is None else [_changed(objectives[at], changes)]
+    elif changes and "points" in changes:
+        objectives.append(_changed({"side": side, "name": name}, changes))
+    else:
+        raise ActionError(
+            f"{found.name} has no objective {name!r} for {side}. A new one needs points."
+        )
+    return change_scenario(books, found.name, {"objectives": objectives})
+
+
+def _changed(old: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Returns a table with these changes, also inside its own tables. None or "" unsets a key."""
+    new = old | {
+        key: _changed(old.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in changes.items()
+    }
+    return {key: value for key, value in new.items() if value not in (None, "")}
