@@ -113,7 +113,9 @@ class Sentences:
             self._phrases.phase(*side) if change.topic == "phase" else self._phrases.value(side)
             for side in sides
         )
-        what = self._phrases.say("topic", change.topic, subject=change.subject)
+        is_key = change.topic == "setting"
+        subject = self._phrases.pack_word(change.subject) if is_key else change.subject
+        what = self._phrases.say("topic", change.topic, subject=subject)
         if change.after is None:
             return self._say("change.unset", what=what, old=old)
         key = "change.set" if change.before is None else "change.replaced"

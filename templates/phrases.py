@@ -125,7 +125,9 @@ class Phrases:
             parts = action.amendment
             names = [r.name for r in parts.resources] + [s.name for s in parts.scenarios]
             return self.say(
-                "action", "amend", what=_listed([*names, *parts.calendar, *parts.options])
+                "action",
+                "amend",
+                what=_listed([*names, *map(self.pack_word, (*parts.calendar, *parts.options))]),
             )
         values = {name: self.value(value) for name, value in action}
         if isinstance(action, actions.RedHand):
@@ -159,10 +161,20 @@ class Phrases:
             case BaseModel():
                 return self.value(_flat(value.model_dump(exclude_defaults=True, exclude={"name"})))
             case dict():
-                return _listed(f"{key} = {self.value(item)}" for key, item in value.items())
+                return _listed(self._field(key, item) for key, item in value.items())
             case tuple():
                 return _listed(map(self.value, value))
         return NOTHING if value is None else str(value)
+
+    def pack_word(self, word: str) -> str:
+        """Words a key of the pack, or one of the fixed values that a key may have."""
+        return self.say("pack", word) if self._texts.has(f"pack.{word}") else word
+
+    def _field(self, key: str, item: object) -> str:
+        is_fixed = key in ("ability", "side") and isinstance(item, str)
+        return (
+            f"{self.pack_word(key)} = {self.pack_word(str(item)) if is_fixed else self.value(item)}"
+        )
 
 
 def differing(before: Any, after: Any) -> tuple[Any, Any]:

@@ -91,7 +91,13 @@ def _set_up_pages(app: Flask) -> None:
         difference=display.difference,
         web_address=display.web_address,
     )
-    pages.globals.update(playable=playable, sealed=sealed, seen=seen, take_notice=take_notice)
+    pages.globals.update(
+        leave_by_turn=display.leave_by_turn,
+        playable=playable,
+        sealed=sealed,
+        seen=seen,
+        take_notice=take_notice,
+    )
     app.context_processor(_on_every_page)
 
 

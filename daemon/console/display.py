@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from rules.facts.readings import Evidence
+from rules.state.campaign import Campaign
 
 Piece = tuple[Literal["same", "gone", "new"], str]
 
@@ -56,3 +57,10 @@ def _by_word(old: str, new: str) -> Iterator[Piece]:
             yield "same" if kind == "equal" else "gone", "".join(before[i:j])
         if k < m and kind != "equal":
             yield "new", "".join(after[k:m])
+
+
+def leave_by_turn(state: Campaign) -> dict[int, list[str]]:
+    """Returns who is on leave in each turn in which anybody is, earliest first."""
+    leave = {name: state.players[name].leave for name in state.roster}
+    turns = sorted({turn for his in leave.values() for turn in his})
+    return {turn: [name for name, his in leave.items() if turn in his] for turn in turns}

@@ -16,7 +16,7 @@ from db import drafts
 from rules.due import Kind
 from rules.facts import battle
 from rules.facts.letters import Topic
-from rules.facts.pack import Ability
+from rules.facts.pack import Ability, Calendar, Effects, Objective, Options, Resource, Scenario
 from rules.facts.readings import Doubt
 from rules.state.outcomes import Cause, Effect
 from rules.state.reader_view import Phase
@@ -164,3 +164,9 @@ def test_an_alert_is_worded_by_its_whole_key_or_else_by_its_family():
         "The forum cannot be read",
         "Something has gone wrong",
     ]
+
+
+def test_every_key_of_the_pack_that_a_preview_can_show_has_a_name():
+    models = Calendar, Effects, Objective, Options, Resource, Scenario
+    keys = {key for model in models for key in model.model_fields} - {"effects"}
+    assert {f"pack.{key}" for key in (*keys, *get_args(Ability))} <= set(entries("phrases"))

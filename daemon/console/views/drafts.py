@@ -39,7 +39,7 @@ def drafts() -> str:
         "drafts.html",
         o=now,
         state=now.state,
-        rejected=table.having("rejected"),
+        rejected=[draft for draft in table.having("rejected") if draft not in now.announcements],
         sent=table.latest("sent", _FINISHED_SHOWN),
         lapsed=table.latest("lapsed", _FINISHED_SHOWN),
         automatic=automatic_kinds(books()),
