@@ -86,7 +86,9 @@ def _problem(details: ErrorDetails, document: Any, model: object) -> str:
         "missing": Translatable("is missing"),
         "extra_forbidden": Translatable("is not a known key"),
     }
-    raised = details["ctx"]["error"] if details["type"] == "value_error" else details["msg"]
+    # The library's own words are English only, so a translation puts general ones in their place.
+    invalid = Translatable("{why_invalid}", why_invalid=details["msg"])
+    raised = details["ctx"]["error"] if details["type"] == "value_error" else invalid
     cause = causes.get(details["type"]) or str(raised)
     if details["type"] == "extra_forbidden":
         *table, key = details["loc"]

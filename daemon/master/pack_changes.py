@@ -11,6 +11,7 @@ from daemon.master.actions import ActionError, prepare
 from parsers.spelling import plain, spell
 from rules.facts.actions import Action
 from rules.facts.pack import Named, Pack, Resource, Scenario
+from rules.facts.text import Translatable
 
 _Item = TypeVar("_Item", bound=Resource | Scenario)
 
@@ -36,7 +37,12 @@ def change_resource(books: Books, name: str, changes: dict[str, Any]) -> Action:
     pack = books.state().pack
     old = called(name, pack.resources)
     if old is None and not {"points", "scenario"} <= changes.keys():
-        raise ActionError(f"There is no resource {name!r}. A new one needs points and a scenario.")
+        raise ActionError(
+            Translatable(
+                "There is no resource {name}. A new one needs points and a scenario.",
+                name=repr(name),
+            )
+        )
     new = _changed(old.model_dump() if old else {"name": name}, changes)
     if pack.scenarios and (old is None or new["scenario"] != old.scenario):
         new["scenario"] = spell(new["scenario"], playable(pack), "scenario")
@@ -55,7 +61,7 @@ def change_objective(
     """Adds or changes the objective that this side has under this name. None removes it."""
     found = called(scenario, books.state().pack.scenarios)
     if found is None:
-        raise ActionError(f"There is no scenario {scenario!r}.")
+        raise ActionError(Translatable("There is no scenario {scenario}.", scenario=repr(scenario)))
     objectives = [objective.model_dump() for objective in found.objectives]
     known = [(objective["side"], plain(objective["name"])) for objective in objectives]
     if (side, plain(name)) in known:
@@ -65,7 +71,12 @@ def change_objective(
         objectives.append(_changed({"side": side, "name": name}, changes))
     else:
         raise ActionError(
-            f"{found.name} has no objective {name!r} for {side}. A new one needs points."
+            Translatable(
+                "{name} has no objective {objective} for {side}. A new one needs points.",
+                name=found.name,
+                objective=repr(name),
+                side=side,
+            )
         )
     return change_scenario(books, found.name, {"objectives": objectives})
 
