@@ -78,6 +78,7 @@ class Mishaps:
         club.books.close()
         restore(config, latest, club.clock.now())
         club.restart()
+        self._witness.read_at_a_restore |= {m for m in club.board.folder(club.master) if m.read}
         self._witness.forgotten.append((self._campaign.backed_up, club.clock.now()))
         return True
 

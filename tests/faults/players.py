@@ -56,4 +56,6 @@ class Players:
         # A player's merged post counts from when it is seen, which the forum's log cannot tell.
         threads = club.talk, club.results, club.rules
         free = [t for t in threads if club.board.posts(t)[-1].author_id != club.ids[name]]
+        if not free:
+            free = [club.post("Praeivis", "Sėkmės.").thread_id]
         return club.post(name, text, self._dice.choice(free[:2]))

@@ -29,6 +29,8 @@ class Witness:
         """The words of a post's author, by its id and what a moderator put in their place."""
         self.forgotten = []
         """The spans of time that a restore took out of the daemon's database."""
+        self.read_at_a_restore = set()
+        """Mail that was read then. Restored books cannot know whether the master had read it."""
         self.by_hand = set()
         """The recipient and the text of each draft that the master sent himself."""
         self.wiped = []
@@ -74,6 +76,8 @@ class Witness:
     def check(self):
         club, transcript = self._club, self.transcript()
         books, truth = report(club.state), report(ingest(transcript).state)
+        for each in (books, truth):
+            each["review"] = [int(ref.partition(":")[2]) % _ERA for ref in each["review"]]
         assert books == truth, {k: (books[k], truth[k]) for k in books if books[k] != truth[k]}
         assert any(battle.status == "played" for battle in club.state.battles.values())
         written = [entry for entry in transcript if isinstance(entry, Message)]
@@ -100,7 +104,10 @@ class Witness:
 
     def _check_personal(self, letters):
         inbox = self._club.board.folder(self._club.master)
-        left = {mail.id: mail.read for mail in inbox if mail.text == PERSONAL}
+        excused = self.read_at_a_restore
+        left = {
+            mail.id: mail.read and mail not in excused for mail in inbox if mail.text == PERSONAL
+        }
         kept = [letter.id % _ERA for letter in letters if not _within(letter.at, self.wiped)]
         assert left == dict.fromkeys(kept, False), f"personal mail: {left}, {kept}"
 
