@@ -131,7 +131,8 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
         text = page.get_by_label(master.t("drafts.text"))
         text.fill(text.input_value() + "\n[b]Sėkmės, ąžuolai![/b]")
         master.press("drafts.save")
-        assert page.locator(".post strong").last.inner_text() == "Sėkmės, ąžuolai!"
+        shown = page.get_by_label(master.t("drafts.preview"))
+        assert shown.locator(".post strong").last.inner_text() == "Sėkmės, ąžuolai!"
 
         def won_duels():
             reported = (b for b in state().current if b.winner in b.reports)
