@@ -18,10 +18,10 @@ class Mishaps:
         self.kinds = {
             "three days' downtime": (self._downtime, 0.06),
             "a moved post": (self._move_a_post, 0.04),
-            "a moderator's edit": (self._moderate, 0.25),
+            "a moderator's edit": (self._moderate, 0.12),
             "the forum put back from its backup": (self._put_the_forum_back, 0.04),
             "our database restored": (self._restore, 0.04),
-            "a burst of declarations": (self._burst, 0.08),
+            "a burst of declarations": (self._burst, 0.14),
             "a rejected draft sent by hand": (self._send_by_hand, 0.15),
         }
         """Each mishap, with its chance in a round."""
@@ -43,9 +43,9 @@ class Mishaps:
     def _moderate(self):
         """A moderator turns a player's greeting into an attack, which must never count."""
         club, players = self._club, self._players
-        if players.state.phase != "open" or not players.plans:
+        if players.state.phase != "open":
             return False
-        name = self._dice.choice(players.plans)[1]
+        name = self._dice.choice(list(players.state.roster))
         post, words = players.write("post", name, GREETING), players.attack(name)
         self._witness.moderated[post.id, words] = GREETING
         if self._dice.random() < 0.5:
