@@ -72,6 +72,8 @@ class ShownMessage:
     """Whom the notice of the edit names."""
     edit_address: str | None = field(default=None, compare=False)
     """The link of a post's edit button, where the reader may use one."""
+    mailbox_address: str | None = field(default=None, compare=False)
+    """Where a post's button for writing to its author leads, without the recipient."""
 
 
 @dataclass(frozen=True, slots=True)

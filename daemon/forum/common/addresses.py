@@ -38,8 +38,6 @@ class Layout:
     view_parameters: tuple[str, ...]
     """These choose a view of a thread, and do not name it."""
     password_field: str
-    mail_parameter: str | None = None
-    """What a post's button for writing to its author adds to the mailbox's address."""
 
     def root_of(self, thread: str) -> str | None:
         """Returns the site's top folder by a thread's URL, if that is the stock one."""

@@ -184,13 +184,11 @@ class Explorer:
     def _mailbox_guesses(self, thread: str) -> Iterator[str]:
         """Yields where the mailbox may be: the stock address, then a post's mail button."""
         yield from self._site.addresses.of("mailbox")
-        if not (parameter := self._site.addresses.layout().mail_parameter):
-            return
         with suppress(UnreadableError):
             view = self._site.get(self._url(thread))
-            buttons = (link for link in view.page.links if list(urls.query(link)) == [parameter])
-            if url := self._site.link(view, next(buttons, None)):
-                yield urls.without(url, parameter)
+            named = filter(None, (post.mailbox_address for post in view.page.messages))
+            if url := self._site.link(view, next(named, None)):
+                yield url
 
     def _thread_at(self, url: str) -> View | None:
         with suppress(UnreadableError):

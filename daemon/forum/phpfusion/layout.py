@@ -40,6 +40,5 @@ BEFORE_9 = Layout(
     thread_parameter="thread_id",
     view_parameters=("rowstart", "pid", "highlight", "sort_post"),
     password_field="user_pass",
-    mail_parameter="msg_send",
 )
 OF_9 = replace(BEFORE_9, stock=_STOCK_OF_9, by_parameter=_BY_PARAMETER_ON_9)

@@ -33,6 +33,8 @@ END_OF_BODY = "sub_forum_post_message"
 _AFTER_BODY = {"emulated-fieldset", "post-edited", "forum_sig"}
 _TWO_NUMBERS = re.compile(r"[0-9]\D+[0-9]")
 
+_MAIL_BUTTON = re.compile(r"([^?#]+)\?msg_send=[0-9]+")
+
 
 class Layout(NamedTuple):
     """Where the parts of a post are."""
@@ -110,6 +112,12 @@ def _buttons(post: Layout) -> list[str]:
     return [attr(link, "href") for link in inside(post.rows[-1], "a") if is_own_link(link)]
 
 
+def _mailbox_address(post: Layout) -> str | None:
+    """Finds the mailbox behind a post's mail button, where the buttons have a row of their own."""
+    buttons = map(_MAIL_BUTTON.fullmatch, _buttons(post) if len(post.rows) == 3 else ())
+    return next((button[1] for button in buttons if button), None)
+
+
 def edit_address(number: int, parts: list[Tag]) -> str | None:
     """Finds the link of a post's edit button among the post's parts."""
     own = (attr(a, "href") for part in parts for a in inside(part, "a") if is_own_link(a))
@@ -130,7 +138,9 @@ def read_post(
     Where a signature has no markup of its own, only a link to the editor tells a notice.
     """
     button, body = edit_address(number, post.rows), read_body(post.text.contents, end)
-    message = ShownMessage(number, post.author, None, body, edit_address=button)
+    message = ShownMessage(
+        number, post.author, None, body, edit_address=button, mailbox_address=_mailbox_address(post)
+    )
     for line in _lines_below(post.text, end):
         found = [node for node in line if isinstance(node, Tag) and node.name in ("a", "img")]
         by_member = len(found) == 1 and names_a_member(found[0], post.author)

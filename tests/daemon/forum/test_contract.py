@@ -10,9 +10,10 @@ another forum, set:
     ADJUTANTAS_TEST_MAILBOX        the address of the inbox, if it is not found
     ADJUTANTAS_TEST_FLOOD_SECONDS  the forum's flood interval, if it is not 15
 
-Use a throwaway forum of either engine, whose mail folders hold 20 messages. The tests differ only
-by the habits that the engine declares. They post, empty both accounts' mail, end their logins, and
-meet flood control twice; on PHP-Fusion five times within 12 minutes would ban the account.
+Use a throwaway forum of either engine, whose mail folders hold 20 messages and whose charset has
+the Lithuanian letters. The tests differ only by the habits that the engine declares. They post,
+empty both accounts' mail, end their logins, and meet flood control twice, which needs an interval
+of 10 seconds or more. On PHP-Fusion five times within 12 minutes would ban the account.
 """
 
 from dataclasses import dataclass, field

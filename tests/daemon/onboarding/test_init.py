@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -8,7 +9,7 @@ from daemon.config import PASSWORD_VARIABLE, Settings, forum_secret, load_config
 from daemon.onboarding.configuration import render
 from daemon.practice import PASSWORD, serve
 from parsers.documents import read_toml, validate
-from tests.support.schemes import SCHEMES
+from tests.support.schemes import SCHEMES, Scheme
 
 CONFIG = Path("adjutantas.toml")
 
@@ -133,6 +134,15 @@ def test_a_sites_own_addresses_are_learnt_and_written_where_they_can_be_correcte
     assert config.forum.addresses.mailbox.endswith("/inbox")
     assert '# section = "/forumas/skyrius/{section}"' in CONFIG.read_text(encoding="utf-8")
     assert "reply = /forumas/reply/{section}/{thread}" in cli("doctor")
+
+
+def test_a_mailbox_at_an_address_of_its_own_is_found_by_a_posts_mail_button(club, cli):
+    club.post("Aras", "[url=/pinklės?msg_send=2]Rašykite man[/url]", club.rules)
+    with serve(Scheme({"/paštas": "/messages.php"}).before(club)) as url:
+        rules = f"{url}forum/viewthread.php?thread_id={club.rules}"
+        cli("init", "--rules", rules, "--account", "Meistras", answers=[PASSWORD])
+    assert unquote(load_config(CONFIG).forum.addresses.mailbox) == "/paštas"
+    assert not any("pinkl" in line for line in club.requests)
 
 
 def test_a_mailbox_that_is_not_found_is_asked_for(club, cli, rewritten):
