@@ -238,15 +238,12 @@ def approve(
       adjutantas approve 12 13
     """
     from daemon.drafts import approval
-    from daemon.drafts.overtaken import replies_before
     from daemon.master.errands import ask_for_cycle
-    from daemon.master.overview import overview
 
     if not drafts and not replies:
         raise click.UsageError("Name the drafts, or give --replies.")
     named = [current_draft(books, number) for number in drafts]
-    routine = [d for d in overview(books).replies if d.id not in drafts] if replies else []
-    owed = [r for d in named for r in replies_before(books, d) if r not in (*named, *routine)]
+    routine, owed = _replies_with(books, named, every=replies)
     if not yes:
         routine, owed = routine + owed, []
     if not named and not routine:
@@ -275,6 +272,17 @@ def approve(
         approval.require_merged(draft)
     if changed := len(routine) - len(approved):
         raise click.ClickException(f"Left alone, having changed since you saw them: {changed}.")
+
+
+def _replies_with(books: Books, named: list[Draft], every: bool) -> tuple[list[Draft], list[Draft]]:
+    """Returns all waiting replies if asked to, and the others that these drafts would outdate."""
+    from daemon.drafts.overtaken import replies_before
+    from daemon.master.overview import overview
+
+    ids = {draft.id for draft in named}
+    routine = [d for d in overview(books).replies if d.id not in ids] if every else []
+    owed = [r for d in named for r in replies_before(books, d) if r not in (*named, *routine)]
+    return routine, owed
 
 
 @click.command()

@@ -15,6 +15,7 @@ from rules.facts.letters import Topic
 from rules.facts.messages import Deletion, Edit, Message
 from rules.facts.readings import Chatter
 from rules.facts.source import minute
+from rules.state.campaign import Campaign
 from rules.state.reader_view import Utterance
 
 QUERY_LIMIT = 5
@@ -74,9 +75,7 @@ def _note(books: Books, message: Message) -> None:
     if gist.queries and sum(key.startswith(prefix) for key in state.told) >= QUERY_LIMIT:
         gist = Gist(gist.topics or ("words",))
     topics: tuple[Topic, ...] = gist.topics
-    silent = state.in_planning and not has_declared(state, author)
-    in_time = state.opened is None or minute(message.at) >= minute(state.opened)
-    if silent and in_time and isinstance(reading, Chatter) and not gist.only_asks:
+    if _is_awaited(state, author, message) and isinstance(reading, Chatter) and not gist.only_asks:
         topics = (*topics, "wrote")
     elif gist.hints:
         topics = ("words",)
@@ -103,6 +102,12 @@ def _hold_fetched(books: Books, message: Message) -> None:
     letter = books.store.letters.get(message.ref) or _letter(books, message, message.author)
     topics = letter.topics or ("words",)
     keep(books, letter.but(topics=topics, subject=message.subject, text=message.text))
+
+
+def _is_awaited(state: Campaign, author: str, message: Message) -> bool:
+    """Whether he wrote during this turn's planning, and has yet to declare."""
+    in_time = state.opened is None or minute(message.at) >= minute(state.opened)
+    return state.in_planning and in_time and not has_declared(state, author)
 
 
 def _letter(books: Books, message: Message, author: str) -> Letter:

@@ -43,8 +43,7 @@ def edit_standings(books: Books, forum: Forum, thread: int, text: str) -> int | 
     """
     known = known_posts(books)
     own = [post for post in known.standing_in(thread) if known.first[post].official]
-    sent = (entry for _, entry in numbered(books.journal(), Sent))
-    written = {post for entry in sent if entry.key.startswith("standings:") for post in entry.posts}
+    written = _written(books)
     # A restore may have lost the note of its sending.
     ours = (post for post in reversed(own) if known.first[post].ours)
     number = next((n for n in ours if n in written or is_standings(books, known.first[n].text)), 0)
@@ -65,6 +64,12 @@ def edit_standings(books: Books, forum: Forum, thread: int, text: str) -> int | 
         advice = Translatable("Delete that post, and a new one follows a later announcement.")
         raise ObstacleError(joined(str(error), advice), number) from error
     return number
+
+
+def _written(books: Books) -> set[int]:
+    """The posts that the journal says were given the standings."""
+    sent = (entry for _, entry in numbered(books.journal(), Sent))
+    return {post for entry in sent if entry.key.startswith("standings:") for post in entry.posts}
 
 
 def give_up(books: Books, draft: Draft, obstacle: ObstacleError) -> Draft:

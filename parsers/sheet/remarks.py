@@ -60,10 +60,7 @@ def _is_note(row: Row, is_known: Callable[[str], bool], table_has_data: bool) ->
         return False
     text = name or texts[0]
     words = len(text.split())
-    is_sentence = len(text) > _LONGEST_HANDLE and words > 4
-    label, *rest = re.split(r":|\s\d{4}", text)
-    opens_as_note = rest and _NOTE.fullmatch(plain(label))
-    if opens_as_note or text.startswith(("# ", "* ", "// ")) or is_sentence:
+    if _is_prose(text):
         return True
     if len(texts) > 1 or not table_has_data:
         return False
@@ -72,6 +69,14 @@ def _is_note(row: Row, is_known: Callable[[str], bool], table_has_data: bool) ->
     if name and (words > 2 or (row.after_gap and words > 1) or _NOTE.fullmatch(plain(text))):
         raise BadFileError(f"line {row.line}: {text!r} may be a note. {_TOLD_APART}")
     return False
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a text is too long for a name, or opens as a note or a comment does."""
+    label, *rest = re.split(r":|\s\d{4}", text)
+    opens_as_note = bool(rest and _NOTE.fullmatch(plain(label)))
+    is_sentence = len(text) > _LONGEST_HANDLE and len(text.split()) > 4
+    return opens_as_note or text.startswith(("# ", "* ", "// ")) or is_sentence
 
 
 def _is_total(row: Row, players: list[Row]) -> bool:

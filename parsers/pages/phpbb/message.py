@@ -9,7 +9,7 @@ from parsers.pages.body import read_body
 from parsers.pages.content import UndatedMessage
 from parsers.pages.dates import time_of_day
 from parsers.pages.document import attr, classes, inside, is_text, strings, words
-from parsers.pages.model import Body, Member, PageError, ShownMessage
+from parsers.pages.model import Body, Member, PageError, ShownMessage, ShownTime
 from parsers.pages.phpbb.author import BYLINES, NAMES, author, member
 from parsers.pages.phpbb.markup import classed, tags, within
 from parsers.pages.phpbb.times import date_of_edit, exact_time, first_date
@@ -71,10 +71,7 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     is_of_2 = box.name == "span" and box.parent is not None and box.parent.name == "td"
     box = box.parent if is_of_2 and box.parent else box
     start = next((index for index, node in enumerate(nodes) if node is box), 0)
-    signatures = within(filter(_is_signature, tags(nodes[start + 1 :])))
-    notices = [n for n in classed(nodes[start:], "notice", "gensmall") if id(n) not in signatures]
-    apart = within([box, *classed(nodes, "attachbox", "ignore"), *filter(_tells_time, notices)])
-    apart |= signatures | within(classed(notices, "notice"))
+    apart, notices = _apart(nodes, box, start)
     before = [node for node in nodes[:start] if id(node) not in apart]
     after = [node for node in nodes[start:] if id(node) not in apart]
     writer = author(list(tags(before + after)))
@@ -83,15 +80,29 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     cards = within(classed(nodes, *_CARDS, *(() if is_of_2 else ("postdetails",))))
     # The nearest text comes first, since a subject that precedes the date may hold one too.
     lines = [node for node in before[::-1] + after if id(node) not in cards]
-    byline, joined = _byline(before + after), within(classed(nodes, "profile-joined"))
-    stamped = (t for t in tags(byline + lines + before + after) if id(t) not in joined)
-    stated = next(filter(None, (exact_time(attr(tag, "datetime")) for tag in stamped)), None)
+    byline = _byline(before + after)
+    stated = _stated_time(byline + lines + before + after, nodes)
     time = first_date(_texts(byline, writer.name), language)
     if not time and not any(map(time_of_day, _texts(byline, writer.name))):
         time = first_date(_texts(lines, writer.name), language)
     edited, editor = _edit(notices, language)
     message = ShownMessage(number, writer, stated, read_text(box), editor=editor)
     return UndatedMessage(message, time, edited)
+
+
+def _stated_time(places: list[PageElement], nodes: Sequence[PageElement]) -> ShownTime | None:
+    """The first exact time in these places, other than that of its author's joining."""
+    joined = within(classed(nodes, "profile-joined"))
+    stamps = (attr(tag, "datetime") for tag in tags(places) if id(tag) not in joined)
+    return next(filter(None, map(exact_time, stamps)), None)
+
+
+def _apart(nodes: Sequence[PageElement], box: Tag, start: int) -> tuple[set[int], list[Tag]]:
+    """Returns the ids of all that can tell neither author nor date, and the message's notices."""
+    signatures = within(filter(_is_signature, tags(nodes[start + 1 :])))
+    notices = [n for n in classed(nodes[start:], "notice", "gensmall") if id(n) not in signatures]
+    apart = within([box, *classed(nodes, "attachbox", "ignore"), *filter(_tells_time, notices)])
+    return apart | signatures | within(classed(notices, "notice")), notices
 
 
 def read_text(box: Tag) -> Body:

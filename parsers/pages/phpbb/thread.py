@@ -53,26 +53,35 @@ def read(document: Document, language: str) -> Content | None:
                 read_message(number, nodes, language)
             )
     title = _title(document)
-    own_address = href(next(inside(title, "a"), title)) if title else ""
+    addresses = _own_addresses(document, title)
+    about = _about(document, title, addresses, withheld=len(posts) - len(entries))
+    start = links.first_parameter(addresses, "start")
+    paging = read_pages(
+        document, len(posts), start, lambda address: not about.id or about.id in numbers(address)
+    )
+    document.set_aside(title.contents if title else ())
+    return Content("thread", entries, paging, about, queued=queued)
+
+
+def _own_addresses(document: Document, title: Tag | None) -> list[str]:
+    """The addresses that the page gives for itself."""
     canonical = (href(tag) for tag in document.named("link") if attr(tag, "rel") == "canonical")
-    addresses = [own_address, *canonical]
+    return [href(next(inside(title, "a"), title)) if title else "", *canonical]
+
+
+def _about(document: Document, title: Tag | None, addresses: list[str], withheld: int) -> Thread:
     reply = next(filter(_REPLY.search, map(href, document.links)), None)
     searched = (attr(field, "value") for field in document.controls("input", "t"))
-    thread = links.first_parameter([*addresses, reply or "", *(f"?t={t}" for t in searched)], "t")
     section = _section_address(document)
-    about = Thread(
-        id=thread,
+    return Thread(
+        id=links.first_parameter([*addresses, reply or "", *(f"?t={t}" for t in searched)], "t"),
         forum_id=links.first_parameter([section or "", *addresses, reply or ""], "f"),
         title=words(title) if title else "",
         can_reply=reply is not None,
         reply_address=reply,
         section_address=section,
-        withheld=len(posts) - len(entries),
+        withheld=withheld,
     )
-    start = links.first_parameter(addresses, "start")
-    paging = read_pages(document, len(posts), start, lambda a: not thread or thread in numbers(a))
-    document.set_aside(title.contents if title else ())
-    return Content("thread", entries, paging, about, queued=queued)
 
 
 def is_promised(document: Document) -> bool:

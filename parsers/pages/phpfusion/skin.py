@@ -68,17 +68,20 @@ def free_layout(mark: Tag, others: list[Tag]) -> Layout | None:
         ends = (n for n in box.descendants if type(n) is Comment and n.strip() == END_OF_BODY)
         if (end := next(ends, None)) is None or (text := end.parent) is None:
             continue
-        typed = set(map(id, text.descendants))
-        times = [t for t in strings(box) if id(t) not in typed and _TIME_OF_DAY.search(t)]
-        profiles = (
-            a
-            for a in inside(box, "a")
-            if id(a) not in typed and is_own_link(a) and words(a) and _is_profile(a)
-        )
-        author = next(profiles, None)
-        if author and len(times) == 1:
-            return Layout(linked(author), times[0].strip(), text, [box])
+        if layout := _around(text, box):
+            return layout
     return None
+
+
+def _around(text: Tag, box: Tag) -> Layout | None:
+    """Finds an author and one time in the part of a box that he did not type."""
+    typed = set(map(id, text.descendants))
+    times = [t for t in strings(box) if id(t) not in typed and _TIME_OF_DAY.search(t)]
+    own = (a for a in inside(box, "a") if id(a) not in typed and is_own_link(a))
+    author = next((a for a in own if words(a) and _is_profile(a)), None)
+    if author is None or len(times) != 1:
+        return None
+    return Layout(linked(author), times[0].strip(), text, [box])
 
 
 def shows_dates(document: Document, area: Tag) -> bool:

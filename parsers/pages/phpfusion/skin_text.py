@@ -66,9 +66,9 @@ def _before(cell: Tag, end: PageElement | None) -> Iterator[PageElement]:
         yield node
 
 
-def _unknown_boxes(nodes: list[PageElement]) -> Iterator[Tag]:
-    tags = [node for node in nodes if isinstance(node, Tag)]
-    own, of_code = set(map(id, tags)), set()
+def _mark_code(tags: list[Tag]) -> set[int]:
+    """Gives each frame of code its stock class, and returns the ids of all that shows code."""
+    own, of_code = set(map(id, tags)), set[int]()
     for code in (tag for tag in tags if tag.name in ("code", "pre")):
         box = code.find_parent("div")
         if box is None or id(box) not in own:
@@ -80,6 +80,12 @@ def _unknown_boxes(nodes: list[PageElement]) -> Iterator[Tag]:
         if frame and is_framed and id(frame) in own:
             frame["class"], box = "code_bbcode", frame
         of_code |= {id(box), *map(id, box.descendants)}
+    return of_code
+
+
+def _unknown_boxes(nodes: list[PageElement]) -> Iterator[Tag]:
+    tags = [node for node in nodes if isinstance(node, Tag)]
+    of_code = _mark_code(tags)
     for tag in tags:
         is_plain = "text-align" in attr(tag, "style") or (tag.name == "p" and not tag.attrs)
         is_known = is_plain or id(tag) in of_code or {"quote", "citation"} & set(classes(tag))

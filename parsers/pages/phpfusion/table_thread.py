@@ -68,28 +68,7 @@ def _thread(document: Document, marks: list[Tag], *, stock_anchors: bool = False
     stock_ids = {id(tag): number for number, tag in document.post_anchors}
     # Version 7.01 brought this class, and then one for signatures.
     marked = bool(document.classed("forum_thread_post_date"))
-    found: list[tuple[Tag, posts.Layout]] = []
-    for mark in marks:
-        # What looks like a mark in a post that was just read is its author's.
-        if document.is_own(mark):
-            post = posts.layout_of_6(mark) or posts.layout(mark) or skin.free_layout(mark, marks)
-            if post is None:
-                raise (
-                    posts.unknown_layout(stock_ids[id(mark)])
-                    if stock_anchors
-                    else PageError(_UNKNOWN)
-                )
-            document.set_aside(post.rows)
-            found.append((mark, post))
-    if unread := len(_stock_bodies(document)):
-        shown = len(found) + unread
-        raise PageError(
-            Translatable(
-                "the thread shows {shown} posts, but {count} have an id",
-                shown=shown,
-                count=len(found),
-            )
-        )
+    found = _find_posts(document, marks, stock_ids if stock_anchors else None)
     layouts = [post for _, post in found]
     layouts = [posts.identified(post, layouts) for post in layouts]
     ids = (
@@ -108,6 +87,31 @@ def _thread(document: Document, marks: list[Tag], *, stock_anchors: bool = False
     area = navigation.area(document, *(post.rows[0] for post in layouts[:1] + layouts[-1:]))
     label = words(marks[0]) if marks else ""
     return navigation.thread(document, _title(document, found), entries, label, area)
+
+
+def _find_posts(
+    document: Document, marks: list[Tag], ids: dict[int, int] | None
+) -> list[tuple[Tag, posts.Layout]]:
+    """Finds the post at each mark, and raises unless those are all that the page shows."""
+    found: list[tuple[Tag, posts.Layout]] = []
+    for mark in marks:
+        # What looks like a mark in a post that was just read is its author's.
+        if document.is_own(mark):
+            post = posts.layout_of_6(mark) or posts.layout(mark) or skin.free_layout(mark, marks)
+            if post is None:
+                raise posts.unknown_layout(ids[id(mark)]) if ids else PageError(_UNKNOWN)
+            document.set_aside(post.rows)
+            found.append((mark, post))
+    if unread := len(_stock_bodies(document)):
+        shown = len(found) + unread
+        raise PageError(
+            Translatable(
+                "the thread shows {shown} posts, but {count} have an id",
+                shown=shown,
+                count=len(found),
+            )
+        )
+    return found
 
 
 def _is_of_6(post: posts.Layout) -> bool:

@@ -50,14 +50,18 @@ def _private(document: Document) -> Content | None:
         return None
     mailbox = folders.mailbox(document, folder, tabs)
     # Past its end a list keeps the form and the headings; an empty folder has neither.
-    listed = [row for row in _rows(form, 3) if not any(inside(row[2], "a"))] if form else []
-    left_over = any(document.is_own(link) for row in listed for link in inside(row[0], "a"))
-    if left_over or (not form and mailbox.usage[folder].used):
+    if _has_rows_left(document, form) if form else mailbox.usage[folder].used:
         raise PageError(
             Translatable("the {folder} has messages, but its list cannot be read", folder=folder)
         )
     paging = read_paging(find_bar(document.links), len(entries))
     return Content("mailbox", entries, paging, mailbox=mailbox)
+
+
+def _has_rows_left(document: Document, form: Tag) -> bool:
+    """Whether a folder's list links to a message that was not read as one of its rows."""
+    listed = (row for row in _rows(form, 3) if not any(inside(row[2], "a")))
+    return any(document.is_own(link) for row in listed for link in inside(row[0], "a"))
 
 
 def _rows(box: Tag, width: int) -> list[list[Tag]]:
