@@ -78,7 +78,7 @@ class Attempt(NamedTuple):
     """Who stood in its way, or if it is granted, whom the player fights."""
 
 
-class Listing(NamedTuple):
+class BattleLine(NamedTuple):
     """A battle as the club is told of it."""
 
     attacker: str
@@ -89,9 +89,9 @@ class Listing(NamedTuple):
     score: Score | None
 
 
-def listing(b: Battle) -> Listing:
+def battle_line(b: Battle) -> BattleLine:
     score = b.verdict.score if b.verdict else None
-    return Listing(b.attacker, b.defender, b.resource, b.status, b.winner, score)
+    return BattleLine(b.attacker, b.defender, b.resource, b.status, b.winner, score)
 
 
 def consequences(before: Campaign, after: Campaign) -> list[Change]:
@@ -177,7 +177,7 @@ def _declarations(state: Campaign) -> Iterator[tuple[_Key, object]]:
 def _battles(state: Campaign, unlisted: list[Battle]) -> Iterator[tuple[_Key, object]]:
     for battle in state.battles.values():
         if battle not in unlisted:
-            yield ("battle", battle.number, None), listing(battle)
+            yield ("battle", battle.number, None), battle_line(battle)
         yield ("carry", battle.number, None), battle.carry or None
         if battle.undecided and (stake := battle.stake):
             is_there = copies(state, place_of(stake), stake.resource) > 0

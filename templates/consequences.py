@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 
-from rules.diff import Attempt, Change, Listing
+from rules.diff import Attempt, BattleLine, Change
 from rules.facts.pack import Language
 from rules.facts.readings import Target
 from rules.state.outcomes import Cause
@@ -98,8 +98,8 @@ class Sentences:
         is_named = not attempt.rivals or attempt.rivals == (getattr(target, "player", None),)
         return self._say("change.attack" if is_named else "change.attack_against", **values)
 
-    def _battle(self, number: str, before: Listing | None, after: Listing | None) -> str:
-        old, new = (side and self._phrases.listing(side) for side in (before, after))
+    def _battle(self, number: str, before: BattleLine | None, after: BattleLine | None) -> str:
+        old, new = (side and self._phrases.battle_line(side) for side in (before, after))
         if not (before and after):
             key = "change.battle_new" if after else "change.battle_gone"
             return self._say(key, number=number, battle=new or old)

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.diff import Listing, listing
+from rules.diff import BattleLine, battle_line
 from rules.facts import actions
 from rules.facts.actions import Action
 from rules.facts.battle import Battle
@@ -56,13 +56,13 @@ class Phrases:
         return self.say("target", "held" if target.player else "neutral", **dict(target))
 
     def battle(self, battle: Battle) -> str:
-        return f"{battle.number} {self.listing(listing(battle))}"
+        return f"{battle.number} {self.battle_line(battle_line(battle))}"
 
-    def listing(self, battle: Listing) -> str:
+    def battle_line(self, battle: BattleLine) -> str:
         stake = f" ({battle.resource})" if battle.resource else ""
         return f"{battle.attacker} – {battle.defender or '?'}{stake}: {self.ending(battle)}"
 
-    def ending(self, battle: Listing) -> str:
+    def ending(self, battle: BattleLine) -> str:
         return self.say("status", battle.status, winner=battle.winner) + _score(battle.score)
 
     def source(self, source: Source) -> str:

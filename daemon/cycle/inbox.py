@@ -12,7 +12,7 @@ from daemon.cycle.inbox_room import make_room
 from daemon.cycle.times import believable
 from daemon.cycle.unknown_accounts import note_subjects
 from daemon.forum.errors import ForumError, LoginError, TryLaterError, UnreadableError
-from daemon.forum.protocol import Folder, Forum, Letter, Listing, MailRow, Member
+from daemon.forum.protocol import Folder, Forum, Listing, MailRow, Member, OpenedMail
 from db.mail import Fate, Mail
 from rules.facts.journal import Entry
 from rules.facts.messages import Message
@@ -76,7 +76,7 @@ def _open_each(
     failed, unreadable = int(books.store.memory.get(_LAST_FAILED) or 0), []
     for mail, row in sorted(due, key=lambda pair: pair[0].id <= failed):
         try:
-            letter = forum.open_mail(row.folder, row.id)
+            opened = forum.open_mail(row.folder, row.id)
         except UnreadableError:
             unreadable.append(
                 Translatable("{mail} from {sender}", mail=mail.id, sender=mail.sender)
@@ -92,7 +92,7 @@ def _open_each(
             books.store.memory.set(_LAST_FAILED, str(mail.id))
             raise
         else:
-            yield Opened(mail, row.folder, _message(letter, row, mail, books.clock.now()))
+            yield Opened(mail, row.folder, _message(opened, row, mail, books.clock.now()))
 
 
 def _archive_has_news(books: Books, inbox: Listing) -> bool:
@@ -151,16 +151,16 @@ def _note_gone(books: Books, listed: dict[int, MailRow]) -> None:
             alerts.notice(books, f"mail:{mail.id}", text)
 
 
-def _message(letter: Letter, row: MailRow, mail: Mail, now: datetime) -> Message:
+def _message(opened: OpenedMail, row: MailRow, mail: Mail, now: datetime) -> Message:
     return Message(
         type="pm",
-        id=letter.id,
-        at=believable(letter.at, now) or believable(row.at, now) or now,
-        author=letter.correspondent.name,
-        author_id=letter.correspondent.id,
-        subject=letter.subject,
-        text=letter.body.text,
-        quotes=letter.body.quotes,
+        id=opened.id,
+        at=believable(opened.at, now) or believable(row.at, now) or now,
+        author=opened.correspondent.name,
+        author_id=opened.correspondent.id,
+        subject=opened.subject,
+        text=opened.body.text,
+        quotes=opened.body.quotes,
         pulled=mail.fate == "wanted",
     )
 

@@ -16,10 +16,10 @@ from daemon.forum.errors import RefusedError
 from daemon.forum.protocol import (
     Folder,
     Forum,
-    Letter,
     Listing,
     MailRow,
     Member,
+    OpenedMail,
     Post,
     Progress,
     Stretch,
@@ -77,7 +77,7 @@ class NumberedForum:
             rows = [replace(row, id=_number_mail(self._books, eras, row)) for row in listing.rows]
         return replace(listing, rows=tuple(sorted(rows, key=lambda row: row.id)))
 
-    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
         return replace(self._forum.open_mail(folder, forum_id(mail_id)), id=mail_id)
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:

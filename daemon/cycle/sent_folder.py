@@ -69,8 +69,8 @@ def new_copies(books: Books, forum: Forum, outbox: Listing) -> tuple[list[Copy],
         if player == expected and old.may_expect(row.at):
             expected = None
         elif player in awaited or restored_at(books):
-            letter, now = forum.open_mail("outbox", row.id), books.clock.now()
-            copies.append(Copy(player, letter.body, believable(letter.at, now) or now))
+            opened, now = forum.open_mail("outbox", row.id), books.clock.now()
+            copies.append(Copy(player, opened.body, believable(opened.at, now) or now))
     return copies, Cursor(newest=max([old.newest, *(row.id for row in rows)]), count=len(rows))
 
 

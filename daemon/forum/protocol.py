@@ -18,12 +18,12 @@ __all__ = [
     "Folder",
     "Forum",
     "Habits",
-    "Letter",
     "Listing",
     "Login",
     "MailRow",
     "Member",
     "Memory",
+    "OpenedMail",
     "Post",
     "Progress",
     "Stretch",
@@ -134,7 +134,7 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class OpenedMail:
     """An opened private message."""
 
     id: int
@@ -238,7 +238,7 @@ class Forum(Protocol):
     def mail(self, folder: Folder) -> Listing:
         """List a folder, which marks nothing as read."""
 
-    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
         """Opens a private message. `NoAccessError` means that it has gone.
 
         Where the engine's `habits` say so, this marks it as read, perhaps even if it fails.

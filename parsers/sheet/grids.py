@@ -16,7 +16,7 @@ _MOST_CELLS = 500_000
 _SAVE_AGAIN = "this is not a workbook that can be read; save it as CSV or .xlsx, with no password"
 
 
-class Record(NamedTuple):
+class RawRow(NamedTuple):
     line: int
     cells: list[str]
     open_quote: bool = False
@@ -26,7 +26,7 @@ class Record(NamedTuple):
 class Grid(NamedTuple):
     """One worksheet, or a CSV file as one of the possible separators divides it."""
 
-    records: list[Record]
+    records: list[RawRow]
     separator: str = ""
     title: str = ""
 
@@ -39,14 +39,14 @@ def read_grids(data: bytes, ansi: str) -> list[Grid]:
     return [Grid(list(_records(lines, separator)), separator) for separator in _SEPARATORS]
 
 
-def _records(lines: list[str], separator: str) -> Iterator[Record]:
+def _records(lines: list[str], separator: str) -> Iterator[RawRow]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     done = 0
     try:
         for cells in reader:
             own = lines[done : reader.line_num]
             if any(map(str.strip, cells)):
-                yield Record(done + 1, cells, len(own) > 1 and not _is_strict(own, separator))
+                yield RawRow(done + 1, cells, len(own) > 1 and not _is_strict(own, separator))
             done = reader.line_num
     except csv.Error as error:
         raise BadFileError(f"line {done + 1}: {error}; is a quotation mark left open?") from None
@@ -80,7 +80,7 @@ def _worksheets(data: bytes) -> list[Grid]:
         raise BadFileError(_SAVE_AGAIN) from error
 
 
-def _rows(values: Any, formulas: Any) -> Iterator[Record]:
+def _rows(values: Any, formulas: Any) -> Iterator[RawRow]:
     # Some programs state a wrong size, which would cut the table short.
     values.reset_dimensions()
     formulas.reset_dimensions()
@@ -95,4 +95,4 @@ def _rows(values: Any, formulas: Any) -> Iterator[Record]:
         )
         cells = ["" if value is None else normalize("NFC", str(value)) for value in shown]
         if any(map(str.strip, cells)):
-            yield Record(line, cells)
+            yield RawRow(line, cells)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from parsers.sheet.grids import Grid, Record
+from parsers.sheet.grids import Grid, RawRow
 from parsers.text import BadFileError
 
 Meaning = Callable[[str], str | None]
@@ -79,7 +79,7 @@ class Table:
 
 class _Head(NamedTuple):
     grid: Grid
-    record: Record
+    record: RawRow
     columns: dict[int, str]
 
     def merit(self) -> tuple[int, int]:
@@ -123,11 +123,11 @@ def _head(grid: Grid, meaning: Meaning, names: tuple[str, ...]) -> _Head | None:
     return max(named, key=_Head.merit, default=None)
 
 
-def _columns(record: Record, meaning: Meaning) -> dict[int, str]:
+def _columns(record: RawRow, meaning: Meaning) -> dict[int, str]:
     return {place: column for place, cell in _filled(record).items() if (column := meaning(cell))}
 
 
-def _filled(record: Record) -> dict[int, str]:
+def _filled(record: RawRow) -> dict[int, str]:
     cells = enumerate(map(str.strip, record.cells))
     return {place: cell for place, cell in cells if not _BLANK.fullmatch(cell)}
 
@@ -148,7 +148,7 @@ def _rows(head: _Head, columns: dict[int, str], meaning: Meaning) -> Iterator[Ro
         last = record.line + sum(cell.count("\n") for cell in record.cells if head.grid.separator)
 
 
-def _refuse_open_quotes(records: list[Record]) -> None:
+def _refuse_open_quotes(records: list[RawRow]) -> None:
     for record in records:
         if record.open_quote:
             raise _open_quote(record.line)

@@ -33,7 +33,7 @@ _LOGOUT = re.compile(r"[?&](?:logo(?:ut|ff)=|mode=logout)|/logout\b")
 @dataclass(frozen=True, slots=True)
 class Reply:
     url: str
-    answer: wire.Answer = field(repr=False)
+    answer: wire.Response = field(repr=False)
     date: datetime
     """When it came, by the forum's clock."""
     location: str | None
@@ -74,7 +74,7 @@ class Web:
         root: str,
         slots: Slots,
         clock: Clock,
-        is_page: Callable[[wire.Answer], bool] = lambda _: False,
+        is_page: Callable[[wire.Response], bool] = lambda _: False,
     ) -> None:
         self._is_page = is_page
         self.root = root
@@ -135,7 +135,7 @@ class Web:
             return self._surprises(wire.exchange(url, {}, None), asked)
         return False
 
-    def _surprises(self, answer: wire.Answer, asked: datetime) -> bool:
+    def _surprises(self, answer: wire.Response, asked: datetime) -> bool:
         """Gives an answer's date to the clock, and tells whether the clock disbelieved it."""
         told = headers.http_date(answer.headers.get("Date"))
         second_hand = answer.status >= 500 or answer.headers.get("Age", "0") != "0"

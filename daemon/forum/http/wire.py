@@ -24,7 +24,7 @@ _HEADERS = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", "Cache-Control"
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Response:
     status: int
     headers: HTTPHeaderDict = field(repr=False)
     content: bytes = field(repr=False)
@@ -46,7 +46,7 @@ class TooLargeError(WireError):
         )
 
 
-def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
+def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Response:
     """Makes a GET request, or posts a form, and returns the whole answer.
 
     Each has a connection of its own: a kept one can be closed under a POST, and then nobody knows
@@ -72,7 +72,7 @@ def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Answer:
         return answer
 
 
-def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) -> Answer:
+def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) -> Response:
     # Not through the session, which reads a redirect's body whatever its size.
     with requests.Session() as session:
         options: dict[str, Any] = {**session.merge_environment_settings(url, {}, True, None, None)}
@@ -86,7 +86,7 @@ def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) 
             content += chunk
             if len(content) > MAX_BYTES:
                 raise TooLargeError
-        return Answer(response.status_code, response.raw.headers, bytes(content))
+        return Response(response.status_code, response.raw.headers, bytes(content))
 
 
 def _explained(error: OSError, unconnected: bool) -> WireError:

@@ -21,10 +21,10 @@ from daemon.forum.protocol import (
     Body,
     Channel,
     Folder,
-    Letter,
     Listing,
     Login,
     Memory,
+    OpenedMail,
     Post,
     Progress,
     Stretch,
@@ -114,7 +114,7 @@ class PhpBB:
     def mail(self, folder: Folder) -> Listing:
         return self._mail.listing(folder)
 
-    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
         return self._mail.open(folder, mail_id)
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:

@@ -13,7 +13,7 @@ from daemon.forum.http.pacing import Pacing
 from daemon.forum.phpbb.account import Account
 from daemon.forum.phpbb.site import Site, announcement, complaint
 from daemon.forum.phpbb.times import Times
-from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
+from daemon.forum.protocol import Body, Folder, Listing, MailRow, OpenedMail
 from daemon.forum.urls import query, with_query, without
 from parsers.pages.model import Form, Mailbox, ShownMessage
 from rules.facts.text import Translatable
@@ -58,7 +58,7 @@ class Mail:
             ordered, limit, counts | {folder: len(rows)}, held if folder == "inbox" else 0
         )
 
-    def open(self, folder: Folder, mail_id: int) -> Letter:
+    def open(self, folder: Folder, mail_id: int) -> OpenedMail:
         """Reads a message under the form for quoting it, since its own page would mark it."""
         if mail_id not in self._listed.get(folder, ()):
             self.listing(folder)
@@ -70,7 +70,9 @@ class Mail:
             shown = view.page.messages if folder == "outbox" else view.page.review
             if message := next((each for each in shown if each.id == mail_id), None):
                 at = self._times.if_known(view, message.time) or row.at
-                return Letter(mail_id, message.author, row.subject, at, message.body or Body(""))
+                return OpenedMail(
+                    mail_id, message.author, row.subject, at, message.body or Body("")
+                )
             if any(row.id == mail_id for row in self.listing(folder).rows):
                 raise view.reply.unreadable(
                     Translatable("it is not the private message that was asked for")

@@ -8,7 +8,7 @@ from daemon.forum.common import site as common
 from daemon.forum.common.site import View
 from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Reply, Web
-from daemon.forum.http.wire import Answer
+from daemon.forum.http.wire import Response
 from daemon.forum.phpbb.habits import LAYOUT
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
@@ -66,7 +66,7 @@ def complaint(page: Page) -> str:
     return Translatable(" The forum says: {said}", said=said) if said else ""
 
 
-def _is_own_refusal(answer: Answer) -> bool:
+def _is_own_refusal(answer: Response) -> bool:
     """Tells the board's "not for you" from a firewall's, which is a reason to back off."""
     with suppress(PageError):
         if answer.status == _FORBIDDEN:

@@ -28,10 +28,10 @@ from daemon.forum.protocol import (
     Body,
     Channel,
     Folder,
-    Letter,
     Listing,
     Login,
     Memory,
+    OpenedMail,
     Post,
     Progress,
     Stretch,
@@ -135,7 +135,7 @@ class PhpFusion:
     def mail(self, folder: Folder) -> Listing:
         return self._mail.listing(folder)
 
-    def open_mail(self, folder: Folder, mail_id: int) -> Letter:
+    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
         return self._mail.open(folder, mail_id)
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:

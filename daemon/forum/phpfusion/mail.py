@@ -10,7 +10,7 @@ from daemon.forum.http.pacing import Pacing
 from daemon.forum.phpfusion.account import Account
 from daemon.forum.phpfusion.offset import Offsets
 from daemon.forum.phpfusion.site import Site
-from daemon.forum.protocol import Body, Folder, Letter, Listing, MailRow
+from daemon.forum.protocol import Body, Folder, Listing, MailRow, OpenedMail
 from daemon.forum.urls import with_query
 from parsers.pages.model import Form, ShownMessage, Usage
 from rules.facts.text import Translatable
@@ -51,7 +51,7 @@ class Mail:
             counts={name: count.used for name, count in usage.items()} | {folder: len(rows)},
         )
 
-    def open(self, folder: Folder, mail_id: int) -> Letter:
+    def open(self, folder: Folder, mail_id: int) -> OpenedMail:
         if not self._offsets.is_fresh():
             # First, since a failure after opening would leave the message marked as read.
             self._offsets.dial(next(self._pages(folder)))
@@ -74,7 +74,9 @@ class Mail:
                 Translatable("it is not the private message that was asked for")
             )
         at = self._offsets.dial(view).utc(message.time)
-        return Letter(mail_id, message.author, message.subject or "", at, message.body or Body(""))
+        return OpenedMail(
+            mail_id, message.author, message.subject or "", at, message.body or Body("")
+        )
 
     def compose_form(self) -> tuple[View, Form]:
         """The form for a new message. Version 9's token lasts only until it is loaded elsewhere."""

@@ -36,7 +36,7 @@ _TWO_NUMBERS = re.compile(r"[0-9]\D+[0-9]")
 _MAIL_BUTTON = re.compile(r"([^?#]+)\?msg_send=[0-9]+")
 
 
-class Layout(NamedTuple):
+class PostParts(NamedTuple):
     """Where the parts of a post are."""
 
     author: Member
@@ -47,7 +47,7 @@ class Layout(NamedTuple):
     """The whole post, with its buttons."""
 
 
-def layout(anchor: Tag) -> Layout | None:
+def layout(anchor: Tag) -> PostParts | None:
     """Finds the parts of a post of version 7 or 8 from its anchor.
 
     It has three rows: the name beside the date, the member's details beside the text, and buttons.
@@ -62,11 +62,11 @@ def layout(anchor: Tag) -> Layout | None:
         date = (text for text in strings(head[1]) if all(p is not box for p in text.parents))
         buttons = next_row(below)
         rows = [row, below, buttons] if buttons else [row, below]
-        return Layout(member(head[0]), " ".join(date).strip(), main[1], rows)
+        return PostParts(member(head[0]), " ".join(date).strip(), main[1], rows)
     return None
 
 
-def layout_of_6(anchor: Tag) -> Layout | None:
+def layout_of_6(anchor: Tag) -> PostParts | None:
     """Finds the parts of a post of version 6 from its anchor.
 
     It has four rows: the subject, the member beside the date, the text, and buttons.
@@ -79,10 +79,10 @@ def layout_of_6(anchor: Tag) -> Layout | None:
     author = member(head[0]) if profile_link(head[0]) else Member("")
     date = next(inside(head[1], "td"), head[1])
     rows = filter(None, (subject, row, next_row(row), next_row(next_row(row))))
-    return Layout(author, words(date), main[0], list(rows))
+    return PostParts(author, words(date), main[0], list(rows))
 
 
-def identified(post: Layout, others: list[Layout]) -> Layout:
+def identified(post: PostParts, others: list[PostParts]) -> PostParts:
     """Gives the post's author his id, where his name does not tell it.
 
     A banned member's name has no link, but the button for writing to him stays.
@@ -108,7 +108,7 @@ def identified(post: Layout, others: list[Layout]) -> Layout:
     return post._replace(author=Member(post.author.name, number, post.author.address))
 
 
-def _buttons(post: Layout) -> list[str]:
+def _buttons(post: PostParts) -> list[str]:
     return [attr(link, "href") for link in inside(post.rows[-1], "a") if is_own_link(link)]
 
 
@@ -131,7 +131,7 @@ def unknown_layout(number: int) -> PageError:
 
 
 def read_post(
-    number: int, post: Layout, end: PageElement | None, *, marks_signatures: bool
+    number: int, post: PostParts, end: PageElement | None, *, marks_signatures: bool
 ) -> UndatedMessage:
     """Reads one post, and the time and the editor in its edit notice if it has one.
 

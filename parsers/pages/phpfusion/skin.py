@@ -13,7 +13,7 @@ from parsers.pages.document import Document, attr, classes, inside, is_own_link,
 from parsers.pages.model import PageError
 from parsers.pages.phpfusion.members import linked
 from parsers.pages.phpfusion.navigation import POSITION
-from parsers.pages.phpfusion.posts import END_OF_BODY, Layout
+from parsers.pages.phpfusion.posts import END_OF_BODY, PostParts
 from rules.facts.text import Translatable
 
 _NUMBERED = re.compile(r"\D*([0-9]{1,10})")
@@ -38,7 +38,7 @@ def other_marks(document: Document, area: Tag) -> list[Tag]:
     return printers or [a for a in own if _NUMBERED.fullmatch(_anchor_name(a))]
 
 
-def post_ids(posts: list[tuple[Tag, Layout]]) -> list[int]:
+def post_ids(posts: list[tuple[Tag, PostParts]]) -> list[int]:
     """Reads each post's id from its buttons, or its anchor unless that may hold just a position."""
     stated = [links.first_parameter(_buttons(post), "post_id|post") for _, post in posts]
     names = [_NUMBERED.fullmatch(_anchor_name(mark)) for mark, _ in posts]
@@ -56,7 +56,7 @@ def post_ids(posts: list[tuple[Tag, Layout]]) -> list[int]:
     return ids
 
 
-def free_layout(mark: Tag, others: list[Tag]) -> Layout | None:
+def free_layout(mark: Tag, others: list[Tag]) -> PostParts | None:
     """Finds the parts of a post that has a block of its own, in any order.
 
     Its text must still end in the forum's comment.
@@ -73,7 +73,7 @@ def free_layout(mark: Tag, others: list[Tag]) -> Layout | None:
     return None
 
 
-def _around(text: Tag, box: Tag) -> Layout | None:
+def _around(text: Tag, box: Tag) -> PostParts | None:
     """Finds an author and one time in the part of a box that he did not type."""
     typed = set(map(id, text.descendants))
     times = [t for t in strings(box) if id(t) not in typed and _TIME_OF_DAY.search(t)]
@@ -81,7 +81,7 @@ def _around(text: Tag, box: Tag) -> Layout | None:
     author = next((a for a in own if words(a) and _is_profile(a)), None)
     if author is None or len(times) != 1:
         return None
-    return Layout(linked(author), times[0].strip(), text, [box])
+    return PostParts(linked(author), times[0].strip(), text, [box])
 
 
 def shows_dates(document: Document, area: Tag) -> bool:
@@ -105,7 +105,7 @@ def _is_profile(link: Tag) -> bool:
     return "profile-link" in classes(link) or "lookup=" in attr(link, "href")
 
 
-def _buttons(post: Layout) -> Iterator[str]:
+def _buttons(post: PostParts) -> Iterator[str]:
     """The addresses that print, quote or edit the post. Its author's home page has neither word."""
     typed = set(map(id, inside(post.text, "a")))
     for link in (a for row in post.rows for a in inside(row, "a")):

@@ -7,13 +7,13 @@ from bs4.element import Comment, PageElement, Tag
 from parsers.pages.document import attr, classes, inside, is_text, words
 from parsers.pages.model import PageError
 from parsers.pages.phpfusion.members import names_a_member
-from parsers.pages.phpfusion.posts import Layout, end_of_body
+from parsers.pages.phpfusion.posts import PostParts, end_of_body
 from rules.facts.text import Translatable
 
 _BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p", "q")
 
 
-def restore_posts(posts: list[Layout]) -> list[PageElement | None]:
+def restore_posts(posts: list[PostParts]) -> list[PageElement | None]:
     """Restores the quotes of these posts, and says where each author's text ends."""
     ends = [_end(post) for post in posts]
     texts = [list(_before(post.text, end)) for post, end in zip(posts, ends, strict=True)]
@@ -44,7 +44,7 @@ def restore_quotes(texts: list[list[PageElement]]) -> list[list[PageElement]]:
     return bare
 
 
-def _end(post: Layout) -> PageElement | None:
+def _end(post: PostParts) -> PageElement | None:
     """Finds where the author's own text ends in a post.
 
     Without the forum's comment, attachments are known by the author's name that heads them.

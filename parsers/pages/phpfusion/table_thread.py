@@ -91,9 +91,9 @@ def _thread(document: Document, marks: list[Tag], *, stock_anchors: bool = False
 
 def _find_posts(
     document: Document, marks: list[Tag], ids: dict[int, int] | None
-) -> list[tuple[Tag, posts.Layout]]:
+) -> list[tuple[Tag, posts.PostParts]]:
     """Finds the post at each mark, and raises unless those are all that the page shows."""
-    found: list[tuple[Tag, posts.Layout]] = []
+    found: list[tuple[Tag, posts.PostParts]] = []
     for mark in marks:
         # What looks like a mark in a post that was just read is its author's.
         if document.is_own(mark):
@@ -114,11 +114,11 @@ def _find_posts(
     return found
 
 
-def _is_of_6(post: posts.Layout) -> bool:
+def _is_of_6(post: posts.PostParts) -> bool:
     return len(post.rows) == 4
 
 
-def _check_all_read(document: Document, layouts: list[posts.Layout]) -> None:
+def _check_all_read(document: Document, layouts: list[posts.PostParts]) -> None:
     """Refuses a page on which a post was missed.
 
     A row like a post's first that is left over is a post without a mark.
@@ -131,7 +131,7 @@ def _check_all_read(document: Document, layouts: list[posts.Layout]) -> None:
                 raise PageError(Translatable("the thread shows a post that has no id"))
 
 
-def _title(document: Document, found: list[tuple[Tag, posts.Layout]]) -> str:
+def _title(document: Document, found: list[tuple[Tag, posts.PostParts]]) -> str:
     """Returns the thread's title.
 
     Version 6 has a subject beside each anchor. A skin's is in bold above the first post.

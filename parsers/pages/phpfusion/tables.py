@@ -34,7 +34,7 @@ def read(document: Document) -> Content | None:
 def _private(document: Document) -> Content | None:
     form = next(iter(document.controls("form", "pm_form")), None)
     folder = links.folder(attr(form, "action")) if form else None
-    if form and (rows := _letter_rows(form)):
+    if form and (rows := _message_rows(form)):
         return _message(document, form, rows, folder)
     boxes = document.controls("input", "check_mark[]")
     entries = [_row(document, box) for box in boxes] if form else []
@@ -82,7 +82,7 @@ def _row(document: Document, checkbox: Tag) -> UndatedMessage:
     return UndatedMessage(message, words(row[2]))
 
 
-def _letter_rows(form: Tag) -> list[Tag]:
+def _message_rows(form: Tag) -> list[Tag]:
     """The last cells of an opened message's four rows: who, when, the subject and the text."""
     first = next((tag for tag in inside(form, "tr", "div") if len(cells(tag)) == 2), None)
     rows = [first]
