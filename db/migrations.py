@@ -24,4 +24,12 @@ def format_1(db: Database) -> None:
     db.create_table("memory", {"key": str, "value": str}, pk="key", not_null=["value"], strict=True)
 
 
-KNOWN = ("format_1",)
+@migrations()
+def format_2(db: Database) -> None:
+    """Changes no table. Its rows may have keys that format 1 lacks, and all have defaults.
+
+    The mark has the file backed up first, and makes an older release ask to be upgraded.
+    """
+
+
+KNOWN = ("format_1", "format_2")

@@ -82,8 +82,11 @@ def read_transcript(data: bytes) -> Transcript:
 
 
 def write_export(lines: list[str]) -> bytes:
-    """Joins the lines of an export. The first says how many there are, so that a cut shows."""
-    setup = json.loads(lines[0]) | {"lines": len(lines)}
+    """Joins the lines of an export. The first says how many there are, so that a cut shows.
+
+    It also gives today's format, since a campaign of an older one has newer lines by now.
+    """
+    setup = json.loads(lines[0]) | {"format": FORMAT, "lines": len(lines)}
     first = json.dumps(setup, ensure_ascii=False, separators=(",", ":"))
     return "".join(f"{line}\n" for line in (first, *lines[1:])).encode()
 

@@ -8,7 +8,7 @@ from pydantic import NonNegativeInt, PositiveInt, model_validator
 from rules.facts.pack import Ability, Named, Pack
 from rules.facts.value import Time, Value
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Seat(Named):

@@ -65,7 +65,7 @@ def test_a_transcript_replays_the_same_however_it_was_saved(run):
         (lines(SETUP, PM, PM), "line 3: pm:1 appears twice"),
         (lines(SETUP, {"type": "delete", "post": 5} | AT), "line 2: no earlier line has post:5"),
         (lines(SETUP, OPEN | {"do": "undo", "entry": 1}), "line 2: entry 1 is not an earlier"),
-        (lines(SETUP | {"format": 2}), "from a newer release"),
+        (lines(SETUP | {"format": 3}), "from a newer release"),
         (GOOD.replace("Įtakos sfera", "Sfera"), "line 1: Bitė: the pack has no resource 'Sfera'"),
         (GOOD.replace("resources", "resorces"), 'players["Bitė"].resorces: is not a known key'),
     ],
