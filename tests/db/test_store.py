@@ -141,7 +141,7 @@ def test_a_full_disk_is_named_and_saves_nothing_by_half(store):
 @pytest.mark.parametrize(
     ("ours", "sql", "cause"),
     [
-        (True, "UPDATE _sqlite_migrations SET name = 'format_9'", "newer release"),
+        (True, "UPDATE _sqlite_migrations SET name = name || '9'", "newer release"),
         (False, "CREATE TABLE recipes (name)", "some other program's"),
     ],
 )

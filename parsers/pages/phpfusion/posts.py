@@ -112,7 +112,7 @@ def _buttons(post: PostParts) -> list[str]:
     return [attr(link, "href") for link in inside(post.rows[-1], "a") if is_own_link(link)]
 
 
-def _mailbox_address(post: Layout) -> str | None:
+def _mailbox_address(post: PostParts) -> str | None:
     """Finds the mailbox behind a post's mail button, where the buttons have a row of their own."""
     buttons = map(_MAIL_BUTTON.fullmatch, _buttons(post) if len(post.rows) == 3 else ())
     return next((button[1] for button in buttons if button), None)
