@@ -5,7 +5,9 @@ from difflib import SequenceMatcher
 from parsers.moves.cues import INTENT, Cue
 from parsers.moves.lexicon import NameKind
 from parsers.moves.message import AnalysedMessage, analyse
+from parsers.moves.network import network
 from parsers.moves.terms import Term
+from parsers.moves.traits import whole_word
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
 from parsers.moves.words import fold
 from rules.facts.readings import Attack, Join, Move, Result
@@ -53,6 +55,11 @@ def _is_stray(term: Term) -> bool:
     return (term.is_unknown or guessed) and len(term.typed) in _ALIAS_LENGTHS
 
 
+def _is_common(term: Term) -> bool:
+    """Tells whether the model has met the word often, in clubs that had no such player."""
+    return whole_word(term.key) in network().index
+
+
 def _likelihood(kind: NameKind, name: str, term: Term) -> float:
     """It looks like the name, or stands where such a name would."""
     likeness = max(SequenceMatcher(None, fold(word), term.key).ratio() for word in name.split())
@@ -61,4 +68,7 @@ def _likelihood(kind: NameKind, name: str, term: Term) -> float:
     else:
         beside = term.after is not None and bool(term.after.names("resource"))
     placed = beside or term.follows(*_INTRODUCERS[kind])
+    if kind == "player" and not term.typed[0].isupper():
+        # Without a capital, only „puolu X“ and „prieš X“ show a person: not „gavau į skudurus“.
+        placed = (beside or term.follows(Cue.ATTACK, Cue.AGAINST)) and not _is_common(term)
     return likeness + _PLAUSIBLE * placed + 0.2 * term.looks_like_a_name

@@ -97,6 +97,8 @@ def split_sentences(parts: Iterable[list[Term]]) -> list[Sentence]:
     for terms, question in (found for part in parts for found in _sentences(part)):
         for left, right in pairwise(terms):
             left.after, right.before = right, left
+            if left.has(Cue.PASS) and not right.is_mark:
+                left.cues -= {Cue.PASS}  # „Aš pas“ passes, and „pas mus“ is a place.
         _spread_negation(terms)
         sentence = Sentence(terms, question)
         for run in _clauses(terms):

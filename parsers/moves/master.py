@@ -4,8 +4,7 @@ from parsers.moves.clauses import Sentence
 from parsers.moves.cues import Cue
 from parsers.moves.message import ANNOUNCING, AnalysedMessage, evidence
 from parsers.moves.moods import Mood, having, plain_moods
-from parsers.moves.reporting.results import read_result
-from rules.facts.readings import Chatter, Reading, Step
+from rules.facts.readings import Chatter, Step
 from rules.state.reader_view import Phase
 
 _NEXT: dict[Phase, tuple[Step, ...]] = {
@@ -21,22 +20,22 @@ _LONGEST_REPORT = 400
 """Terms. Anything longer is rules or a story."""
 
 
-def read_master(message: AnalysedMessage) -> Reading | None:
-    """None where he also plays and this may be his own move."""
+def read_master(message: AnalysedMessage) -> Chatter | None:
+    """Returns None where it may be a report or, if he also plays, his own move."""
     if not message.private and (announcement := _announcement(message)):
         return announcement
     players = {term.names("player")[0] for term in message.rivals(message.terms) if term.is_exact}
     is_list = len(players) > _MOST_PLAYERS_IN_REPORT or len(message.terms) > _LONGEST_REPORT
     if is_list or message.has(*ANNOUNCING):  # The latter is posted again, or ahead of its time.
         return Chatter()
-    if message.by_player and not message.has(Cue.EXAMPLE):
-        return None
+    if message.by_player:
+        return Chatter() if message.has(Cue.EXAMPLE) else None
     names_a_side = bool(players) or any(term.person == "me" for term in message.terms)
     scores_a_stake = any(
         s.has_pair and any(t.is_exact and t.names("resource") for t in s.terms)
         for s in message.sentences
     )
-    return (read_result(message) if names_a_side or scores_a_stake else None) or Chatter()
+    return None if names_a_side or scores_a_stake else Chatter()
 
 
 def _announcement(message: AnalysedMessage) -> Chatter | None:

@@ -7,7 +7,9 @@ from typing import get_args
 
 from parsers.moves.clauses import Clause, Sentence, split_sentences
 from parsers.moves.cues import OUTCOMES, Cue
+from parsers.moves.lexicon import NameKind
 from parsers.moves.names import name_index
+from parsers.moves.quotes import without_quotes
 from parsers.moves.terms import Term, find_terms
 from parsers.moves.vocabulary import Vocabulary
 from rules.facts.pack import Ability
@@ -59,6 +61,10 @@ class AnalysedMessage:
         return self.scene.phase in ("execution", "between")
 
     @property
+    def may_join(self) -> bool:
+        return self.scene.phase == "registration" or not (self.by_player or self.by_master)
+
+    @property
     def red_hand(self) -> str:
         return self.scene.cast.pack.red_hand.name
 
@@ -74,6 +80,10 @@ class AnalysedMessage:
     @property
     def faction(self) -> str | None:
         return self.scene.factions.get(self.author)
+
+    def named(self, kind: NameKind) -> list[str]:
+        """Returns every name of this kind that a term may stand for, in reading order."""
+        return list(dict.fromkeys(n for t in self.terms if t.mention for n in t.names(kind)))
 
     def is_rival(self, term: Term) -> bool:
         """It may name another player."""
@@ -104,7 +114,7 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Analy
     names = name_index(scene.cast, vocabulary.grammar)
     muted = _muted(author == scene.cast.master.name, author in scene.hands, scene.phase)
     subject = find_terms("subject", utterance.subject, names, vocabulary, muted)
-    text = find_terms("text", utterance.text, names, vocabulary, muted)
+    text = find_terms("text", without_quotes(utterance.text), names, vocabulary, muted)
     # A reply's subject was written earlier, often by someone else. It counts if it is all there is.
     is_reply = bool(subject) and subject[0].has(Cue.REPLY)
     answers = frozenset(cue for term in subject if is_reply for cue in term.cues)

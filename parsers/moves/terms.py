@@ -1,6 +1,6 @@
 """Stage 3: words to terms. A term is a name, a known phrase, a number, a mark or a stray word."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from parsers.moves.cues import Case, Cue, Person
@@ -11,7 +11,6 @@ from parsers.moves.words import Part, Word, lower, split_words
 
 _NO_SENSE = Sense()
 _LONGEST_NUMBER = 4
-_MOST_DISTINCT = 40
 _EVERYDAY = frozenset({Cue.PLAIN, Cue.ELSEWHERE})
 _NOUNS = frozenset({Cue.ASSAULT, Cue.BATTLE, Cue.CAMPAIGN, Cue.ELSEWHERE, Cue.POINTS})
 _BEFORE_A_NAME = frozenset({Cue.ATTACK, Cue.AGAINST, Cue.TOWARDS, Cue.WITH, Cue.WON, Cue.BEAT})
@@ -32,6 +31,7 @@ class Term:
     ordinal: int | None = None
     negated: bool = False
     mention: Mention | None = None
+    taught: bool = False
     sounds_like_own_verb: bool = False
     """An unknown word with the ending of „I do“."""
     pair: tuple[int, int] | None = None
@@ -82,14 +82,6 @@ class Term:
         return self.person is not None and bool(self.cases)
 
     @property
-    def is_mine(self) -> bool:
-        return self.person == "me" and "genitive" in self.cases
-
-    @property
-    def is_first_person(self) -> bool:
-        return self.person == "me" or self.sounds_like_own_verb
-
-    @property
     def is_name(self) -> bool:
         return self.mention is not None and not self.is_stray
 
@@ -113,17 +105,6 @@ class Term:
     @property
     def looks_like_a_name(self) -> bool:
         return self.typed[0].isupper() and not self.typed.isupper() and self.before is not None
-
-
-def distinct(terms: Iterable[Term]) -> list[Term]:
-    """One term for each name and each word, so that repeating them costs nothing."""
-    firsts: dict[object, Term] = {}
-    for term in terms:
-        names = term.mention.names.values() if term.mention else ()
-        firsts.setdefault(tuple(tuple(each[:3]) for each in names) or term.key, term)
-        if len(firsts) == _MOST_DISTINCT:
-            break
-    return list(firsts.values())
 
 
 def find_terms(
@@ -197,6 +178,7 @@ def _term(part: Part, text: str, words: list[Word], sense: Sense, mention: Menti
         sense.ordinal,
         sense.negated,
         mention,
+        sense.taught,
     )
 
 

@@ -39,9 +39,3 @@ def _beside(turn: Term) -> Term | None:
 
 def _is_suffix(term: Term, before: Term) -> bool:
     return term.start == before.end and term.number is None and len(term.key) <= _LONGEST_SUFFIX
-
-
-def recalls_turn(clause: Clause, current: int) -> bool:
-    """„Pirmame ėjime įveikiau jį 5:0“, said in a later turn."""
-    turns = (term.ordinal for term in clause.terms if term.ordinal and term.precedes(Cue.TURN))
-    return clause.has_pair and any(turn < current for turn in turns)

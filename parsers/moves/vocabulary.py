@@ -55,6 +55,8 @@ class Sense:
     number: int | None = None
     ordinal: int | None = None
     negated: bool = False
+    taught: bool = False
+    """It comes from a club's own file, and so is new to the model."""
 
     def is_only(self, cues: frozenset[Cue]) -> bool:
         return bool(self.cues) and self.cues <= cues
@@ -66,6 +68,7 @@ class Sense:
             self.cases | other.cases,
             other.number if self.number is None else self.number,
             self.ordinal or other.ordinal,
+            taught=self.taught and other.taught,
         )
 
 
@@ -92,9 +95,10 @@ class Vocabulary:
         self._keys: set[str] = set()
         self._spellings = lru_cache(maxsize=1 << 12)(self._find_spellings)
         for name, file in sources.items():
+            taught = name not in _builtin()
             for pattern, sense in _entries(file):
                 try:
-                    self._add(pattern, sense)
+                    self._add(pattern, replace(sense, taught=True) if taught else sense)
                 except ValueError as error:
                     raise VocabularyError(f"{name}: {pattern!r} {error}") from None
 

@@ -3,8 +3,6 @@
 import json
 from functools import cache
 
-import pytest
-
 from parsers.moves import read
 from rules.state.reader_view import Utterance
 from tests.parsers.moves.corpus import SETS, make_scene
@@ -29,7 +27,9 @@ def hear(phase, author, text, subject="", vocabulary=None):
 
 def wordings():
     """Each line of wordings.txt as (its brief reading, the utterance, the scene)."""
-    for line in (SETS.parent / "wordings.txt").read_text(encoding="utf-8").splitlines()[1:]:
+    for line in (SETS.parent / "wordings.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
+            continue
         phase, author, text, expected = line.split(" | ")
         subject = "3 ėjimas" if phase == "sealed" else ""
         yield expected, say(phase, author, text, subject), scene(phase)
@@ -45,9 +45,3 @@ def brief(reading):
         case "join":
             return f"join {reading.faction}"
     return reading.kind
-
-
-def table(lines):
-    """Rows of "author | text | reading" as a test's parameters."""
-    rows = [line.strip().split(" | ") for line in lines.strip().split("\n")]
-    return pytest.mark.parametrize(("author", "text", "expected"), rows, ids=range(len(rows)))

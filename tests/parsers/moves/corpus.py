@@ -16,6 +16,10 @@ from rules.facts.readings import Target, meaning
 from rules.state.reader_view import Cast, Scene, Utterance
 
 SETS = Path(__file__).parent / "sets"
+HELD_OUT = ("41", "42")
+"""The sets that training leaves out, to choose thresholds on."""
+FROZEN = Path(__file__).parent / "frozen"
+"""Sets that nothing is trained or tuned on. Only their totals are ever shown."""
 
 
 def make_cast(world):
@@ -85,28 +89,25 @@ def _same(key, expected, got):
     return expected == got
 
 
+def totals(folder):
+    """Counts each grade in a set."""
+    cases = load_set(folder)
+    return Counter(grade(case["expect"], read(said, scene)) for case, said, scene in cases)
+
+
+def print_errors(folder):
+    for case, utterance, scene in load_set(folder):
+        reading = read(utterance, scene)
+        if (outcome := grade(case["expect"], reading)) != "right":
+            print(outcome, case["id"], scene.phase, case["author"], repr(case["text"]), sep=" | ")
+            print("   expected", *case["expect"].values(), "| got", *meaning(reading).values())
+
+
 def main(folders):
     for folder in map(Path, folders):
-        tally = Counter()
-        for case, utterance, scene in load_set(folder):
-            reading = read(utterance, scene)
-            tally[outcome := grade(case["expect"], reading)] += 1
-            if outcome != "right":
-                print(
-                    outcome,
-                    case["id"],
-                    scene.phase,
-                    utterance.author,
-                    repr(utterance.text),
-                    sep=" | ",
-                )
-                print(
-                    "   expected",
-                    *case["expect"].values(),
-                    "| got",
-                    reading.kind,
-                    *meaning(reading).values(),
-                )
+        if folder.resolve().parent != FROZEN.resolve():
+            print_errors(folder)
+        tally = totals(folder)
         total = tally.total()
         print(
             f"{folder.name}: {tally['right'] / total:.1%} right, {tally['asked']} asked "

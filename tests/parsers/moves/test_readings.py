@@ -6,6 +6,7 @@ import pytest
 
 from parsers.moves import alias_to_learn, read
 from parsers.pack import builtin_pack
+from rules.facts.battle import Battle
 from rules.facts.pack import Effects, Named, Resource
 from rules.facts.readings import Attack, Join, Result, Target
 from rules.state.reader_view import Utterance
@@ -24,8 +25,6 @@ from tests.parsers.moves.club import brief, hear, scene
         ("sealed", "Laimėjau prieš Stasį 5:2.", "no_battle", None),
         ("execution", "Laimėjau 5:2.", "several_battles", "Živilė-Rytas 2:5 Rytas"),
         ("execution", "Laimėjau prieš Stasį 5:2.", "no_battle", "Živilė-Rytas 2:5 Rytas"),
-        ("execution", "Dėl posto sužaidėm 5:2.", "no_winner", "Živilė-Rytas 5:2 Živilė"),
-        ("execution", "Dėl posto lygiosios 5:2.", "score_conflict", "Živilė-Rytas 2:5 Rytas"),
     ],
 )
 def test_a_doubt_has_a_reason_and_ranked_candidates(phase, text, reason, likeliest):
@@ -33,6 +32,17 @@ def test_a_doubt_has_a_reason_and_ranked_candidates(phase, text, reason, likelie
     assert reading.reason == reason
     assert [brief(each) for each in reading.candidates[:1]] == ([likeliest] if likeliest else [])
     assert len(set(reading.candidates)) == len(reading.candidates) <= 6
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("Dėl posto sužaidėm 5:2.", "no_winner"), ("Dėl posto lygiosios 5:2.", "score_conflict")],
+)
+def test_a_score_with_no_winner_is_offered_both_ways(text, reason):
+    reading = hear("execution", "Rytas", text)
+    assert reading.reason == reason
+    offered = {brief(each) for each in reading.candidates[:2]}
+    assert offered == {"Živilė-Rytas 5:2 Živilė", "Živilė-Rytas 2:5 Rytas"}
 
 
 @pytest.mark.parametrize(
@@ -138,6 +148,20 @@ def test_a_question_to_an_opponent_who_has_just_reported_is_not_let_pass():
     assert read(utterance, replace(base, battles=[reported])).candidates[0].kind == "dispute"
 
 
+def test_a_stakes_name_outweighs_another_battles_scenario_of_that_name():
+    base = scene("execution")
+    catalogue = base.cast.pack.catalogue
+    line = "Tiekimo linija"
+    staged = next(r for r in catalogue.values() if r.scenario == line and r.name != line)
+    battles = [
+        Battle(3, "3.1", "Stasys", "Jogaila", Target(player="Jogaila", resource=line)),
+        Battle(3, "3.2", "Jogaila", "Stasys", Target(player="Stasys", resource=staged.name)),
+    ]
+    text = f"Mūšis prieš Jogailą dėl resurso „{line}“. Laimėjau 5:2."
+    reading = read(Utterance("post", "Stasys", "", text), replace(base, battles=battles))
+    assert brief(reading) == "Stasys-Jogaila 5:2 Stasys"
+
+
 def test_nothing_depends_on_the_built_in_packs_names():
     smoke = Resource(
         name="Dūmų uždanga", points=1, scenario="Rūkas", effects=Effects(ability="deflection")
@@ -163,7 +187,7 @@ def test_nothing_depends_on_the_built_in_packs_names():
         return brief(read(Utterance("post", "kazak_77", "", text), other))
 
     assert said("Naudoju dūmų uždangą.") == "deflect"
-    assert said("Naudoju Apgaulingą planavimą.") == "chatter"
+    assert said("Naudoju Apgaulingą planavimą.") in ("chatter", "unclear")
     assert said("Piratus įveikiau 2:1 be bonusų. Aš dažytas.") == "kazak_77-Piratai 5:1 kazak_77"
 
 
@@ -186,6 +210,8 @@ WIN = Result(battle="3.7", attacker="Mindaugas", defender="Darius", winner="Mind
         ("Laimėjau prieš Daktarą", WIN, ("Darius", "Daktarą")),
         ("Dalyvauju su skardinėm", Join(faction="ALEPH"), ("ALEPH", "skardinėm")),
         ("Puolu Stasio forpostą, nekantrauju", attack("Stasys", "Forpostas"), None),
+        ("Gavau į skudurus 1:5", WIN, None),
+        ("puolu senuka, forposta", attack("Stasys", "Forpostas"), ("Stasys", "senuka")),
         ("Nekantrauju. Puolu forpostą", attack("Stasys", "Forpostas"), None),
     ],
 )

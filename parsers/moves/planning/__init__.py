@@ -1,1 +1,0 @@
-"""The moves of the planning phase: attacks, withdrawals and deflections."""

@@ -1,1 +1,0 @@
-"""What is said once a battle is played: results, confirmations and disputes."""
