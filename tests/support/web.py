@@ -31,7 +31,7 @@ def called_directly(app, root, unless=lambda: False):
         )
         environ["REQUEST_URI"] = parts._replace(scheme="", netloc="").geturl()
         chunks, status, answered = run_wsgi_app(app, environ, buffered=True)
-        return wire.Answer(int(status[:3]), HTTPHeaderDict(list(answered)), b"".join(chunks))
+        return wire.Response(int(status[:3]), HTTPHeaderDict(list(answered)), b"".join(chunks))
 
     with patch.object(wire, "exchange", exchange):
         yield
