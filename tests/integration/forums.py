@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from daemon.forum.engines import find_site, habits_of
-from daemon.practice import PASSWORD, Board, Settings, create_app, serve
+from daemon.practice import PASSWORD, Board, create_app, serve
 from daemon.system.clock import Clock, ManualClock, SystemClock
 from tests.integration.browser import PhpFusionMember
 from tests.integration.phpbb_member import PhpBBMember
@@ -62,9 +62,9 @@ def named_forum():
 
 @contextmanager
 def practice_forum():
-    """It has addresses of its own, small inboxes, and a discussion that has just filled a page."""
+    """It has addresses of its own, and a discussion that has just filled a page."""
     clock, scheme = ManualClock(datetime(2027, 1, 11, 10, 0, tzinfo=UTC)), SCHEMES["words"]
-    board = Board(clock, Settings(folder_limit=8))
+    board = Board(clock)
     names = "Meistras", "Aras", "Bitė", "Cezaris", "Daina"
     host, talker, *_ = [board.add_member(name).id for name in names]
     section = board.add_section("Kampanija").id

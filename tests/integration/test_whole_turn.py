@@ -11,9 +11,10 @@ another forum too, which takes some minutes, set:
     ADJUTANTAS_TEST_MAILBOX        the address of the inbox, if it is not found
     ADJUTANTAS_TEST_FLOOD_SECONDS  the forum's flood interval, if it is not 15
 
-Use a throwaway PHP-Fusion 7.02 or phpBB 3.3 with the stock theme, whose clock agrees with this
-computer's. The test posts, fills and empties the five accounts' inboxes, and ends their logins.
-The story differs only by the habits that the engine declares.
+Use a throwaway PHP-Fusion 7.02 or phpBB 3.3 with the stock theme, whose mail folders hold 20
+messages, whose charset has the Lithuanian letters, and whose clock agrees with this computer's. The
+test posts, fills and empties the five accounts' inboxes, and ends their logins. The story differs
+only by the habits that the engine declares.
 """
 
 import re
@@ -164,6 +165,12 @@ class Turn:
     def a_declaration_bounces_off_the_masters_full_inbox(self):
         self.fill_inbox(self.master)
         assert not self.declare(self.bounced, self.outrun)
+        # His three stored moves are cleared away, and then chat takes their places too.
+        self.adjutantas.cycle()
+        status = self.adjutantas("status")
+        assert "The inbox was full, so declarations may have bounced" in status
+        assert "The inbox is nearly full (17 of 20)" in status
+        self.fill_inbox(self.master)
         self.adjutantas.cycle()
         assert "The inbox is full" in self.adjutantas("status")
         assert self.yet_to_act() == {self.bounced}
@@ -172,7 +179,9 @@ class Turn:
         self.master.log_in()
         self.master.empty_inbox()
         self.call_the_daemon_back()
-        assert "The inbox was full, so declarations may have bounced" in self.adjutantas("status")
+        status = self.adjutantas("status")
+        assert "The inbox was full, so declarations may have bounced" in status
+        assert "The inbox is" not in status
         assert self.declare(self.bounced, self.outrun)
         self.adjutantas.cycle()
         assert self.yet_to_act() == set()
