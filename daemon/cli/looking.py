@@ -82,7 +82,8 @@ def _waiting(view: Overview, words: Phrases) -> Iterator[tuple[str, str]]:
         if offer := view.links.get(alert.key):
             yield from _link_offer(offer)
     for draft in view.unsure:
-        yield f"Did draft {draft.id} go out? The forum cannot tell.", f"sent {draft.id}"
+        doubt = draft.problem or "The forum cannot tell."
+        yield f"Did draft {draft.id} go out? {doubt}", f"sent {draft.id}"
     for question in view.questions:
         yield (
             f"{question.source.ref} from {question.author}: {words.question(question)}",

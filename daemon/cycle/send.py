@@ -168,13 +168,6 @@ def _failed(books: Books, draft: Draft, error: ForumError) -> Draft:
         problem = Translatable(
             "{error} It counts as sent once it shows in the thread.", error=error
         )
-        alerts.notice(
-            books,
-            f"queued:{draft.id}",
-            Translatable(
-                "Draft {draft} is not out yet. {problem}", draft=draft.id, problem=problem
-            ),
-        )
         return in_doubt(books, draft, problem)
     if isinstance(error, FloodError):
         alerts.report(books, "flood", str(error))

@@ -97,8 +97,13 @@ def test_a_sent_draft_links_to_its_post_if_that_is_a_web_address(office, master,
 )
 def test_he_says_whether_a_doubtful_send_went_out(office, master, answer, status, phase):
     draft = office.overview.announcements[0]
-    office.books.store.drafts.save(draft.but(status="unsure", tried_at=office.books.now()))
-    master.open("/").follow("Did this reach the forum?").press(answer)
+    doubt = "It waits for a moderator."
+    office.books.store.drafts.save(
+        draft.but(status="unsure", tried_at=office.books.now(), problem=doubt)
+    )
+    home = master.open("/")
+    assert doubt in home.text
+    home.follow("Did this reach the forum?").press(answer)
     assert (office.draft(draft.id).status, office.state.phase) == (status, phase)
 
 

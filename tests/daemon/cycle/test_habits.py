@@ -79,6 +79,11 @@ def test_a_queued_post_is_neither_sent_again_nor_announced_until_it_shows(
         club.post(MASTER, tried[0], club.rules)
     club.later()
     assert (len(tried), club.state.phase) == (1, "sealed" if approved else "between")
+    doubts = [draft.problem for draft in club.drafts(status="unsure")]
+    assert doubts == (
+        [] if approved else ["It waits. It counts as sent once it shows in the thread."]
+    )
+    assert club.alerts == {}
 
 
 def test_an_overtaken_post_goes_out_after_another_poll(club, monkeypatch):

@@ -27,6 +27,15 @@ def test_status_does_not_pass_an_unread_forum_off_as_no_news(sealed):
     assert "There may be news" in sealed.run("status")
 
 
+def test_status_says_why_a_draft_is_in_doubt(sealed):
+    sealed.hear("pm", "Aras", ATTACK)
+    sealed.run("drafts")
+    drafts = sealed.books.store.drafts
+    [receipt] = drafts.having("waiting")
+    drafts.save(receipt.but(status="unsure", problem="It waits for a moderator."))
+    assert f"Did draft {receipt.id} go out? It waits for a moderator." in sealed.run("status")
+
+
 def test_both_sides_of_a_dispute_are_shown(fighting):
     fighting.hear("post", "Aras", "Laimėjau prieš Bitę 5:2.")
     fighting.hear("post", "Bitė", "Nesutinku, rezultatas neteisingas.")
