@@ -1,5 +1,6 @@
 """TOML and JSON that people type, and what to tell them when it is wrong."""
 
+import re
 import tomllib
 from collections.abc import Callable
 from difflib import get_close_matches
@@ -22,7 +23,11 @@ def read_toml(data: bytes, ansi: str = BALTIC) -> dict[str, Any]:
     try:
         document: dict[str, Any] = lower_keys(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise BadFileError(Translatable("this is not valid TOML: {error}", error=error)) from None
+        # The library's words are English only, so a translation gives just the line.
+        place = re.search(r"at line (\d+)", str(error))
+        line = place[1] if place else len(text.splitlines())
+        problem = Translatable("this is not valid TOML: {error}", error=error, line=line)
+        raise BadFileError(problem) from None
     except RecursionError:
         raise BadFileError(Translatable("it is nested too deeply")) from None
     return document

@@ -51,6 +51,8 @@ class Sentences:
     def _sentences(self, change: Change) -> Iterator[str]:
         topic, before, after = change.topic, change.before, change.after
         about = self._phrases.value(change.about)
+        if topic == "question":
+            about = self._phrases.message(about)
         if topic in _YES_OR_NO:
             comes, goes = _YES_OR_NO[topic]
             yield self._say(comes if after else goes, subject=change.subject, about=about)

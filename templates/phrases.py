@@ -15,7 +15,7 @@ from rules.facts.actions import Action
 from rules.facts.battle import Battle
 from rules.facts.pack import Language
 from rules.facts.readings import Attack, Doubt, Reading, Result, Target, Unclear
-from rules.facts.source import Source
+from rules.facts.source import Source, message_name
 from rules.facts.text import reworded
 from rules.state.outcomes import Accepted, Cause, Question, Refused, Verdict
 from rules.state.records import Miss
@@ -71,6 +71,9 @@ class Phrases:
         said = self.say("source", key, number=number, time=self.time(source.at))
         return f"{said}: {source.reason}" if source.reason else said
 
+    def message(self, ref: str) -> str:
+        return self.problem(message_name(ref))
+
     def doubt(self, doubt: Doubt) -> str:
         return self.say("doubt", doubt)
 
@@ -78,7 +81,12 @@ class Phrases:
         return self.say("rule", "cited", why=self._why(cause, about), rule=cause.rule)
 
     def _why(self, cause: Cause, about: str | None) -> str:
-        return self.say("cause", cause.code) + (f": {about}" if about else "")
+        why = self.say("cause", cause.code)
+        # A wrong phase is always the present one, and `about` has only its internal name.
+        if not about or cause is Cause.WRONG_PHASE:
+            return why
+        word = self.message if cause is Cause.UNKNOWN_MESSAGE else self.problem
+        return f"{why}: {word(about)}"
 
     def refusal(self, refusal: Refused) -> str:
         return self.cause(refusal.cause, refusal.about)
@@ -120,7 +128,7 @@ class Phrases:
             return self.say("action", "enter", player=action.player, move=move)
         if isinstance(action, actions.Settle):
             move = self.reading(action.move) if action.move else self.say("reading", "chatter")
-            return self.say("action", "settle", message=action.message, move=move)
+            return self.say("action", "settle", message=self.message(action.message), move=move)
         if isinstance(action, actions.Amend):
             parts = action.amendment
             names = [r.name for r in parts.resources] + [s.name for s in parts.scenarios]
@@ -130,6 +138,12 @@ class Phrases:
                 what=_listed([*names, *map(self.pack_word, (*parts.calendar, *parts.options))]),
             )
         values = {name: self.value(value) for name, value in action}
+        if isinstance(action, actions.Acknowledge):
+            values["message"] = self.message(action.message)
+        if isinstance(action, actions.Rule):
+            values["winner"] += _score(action.score)
+        if isinstance(action, actions.Adjust):
+            values["points"] = f"{action.points:+}"
         if isinstance(action, actions.RedHand):
             values["target"] = self.value(action.target or action.attacker)
         if isinstance(action, actions.Hand) and action.player is None:

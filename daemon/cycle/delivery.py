@@ -14,7 +14,7 @@ from rules.facts.actions import Announce
 from rules.facts.journal import Entry, times
 from rules.facts.messages import Sent
 from rules.facts.readings import Move
-from rules.facts.source import minute
+from rules.facts.source import message_name, minute
 from rules.facts.text import Translatable, joined
 from rules.state.outcomes import Cause
 
@@ -74,7 +74,9 @@ def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
     He sent it unapproved, so he never said that the phase may close over them.
     """
     passed_over = [
-        Translatable("{ref} from {author}", ref=question.source.ref, author=question.author)
+        Translatable(
+            "{ref} from {author}", ref=message_name(question.source.ref), author=question.author
+        )
         for question in open_questions(books.state())
         if question.source.entry <= (step.saw or 0) and question.cause is not Cause.ANNOUNCEMENT
     ]

@@ -15,7 +15,7 @@ from db.mail import Mail
 from rules.facts.messages import Message
 from rules.facts.readings import Chatter, Join
 from rules.facts.setup import Setup
-from rules.facts.source import minute
+from rules.facts.source import message_name, minute
 from rules.facts.text import Translatable, joined
 from rules.master.roster import without_account
 from rules.state.reader_view import Utterance
@@ -69,7 +69,7 @@ def offer_links(books: Books) -> dict[str, LinkOffer]:
     with books.store.transaction():
         offers, table = _offers(books), books.store.alerts
         for key, offer in offers.items():
-            named = [f" {ref}," for ref in offer.refs]
+            named = [joined(" ", message_name(ref), ",", by="") for ref in offer.refs]
             account = (
                 Translatable(" (account {account})", account=offer.account) if offer.account else ""
             )
@@ -78,7 +78,7 @@ def offer_links(books: Books) -> dict[str, LinkOffer]:
                 "he {players}, whose account is not known?",
                 name=offer.name,
                 account=account,
-                named="".join(named),
+                named=joined(*named, by=""),
                 players=joined(
                     offer.players[0],
                     *(Translatable("or {name}", name=name) for name in offer.players[1:]),

@@ -9,7 +9,8 @@ from daemon.drafts.refresh import refresh_drafts
 from daemon.drafts.three_way import Lines
 from db.drafts import Draft, DraftStatus, EarlierEdit
 from rules.facts.errors import AdjutantasError
-from rules.facts.text import Translatable
+from rules.facts.source import message_name
+from rules.facts.text import Translatable, joined
 
 
 class DraftError(AdjutantasError):
@@ -63,7 +64,7 @@ def approve(books: Books, number: int, revision: int, despite_questions: bool = 
                 Translatable(
                     "Draft {number} would close the phase over open questions: {questions}.",
                     number=number,
-                    questions=", ".join(draft.questions),
+                    questions=joined(*map(message_name, draft.questions), by=", "),
                 )
             )
         return _approved(books, draft)

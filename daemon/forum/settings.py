@@ -13,6 +13,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from daemon.forum.errors import ReadOnlyError
 from daemon.forum.urls import origin
 from parsers.pages.model import Engine
+from rules.facts.text import Translatable
 from rules.facts.value import Value
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:]+")
@@ -127,7 +128,9 @@ class ForumSettings(Value):
     def require_writable(self) -> None:
         """Raises if these settings forbid writing to the forum."""
         if self.read_only:
-            raise ReadOnlyError("read_only is set, so nothing is posted, sent or deleted.")
+            raise ReadOnlyError(
+                Translatable("read_only is set, so nothing is posted, sent or deleted.")
+            )
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from rules.facts.text import Translatable, joined
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -17,6 +19,16 @@ class Source:
     @property
     def channel(self) -> str:
         return self.ref.partition(":")[0]
+
+
+def message_name(ref: str) -> Translatable:
+    """A message's ref as the master reads it. In English it stays as commands take it."""
+    channel, _, number = ref.partition(":")
+    if channel == "pm":
+        return Translatable("pm:{number}", number=number)
+    if channel == "post":
+        return Translatable("post:{number}", number=number)
+    return joined(ref)
 
 
 def minute(at: datetime) -> int:

@@ -4,6 +4,7 @@ from pydantic import ValidationError
 
 from rules.facts.actions import Amend, Call, Extend, LastTurn, PlanNeutral
 from rules.facts.source import Source
+from rules.facts.text import Translatable, joined
 from rules.master.roster import unknown_resource
 from rules.state.campaign import Campaign
 from rules.state.outcomes import DONE, Cause, Refused, Verdict
@@ -47,7 +48,9 @@ def amend(state: Campaign, action: Amend, source: Source) -> Verdict:
         state.pack = state.pack.amended(action.amendment)
     except ValidationError as error:
         first = error.errors()[0]
-        return Refused(Cause.BAD_AMENDMENT, " ".join(map(str, (*first["loc"], first["msg"]))))
+        invalid = Translatable("{why_invalid}", why_invalid=first["msg"])
+        why = first.get("ctx", {}).get("error", invalid)
+        return Refused(Cause.BAD_AMENDMENT, joined(*map(str, (*first["loc"], why))))
     held = sorted({name for player in state.roster for name in state.hands[player]})
     changed = [n for n in held if old[n].points != state.pack.catalogue[n].points]
     if changed:

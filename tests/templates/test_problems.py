@@ -27,6 +27,8 @@ SHOWN = (
     "parsers/pages/**/*.py",
     "parsers/spelling.py",
     "rules/facts/pack.py",
+    "rules/facts/source.py",
+    "rules/master/*.py",
     "templates/writer.py",
 )
 ONLY_FOR_COMMANDS = (

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from daemon.console.context import books, seen
 from daemon.master.guards import undoable
 from rules.facts.journal import Entry
-from rules.facts.messages import Message, Read
+from rules.facts.messages import Edit, Message, Read
 from rules.facts.timeline import undone
 
 routes = Blueprint("journal", __name__)
@@ -48,5 +48,5 @@ def journal() -> str:
 
 
 def _is_listed(entry: Entry) -> bool:
-    """Whether an entry gets a row. Our own post does not, since it is listed as what was sent."""
-    return not (isinstance(entry, Message) and entry.ours)
+    """Whether an entry gets a row. Our own words do not, as they are listed as what was sent."""
+    return not (isinstance(entry, Message | Edit) and entry.ours)

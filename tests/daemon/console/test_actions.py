@@ -132,8 +132,8 @@ def test_every_action_of_the_rules_has_a_form():
     classes = get_args(get_args(Action)[0])
     names = {do for cls in classes for do in get_args(cls.model_fields["do"].annotation)}
     steps = {"open_turn", "close_sealed", "close_planning", "close_turn", "finish"}
-    # `enter` declares, and `admit` links.
-    assert names - steps - {"declare", "link"} == set(FORMS) - {"announce"}
+    # `enter` declares, `admit` links, and the configuration changes the forum.
+    assert names - steps - {"declare", "link", "change_forum"} == set(FORMS) - {"announce"}
 
 
 def test_the_rules_post_can_be_pasted_to_amend_the_pack(office, master):
@@ -216,7 +216,7 @@ def test_correcting_an_old_battle_asks_for_the_remedy(office, master):
 def test_an_action_is_undone_from_its_notice_and_redone_from_the_journal(office, master):
     done = carry_out(master.open("/actions/adjust"), player="Aras", points="3")
     preview = done.press("Undo")
-    assert "Adjust the KPT of Aras by 3" in preview.text
+    assert "Adjust the KPT of Aras by +3" in preview.text
     preview.press("Confirm")
     assert office.state.adjustments == []
     journal = master.open("/journal")

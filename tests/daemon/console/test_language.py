@@ -1,5 +1,7 @@
 """The console speaks its reader's language, and shows where the campaign stands."""
 
+import pytest
+
 from daemon.cycle import alerts
 from daemon.drafts import approval
 from daemon.forum.errors import DisplacedError
@@ -46,3 +48,42 @@ def test_leave_and_the_last_turn_are_seen_before_they_come(office, master):
     office.steps("open_turn")
     for path in ("/", "/turn", "/standings"):
         assert "This is the last turn." in master.open(path).text
+
+
+@pytest.fixture
+def lithuanian(make_office):
+    office = make_office(language="lt").begin().steps("open_turn")
+    return office, Visitor(office).logged_in()
+
+
+def test_a_refusal_does_not_give_the_phases_internal_name(lithuanian):
+    _, master = lithuanian
+    page = master.open("/actions/red_hand").press("Rodyti pasekmes", role="defends", player="Aras")
+    assert page.texts("[role=alert]") == ["Šioje fazėje to padaryti negalima (A3 taisyklė)"]
+
+
+@pytest.mark.parametrize(("form", "filled"), [("settle", {"kind": "nothing"}), ("acknowledge", {})])
+def test_a_message_is_named_in_words(lithuanian, form, filled):
+    office, master = lithuanian
+    ref = office.pm("Aras", "Puolu Bitę")
+    page = master.open(f"/actions/{form}?message={ref}").press("Rodyti pasekmes", **filled)
+    assert "Jūsų sprendimo nebelauks žinutė 101 (Aras)." in page.text
+    page.press("Patvirtinti")
+    for text in (page.text, master.open("/journal?show=decisions").text):
+        assert "žinutė 101" in text
+        assert ref not in text
+
+
+@pytest.mark.parametrize(
+    ("pasted", "said"),
+    [
+        ("[calendar]\nsealed_days = -1", "calendar sealed_days netinkama reikšmė (A5"),
+        ("[calendar]\nopen_days 3\n[options]", "netaisyklingas TOML, žr. 2 eilutę"),
+        ("[calendar]\nopen_days = [", "netaisyklingas TOML, žr. 2 eilutę"),
+        ("[[scenarios]]\nname = 'X'\nvariants = ['Ataka']", "pavadinimas 'ataka' kartojasi"),
+    ],
+)
+def test_a_bad_amendment_is_explained_without_a_librarys_english(lithuanian, pasted, said):
+    _, master = lithuanian
+    page = master.open("/actions/amend").press("Rodyti pasekmes", format="toml", pasted=pasted)
+    assert said in page.texts("[role=alert]")[0]
