@@ -14,12 +14,11 @@ from rules.facts.battle import Battle, Status
 from rules.facts.readings import Score, Target
 from rules.master.deal import next_neutral
 from rules.master.phases import announce
+from rules.moves.spoils import prize_gone
 from rules.moves.targets import this_turn
 from rules.state.campaign import Campaign
 from rules.state.fork import fork
-from rules.state.holdings import copies
 from rules.state.outcomes import Cause
-from rules.state.records import place_of
 from rules.state.score import leaders, standings
 
 Topic = Literal[
@@ -179,9 +178,8 @@ def _battles(state: Campaign, unlisted: list[Battle]) -> Iterator[tuple[_Key, ob
         if battle not in unlisted:
             yield ("battle", battle.number, None), battle_line(battle)
         yield ("carry", battle.number, None), battle.carry or None
-        if battle.undecided and (stake := battle.stake):
-            is_there = copies(state, place_of(stake), stake.resource) > 0
-            yield ("prize", battle.attacker, stake), is_there
+        if battle.undecided and battle.stake:
+            yield ("prize", battle.attacker, battle.stake), not prize_gone(state, battle)
     for fine in state.adjustments:
         if fine.kind == "fine":
             yield ("fine", fine.player, fine.battle), True

@@ -198,11 +198,15 @@ def told_entries(state: Campaign) -> set[int]:
 
 
 def _rulings(state: Campaign) -> Iterator[Due]:
-    """Tell both sides when the master decides a battle that they had reported themselves."""
+    """Tell both sides when the master cancels a battle, or decides one that they had reported."""
     for battle in state.current:
         ruling = battle.verdict.source if battle.final and battle.verdict else None
-        is_ruled = battle.status == "cancelled" or (ruling and ruling.channel == "entry")
-        if battle.reports and battle.closed_in is None and is_ruled:
+        is_ruled = battle.reports and ruling and ruling.channel == "entry"
+        if (
+            battle.defender
+            and battle.closed_in is None
+            and (is_ruled or battle.status == "cancelled")
+        ):
             occasion = f"ruling:{battle.number}:{ruling.entry if ruling else 'cancelled'}"
             for side in battle.sides:
                 if state.plays(side) and side != state.master.name:

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from rules.due import Due, Kind
 from rules.facts.source import Source
+from rules.moves.spoils import prize_gone
 from rules.moves.targets import this_turn
 from rules.state.campaign import Campaign
 from rules.state.outcomes import Cause, Outcome
@@ -158,12 +159,13 @@ def _finale(plain: Plain, _: Due) -> Data:
     return {
         "revised": bool(state.revisions),
         "undecided": _carried(plain),
+        "decided": [plain.battle(battle) for battle in played if battle.closed_in is None],
         "standings": ranking(rows),
         "adjustments": _adjustments(state, entries),
         "chronicle": [
             {
                 "turn": turn,
-                "battles": sum(battle.closed_in == turn for battle in played),
+                "battles": sum((battle.closed_in or state.turn) == turn for battle in played),
                 "leaders": [row.player for row in table if row.place == 1],
                 "kpt": table[0].kpt,
             }
@@ -185,7 +187,13 @@ def _record(counts: Counter[str]) -> Data | None:
 
 def _correction(plain: Plain, due: Due) -> Data:
     assert due.correction is not None
-    return {"correction": plain.correction(due.correction)}
+    state = plain.state
+    resource = state.battles[due.correction.battle].resource
+    running = (b for b in state.current if b.undecided and b.resource == resource)
+    return {
+        "correction": plain.correction(due.correction),
+        "prizeless": [plain.battle(battle) for battle in running if prize_gone(state, battle)],
+    }
 
 
 def _extension(plain: Plain, _: Due) -> Data:

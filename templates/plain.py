@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.facts.battle import Battle
 from rules.facts.readings import Score, Target
+from rules.moves.spoils import prize_gone
 from rules.moves.targets import battle_over, free_targets
 from rules.state.campaign import Campaign
 from rules.state.records import Correction, Pool, Standing, Transfer
@@ -67,10 +68,11 @@ class Plain:
             "winner": battle.winner,
             "score": score(battle.verdict.score) if battle.verdict else None,
             "fate": self._fate(battle),
+            "prize_gone": prize_gone(self.state, battle),
         }
 
     def _fate(self, battle: Battle) -> str | None:
-        if battle.stake is None or battle.winner is None:
+        if battle.stake is None or battle.winner is None or battle.won_bare:
             return None
         if battle.winner == battle.stake.player:
             return "kept"

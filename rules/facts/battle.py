@@ -40,6 +40,8 @@ class Battle:
     """It has outlived its turn (G4, G5)."""
     carry: bool = False
     """The master wants it to outlive the turn that is now being played (G5)."""
+    won_bare: bool = False
+    """Its resource was no longer there to win or to keep when it was decided."""
     closed_in: int | None = None
     """The turn whose summary announced how it ended."""
 

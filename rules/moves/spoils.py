@@ -18,9 +18,16 @@ def decide(state: Campaign, battle: Battle, status: Status, verdict: Report | No
     if changed and battle.stake and verdict:
         resource, origin = battle.stake.resource, place_of(battle.stake)
         taker = _rightful_place(state, battle, verdict.winner)
-        # The master may have taken it meanwhile, and then only the victory is left to win.
-        if taker != origin and copies(state, origin, resource):
+        battle.won_bare = not copies(state, origin, resource)
+        if taker != origin and not battle.won_bare:
             move(state, resource, origin, taker, verdict.source, battle.number)
+
+
+def prize_gone(state: Campaign, battle: Battle) -> bool:
+    """Whether a ruling has moved a battle's resource away, which leaves only the victory to win."""
+    if battle.stake and battle.undecided:
+        return not copies(state, place_of(battle.stake), battle.stake.resource)
+    return battle.status == "played" and battle.won_bare
 
 
 def _take_back(state: Campaign, battle: Battle, source: Source) -> None:

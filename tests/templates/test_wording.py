@@ -114,3 +114,59 @@ def test_the_examples_that_players_are_given_are_understood(language):
         ref = table.pm("Bitė", words) if is_attack else table.post("Naujokas", words)
         reading = table.state.heard[ref].reading
         assert reading.kind == ("attack" if is_attack else "join"), example
+
+
+def without_its_prize():
+    """Ežys attacks Aras in battle 2.1, for a resource that a correction gives back to Bitė."""
+    table = Table().steps("open_turn")
+    table.pm("Aras", attack("Bitė"))
+    table.steps("close_sealed", "close_planning").do("result", battle="1.1", winner="Aras")
+    table.steps("close_turn", "open_turn")
+    table.pm("Ežys", attack(target("Aras", "Teisėtos pretenzijos")))
+    table.steps("close_sealed", "close_planning")
+    table.do("result", battle="1.1", winner="Bitė", remedy="move")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("language", "correction", "briefing"),
+    [
+        (
+            "lt",
+            "Mūšis 2.1 (Ežys – Aras) dabar vyksta tik dėl pergalės.",
+            "tik dėl pergalės (1 KPT)",
+        ),
+        (
+            "en",
+            "Battle 2.1 (Ežys – Aras) is now for the victory alone.",
+            "only the victory (1 KPT)",
+        ),
+    ],
+)
+def test_the_club_is_told_that_a_running_battle_has_lost_its_prize(language, correction, briefing):
+    table = without_its_prize()
+    assert correction in body(latest(table, "", "correction"), language)
+    assert briefing in body(latest(table, "", "briefing", to="Ežys"), language)
+
+
+@pytest.mark.parametrize("winner", ["Ežys", "Aras"])
+@pytest.mark.parametrize(
+    ("language", "bare", "false"),
+    [("lt", "tik pergalė", "užimta|apginta"), ("en", "only the victory", "captured|defended")],
+)
+def test_a_prize_that_is_gone_is_neither_captured_nor_defended(winner, language, bare, false):
+    table = without_its_prize()
+    receipt = reply(table, "", "result", "post", winner, table.result("2.1", winner))
+    for scene in (receipt, announce(table, "", "close_turn")):
+        assert bare in body(scene, language)
+        assert not re.search(false, body(scene, language), re.IGNORECASE)
+
+
+def test_the_finale_tells_and_counts_a_battle_that_was_decided_after_the_last_summary():
+    table = Table().steps("open_turn")
+    table.pm("Aras", attack("Bitė"))
+    table.steps("close_sealed", "close_planning").do("carry", battle="1.1")
+    table.steps("close_turn", "finish").do("result", battle="1.1", winner="Aras", score=(5, 2))
+    finale = body(latest(table, "", "finale"), "en")
+    assert "1.1 Aras – Bitė: “Teisėtos pretenzijos”. [b]Aras[/b] won, 5:2." in finale
+    assert "Turn 1: 1 battle, Aras in the lead" in finale

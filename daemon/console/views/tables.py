@@ -9,6 +9,7 @@ from rules.facts.battle import Battle
 from rules.facts.messages import Edit, Message
 from rules.master.deal import next_neutral
 from rules.moves.sealed_round import queue
+from rules.moves.spoils import prize_gone
 from rules.moves.targets import free_targets
 from rules.state import score
 from templates.chart import chart_css, kpt_chart
@@ -39,6 +40,7 @@ def turn(number: int | None = None) -> str:
         battles=sorted(battles, key=lambda battle: battle.status != "disputed"),
         misses=state.misses_in(number),
         free=free,
+        prize_gone=prize_gone,
         texts=_disputed_words(battles),
     )
 

@@ -128,3 +128,15 @@ def test_the_tables_by_turn_end_with_the_corrected_one():
     table.do("result", battle="1.1", winner="Aras")
     assert tables(table.state) == {0: announced[0], 1: standings(table.state)}
     assert table.state.history == announced
+
+
+def test_both_sides_are_told_that_their_unplayed_battle_is_off():
+    table = fighting()
+    table.do("cancel", battle="1.1")
+    assert [item.to for item in due_of(table, "ruling")] == ["Aras", "Bitė"]
+
+
+def test_one_whose_opponent_quits_is_told_that_the_battle_is_off():
+    table = fighting()
+    table.do("quit", player="Aras")
+    assert [item.to for item in due_of(table, "ruling")] == ["Bitė"]
