@@ -167,7 +167,7 @@ def run_sql(sql):
         (damage, "is damaged, or is no backup"),
         (lambda path: path.write_text("Dear diary, " * 20), "is damaged, or is no backup"),
         (run_sql("UPDATE drafts SET draft = '{}'"), "is damaged, or is no backup"),
-        (run_sql("UPDATE _sqlite_migrations SET name = 'format_9'"), "was written by a newer"),
+        (run_sql("UPDATE _sqlite_migrations SET name = name || '9'"), "was written by a newer"),
         (run_sql("DROP TABLE _sqlite_migrations"), "is some other program's"),
         (lambda path: path.write_bytes(b""), "holds no campaign"),
         (lambda path: path.write_text('{"type": "setup"}'), "looks like an export"),

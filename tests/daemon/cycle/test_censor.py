@@ -12,7 +12,8 @@ def worded(club, *texts):
     """The opening, reworded so. It remembers each earlier text."""
     (draft,) = club.drafts()
     earlier = [{"text": text, "step": draft.step} for text in texts[:-1]]
-    fields = draft.model_dump() | {"edited": texts[-1], "earlier": earlier}
+    words = {"edited": texts[-1], "edited_on": draft.generated, "earlier": earlier}
+    fields = draft.model_dump() | words
     return club.books.store.drafts.save(type(draft).model_validate(fields))
 
 

@@ -22,7 +22,9 @@ OPENING = "Pirmojo ėjimo planavimo fazė prasideda!"
 
 @pytest.fixture
 def fighting(sealed):
+    """Two battles, so that no summary makes the reply to the first result needless."""
     sealed.pm("Aras", ATTACK)
+    sealed.pm("Cezaris", "Puolu Dundulį, resursą Įtakos sfera.")
     sealed.announce(2)
     return sealed
 
@@ -68,8 +70,10 @@ def test_his_rejection_and_his_edit_outlast_a_dispute_that_comes_and_goes(fighti
     club = fighting
     club.post("Aras", "Laimėjau prieš Bitę 5:2.")
     club.cycle()
-    (reply,), (summary,) = club.drafts("result"), club.drafts("summary")
+    (reply,) = club.drafts("result")
     approval.reject(club.books, reply.id, reply.revision)
+    club.do("result", battle="1.2", winner="Cezaris", reason="Mačiau")
+    (summary,) = club.drafts("summary")
     approval.edit(club.books, summary.id, summary.generated, "Mano suvestinė")
     club.restart(daemon={"send_automatically": ["result"]})
     for words in ("Nesutinku, rezultatas neteisingas.", "Patvirtinu rezultatą."):
@@ -107,8 +111,10 @@ def test_a_player_whom_the_roster_misspells_is_reported_and_can_be_linked(tmp_pa
         ((key, offer),) = club.alerts.items()
         assert (key, "Ezys" in offer) == (f"link:{club.ids['Ežys']}", True)
         actions.perform(club.books, actions.admission(club.books, "ezys", account=club.ids["Ežys"]))
+        club.cycle()
+        assert club.alerts == {}
         club.announce()
-        assert (club.state.battles["1.1"].attacker, club.alerts) == ("Ezys", {})
+        assert club.state.battles["1.1"].attacker == "Ezys"
 
 
 def test_a_late_joiner_hears_that_his_earlier_declaration_did_not_count(sealed):

@@ -127,7 +127,7 @@ def test_a_newcomer_can_set_up_against_the_bare_forum(tmp_path):
     with running("demo", "--forum-only") as rows:
         assert rows["Everyone's password"] == PASSWORD
         threads = [rows[f"Thread: {kind}"] for kind in ("rules", "discussion", "results")]
-        answers = [*threads, rows["Your account"], "separate", "", "delete", PASSWORD, ""]
+        answers = [*threads, rows["Your account"], "separate", "", "delete", "ask", PASSWORD, ""]
         assert "Next:" in cli(config, "init", input="\n".join(answers))
         cli(config, "start")
         assert "problem" not in cli(config, "doctor")
