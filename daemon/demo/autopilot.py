@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from daemon.books.campaign import Books
-from daemon.demo.show import TURNS, Show, asked_back, staged
+from daemon.demo.players import asked_back
+from daemon.demo.show import TURNS, Show, staged
 from daemon.demo.voices import club
 from daemon.drafts import approval
 from daemon.master.actions import perform, prepare

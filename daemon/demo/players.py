@@ -45,6 +45,9 @@ class Players:
         for name in self._some(self._active(state, state.roster)) if number < WAVES - 1 else ():
             chatter = Remark(name, "discussion", self._write(name, "chatter"))
             remarks.insert(self._dice.randint(0, len(remarks)), chatter)
+        if (state.turn, state.phase, number) == (1, "sealed", 1):
+            for name, kind in zip(self._personas, ("query", "letter"), strict=False):
+                remarks.append(Remark(name, "pm", self._say(name, kind), self._say(name, "asking")))
         return remarks
 
     def _sealed(self, state: Campaign, number: int) -> Iterator[Remark]:
@@ -52,7 +55,9 @@ class Players:
         vague = self._some(waiting) if number == 0 else []
         fickle = [] if number else self._some([name for name in waiting if name not in vague])
         for name in waiting:
-            if name in vague:
+            if choices := _offered(state, name):
+                text = self._say(name, "ordinal" if choices > 1 else "yes")
+            elif name in vague:
                 text = self._aim(name, "vague", self._pick(state, name, _held(targets)))
             elif number == 0 and state.can_use(name, "double_attack"):
                 text = self._double(state, name, _held(targets))
@@ -130,6 +135,10 @@ class Players:
     def _write(self, name: str, kind: str, **blanks: object) -> str:
         return self._personas[name].write(kind, self._dice, **blanks)
 
+    def _say(self, name: str, kind: str) -> str:
+        """A line that is always the same, and so needs no dice."""
+        return club(self._personas[name].language).lines[kind][0]
+
     def _active(self, state: Campaign, names: Sequence[str]) -> list[str]:
         """In a random order, and without anyone whom the master has added or let go."""
         ours = [name for name in names if name in self._personas and state.plays(name)]
@@ -137,6 +146,17 @@ class Players:
 
     def _some(self, names: Sequence[str]) -> list[str]:
         return self._dice.sample(names, -(-len(names) // _ONE_IN))
+
+
+def asked_back(state: Campaign) -> set[str]:
+    """The messages whose authors have been sent a question, and so need time to answer it."""
+    return {o.source.ref for o in state.outcomes if f"question:{o.entry}" in state.told}
+
+
+def _offered(state: Campaign, name: str) -> int:
+    """How many choices he has been sent in a question that is still open."""
+    own = [question for question in state.questions.values() if question.author == name]
+    return next((len(q.candidates) for q in own if q.source.ref in asked_back(state)), 0)
 
 
 def _held(targets: Sequence[Target]) -> list[Target]:

@@ -10,7 +10,7 @@ from random import Random
 from daemon.books.campaign import Books
 from daemon.config import load_config
 from daemon.cycle import run_cycle
-from daemon.demo.players import WAVES, Players
+from daemon.demo.players import WAVES, Players, asked_back
 from daemon.demo.stage import Stage
 from daemon.demo.voices import Persona
 from daemon.forum.engines import client_for
@@ -21,7 +21,6 @@ from daemon.running.service import campaign_lock
 from daemon.system.clock import Clock
 from rules.due import due
 from rules.facts.pack import Language
-from rules.state.campaign import Campaign
 
 TURNS = 3
 
@@ -93,11 +92,6 @@ class Show:
             return False
         self.cycle()
         return True
-
-
-def asked_back(state: Campaign) -> set[str]:
-    """The messages whose authors have had a reply, and so need time to answer it."""
-    return {o.source.ref for o in state.outcomes if f"reply:{o.entry}" in state.told}
 
 
 @contextmanager

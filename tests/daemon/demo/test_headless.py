@@ -28,4 +28,6 @@ def test_the_demo_plays_a_whole_campaign_that_replays_to_the_same_state(tmp_path
     assert spent == {"double_attack", "deflection"}
     assert any(entry.reading.kind == "unclear" for entry in journal if isinstance(entry, Read))
     keys = [entry.key for entry in journal if isinstance(entry, Sent)]
+    assert any(o.reading.answer and o.reading.answer.picked for o in state.outcomes if o.reading)
+    assert any(key.startswith("information:") for key in keys)
     assert len(keys) == len(set(keys))
