@@ -10,7 +10,7 @@ from parsers.moves.master import read_master
 from parsers.moves.message import AnalysedMessage, analyse
 from parsers.moves.plain import plain_attack, plain_score, plain_withdrawal
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
-from rules.facts.readings import Chatter, Reading, Result, Unclear
+from rules.facts.readings import Chatter, Confirm, Dispute, Reading, Result, Unclear
 from rules.state.reader_view import Scene, Utterance
 
 SURE = {
@@ -36,6 +36,8 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
     if message.by_master and (chatter := read_master(message)):
         return chatter
     reading = _choose(message)
+    if isinstance(reading, Confirm | Dispute) and not scene.battles:
+        return Chatter()  # With no battle, a yes or a no is about something else.
     if message.by_master and not message.by_player:
         moves = reading.candidates[:1] if isinstance(reading, Unclear) else (reading,)
         return reading if any(isinstance(move, Result) for move in moves) else Chatter()

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from parsers.moves.answers.choosing import Choice, choose
 from parsers.moves.answers.extras import Reader, with_extras
-from parsers.moves.answers.objecting import stance
+from parsers.moves.answers.objecting import Stance, stance
 from parsers.moves.answers.quoting import is_from, own_words, without_question
+from parsers.moves.answers.reported import beside_reports
 from parsers.moves.answers.settling import settles
 from rules.facts.readings import (
     Answer,
@@ -41,11 +42,10 @@ def read_in_context(
         ours = [each.sent.text for each in reversed(replied) if each.sent]
         utterance = replace(utterance, text=own_words(whole, ours))
     alone = with_extras(reader(utterance, scene), utterance, scene, reader)
-    if not talk:
-        return alone
     quoted = [*quotes, whole] if whole != utterance.text else list(quotes)
     conversation = _Conversation(utterance, quoted, scene, talk, alone)
-    return conversation.reply(replied) or conversation.whole_move()
+    reading = (conversation.reply(replied) or conversation.whole_move()) if talk else alone
+    return beside_reports(reading, utterance, scene, talk)
 
 
 @dataclass(frozen=True)
@@ -64,14 +64,13 @@ class _Conversation:
             return None
         meant = quoted or replied
         asked = [each for each in meant if each.waiting]
-        receipts = [each for each in meant if not each.waiting and not _was_in_doubt(each)]
-        if asked:
-            is_last = asked[-1] is meant[-1]
-            if reading := self._to_questions(asked, is_last):
-                return reading
+        over = [each for each in meant if not each.waiting]
+        if asked and (reading := self._to_questions(asked, is_last=meant[-1].waiting)):
+            return reading
+        receipts = [each for each in over if not _was_in_doubt(each)]
         if receipts and (reading := self._to_receipt(receipts[-1])):
             return reading
-        ended = [each for each in meant if not each.waiting and _choices(each)]
+        ended = list(filter(_choices, over))
         return self._too_late(ended[-1]) if ended and not asked else None
 
     def whole_move(self) -> Reading:
@@ -86,16 +85,20 @@ class _Conversation:
         together = [each for each in asked if each.fresh] or asked[-1:]
         picks = [(each, self._choose(each)) for each in together]
         firm = [(e, c.move) for e, c in picks if c.move and (not c.by_yes or (is_last and e.fresh))]
-        last, choice = picks[-1]
         if firm and all(alike(move, firm[0][1]) for _, move in firm):
-            return self._picked(*firm[-1], choice.bare)
-        if not (is_last or firm):
-            return None
+            return self._picked(*firm[-1], picks[-1][1].bare)
+        return self._unpicked(*picks[-1], asked) if is_last or firm else None
+
+    def _unpicked(self, last: Exchange, choice: Choice, asked: list[Exchange]) -> Reading | None:
+        """The reading of words that follow a question and pick none of its choices by pointing."""
         if choice.bare and choice.answers and (_choices(last) or not self._is_move()):
             return Chatter(answer=Answer(to=last.ref))
         if self._is_move():
             return self._as_choice(asked)
         replies = self._quotes(last) or self._has_its_subject(last)
+        if (replies or choice.answers) and _choices(last) and not choice.adds:
+            # A second question would only be a worse one (I2).
+            return Chatter(answer=Answer(to=last.ref))
         if replies or choice.answers or isinstance(self.alone, Unclear):
             return _with(self.alone, Answer(to=last.ref))
         return None
@@ -103,7 +106,7 @@ class _Conversation:
     def _choose(self, each: Exchange) -> Choice:
         text, author = without_question(self.utterance.text), self.utterance.author
         direct = self._is_direct(each)
-        choice = choose(text, author, _choices(each), self.scene, direct)
+        choice = choose(text, author, _choices(each), self.scene, direct, each.said.text)
         is_next_post = self.utterance.channel == "post" and each.fresh and not choice.by_yes
         return choice if direct or choice.bare or is_next_post else replace(choice, move=None)
 
@@ -132,9 +135,11 @@ class _Conversation:
         if said.content and (said.bare or (idle and isinstance(each.reading, Attack | Withdraw))):
             return None if said.cancels else Chatter(answer=Answer(to=each.ref))
         near = direct or each.fresh or self.utterance.channel == "pm"
-        if not (said.objects and near):
-            return None
-        objection = Answer(to=each.ref, objects=True)
+        return self._objection(each, said) if said.objects and near else None
+
+    def _objection(self, each: Exchange, said: Stance) -> Reading:
+        """An objection to a receipt: a new move if it holds one, or else the master's to settle."""
+        alone, objection = self.alone, Answer(to=each.ref, objects=True)
         if isinstance(alone, Withdraw):
             is_new = said.cancels
         else:
@@ -149,6 +154,9 @@ class _Conversation:
         """A choice from a question that is over is no move, but he may mean it as one."""
         choice = self._choose(each)
         if self._is_move() or choice.move is None or choice.by_yes or not choice.bare:
+            if isinstance(self.alone, Unclear) and self._is_direct(each) and not choice.adds:
+                # What is settled is not asked again, but the master sees his words.
+                return _with(self.alone, Answer(to=each.ref, objects=True))
             return None
         if _same(choice.move, self.talk[-1].reading):
             return Chatter(answer=Answer(to=each.ref))

@@ -40,19 +40,21 @@ def _fallback(attack: Attack, utterance: Utterance, scene: Scene) -> tuple[str, 
     return tuple(dict.fromkeys(min(names) for names in named if len(names) == 1 and names - own))
 
 
+def _may_hold_two(utterance: Utterance, scene: Scene) -> bool:
+    """Whether it has two names or two scores, and neither corrects itself nor supposes."""
+    said = phrases(clauses(utterance.text, "message", utterance.author, scene))
+    names = {frozenset(p.names("player", "resource")) for p in said} - {frozenset()}
+    is_firm = not any(phrase.role in ("correction", "musing", "if") for phrase in said)
+    return is_firm and (len(names) > 1 or len(_SCORE.findall(utterance.text)) > 1)
+
+
 def _two_results(
     whole: Result | Unclear, utterance: Utterance, scene: Scene, reader: Reader
 ) -> Reading | None:
     """Both results, if the text falls into reports of two of his battles in only one way."""
     text, author = utterance.text, utterance.author
     own = {b.number for b in scene.battles if author in (*b.sides, scene.cast.master.name)}
-    if len(own) < 2:
-        return None
-    said = phrases(clauses(text, "message", author, scene))
-    names = {frozenset(p.names("player", "resource")) for p in said} - {frozenset()}
-    if len(names) < 2 and len(_SCORE.findall(text)) < 2:
-        return None
-    if any(phrase.role in ("correction", "musing", "if") for phrase in said):
+    if len(own) < 2 or not _may_hold_two(utterance, scene):
         return None
 
     def read(part: str) -> Result | None:

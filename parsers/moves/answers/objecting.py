@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parsers.moves.answers.phrases import clauses, phrases
+from parsers.moves.answers.phrases import Clause, clauses, phrases
 from rules.state.reader_view import Scene
 
 _SHORT = 12
@@ -32,10 +32,15 @@ def stance(text: str, author: str, scene: Scene, direct: bool) -> Stance:
     # „Ne, viskas gerai“ answers the receipt's own "if I misunderstood".
     says_no &= not content or "uneasy" in roles or "name" in roles
     if direct:
-        but = any(c.phrases[0].role == "uneasy" and not c.asks for c in said[1:]) and bare
-        uneasy = not content and ("uneasy" in roles or "no" in roles)
-        objects = "wrong" in roles or says_no or uneasy or but
+        objects = "wrong" in roles or says_no or _is_uneasy(said, bare)
     else:
         objects = (bare and says_no) or ("wrong" in roles and len(roles) <= _SHORT)
     names = {name for phrase in phrases(said) for name in phrase.names("player", "resource")}
     return Stance(objects, content and not objects, "cancel" in roles, bare, names)
+
+
+def _is_uneasy(said: list[Clause], bare: bool) -> bool:
+    """Whether it has a "no" or a "but" and no thanks, or thanks that end in a bare "but"."""
+    if not any(clause.has("content") for clause in said):
+        return any(clause.has("uneasy", "no") for clause in said)
+    return bare and any(c.phrases[0].role == "uneasy" and not c.asks for c in said[1:])

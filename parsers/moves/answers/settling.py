@@ -101,8 +101,7 @@ def _gives_time(each: Exchange, move: Move, scene: Scene, picked: Exchange | Non
 
 def _defenders(said: list[Clause], author: str, scene: Scene) -> list[set[str]]:
     """For each target that a message names, whom it may mean. A neutral stands for itself."""
-    names = [p for p in phrases(said) if p.mention and p.mention.cases != {"vocative"}]
-    names = [p for p in names if p.mention and p.mention.exact] or names
+    names = _names(said)
     rivals = [p for p in names if p.names("player") - {author}]
     rivals = [p for p in rivals if not p.names("master")] or rivals
     players = [p.names("player") - {author} for p in rivals]
@@ -110,6 +109,12 @@ def _defenders(said: list[Clause], author: str, scene: Scene) -> list[set[str]]:
         return players
     holders = (_holders(phrase, author, scene) for phrase in names if phrase not in rivals)
     return players + [found for found in holders if found]
+
+
+def _names(said: list[Clause]) -> list[Phrase]:
+    """The names that are spoken of, and only those spelt exactly if there are any."""
+    names = [p for p in phrases(said) if p.mention and p.mention.cases != {"vocative"}]
+    return [p for p in names if p.mention and p.mention.exact] or names
 
 
 def _holders(phrase: Phrase, author: str, scene: Scene) -> set[str]:

@@ -35,15 +35,13 @@ def find_gist(utterance: Utterance, scene: Scene, reading: Reading) -> Gist:
     """Says what a player asks of the master. `reading` is what the message was read as."""
     private, moves = utterance.channel == "pm", not isinstance(reading, Chatter)
     text = sentences(utterance.text, scene.cast)
-    # A reply's subject is an earlier message's.
-    titled = private and not utterance.subject.lower().startswith("re:")
-    subject = sentences(utterance.subject, scene.cast) if titled else []
+    subject = sentences(_own_subject(utterance), scene.cast)
     asked = {each: found for each in text or subject if (found := _queries(each, private))}
     rest = [each for each in text if each not in asked]
     topics = _requests([*subject, *text])
     if not topics and any(_is_for_master(each, private, reading) for each in rest):
         topics = ("words",)
-    queries = {query for found in asked.values() for query in found}
+    queries = set[Query]().union(*asked.values())
     if moves:
         queries.discard("received")  # The receipt says so.
     brief = all(each.length <= _LONGEST_QUERY for each in asked)
@@ -53,6 +51,12 @@ def find_gist(utterance: Utterance, scene: Scene, reading: Reading) -> Gist:
         hints=private and not (moves or topics) and any(says("hint", each.keys) for each in rest),
         only_asks=bool(queries) and brief and sum(each.length for each in rest) <= _GREETING,
     )
+
+
+def _own_subject(utterance: Utterance) -> str:
+    """The subject, if he wrote it: a post's is its thread's, and a reply's an earlier message's."""
+    is_reply = utterance.channel == "post" or utterance.subject.lower().startswith("re:")
+    return "" if is_reply else utterance.subject
 
 
 def _requests(said: list[Sentence]) -> tuple[Topic, ...]:

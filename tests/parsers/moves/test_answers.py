@@ -9,7 +9,7 @@ import pytest
 
 from parsers.moves.answers.quoting import as_shown
 from rules.facts.readings import Chatter, alike
-from tests.support.table import attack
+from tests.support.table import attack, target
 from tests.support.talk import OUTPOST, SUPPLY, Talk, doubt
 
 LISTED = (Path(__file__).parent / "answers.txt").read_text(encoding="utf-8")
@@ -179,3 +179,60 @@ def test_the_receipt_mentions_a_fallback_target(rest, named):
     table.pm("Bitė", table.says("Puolu Aro forpostą" + rest, OUTPOST))
     mentioned = re.search(r"Atsarginio taikinio (\(.*?\))", table.reply().text)
     assert (mentioned and mentioned[1]) == named
+
+
+@pytest.mark.parametrize(
+    ("author", "text", "objects"),
+    [
+        ("Aras", "Patvirtinu, tik rezultatas buvo 6:4, ne 6:5. Sveikinu.", True),
+        ("Aras", "Confirmed, though it was 6-4", True),
+        ("Bitė", "ačiū, tik buvo 6:4", True),
+        ("Aras", "Patvirtinu, 5:6. Revanšas rytoj 18:00?", False),
+        ("Aras", "Patvirtinu, 6:5", False),
+    ],
+)
+def test_another_score_in_a_reply_to_a_result_is_an_objection(author, text, objects):
+    table = sealed()
+    table.pm("Bitė", OUTPOST)
+    table.steps("close_sealed", "close_planning").post("Bitė", table.result("1.1", "Bitė", (6, 5)))
+    table.reply()
+    table.post(author, text)
+    assert [q.cause.code for q in table.state.questions.values()] == ["objection"] * objects
+    assert table.state.current[0].winner == "Bitė"
+
+
+@pytest.mark.parametrize("text", ["nieko, aš tik šiaip", "Aro, čia toks reikalas keblus"])
+def test_an_answer_that_picks_and_adds_nothing_raises_no_second_question(text):
+    table = sealed()
+    first = table.pm("Bitė", doubt(OUTPOST, SUPPLY))
+    answer = table.pm("Bitė", text, subject=f"RE: {table.reply().subject}")
+    assert (list(table.state.questions), table.reading(answer).answer.to) == ([first], first)
+
+
+def test_nobodys_is_the_neutral_one():
+    table, neutral = sealed(), attack(target(None, "Forpostas"))
+    table.pm("Bitė", doubt(OUTPOST, neutral))
+    table.reply()
+    assert table.reading(table.pm("Bitė", "niekieno")).targets == neutral.targets
+
+
+@pytest.mark.parametrize(
+    ("text", "winners"), [("Ežiui", [None, "Ežys"]), ("1 and 2, both of them", ["Aras", "Ežys"])]
+)
+def test_he_says_to_whom_he_lost(text, winners):
+    table = fighting("Ežys")
+    guesses = ("1.1", "Aras"), ("1.2", "Ežys"), ("1.1", "Bitė"), ("1.2", "Bitė")
+    unclear = doubt(*(table.result(*guess) for guess in guesses), reason="several_battles")
+    table.post("Bitė", table.says("pralošiau", unclear))
+    table.reply()
+    table.post("Bitė", text)
+    assert ([b.winner for b in table.state.current], table.state.questions) == (winners, {})
+
+
+def test_a_reply_to_a_question_that_is_over_goes_to_the_master_and_is_not_asked_about():
+    table = sealed()
+    table.pm("Bitė", doubt(OUTPOST, SUPPLY))
+    subject = f"RE: {table.reply().subject}"
+    table.pm("Bitė", "1")
+    table.pm("Bitė", table.says("Juk jau sutarėm dėl forposto!", doubt(OUTPOST)), subject=subject)
+    assert [q.cause.code for q in table.state.questions.values()] == ["objection"]
