@@ -4,6 +4,7 @@ Each state is compared twice: as it stands, and as it would be announced if its 
 The second comparison finds what only comes out then, such as who is outrun.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
@@ -99,12 +100,21 @@ def consequences(before: Campaign, after: Campaign) -> list[Change]:
     changes = _compare(before, after, planning)
     if (before.turn, before.phase) != (after.turn, after.phase):
         return changes
-    said = {(c.topic, c.subject, c.about): c.after for c in changes}.items()
+    said = [_gist(change) for change in changes]
     return changes + [
         replace(c, at_close=True)
         for c in _compare(_closed(before), _closed(after), planning)
-        if ((c.topic, c.subject, c.about), c.after) not in said
+        if _gist(c) not in said
     ]
+
+
+def _gist(change: Change) -> tuple[object, ...]:
+    """What a change comes to: of a list of resources what it gains and loses, or else its end."""
+    end = change.after
+    if change.topic in ("resources", "neutral"):
+        end = Counter(change.after)
+        end.subtract(change.before or ())
+    return change.topic, change.subject, change.about, end
 
 
 def _closed(state: Campaign) -> Campaign:

@@ -3,7 +3,8 @@
 from daemon.books.campaign import Books
 from daemon.master.actions import Preview
 from daemon.master.guards import battle_decided_by
-from rules.facts.actions import Announce, LastTurn, Undo
+from rules.facts.actions import Announce, Declare, Enter, LastTurn, Undo
+from rules.state.campaign import Campaign
 from rules.state.records import Pool
 from templates.phrases import Phrases
 
@@ -19,11 +20,19 @@ def cautions(books: Books, shown: Preview, words: Phrases) -> list[str]:
     if isinstance(action, Undo):
         return _of_undoing(books, action, words)
     state = books.state()
+    if isinstance(action, Declare | Enter) and not shown.changes and _moved_since(state, action):
+        return [words.say("caution", "moved_since", player=action.player)]
     ends_now = isinstance(action, LastTurn) and action.turn == state.turn
     unfinished = [b.number for b in state.current if b.undecided and (b.carry or b.carried)]
     if ends_now and unfinished:
         return [words.say("caution", "undecided", battles=", ".join(unfinished))]
     return []
+
+
+def _moved_since(state: Campaign, action: Declare | Enter) -> bool:
+    """Whether the player has made a move after the time at which this one was received."""
+    own = (heard for heard in state.heard.values() if heard.author == action.player and heard.move)
+    return any(heard.source.at > (action.received or action.at) for heard in own)
 
 
 def _of_undoing(books: Books, undo: Undo, words: Phrases) -> list[str]:

@@ -22,6 +22,14 @@ from rules.state.outcomes import Cause, Refused
 
 _MOST_SPT = 99
 _PLANNING_MOVE = Attack | Withdraw | Deflect
+_FOR_TURNS_TO_COME = (
+    actions.Admit
+    | actions.Carry
+    | actions.LastTurn
+    | actions.Leave
+    | actions.PlanNeutral
+    | actions.Quit
+)
 
 
 def objection(books: Books, action: Action) -> Refused | None:
@@ -32,6 +40,8 @@ def objection(books: Books, action: Action) -> Refused | None:
 
 def _faults(books: Books, action: Action) -> Iterator[Refused]:
     state = books.state()
+    if state.phase == "finished" and isinstance(action, _FOR_TURNS_TO_COME):
+        yield Refused(Cause.WRONG_PHASE, state.phase, can_overrule=True)
     match action:
         case actions.Declare() | actions.Enter():
             yield from _of_entered_move(state, action)

@@ -177,7 +177,7 @@ def grant_leave(state: Campaign, action: Leave, _: Source) -> Verdict:
         if any(name in battle.sides for battle in this_turn(state)) and not action.overrule:
             return Refused(Cause.HAS_BATTLES, name, can_overrule=True)
         _leave_planning(state, name, Cause.TARGET_ON_LEAVE)
-    state.players[name].leave.add(state.turn if state.in_planning else state.turn + 1)
+    state.players[name].leave.add(state.leave_turn)
     return DONE
 
 

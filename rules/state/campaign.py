@@ -140,6 +140,11 @@ class Campaign:
     def plays(self, name: str) -> bool:
         return name in self.players and self.players[name].estate is None
 
+    @property
+    def leave_turn(self) -> int:
+        """The turn for which a leave would be granted now (A6)."""
+        return self.turn if self.in_planning else self.turn + 1
+
     def on_leave(self, name: str) -> bool:
         return self.turn in self.players[name].leave
 

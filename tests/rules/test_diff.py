@@ -101,3 +101,13 @@ def test_an_announcement_is_not_compared_with_the_one_after_it():
     found = changes(after_a_capture(), "close_sealed")
     assert found["attack", "Ežys"] == (Attempt(None, ("Aras",)), False)
     assert not any(at_close for _, at_close in found.values())
+
+
+def test_what_a_list_gains_now_is_not_said_again_of_the_next_phase():
+    table = Table().steps("open_turn", "close_sealed", "close_planning", "close_turn")
+    table.do("plan_neutral", resources=["Tiekimo linija"])
+    before = table.state
+    table.do("give", resource="Forpostas", player=None)
+    assert [(c.topic, c.at_close) for c in consequences(before, table.state)] == [
+        ("neutral", False)
+    ]

@@ -209,7 +209,7 @@ def _form(name: str, values: Fields, sent: bool = False, fault: _Fault | None = 
         versions=actions.message_versions(books(), heard.source.ref) if heard else [],
         battle=battle,
         targets=_targets(state),
-        outcomes=_outcomes(actions.battles_for(state, values.get("message"))),
+        outcomes=_outcomes(state, heard),
         step=next_step(state),
         steps=KIND_OF_STEP,
         suggested=next_neutral(state),
@@ -241,10 +241,13 @@ def _targets(state: Campaign) -> dict[str | None, list[Target]]:
     }
 
 
-def _outcomes(battles: list[Battle]) -> list[Result]:
+def _outcomes(state: Campaign, heard: Heard | None) -> list[Result]:
+    """The results that a message may report. Its author's older battles come last, newest first."""
+    battles = actions.battles_for(state, heard.source.ref if heard else None)
+    own = (b for b in reversed(state.battles.values()) if heard and heard.author in b.sides)
     return [
         Result(battle=b.number, attacker=b.attacker, defender=b.defender, winner=winner)
-        for b in battles
+        for b in dict.fromkeys((*battles, *own))
         if b.defender
         for winner in b.sides
     ]

@@ -3,10 +3,13 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from daemon.books.letters import note_seen
 from daemon.books.watched import added_threads, watched_threads
+from daemon.console import proposals
 from daemon.console.context import books, console, go, seen, tell, words
+from daemon.console.proposals import Proposal
 from daemon.master import actions, letters
 from daemon.master.errands import ErrandError
 from daemon.master.guards import undoable
@@ -29,20 +32,27 @@ def index() -> str:
 
 @routes.post("/letters/<ref>/grant")
 def grant(ref: str) -> Response:
-    """Grants the leave, or carries the battle, that a letter asks for."""
+    """Grants the leave, or carries the battle, that a letter asks for.
+
+    If that is refused or would do more, such as void a declaration, he gets its preview instead.
+    """
     t, battle = words(), request.form.get("battle")
     letter = books().store.letters.get(ref)
     if letter is None:
         tell(t("letters.gone"), "warn")
         return _back()
     do, details = ("carry", {"battle": battle}) if battle else ("leave", {"player": letter.author})
-    action = actions.prepare(books(), do, reason=ref, **details)
-    if refusal := actions.preview(books(), action).refusal:
-        tell(t.phrases.refusal(refusal), "warn")
-        return _back()
-    entry = actions.perform(books(), action)
+    shown = actions.preview(books(), actions.prepare(books(), do, **details))
+    # A battle that is carried is also not cancelled when its turn closes.
+    if shown.refusal or any(change.topic not in (do, "battle") for change in shown.changes):
+        fields = MultiDict(details | {"back": "letters"})
+        proposal = proposals.new_id(fields)
+        proposals.keep(proposal, Proposal(name=do, fields=list(fields.items())))
+        return go("acts.act", name=do, proposal=proposal)
+    entry = actions.perform(books(), shown.action, shown.changes)
     console().wake()
-    tell(t("act.done"), undo=entry if entry in undoable(books()) else 0)
+    done = t.sentences.of(change for change in shown.changes if change.topic == do)
+    tell(" ".join((t("act.done"), *done)), undo=entry if entry in undoable(books()) else 0)
     return _back()
 
 

@@ -389,3 +389,30 @@ class TestAnOldResult:
         assert "will lose its prize" in preview.text
         preview.press("Confirm")
         assert (office.state.battles["1.1"].winner, office.state.questions) == ("Bitė", {})
+
+
+def test_a_result_that_comes_a_turn_late_can_be_read_as_that_of_its_battle(office, master):
+    office.do("open_turn")
+    office.pm("Aras", "Puolu", attack("Bitė"))
+    office.steps("close_sealed", "close_planning", "close_turn", "open_turn")
+    ref = office.post("Aras", "Pamiršau parašyti, kaip sekėsi aną kartą.")
+    won = "Battle 1.1 (Aras – Bitė) was won by Aras"
+    carry_out(master.open(f"/actions/settle?message={ref}"), kind="result", outcome=won)
+    assert office.state.battles["1.1"].winner == "Aras"
+
+
+def test_correcting_an_old_result_starts_from_its_battle_and_its_score(office, master):
+    office.do("open_turn")
+    office.pm("Aras", "Puolu", attack("Bitė"))
+    office.steps("close_sealed", "close_planning")
+    ref = office.report("Aras", "1.1", "Aras", score=(5, 2))
+    office.steps("close_turn", "open_turn")
+    for url in (f"/actions/settle?message={ref}", "/actions/result?battle=1.1"):
+        preview = master.open(url).press("Show the consequences", defender_score="3")
+        assert "won by Aras, 5:3 (instead of: won by Aras, 5:2)" in preview.text
+
+
+def test_one_who_quit_is_admitted_again_from_the_list_of_players(office, master):
+    office.do("quit", player="Ežys")
+    master.open("/players").press("Admit again").press("Confirm")
+    assert office.state.plays("Ežys")

@@ -48,6 +48,9 @@ def test_leave_and_the_last_turn_are_seen_before_they_come(office, master):
     office.steps("open_turn")
     for path in ("/", "/turn", "/standings"):
         assert "This is the last turn." in master.open(path).text
+    assert len(master.open("/resources").texts("main > dl dt")) == 1
+    office.steps("close_sealed", "close_planning", "close_turn")
+    assert "On leave" not in master.open("/").text
 
 
 @pytest.fixture

@@ -19,9 +19,20 @@ def test_leave_is_granted_in_one_tap_and_a_sealed_letter_is_folded(office, maste
     page = master.open("/").follow("1 letter waits for you")
     assert "<x-evil>SLAPTA" in page.text
     assert "SLAPTA" not in page.in_sight
-    page.press("Grant leave")
+    assert "Aras will be on leave in turn 1." in page.press("Grant leave for turn 1").text
     assert (office.state.on_leave("Aras"), office.overview.letters) == (True, [])
     assert "already been dealt with" in page.press("Grant leave").text
+
+
+def test_a_leave_that_voids_a_declaration_is_previewed_first(office, master):
+    office.do("open_turn")
+    office.pm("Bitė", "Puolu", attack("Aras"))
+    hold(office, "Aras", "leave")
+    preview = master.open("/letters").press("Grant leave")
+    assert "The declaration of Bitė (Aras: Forpostas) will be void" in preview.text
+    assert not office.state.on_leave("Aras")
+    preview.press("Confirm")
+    assert (office.state.on_leave("Aras"), office.overview.letters) == (True, [])
 
 
 def test_a_battle_is_carried_in_one_tap_for_both_who_asked(office, master):

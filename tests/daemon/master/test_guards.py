@@ -136,3 +136,19 @@ def test_the_deal_waits_for_two_players_and_for_open_sign_ups(newcomer):
 
 def test_a_score_that_no_game_gives_is_refused(fighting):
     assert "too high" in refused(fighting, "rule 1.1 Aras --score 999:1")
+
+
+def test_after_the_finale_nothing_is_arranged_for_a_turn_to_come(fighting):
+    fighting.run("carry 1.1 -y")
+    fighting.run("last-turn 1 -y")
+    fighting.announce("summary", "finale")
+    for line in ("leave Aras", "quit Aras", "admit Jonas", "neutral Forpostas", "last-turn 3"):
+        assert "cannot be done in this phase (rule A3)" in refused(fighting, line)
+
+
+def test_he_is_told_why_a_backdated_move_changes_nothing(sealed):
+    line = f"enter Aras '{ATTACK}' --received '2011-05-02 19:05' --preview"
+    sealed.clock.sleep(600)
+    assert "has written again" not in sealed.run(line)
+    sealed.hear("pm", "Aras", "Puolu Ežį, resursą Sultono palankumas.")
+    assert "Aras has written again since that time" in sealed.run(line)
