@@ -29,8 +29,10 @@ FAIR = {"job": 0.15, "read": 0.03, "write": 0.5, "database": 0.003}
 STORMY = 0.5
 MOST_ROUNDS_A_TURN = 600
 HARMLESS_NOTICES = tuple(
-    f"notice:{what}" for what in ("downtime", "unread", "eras", "restored", "standings")
+    f"notice:{what}"
+    for what in ("downtime", "unread", "eras", "restored", "standings", "overtaken")
 )
+"""The last tells of a reply that kept failing until the announcement had gone out."""
 
 
 def play(folder, seed, turns):
@@ -141,4 +143,5 @@ class Campaign:
         assert club.sweep().problems == ()
         self._master_acts()
         self.witness.check()
-        assert [key for key in club.alerts if not key.startswith(HARMLESS_NOTICES)] == []
+        left = {k: text for k, text in club.alerts.items() if not k.startswith(HARMLESS_NOTICES)}
+        assert not left, left
