@@ -297,7 +297,8 @@ def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:
     if verdict.effect == "disputed":
         return "dispute" if battle.status == "disputed" else None
     in_force = battle.verdict is not None and battle.verdict.source.ref == outcome.source.ref
-    return "result" if in_force else None
+    # A correction tells of a battle that a summary has announced, with what became of its resource.
+    return "result" if in_force and battle.closed_in is None else None
 
 
 def _reminders(state: Campaign, now: datetime) -> Iterator[Due]:

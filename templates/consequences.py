@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 
+from pydantic import BaseModel
+
 from rules.diff import Attempt, BattleLine, Change
-from rules.facts.pack import Language
+from rules.facts.pack import Language, Objective, Scenario
 from rules.facts.readings import Target
 from rules.state.outcomes import Cause
 from templates.language import Formats
@@ -66,16 +68,18 @@ class Sentences:
             yield self._attack(change.subject, change.about, after)
         elif topic == "battle":
             yield self._battle(change.subject, before, after)
-        elif topic == "winners" and after:
-            yield self._say("change.winners", names=self._formats.series(after))
         elif topic == "winners":
-            yield self._say("change.winners_gone")
+            names = self._formats.series(after or ())
+            yield self._say("change.winners" if after else "change.winners_gone", names=names)
         elif topic == "kpt":
             yield self._say("change.kpt", subject=change.subject, old=before or 0, new=after)
         elif topic == "victories":
             yield self._say(
                 "change.victories", subject=change.subject, old=before or 0, new=after or 0
             )
+        elif topic in ("resource", "scenario"):
+            what = self._phrases.say("topic", topic, subject=change.subject)
+            yield from self._of_the_pack(what, before, after)
         else:
             yield self._other(change)
 
@@ -109,8 +113,29 @@ class Sentences:
             old = self._phrases.ending(before)
         return self._say("change.battle", number=number, old=old, new=new)
 
+    def _of_the_pack(
+        self, what: str, before: BaseModel | None, after: BaseModel | None
+    ) -> Iterator[str]:
+        """Says a new resource, scenario or objective whole, and a changed one field by field."""
+        phrases = self._phrases
+        if after is None:
+            yield self._say("change.removed", what=what)
+            return
+        if before is None:
+            yield self._say("change.added", what=what, new=phrases.value(after))
+        for key, sides in differing(before or after, after).items():
+            old, new = (phrases.field_value(key, side) for side in sides)
+            field = f"{what}, {phrases.pack_word(key)}"
+            yield self._say("change.replaced", what=field, old=old, new=new)
+        had, has = _objectives(before), _objectives(after)
+        for side, name in had | has:
+            whose = self._say(
+                "change.objective", what=what, name=name, side=phrases.pack_word(side)
+            )
+            yield from self._of_the_pack(whose, had.get((side, name)), has.get((side, name)))
+
     def _other(self, change: Change) -> str:
-        sides = differing(change.before, change.after)
+        sides = change.before, change.after
         old, new = (
             self._phrases.phase(*side) if change.topic == "phase" else self._phrases.value(side)
             for side in sides
@@ -122,3 +147,7 @@ class Sentences:
             return self._say("change.unset", what=what, old=old)
         key = "change.set" if change.before is None else "change.replaced"
         return self._say(key, what=what, old=old, new=new)
+
+
+def _objectives(item: BaseModel | None) -> dict[tuple[str, str], Objective]:
+    return {(o.side, o.name): o for o in item.objectives} if isinstance(item, Scenario) else {}

@@ -13,7 +13,7 @@ from rules.diff import BattleLine, battle_line
 from rules.facts import actions
 from rules.facts.actions import Action
 from rules.facts.battle import Battle
-from rules.facts.pack import Language
+from rules.facts.pack import Language, Objective
 from rules.facts.readings import Attack, Doubt, Reading, Result, Target, Unclear
 from rules.facts.source import Source, message_name
 from rules.facts.text import reworded
@@ -173,9 +173,12 @@ class Phrases:
             case actions.BattleRef():
                 return f"{value.attacker} – {value.defender}"
             case BaseModel():
-                return self.value(_flat(value.model_dump(exclude_defaults=True, exclude={"name"})))
+                return self.value(_fields(value, exclude_defaults=True))
             case dict():
-                return _listed(self._field(key, item) for key, item in value.items())
+                return _listed(
+                    f"{self.pack_word(key)} = {self.field_value(key, item)}"
+                    for key, item in value.items()
+                )
             case tuple():
                 return _listed(map(self.value, value))
         return NOTHING if value is None else str(value)
@@ -184,20 +187,16 @@ class Phrases:
         """Words a key of the pack, or one of the fixed values that a key may have."""
         return self.say("pack", word) if self._texts.has(f"pack.{word}") else word
 
-    def _field(self, key: str, item: object) -> str:
+    def field_value(self, key: str, item: object) -> str:
+        """Words what a key of the pack is set to."""
         is_fixed = key in ("ability", "side") and isinstance(item, str)
-        return (
-            f"{self.pack_word(key)} = {self.pack_word(str(item)) if is_fixed else self.value(item)}"
-        )
+        return self.pack_word(str(item)) if is_fixed else self.value(item)
 
 
-def differing(before: Any, after: Any) -> tuple[Any, Any]:
-    """Two versions of a value. Of a resource or a scenario, only the fields that differ."""
-    if not (isinstance(before, BaseModel) and isinstance(after, BaseModel)):
-        return before, after
-    old, new = _flat(before.model_dump()), _flat(after.model_dump())
-    keys = [key for key in old | new if old.get(key) != new.get(key)]
-    return {key: old.get(key) for key in keys}, {key: new.get(key) for key in keys}
+def differing(before: BaseModel, after: BaseModel) -> dict[str, tuple[Any, Any]]:
+    """The fields in which two versions of a part of the pack differ, with both values."""
+    old, new = _fields(before), _fields(after)
+    return {key: (old[key], new[key]) for key in old if old[key] != new[key]}
 
 
 def _score(score: tuple[int, int] | None) -> str:
@@ -208,7 +207,15 @@ def _listed(items: Iterable[str]) -> str:
     return ", ".join(items) or NOTHING
 
 
-def _flat(fields: dict[str, Any]) -> dict[str, Any]:
-    """Lifts a resource's effects to stand beside its other fields."""
+def _fields(item: BaseModel, exclude_defaults: bool = False) -> dict[str, Any]:
+    """The fields of a part of the pack, with a resource's effects among them.
+
+    A scenario's objectives are parts of their own, and their points are SPT, not KPT.
+    """
+    fields = item.model_dump(exclude_defaults=exclude_defaults, exclude={"name", "objectives"})
+    if isinstance(item, Objective):
+        del fields["points"]
+        fields.pop("side", None)
+        return {"SPT": item.points} | fields
     effects = fields.pop("effects", {})
     return fields | dict(effects)

@@ -9,6 +9,7 @@ from rules.due import Announcement, Due
 from rules.facts.journal import numbered
 from rules.facts.messages import Deletion
 from rules.master.phases import BEGINS
+from rules.state.reader_view import Phase
 from templates.writer import Writer
 
 STANDINGS = Due("standings", "standings")
@@ -55,19 +56,33 @@ def draft_standings(books: Books, announcement: Draft) -> None:
     # What is only found on the forum after a restore has had its standings already.
     if announcement.standings is None or books.store.memory.get(RESTORED):
         return
-    drafts, step = books.store.drafts, announcement.step
+    step = announcement.step
+    is_approved = announcement.status not in ("waiting", "rejected", "lapsed")
+    phase = BEGINS[step.do] if step else books.state().phase
+    _replace(books, announcement.key, announcement.standings, phase, is_approved)
+
+
+def offer_standings(books: Books, writer: Writer) -> None:
+    """Drafts the standings after he has announced a phase in his own words, if a post has them."""
+    state = books.state()
+    if keeps_standings(books) and any(key.startswith("standings:") for key in state.told):
+        text = writer.write(STANDINGS, state).body
+        _replace(books, state.since.ref, text, state.phase, is_approved=False)
+
+
+def _replace(books: Books, occasion: str, text: str, phase: Phase, is_approved: bool) -> None:
+    drafts = books.store.drafts
     for earlier in drafts.having("waiting", "approved", "rejected"):
         if earlier.kind == "standings":
             drafts.save(earlier.but(status="lapsed"))
-    is_approved = announcement.status not in ("waiting", "rejected", "lapsed")
     drafts.save(
         Draft(
-            key=f"standings:{announcement.key}",
+            key=f"standings:{occasion}",
             kind="standings",
             status="approved" if is_approved else "waiting",
             created=books.now(),
-            phase=BEGINS[step.do] if step else books.state().phase,
+            phase=phase,
             thread=books.config.threads.rules[0],
-            generated=announcement.standings,
+            generated=text,
         )
     )

@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 
@@ -157,6 +158,24 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
         assert master.faults == []
 
 
+@contextmanager
+def on_a_phone(browser, office):
+    """A page of the office's console, logged in."""
+    visitor = Visitor(office).logged_in()
+    cookie = visitor.client.get_cookie(visitor.app.config["SESSION_COOKIE_NAME"])
+    listener = socket.create_server(("127.0.0.1", 0))
+    home = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    with in_a_thread(visitor.app, listener), browser.new_context(**PHONE, base_url=home) as context:
+        context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": home}])
+        yield context.new_page()
+
+
+def press(page, label):
+    with page.expect_navigation():
+        page.get_by_role("button", name=label).click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
 @pytest.mark.parametrize(
     ("language", "outrun"), [("en", "Aras will be outrun by Ežys"), ("lt", "nes aplenks Ežys")]
 )
@@ -166,15 +185,9 @@ def test_a_preview_tells_who_is_outrun_and_is_confirmed_only_once(
     office = make_office(language=language).begin().steps("open_turn")
     office.pm("Aras", "Puolu Bitę", attack("Bitė"))
     received = office.books.now() - timedelta(minutes=1)
-    t, visitor = Words(language, office.books.config.zone), Visitor(office).logged_in()
-    cookie = visitor.client.get_cookie(visitor.app.config["SESSION_COOKIE_NAME"])
-    entry = len(office.books.journal()) + 1
-    listener = socket.create_server(("127.0.0.1", 0))
-    home = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    with in_a_thread(visitor.app, listener), browser.new_context(**PHONE) as context:
-        context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": home}])
-        page = context.new_page()
-        page.goto(f"{home}/actions/enter?player=Ežys")
+    t, entry = Words(language, office.books.config.zone), len(office.books.journal()) + 1
+    with on_a_phone(browser, office) as page:
+        page.goto("/actions/enter?player=Ežys")
         page.locator("#words").fill("Puolu Bitę, resursą Teisėtos pretenzijos")
         page.locator("#received").fill(f"{received:%Y-%m-%dT%H:%M}")
         page.get_by_role("button", name=t("act.preview")).click()
@@ -189,6 +202,47 @@ def test_a_preview_tells_who_is_outrun_and_is_confirmed_only_once(
         page.go_back()
         page.get_by_text(t("act.was_done", number=entry)).wait_for()
         assert page.get_by_role("button", name=t("act.confirm")).count() == 0
+
+
+def test_a_late_result_gets_its_remedy_and_shows_the_battle_that_loses_its_prize(browser, office):
+    office.do("open_turn")
+    office.pm("Aras", "Puolu Bitę", attack("Bitė"))
+    office.steps("close_sealed", "close_planning", "close_turn", "open_turn")
+    office.pm("Ežys", "Puolu Bitę", attack("Bitė"))
+    office.steps("close_sealed", "close_planning").report("Aras", "1.1", "Aras")
+    with on_a_phone(browser, office) as page:
+        page.goto("/questions")
+        press(page, "was won by Aras")
+        assert page.get_by_text("Teisėtos pretenzijos is now held by Bitė.").is_visible()
+        page.get_by_label("gets it from whoever has it now").check()
+        press(page, "Show the consequences")
+        lost = "The battle in which Ežys attacks (Bitė: Teisėtos pretenzijos) will lose its prize"
+        assert page.get_by_text(lost).is_visible()
+        press(page, "Confirm")
+        page.goto("/turn")
+        assert "only the victory counts" in page.inner_text("[id='battle-2.1']")
+    assert "Teisėtos pretenzijos" in office.state.hands["Aras"]
+
+
+def test_a_backdated_open_move_names_only_whom_it_displaces(browser, office):
+    office.steps("open_turn", "close_sealed")
+    received = office.books.now() + timedelta(minutes=1)
+    office.post("Aras", "Puolu Bitę, resursą Teisėtos pretenzijos.")
+    office.post("Bitė", "Puolu Cezarį, resursą Strateginė pozicija.")
+    with on_a_phone(browser, office) as page:
+
+        def preview(target):
+            page.goto("/actions/enter?player=Ežys&kind=attack")
+            page.locator("#target").select_option(label=target)
+            page.locator("#received").fill(f"{received:%Y-%m-%dT%H:%M}")
+            press(page, "Show the consequences")
+            return page.locator(".changes li").all_inner_texts()
+
+        assert preview("Aras: Forpostas") == ["Ežys will attack (Aras: Forpostas)."]
+        assert preview("Bitė: Ginkluotės gamykla") == [
+            "Aras will be outrun by Ežys (Bitė: Teisėtos pretenzijos).",
+            "Ežys will attack (Bitė: Ginkluotės gamykla).",
+        ]
 
 
 def test_a_draft_is_copied_and_approved_with_the_keyboard_alone(browser):

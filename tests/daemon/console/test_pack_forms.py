@@ -76,3 +76,13 @@ def test_a_wrong_field_is_marked_and_the_rest_is_kept(master, kind, field, typed
 def test_switching_language_keeps_what_he_has_filled_in(office):
     page = Visitor(office).logged_in().open("/actions/resource").press("Lietuviškai", **LIFT)
     assert (page.html.html["lang"], page.html.find(id="title")["value"]) == ("lt", LIFT["title"])
+
+
+def test_a_preview_names_only_the_objective_that_changes(master):
+    form = master.open("/actions/scenario?changing=Ataka")
+    changed = {"objectives-0-points": "9", "objectives-1-title": ""}
+    assert form.press("Show the consequences", **changed).texts(".changes li") == [
+        "Scenario Ataka, objective “Eliminuoti priešininko pajėgas” (both), SPT: "
+        "it will be 9 instead of 3.",
+        "Scenario Ataka, objective “Eliminuoti priešininko leitenantą” (both) will be taken out.",
+    ]

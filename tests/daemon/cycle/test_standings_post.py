@@ -64,6 +64,17 @@ def test_it_waits_for_him_after_an_announcement_that_he_pasted_unapproved(sealed
     assert [post.text for post in standings(club)] == [interim.standings]
 
 
+def test_it_waits_for_him_after_an_announcement_in_his_own_words(sealed):
+    club, before = sealed, standings(sealed)
+    club.do("close_sealed")
+    club.later()
+    assert standings(club) == before
+    club.approve("standings")
+    club.later()
+    (post,) = standings(club)
+    assert "viešasis ratas" in post.text
+
+
 @pytest.mark.parametrize("merging_from", [0, 1])
 def test_a_merged_post_is_never_edited_and_he_is_told_once(club, merging_from):
     for turn in range(4):

@@ -176,7 +176,7 @@ def test_an_amendment_changes_scores_from_now_on_only(fighting):
     published = fighting.state.history[1]
     toml = '[[resources]]\nname = "Forpostas"\npoints = 7\nscenario = "Ataka"\n'
     (fighting.path.parent / "new.toml").write_text(toml + "[calendar]\nopen_days = 2")
-    assert "KPT = 2" in fighting.run("amend new.toml -y")
+    assert "Forpostas, KPT: it will be 7 instead of 2." in fighting.run("amend new.toml -y")
     assert (kpt(fighting, "Aras"), fighting.state.history[1]) == (8, published)
     calendar = fighting.state.pack.calendar
     assert (calendar.open_days, calendar.sealed_days) == (2, 4)

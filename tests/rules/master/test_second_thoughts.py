@@ -52,6 +52,7 @@ def test_a_late_result_is_accepted_with_a_remedy():
     assert table.verdict.cause is Cause.NEEDS_REMEDY
     table.do("settle", message=ref, move=late, remedy="copy")
     assert all(CLAIMS in table.state.hands[name] for name in ("Aras", "Bitė"))
+    assert (len(due_of(table, "correction")), due_of(table, "result")) == (1, [])
 
 
 def test_a_message_that_is_read_anew_twice_makes_two_corrections():
