@@ -7,6 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from rules.facts.errors import AdjutantasError
+from rules.facts.source import message_name
 from rules.facts.text import StoredText, Translatable, ValueWithTexts, joined, reworded
 
 FULL = Translatable("{who} is full.", who="{Aras}")
@@ -50,3 +51,12 @@ def test_a_text_stored_without_a_pattern_opens_and_is_stored_again_as_it_was():
 def test_a_damaged_pattern_is_a_damaged_row():
     with pytest.raises(ValidationError):
         Row.model_validate_json('{"text":"a","patterns":{"text":{"pattern":"{a}","values":{}}}}')
+
+
+@pytest.mark.parametrize(
+    ("ref", "name"), [("pm:101", "laiškas 101"), ("post:7", "įrašas 7"), ("{x}", "{x}")]
+)
+def test_a_messages_name_is_its_ref_in_english_and_can_be_translated(ref, name):
+    words = {"pm:{number}": "laiškas {number}", "post:{number}": "įrašas {number}"}
+    assert message_name(ref) == ref
+    assert reworded(message_name(ref), lambda pattern: words.get(pattern, pattern)) == name

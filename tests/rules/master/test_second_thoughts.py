@@ -4,6 +4,7 @@ import pytest
 
 from rules.due import due, told_entries
 from rules.facts.messages import Sent
+from rules.moves.spoils import prize_gone
 from rules.state.outcomes import Cause
 from rules.state.score import standings, tables
 from tests.support.table import Table, attack, target
@@ -141,3 +142,13 @@ def test_one_whose_opponent_quits_is_told_that_the_battle_is_off():
     table = fighting()
     table.do("quit", player="Aras")
     assert [item.to for item in due_of(table, "ruling")] == ["Bitė"]
+
+
+@pytest.mark.parametrize("winner", ["Aras", "Bitė"])
+def test_a_battle_remembers_that_its_prize_was_gone_when_it_was_decided(winner):
+    table = fighting()
+    table.do("take", player="Bitė", resource=CLAIMS, overrule=True)
+    table.do("result", battle="1.1", winner=winner)
+    table.do("give", player="Bitė", resource=CLAIMS)
+    state = table.state
+    assert prize_gone(state, state.battles["1.1"])
