@@ -56,6 +56,8 @@ def status(books: Books, as_json: bool) -> None:
         say(f"Yet to act: {', '.join(view.owing)}")
     if view.outgoing:
         say(f"Approved, and not out yet: {', '.join(str(d.id) for d in view.outgoing)}")
+    if view.paused_until:
+        say(f"Sending pauses for flood control until {words.time(view.paused_until)}.")
     if view.anything_waits:
         say("\nWaiting for you:")
     elif not (view.hold or view.put_away):

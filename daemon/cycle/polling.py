@@ -98,7 +98,7 @@ def last_read(books: Books) -> datetime | None:
 
 
 def noted_time(books: Books, key: str) -> datetime | None:
-    """The time that a poll has noted under one of this module's keys, if it has."""
+    """The time that a cycle has noted under a key, if it has."""
     stored = books.store.memory.get(key)
     return datetime.fromisoformat(stored) if stored else None
 

@@ -24,6 +24,9 @@ from daemon.forum.protocol import Channel, Forum
 from db.drafts import Draft
 from rules.facts.text import Translatable, joined
 
+PAUSED_UNTIL = "send.paused_until"
+"""When sending may go on, while flood control stops all of it for longer than a cycle waits."""
+
 _LONGEST_WAIT = timedelta(minutes=2)
 """For flood control. What would have to wait longer is left to a later cycle."""
 _LONGEST_POLL = timedelta(minutes=15)
@@ -58,6 +61,9 @@ def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) 
         elif draft.stored_as and not reads_whole():
             break
     _report_stuck(books)
+    ready_at = min(forum.ready_at("post"), forum.ready_at("pm"))
+    is_paused = ready_at > books.clock.now() + _LONGEST_WAIT
+    books.store.memory.set(PAUSED_UNTIL, ready_at.isoformat() if is_paused else "")
     return sent
 
 

@@ -8,6 +8,7 @@ from daemon.books.letters import held_letters
 from daemon.cycle import polling
 from daemon.cycle.alerts import NO_LOGIN
 from daemon.cycle.polling import last_read, noted_time
+from daemon.cycle.send import PAUSED_UNTIL
 from daemon.cycle.unknown_accounts import LinkOffer, offer_links
 from daemon.drafts.refresh import refresh_drafts
 from db.alerts import Alert
@@ -43,6 +44,8 @@ class Overview:
     """The forum has been read lately. If not, "nothing waits" cannot be trusted."""
     hold: Hold | None
     """It stands for as long as its fault, whether or not the alert was put away."""
+    paused_until: datetime | None
+    """When sending goes on, if it pauses to keep clear of flood control."""
     put_away: list[Alert]
     """The faults that he has dismissed, and that are not over."""
     links: dict[str, LinkOffer]
@@ -63,7 +66,7 @@ class Overview:
 
     @property
     def reading(self) -> bool:
-        """Whether the whole forum is being read, so that what is approved goes out shortly."""
+        """Whether the whole forum is being read, without which nothing goes out."""
         return self.polling and self.hold is None
 
     @property
@@ -102,12 +105,13 @@ def overview(books: Books) -> Overview:
     needed = [d for d in drafts.having("rejected") if d.step or d.kind == "deal"]
     signing_up = state.phase == "registration" and state.dealt is None
     links, lasting = offer_links(books), books.store.alerts.lasting()
-    held = held_letters(books)
+    held, pause = held_letters(books), noted_time(books, PAUSED_UNTIL)
     return Overview(
         state=state,
         last_read=last_read(books),
         polling=is_polling(books),
         hold=_hold(books, lasting),
+        paused_until=pause if pause and pause > books.now() else None,
         put_away=[alert for alert in lasting if alert.dismissed and alert.is_fault],
         links=links,
         owing=owing(state),

@@ -81,7 +81,7 @@ def test_a_bad_file_gives_its_line_and_cause_and_the_others_are_still_done(run, 
 def test_a_line_of_the_master_that_the_rules_refuse_is_reported(run):
     status, printed = run("replay", lines(SETUP, CLOSE), as_json=False)
     assert status == 0
-    assert "Refused: line 2: that cannot be done in this phase: between (rule A3)" in printed
+    assert "Refused: line 2: that cannot be done in this phase (rule A3)" in printed
 
 
 def test_interpret_reads_each_line_by_itself(run):

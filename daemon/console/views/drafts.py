@@ -206,6 +206,7 @@ def _revisions(numbers: str, revisions: str) -> dict[int, int]:
 def _approved(notice: str) -> Response:
     console().wake()
     by_hand = books().config.forum.read_only
-    outlook = "drafts.goes_soon" if seen().reading else "drafts.goes_later"
+    soon = "drafts.goes_after_pause" if seen().paused_until else "drafts.goes_soon"
+    outlook = soon if seen().reading else "drafts.goes_later"
     tell(f"{notice} {words()('drafts.paste_it' if by_hand else outlook)}")
     return go("drafts.drafts" if by_hand else "home.home")

@@ -7,6 +7,7 @@ import pytest
 from daemon.drafts import approval
 from daemon.drafts.automatic import automatic_kinds, switch_automatic
 from daemon.master import errands
+from daemon.master.overview import overview
 from rules.due import REPLY_LIMIT
 from rules.facts.actions import Announce
 from rules.facts.messages import Sent
@@ -253,8 +254,9 @@ def test_after_one_flood_refusal_sending_pauses_for_long(sealed):
     club.cycle()
     assert "flood_seconds" in club.alerts["flood"]
     assert (len(club.board.log("flood")), club.state.phase) == (1, "sealed")
+    assert overview(club.books).paused_until == club.forum.ready_at("post")
     club.later()
-    assert (club.state.phase, club.alerts) == ("open", {})
+    assert (club.state.phase, club.alerts, overview(club.books).paused_until) == ("open", {}, None)
 
 
 def test_a_long_text_goes_in_parts_each_once_and_the_phase_begins_with_the_first(club):
