@@ -201,7 +201,7 @@ def _players(state: Campaign) -> Iterator[tuple[_Key, object]]:
         yield ("player", name, None), True
         yield ("resources", name, None), row.resources or None
         yield ("victories", name, None), row.victories or None
-        yield ("kpt", name, None), row.kpt
+        yield ("kpt", name, None), row.kpt or None
         yield ("place", name, None), row.place
         yield ("spent", name, None), tuple(sorted(player.spent)) or None
         yield ("leave", name, None), tuple(sorted(player.leave)) or None

@@ -32,6 +32,7 @@ _LISTS = {
     "leave": ("change.leave", "change.leave_gone"),
     "aliases": ("change.aliases", "change.aliases_gone"),
 }
+_COUNTS = {"kpt": "change.kpt", "victories": "change.victories"}
 _ABILITIES = {"double_attack": "change.double_attack", "deflection": "change.deflection"}
 _OF_A_PLAYER = {"kpt", "place", "victories", "spent", "leave", "aliases", "account", "faction"}
 
@@ -71,12 +72,8 @@ class Sentences:
         elif topic == "winners":
             names = self._formats.series(after or ())
             yield self._say("change.winners" if after else "change.winners_gone", names=names)
-        elif topic == "kpt":
-            yield self._say("change.kpt", subject=change.subject, old=before or 0, new=after)
-        elif topic == "victories":
-            yield self._say(
-                "change.victories", subject=change.subject, old=before or 0, new=after or 0
-            )
+        elif topic in _COUNTS:
+            yield self._say(_COUNTS[topic], subject=change.subject, old=before or 0, new=after or 0)
         elif topic in ("resource", "scenario"):
             what = self._phrases.say("topic", topic, subject=change.subject)
             yield from self._of_the_pack(what, before, after)

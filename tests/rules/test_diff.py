@@ -111,3 +111,9 @@ def test_what_a_list_gains_now_is_not_said_again_of_the_next_phase():
     assert [(c.topic, c.at_close) for c in consequences(before, table.state)] == [
         ("neutral", False)
     ]
+
+
+def test_one_who_is_admitted_with_nothing_has_no_change_of_points():
+    found = changes(Table({}, phase="registration"), "admit", player="Aras")
+    assert ("player", "Aras") in found
+    assert ("kpt", "Aras") not in found
