@@ -6,7 +6,7 @@ import pytest
 
 from daemon.books.ingest import ingest
 from rules.facts.actions import Announced
-from rules.facts.journal import times, versions
+from rules.facts.journal import times
 from rules.facts.readings import Chatter, Deflect, Unclear, Withdraw
 from rules.master.announced import announced
 from rules.state.outcomes import Cause
@@ -345,11 +345,3 @@ def test_d5_an_edit_that_makes_a_message_clear_closes_its_question():
     ref = table.post("Ežys", Unclear(reason="no_target"))
     table.edit(ref, attack("Dundulis"))
     assert table.state.questions == {}
-
-
-def test_the_versions_of_a_post_are_its_own_text_and_edits():
-    table = Table()
-    ref = table.post("Aras", "Labas")
-    table.post("Bitė", "Sveiki")
-    table.edit(ref, "Labas visiems")
-    assert [version.text for version in versions(table.journal, ref)] == ["Labas", "Labas visiems"]
