@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from parsers.moves.answers.phrases import Clause, Phrase, clauses, phrases
 from parsers.moves.answers.pointing import Pointed, Pointer
@@ -37,19 +38,24 @@ def choose(
         said = [clause for clause in said if not _spares(clause)]
     pointer = Pointer(text, author, choices, scene)
     pointed = pointer.pointed(said)
-    unknown = [phrase.role for phrase in phrases(said)].count("")
-    if direct and unknown == 1:
-        said = [_without_stray(clause, pointed) for clause in said]
+    known = not any(clause.has("") for clause in said)
+    if direct and [p.role for p in phrases(list(filterfalse(_is_aside, said)))].count("") == 1:
+        said = [clause if _is_aside(clause) else _without_stray(clause, pointed) for clause in said]
     telling = _telling(said, pointed)
     move = _pick(said, pointed, choices, _as_first_said(first, author, choices, scene))
     strange = [p for p, fit in pointed.items() if p.role in ("name", "score") and not fit]
     return Choice(
         move and _with_evidence(move, text, telling),
         by_yes=pointed.keys().isdisjoint(telling),
-        bare=not unknown and not strange,
+        bare=known and not strange,
         answers=pities or _opens_as_an_answer(said, telling),
         adds=any(p.mention is None or p.mention.exact for p in strange),
     )
+
+
+def _is_aside(clause: Clause) -> bool:
+    """Whether it gives his reason, or asks about something else."""
+    return clause.has("") and (clause.asks or clause.has("because"))
 
 
 def _spares(clause: Clause) -> bool:
@@ -160,8 +166,8 @@ def _is_firm(said: list[Clause], pointed: Pointed, count: int) -> bool:
     for clause in said:
         points = any(phrase in pointed for phrase in clause.phrases)
         tells = points or clause.has("yes", "okay")
-        if answered and not tells and clause.has("") and (clause.asks or clause.has("because")):
-            continue  # It gives his reason, or asks about something else.
+        if answered and not tells and _is_aside(clause):
+            continue
         takes_back = clause.has("no") and (count == 1 or (answered and not points))
         if takes_back or (clause.asks and tells) or _wavers(clause, points):
             return False
