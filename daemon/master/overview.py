@@ -97,13 +97,17 @@ def _hold(books: Books, lasting: list[Alert]) -> Hold | None:
     )
 
 
+def _is_deal_due(state: Campaign, now: datetime) -> bool:
+    signing_up = state.phase == "registration" and state.dealt is None
+    return signing_up and (state.deadline is None or now >= state.deadline)
+
+
 def overview(books: Books) -> Overview:
     refresh_drafts(books)
     state, drafts = books.state(), books.store.drafts
     waiting = drafts.having("waiting")
     # The campaign cannot go on without these, so rejecting one does not put it out of sight.
     needed = [d for d in drafts.having("rejected") if d.step or d.kind == "deal"]
-    signing_up = state.phase == "registration" and state.dealt is None
     links, lasting = offer_links(books), books.store.alerts.lasting()
     held, pause = held_letters(books), noted_time(books, PAUSED_UNTIL)
     return Overview(
@@ -120,7 +124,7 @@ def overview(books: Books) -> Overview:
         questions=list(state.questions.values()),
         letters=[letter for letter in held if letter.topics],
         disputes=[battle for battle in state.current if battle.status == "disputed"],
-        deal_due=signing_up and (state.deadline is None or books.now() >= state.deadline),
+        deal_due=_is_deal_due(state, books.now()),
         announcements=[draft for draft in waiting if not draft.routine] + needed,
         replies=[draft for draft in waiting if draft.routine],
         outgoing=drafts.having("approved", "sending"),

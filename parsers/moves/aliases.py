@@ -20,6 +20,8 @@ _INTRODUCERS: dict[NameKind, tuple[Cue, ...]] = {
     "faction": (Cue.WITH, Cue.PLAY, Cue.JOIN),
 }
 _PLAUSIBLE = 0.6
+_ALIKE = 0.75
+"""How much an ordinary word must resemble a name to be offered for it."""
 
 
 def alias_to_learn(
@@ -70,5 +72,7 @@ def _likelihood(kind: NameKind, name: str, term: Term) -> float:
     placed = beside or term.follows(*_INTRODUCERS[kind])
     if kind == "player" and not term.typed[0].isupper():
         # Without a capital, only „puolu X“ and „prieš X“ show a person: not „gavau į skudurus“.
-        placed = (beside or term.follows(Cue.ATTACK, Cue.AGAINST)) and not _is_common(term)
+        placed = beside or term.follows(Cue.ATTACK, Cue.AGAINST)
+    if _is_common(term) and not term.looks_like_a_name:
+        return likeness if likeness >= _ALIKE else 0
     return likeness + _PLAUSIBLE * placed + 0.2 * term.looks_like_a_name

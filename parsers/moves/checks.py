@@ -24,13 +24,21 @@ _NO_REPORT = (
 )  # fmt: skip
 _OF_RESULTS = (
     *OUTCOMES, Cue.RESULT, Cue.POINTS, Cue.WROTE, Cue.PAINTED, Cue.NO_PROXY, Cue.BONUS, Cue.PLAYED,
-    Cue.BATTLE, Cue.CONFIRM,
+    Cue.BATTLE,
 )  # fmt: skip
 
 
 def objection(message: AnalysedMessage, guess: Guess) -> Doubt | None:
     """Returns why the guess may not be acted on, however likely it is."""
     return next((doubt for check, doubt in CHECKS if check(message, guess)), None)
+
+
+def speaks_of_other_things(message: AnalysedMessage, guess: Guess) -> bool:
+    """Tells whether a move has unknown words, no „I“, no turn, and at most one name or score."""
+    if isinstance(guess.reading, Chatter) or message.strays <= FEW_WORDS or message.answers:
+        return False
+    facts = sum(term.is_name or term.pair is not None for term in message.terms)
+    return facts < 2 and not message.has(Cue.TURN) and not _speaks_of_himself(message)
 
 
 def swaps_the_owner(message: AnalysedMessage, guess: Guess) -> bool:
@@ -61,18 +69,32 @@ def names_its_target_in_passing(message: AnalysedMessage, guess: Guess) -> bool:
         return False
     view = guess.views[0]
     whole = any(term.is_sure_name for term in view.terms(Role.RESOURCE, Role.SCENARIO))
-    if whole or view.terms(Role.OWNER):
+    if whole or any(term.is_name for term in view.terms(Role.OWNER)):
         return False
-    is_own = message.strays <= FEW_WORDS or message.has(Cue.TURN) or _speaks_of_himself(message)
+    if any(term.person == "me" and term.has(*INTENT) for term in message.terms):
+        return False
+    is_own = message.strays <= (_SOME_WORDS if _speaks_of_himself(message) else FEW_WORDS)
     return not (is_own and message.has(*INTENT, Cue.RESOURCE))
 
 
 def reports_no_battle(message: AnalysedMessage, guess: Guess) -> bool:
-    """Tells whether a report has no name and no score, and does not plainly say who won."""
+    """Tells whether a report has no score and no whole name, and does not plainly say who won."""
     if not isinstance(guess.reading, Result) or guess.reading.score:
         return False
-    is_plain = message.has(*_OF_WINNING) and message.strays <= FEW_WORDS
-    return not is_plain and not any(term.is_name for term in guess.views[0].roles)
+    names = [term for term in guess.views[0].roles if term.is_name]
+    if len(names) > 1 or any(term.is_sure_name for term in names):
+        return False
+    tells = names and (message.has(*_OF_WINNING) or _speaks_of_himself(message))
+    return message.strays > FEW_WORDS or not (tells or message.has(*OUTCOMES))
+
+
+def plays_somebody_else(message: AnalysedMessage, guess: Guess) -> bool:
+    """Tells whether a report names nothing of its battle, and was played „with“ an unknown word."""
+    if not isinstance(guess.reading, Result) or any(t.is_name for t in guess.views[0].roles):
+        return False
+    return message.has(Cue.PLAYED) and any(
+        t.is_unknown and t.follows(Cue.WITH) for t in message.terms
+    )
 
 
 def leaves_the_winner_out(message: AnalysedMessage, guess: Guess) -> bool:
@@ -106,11 +128,15 @@ def answers_something_else(message: AnalysedMessage, guess: Guess) -> bool:
     """Tells whether a yes or a no may be about anything: it has no name, and few other signs."""
     if not isinstance(guess.reading, Confirm | Dispute) or message.answers:
         return False
-    says, of_results = message.has(*TELLING["confirm"]), message.has(*_OF_RESULTS)
-    if (says and of_results) or any(term.is_name or term.pair for term in message.terms):
+    if any(t.pair or (t.is_sure_name and t.names("player")) for t in message.terms):
         return False
-    allowed = FEW_WORDS if of_results or message.has(Cue.DISPUTE) else 0
-    return message.strays > allowed or not (says or of_results)
+    says, is_own = message.has(*TELLING["confirm"]), _speaks_of_himself(message)
+    stakes = {battle.resource for battle in message.scene.battles}
+    if message.has(*_OF_RESULTS) or not stakes.isdisjoint(message.named("resource")):
+        return not (says or is_own) or (message.strays > FEW_WORDS and not (says and is_own))
+    if firm := [clause for clause in message.clauses if clause.has(Cue.CONFIRM, Cue.DISPUTE)]:
+        return message.strays > (_SOME_WORDS if is_own or not firm[0].strays else 0)
+    return not (says and _is_only_an_answer(message))
 
 
 def withdraws_without_saying_so(message: AnalysedMessage, guess: Guess) -> bool:
@@ -118,12 +144,12 @@ def withdraws_without_saying_so(message: AnalysedMessage, guess: Guess) -> bool:
     if not isinstance(guess.reading, Withdraw) or message.says(Cue.WITHDRAW):
         return False
     signs = (
-        message.has(Cue.CANCEL, Cue.PASS),
+        message.has(Cue.CANCEL, Cue.PASS) or any(term.denies(*INTENT) for term in message.terms),
         message.has(Cue.TURN, Cue.NOW),
         message.has(*INTENT),
         not message.strays or (_speaks_of_himself(message) and message.strays <= _SOME_WORDS),
     )
-    return sum(signs) < 2
+    return sum(signs) < 2 or (message.strays > _SOME_WORDS and not signs[0])
 
 
 def deflects_with_nothing(message: AnalysedMessage, guess: Guess) -> bool:
@@ -177,15 +203,23 @@ def may_object_to_a_report(message: AnalysedMessage, guess: Guess) -> bool:
     return doubts and not waiting.isdisjoint(message.named("player"))
 
 
+def _is_only_an_answer(message: AnalysedMessage) -> bool:
+    """Tells whether „right“ or „wrong“, which are said of anything, is all that is said."""
+    idle = (*TELLING["confirm"], Cue.POLITE, Cue.PLAIN, Cue.NOT)
+    return all(term.is_mark or term.has(*idle) for term in message.terms)
+
+
 def _speaks_of_himself(message: AnalysedMessage) -> bool:
-    return any(t.person == "me" or t.sounds_like_own_verb for t in message.terms)
+    return any(t.person == "me" or t.sounds_like_own_verb or t.typed == "I" for t in message.terms)
 
 
 CHECKS: list[tuple[Callable[[AnalysedMessage, Guess], bool], Doubt]] = [
     (swaps_the_owner, "not_held"),
     (fits_two_battles, "several_battles"),
+    (speaks_of_other_things, "not_understood"),
     (names_its_target_in_passing, "not_understood"),
     (reports_no_battle, "not_understood"),
+    (plays_somebody_else, "no_battle"),
     (leaves_the_winner_out, "no_winner"),
     (leaves_a_bonus_out, "score_conflict"),
     (answers_something_else, "not_understood"),

@@ -150,17 +150,20 @@ def _opens_clause(term: Term, run: list[Term]) -> bool:
     if term.cues.isdisjoint(_JOINTS):
         return False
     if after and term.has(Cue.AND):
-        if run and run[-1].is_pronoun and not any(each.is_verb for each in run):
-            return False  # „Ją ir puolu“ only stresses.
-        acts = after.is_verb or (
-            after.has(Cue.CHOOSE, Cue.ATTACK) and any(t.has(Cue.CANCEL) for t in run)
-        )
-        return acts or (after.is_pronoun and "nominative" in after.cases)
+        return _acts_anew(after, run)
     if after and term.has(Cue.NOT):
         return after.mention is not None
     if after and term.has(Cue.ASKING) and term.has(Cue.OR):
         return not (after.mention or after.pair or after.has(Cue.NOT))
     return term.has(*_OPENERS) and not term.follows(*_OPENERS)
+
+
+def _acts_anew(term: Term, run: list[Term]) -> bool:
+    """Tells whether the term after an „and“ is a new verb or a new subject."""
+    if run and run[-1].is_pronoun and not any(each.is_verb for each in run):
+        return False  # „Ją ir puolu“ only stresses.
+    replaces = term.has(Cue.CHOOSE, Cue.ATTACK) and any(each.has(Cue.CANCEL) for each in run)
+    return term.is_verb or replaces or (term.is_pronoun and "nominative" in term.cases)
 
 
 def _run_on(run: list[Term], term: Term) -> int:
@@ -175,6 +178,11 @@ def _run_on(run: list[Term], term: Term) -> int:
     if not heads:
         refuses = run[0].has(Cue.INSTEAD_OF) or (run[0].has(Cue.NOT) and len(run) > 2)
         return len(run) if refuses and term.person == "me" else 0
+    return _cut_after_head(run, heads, term)
+
+
+def _cut_after_head(run: list[Term], heads: list[int], term: Term) -> int:
+    """Returns where the last verb or score of `run` lets go, now that `term` has come."""
     if run[heads[-1]].pair:
         told = len(heads) > 1 or term.negated or not term.is_verb
         favoured = heads[-1] + 1 < len(run) and run[heads[-1] + 1].is_pronoun

@@ -7,6 +7,7 @@ from parsers.moves.details import TELLING, grounds
 from parsers.moves.guesses import Guess
 from parsers.moves.message import AnalysedMessage, unclear
 from parsers.moves.moods import Mood, plain_moods
+from parsers.moves.terms import Term
 from parsers.moves.views import Role, TargetView, list_target_views
 from rules.facts.readings import (
     Attack,
@@ -28,22 +29,31 @@ _WAVERING = (Cue.MAYBE, Cue.UNDECIDED, Cue.JOKE)
 
 def question(message: AnalysedMessage, guesses: list[Guess], reason: Doubt | None) -> Unclear:
     """Returns the question. `reason` is that of a check, where one objected."""
-    offered = [(move, guess) for guess in guesses if (move := _to_offer(message, guess))]
-    likely = [pair for pair in offered if pair[1].chance >= _LIKELY]
-    named = [pair for pair in offered if pair[1].views]
-    ranked = likely + named
-    guessed = [] if likely or not message.has(*INTENT) else list(_unnamed_targets(message))
-    moves = [move for move, _ in ranked] + guessed + [move for move, _ in offered]
-    own = (battle for battle in message.scene.battles if message.author in battle.sides)
-    if not likely and any(battle.reports for battle in own):
-        moves = [Dispute(), *moves]
-    lead = ranked[0][1] if ranked else None
-    if not reason:
-        reason = _reason(message, lead, [move for move, _ in likely])
+    offered = {move: guess for guess in guesses if (move := _to_offer(message, guess))}
+    likely = [move for move, guess in offered.items() if guess.chance >= _LIKELY]
+    ranked = likely + [move for move, guess in offered.items() if guess.views]
+    lead = offered[ranked[0]] if ranked else None
+    reason = reason or _reason(message, lead, likely)
+    moves = [*ranked, *offered] if likely else _with_no_likely_move(message, ranked, list(offered))
+    moves = [] if reason == "no_battle" and not ranked else moves
+    return unclear(reason, _signs(message, lead), moves)
+
+
+def _with_no_likely_move(
+    message: AnalysedMessage, named: list[Move], offered: list[Move]
+) -> list[Move]:
+    """Returns the candidates, with those that only the state of the campaign suggests."""
+    reported = any(b.reports for b in message.scene.battles if message.author in b.sides)
+    guessed = list(_unnamed_targets(message)) if message.has(*INTENT) else []
+    others = [] if guessed and message.says(Cue.ATTACK) else offered
+    return [*[Dispute()] * reported, *named, *guessed, *others]
+
+
+def _signs(message: AnalysedMessage, lead: Guess | None) -> list[Term]:
+    """Returns the words that made the message look like a move."""
     cues = [cue for row in TELLING.values() for cue in row]
     signs = [term for term in message.terms if term.is_name or term.pair or term.has(*cues)]
-    terms = grounds(message, lead) + message.rivals(signs) if lead else signs or message.terms
-    return unclear(reason, terms, [] if reason == "no_battle" and not ranked else moves)
+    return grounds(message, lead) + message.rivals(signs) if lead else signs or message.terms
 
 
 def _to_offer(message: AnalysedMessage, guess: Guess) -> Move | None:

@@ -134,13 +134,17 @@ class Lexicon:
         pets = [run for k in grammar.without_diminutive(key) for run in self._by_key.get(k, ())]
         if not (runs or pets):
             return []
-        # Short forms allow no typo.
-        lengths = range(max(_HEAD, len(key) - 1), len(key) + 2)
-        alike = ((run, k) for run in runs for k in _decline(run, grammar) if len(k) in lengths)
-        if typos := [(run, k) for run, k in alike if one_typo_apart(key, k)]:
-            return [form for run, k in typos for form in _forms(run, k, grammar)]
+        if typos := self._mistyped(key, runs):
+            return typos
         guesses = pets or [run for run in runs if len(run) == 1 and self._is_clipping(key, run[0])]
         return [_Form(run, key[-2:], None) for run in guesses]
+
+    def _mistyped(self, key: str, runs: set[Parts]) -> list[_Form]:
+        """Returns the forms that are one typo away. Short forms allow none."""
+        grammar, lengths = self._grammar, range(max(_HEAD, len(key) - 1), len(key) + 2)
+        alike = ((run, k) for run in runs for k in _decline(run, grammar) if len(k) in lengths)
+        typos = [(run, k) for run, k in alike if one_typo_apart(key, k)]
+        return [form for run, k in typos for form in _forms(run, k, grammar)]
 
     def _is_clipping(self, key: str, part: str) -> bool:
         """All of one stem begins the other: Mindė for Mindaugas, kebabinė for kebabų."""

@@ -121,8 +121,9 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Analy
     if is_reply:
         subject = [] if text else [term for term in subject[1:] if not term.count]
     sentences = split_sentences([subject, text])
+    clauses = [clause for sentence in sentences for clause in sentence.clauses]
     if scene.phase in ("sealed", "open"):  # In a report, a turn is as often the game's own.
-        for clause in (clause for sentence in sentences for clause in sentence.clauses):
+        for clause in clauses:
             _date(clause, scene.turn, utterance.channel == "pm")
     terms = [term for sentence in sentences for term in sentence.terms]
     return AnalysedMessage(
@@ -130,7 +131,7 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Analy
         private=utterance.channel == "pm",
         scene=scene,
         sentences=sentences,
-        clauses=[clause for sentence in sentences for clause in sentence.clauses],
+        clauses=clauses,
         terms=terms,
         affirmed=frozenset(cue for term in terms if not term.negated for cue in term.cues),
         cues=frozenset().union(*(sentence.cues for sentence in sentences)),

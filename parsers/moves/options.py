@@ -54,20 +54,10 @@ def _uses_a_taught_verb(message: AnalysedMessage) -> bool:
     )
 
 
-def _has_one_target(message: AnalysedMessage, views: list[View]) -> bool:
-    """Tells whether one target accounts for every name, in a sentence that offers no choice."""
-    if len(views) != 2 or not isinstance(views[1], TargetView) or message.has(Cue.OR):
-        return False
-    names = [term for term in message.terms if term.mention or term.looks_like_a_name]
-    return len(message.clauses) == 1 and all(term in views[1].roles for term in names)
-
-
 def list_options(message: AnalysedMessage, views: list[View]) -> list[Option]:
     options = [Option(out, (at,)) for at, view in enumerate(views) for out in _OUTPUTS[type(view)]]
     if _uses_a_taught_verb(message):
         options.remove(Option(Output.CHATTER, (0,)))
-        if _has_one_target(message, views):
-            options.remove(Option(Output.UNCLEAR, (0,)))
     if message.may_join:
         options.append(Option(Output.JOIN, (0,)))
     targets = [at for at, view in enumerate(views) if isinstance(view, TargetView)]

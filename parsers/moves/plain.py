@@ -10,52 +10,77 @@ from parsers.moves.guesses import Guess
 from parsers.moves.message import AnalysedMessage
 from parsers.moves.scores import is_score
 from parsers.moves.terms import Term
-from parsers.moves.views import Role, list_battle_views, list_target_views
+from parsers.moves.views import BattleView, Role, list_battle_views, list_target_views
 from rules.facts.readings import Attack, Result, Withdraw
 
-_SHAPE = re.compile(r"A&?OR(&OR)?")
-"""„I attack“, an owner and a resource, and perhaps „and“ a second of each."""
-_ASIDES = (Cue.TURN, Cue.RESOURCE, Cue.AS_WELL, Cue.INSTEAD, Cue.CORRECTION)
-_FILLERS = (",", ":", "-", "dar")
+_ATTACK = re.compile(r"A&?(R|OR(&OR)?)")
+"""„I attack“ and a resource, or an owner and a resource, and perhaps „and“ a second of each."""
+_BESIDE_ANY = (Cue.RESOURCE, Cue.POLITE)
+_BESIDE_A_PLAN = (*_BESIDE_ANY, Cue.TURN, Cue.AS_WELL, Cue.INSTEAD, Cue.CORRECTION)
+_BESIDE_A_REPORT = (*_BESIDE_ANY, Cue.BATTLE, Cue.RESULT, Cue.AGAINST)
+_FILLERS = (",", ":", "-", "dar", "del", "zaideja", "for", "player", "the")
 
 
-def plain_attack(message: AnalysedMessage) -> Guess | None:
-    """Returns the attack, if the message has that shape and each name fits one thing."""
-    if not message.has(Cue.ATTACK) or any(sentence.question for sentence in message.sentences):
+def plain_move(message: AnalysedMessage) -> Guess | None:
+    """Returns the move, if the message has one of these forms and each name fits one thing."""
+    if any(sentence.question for sentence in message.sentences):
         return None
-    terms = [term for term in message.terms if _letter(term)]
-    if not _SHAPE.fullmatch("".join(map(_letter, terms))):
+    return _attack(message) or _withdrawal(message) or _report(message) or _score_line(message)
+
+
+def _attack(message: AnalysedMessage) -> Guess | None:
+    """„Puolu žaidėją Arą, resursą „Forpostas““."""
+    terms = _telling(message, _BESIDE_A_PLAN) if message.has(Cue.ATTACK) else []
+    if not _ATTACK.fullmatch("".join(map(_letter, terms))):
         return None
     names = [term for term in terms if _letter(term) in "OR"]
     views, chosen = list_target_views(message), []
-    for owner, resource in zip(names[::2], names[1::2], strict=True):
-        fitting = [
-            view
-            for view in views
-            if view.roles.get(owner) in (Role.OWNER, Role.NEUTRAL)
-            and view.roles.get(resource) is Role.RESOURCE
-        ]
-        if len(fitting) != 1:
+    for at in range(0, len(names), 2):
+        named = set(names[at : at + 2])
+        fitting = [v for v in views if named <= {*v.terms(Role.OWNER, Role.NEUTRAL, Role.RESOURCE)}]
+        if len(fitting) != 1 or len(fitting[0].targets) > 1:
             return None
         chosen += fitting
     return Guess(Attack(targets=tuple(view.targets[0] for view in chosen)), 1, tuple(chosen))
 
 
-def plain_withdrawal(message: AnalysedMessage) -> Guess | None:
-    """Returns the withdrawal, if the message only says „this turn I attack nobody“."""
-    if not message.has(Cue.TURN) or any(sentence.question for sentence in message.sentences):
-        return None
-    match [term for term in message.terms if _letter(term) and not term.has(Cue.PLAIN)]:
+def _withdrawal(message: AnalysedMessage) -> Guess | None:
+    """„Šį ėjimą nieko nepuolu“."""
+    match _telling(message, _BESIDE_A_PLAN) if message.has(Cue.TURN) else []:
         case [term] if term.says(Cue.WITHDRAW) or (term.denies(Cue.ATTACK) and term.person == "me"):
             return Guess(Withdraw(), 1, ())
     return None
 
 
-def plain_score(message: AnalysedMessage) -> Guess | None:
-    """Returns the result, if the message is only „Aras - Bitė 5:2“ and one battle is theirs."""
+def _report(message: AnalysedMessage) -> Guess | None:
+    """„Mūšis prieš Arą dėl resurso „Forpostas“. Laimėjau 5:2“, in any order."""
+    terms = _telling(message, (*_BESIDE_A_REPORT, Cue.DEFENDED))
+    names = {term for term in terms if term.is_exact and not term.negated}
+    match sorted((term for term in terms if term not in names), key=is_score):
+        case [verb, score] if score.pair and is_score(score) and not verb.negated:
+            low, high = sorted(score.pair)
+        case _:
+            return None
+    own = verb.person == "me" and verb.has(Cue.WON, Cue.BEAT, Cue.LOST)
+    if not (verb.has(Cue.DRAW) if low == high else own):
+        return None
+    views = [view for view in list_battle_views(message) if _is_meant(message, view, names)]
+    return _result(views, (low, high) if verb.has(Cue.LOST) else (high, low))
+
+
+def _is_meant(message: AnalysedMessage, view: BattleView, names: set[Term]) -> bool:
+    """Tells whether it is the author's battle, and all that he says of it is so."""
+    defences = [term for term in message.terms if term.has(Cue.DEFENDED)]
+    if defences and (view.battle.defender != message.side or defences[0].person == "other"):
+        return False
+    return message.side in view.sides and names <= {*view.terms(Role.SECOND_SIDE, Role.STAKE)}
+
+
+def _score_line(message: AnalysedMessage) -> Guess | None:
+    """„Aras - Bitė 5:2“."""
     match [term for term in message.terms if term.key not in (",", ":")]:
         case [one, dash, other, score] if dash.key == "-" and score.pair and is_score(score):
-            names, pair = (one.names("player"), other.names("player")), score.pair
+            pair = score.pair
         case _:
             return None
     views = [
@@ -63,28 +88,44 @@ def plain_score(message: AnalysedMessage) -> Guess | None:
         for view in list_battle_views(message)
         if {view.roles.get(one), view.roles.get(other)} == {Role.FIRST_SIDE, Role.SECOND_SIDE}
     ]
-    if len(views) != 1 or not all(names) or message.sentences[-1].question:
+    if not (views and one.names("player") and other.names("player")):
+        return None
+    return _result(views, pair if views[0].roles[one] is Role.FIRST_SIDE else pair[::-1])
+
+
+def _result(views: list[BattleView], tally: tuple[int, int]) -> Guess | None:
+    if len(views) != 1:
         return None
     battle = views[0].battle
     attacker, defender = battle.sides
-    points = pair if attacker in names[0] else pair[::-1]
-    winner = attacker if points[0] > points[1] else defender
+    score = tally if views[0].sides[0] == attacker else tally[::-1]
+    winner = attacker if score[0] > score[1] else defender
     result = Result(
-        battle=battle.number, attacker=attacker, defender=defender, winner=winner, score=points
+        battle=battle.number, attacker=attacker, defender=defender, winner=winner, score=score
     )
-    return Guess(result, 1, (views[0],), pair)
+    return Guess(result, 1, (views[0],), tally)
+
+
+def _telling(message: AnalysedMessage, asides: tuple[Cue, ...]) -> list[Term]:
+    """Returns the terms that may change what the message means."""
+    return [term for term in message.terms if not _is_aside(term, asides)]
+
+
+def _is_aside(term: Term, asides: tuple[Cue, ...]) -> bool:
+    if term.key in _FILLERS and " " not in term.typed and not term.is_sure_name:
+        return not term.negated
+    if term.negated or term.is_exact or term.has(Cue.EARLIER, Cue.LATER, Cue.ATTACK, Cue.NEUTRAL):
+        return False
+    numbers_turn = term.count and (term.precedes(Cue.TURN) or term.follows(Cue.TURN))
+    return bool(numbers_turn) or term.has(*asides)
 
 
 def _letter(term: Term) -> str:
-    """Returns the term's letter in the shape: none if it changes nothing, and ? if it may."""
+    """Returns the term's letter in the shape of an attack, or ? if it has none."""
     if term.negated:
         return "?"
     if term.is_exact:
         return "O" if term.names("player") else "R" if term.names("resource") else "?"
     if term.has(Cue.ATTACK) and term.person == "me" and not term.has(Cue.FORECAST):
         return "A"
-    if term.has(Cue.NEUTRAL, Cue.AND):
-        return "O" if term.has(Cue.NEUTRAL) else "&"
-    numbers_turn = term.count and term.precedes(Cue.TURN)
-    is_aside = term.has(*_ASIDES) and not term.has(Cue.EARLIER, Cue.LATER)
-    return "" if numbers_turn or is_aside or term.key in _FILLERS else "?"
+    return "O" if term.has(Cue.NEUTRAL) else "&" if term.has(Cue.AND) else "?"

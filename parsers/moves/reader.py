@@ -8,7 +8,7 @@ from parsers.moves.doubts import question
 from parsers.moves.guesses import list_guesses
 from parsers.moves.master import read_master
 from parsers.moves.message import AnalysedMessage, analyse
-from parsers.moves.plain import plain_attack, plain_score, plain_withdrawal
+from parsers.moves.plain import plain_move
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
 from rules.facts.readings import Chatter, Confirm, Dispute, Reading, Result, Unclear
 from rules.state.reader_view import Scene, Utterance
@@ -25,7 +25,9 @@ SURE = {
 }
 """The chance that each kind of reading needs, chosen on writers who were kept out of training."""
 SURE_OF_SMALL_TALK = 0.6
-"""Enough for chatter that has no name and no figures, or that has the club's word for no battle."""
+"""Enough for chatter with no name, no score and no verb of attack, or when no move is due."""
+RIVAL = 0.15
+"""A result that is likelier than this is asked about, even if another reading is likelier still."""
 
 
 def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = None) -> Reading:
@@ -45,7 +47,7 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
 
 
 def _choose(message: AnalysedMessage) -> Reading:
-    if plain := plain_attack(message) or plain_withdrawal(message) or plain_score(message):
+    if plain := plain_move(message):
         return detailed(message, plain)
     message, is_whole = abridged(message)
     guesses = list_guesses(message)
@@ -54,6 +56,7 @@ def _choose(message: AnalysedMessage) -> Reading:
         isinstance(best.reading, Unclear)
         or not is_whole
         or best.chance < _needed(message, best.reading)
+        or any(isinstance(each.reading, Result) and each.chance > RIVAL for each in guesses[1:])
     ):
         return question(message, guesses, None)
     if doubt := objection(message, best):
@@ -62,8 +65,9 @@ def _choose(message: AnalysedMessage) -> Reading:
 
 
 def _needed(message: AnalysedMessage, reading: Reading) -> float:
-    is_bare = not any(term.is_name or term.pair for term in message.terms)
-    is_friendly = any(term.taught and term.says(Cue.FRIENDLY) for term in message.terms)
-    if isinstance(reading, Chatter) and (is_bare or is_friendly):
-        return SURE_OF_SMALL_TALK
-    return SURE[reading.kind]
+    is_bare = not any(t.is_name or t.pair or t.has(Cue.ATTACK, Cue.CHOOSE) for t in message.terms)
+    is_due = message.in_planning or message.scene.battles or message.may_join
+    if not isinstance(reading, Chatter) or (is_due and not is_bare):
+        return SURE[reading.kind]
+    is_onlooker = message.may_join and message.scene.phase != "registration"
+    return 0 if is_onlooker else SURE_OF_SMALL_TALK  # He has no move to lose.

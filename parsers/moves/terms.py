@@ -145,12 +145,7 @@ def _name_or_word(
     if not mention.exact:
         return None, sense
     if "player" not in mention.names:
-        if mention.full:
-            # „Cha“ folds to the initials CA.
-            return (None if len(word.key) <= 2 and not word.typed.isupper() else mention), sense
-        # „Klubą“ may be the Naktinis klubas; „klube“ is where people play.
-        everyday = sense.is_only(_EVERYDAY)
-        return (mention, None) if everyday and mention.cases != {"other"} else (None, sense)
+        return _thing_or_word(mention, sense, word)
     previous = earlier[-1] if earlier else None
     capital = word.typed.istitle() and previous is not None and previous.key not in ".!?\n:"
     introduced = previous is not None and previous.has(*_BEFORE_A_NAME) and not sense.cases
@@ -160,6 +155,17 @@ def _name_or_word(
     if capital or subject or declined or (introduced and mention.full):
         return mention, None
     return None, sense
+
+
+def _thing_or_word(
+    mention: Mention, sense: Sense, word: Word
+) -> tuple[Mention | None, Sense | None]:
+    if mention.full:
+        # „Cha“ folds to the initials CA.
+        return (None if len(word.key) <= 2 and not word.typed.isupper() else mention), sense
+    # „Klubą“ may be the Naktinis klubas; „klube“ is where people play.
+    everyday = sense.is_only(_EVERYDAY)
+    return (mention, None) if everyday and mention.cases != {"other"} else (None, sense)
 
 
 def _term(part: Part, text: str, words: list[Word], sense: Sense, mention: Mention | None) -> Term:

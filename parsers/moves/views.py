@@ -17,6 +17,8 @@ from rules.facts.readings import Target
 _MOST_TARGETS = 10
 _MOST_BATTLES = 5
 _MOST_FACTIONS = 4
+_ATTACKING = (Cue.ATTACK, Cue.ATTACKED, Cue.ASSAULT, Cue.ATTACKER_WON)
+_DEFENDING = (Cue.DEFENDED, Cue.HELD, Cue.DEFENDER_WON)
 
 
 class Role(IntEnum):
@@ -150,6 +152,7 @@ def list_battle_views(message: AnalysedMessage) -> list[BattleView]:
         view.facts.append("worse" if view not in best else "best" if len(best) == 1 else "tied")
     for view in views[:_MOST_BATTLES]:
         view.roles.update(_stand_ins(message, view))
+        view.facts.extend(sorted(set(_verb_facts(message, view))))
     return views[:_MOST_BATTLES]
 
 
@@ -164,6 +167,15 @@ def _stand_ins(message: AnalysedMessage, view: BattleView) -> Iterator[tuple[Ter
         else:
             continue
         yield term, Role.FOR_FIRST_SIDE if is_first else Role.FOR_SECOND_SIDE
+
+
+def _verb_facts(message: AnalysedMessage, view: BattleView) -> Iterator[str]:
+    """Yields whether each „I attacked“ or „he held“ fits the author's part in his battle."""
+    attacks = view.sides[0] == view.battle.attacker
+    for term in message.terms if message.side in view.sides else ():
+        if term.is_verb and term.has(*_ATTACKING) != term.has(*_DEFENDING):
+            fits = (term.has(*_ATTACKING) == (term.person == "me")) == attacks
+            yield "verb fits" if fits else "verb does not fit"
 
 
 def _battles(message: AnalysedMessage) -> list[Battle]:

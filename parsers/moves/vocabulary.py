@@ -77,14 +77,7 @@ class Vocabulary:
 
     def __init__(self, sources: Mapping[str, _File]) -> None:
         loaded = sources.values()
-        self.grammar = Grammar(
-            nouns={k: v for file in loaded for k, v in file.nouns.items()},
-            verbs={k: v for file in loaded for k, v in file.verbs.items()},
-            softening={k: v for file in loaded for k, v in file.softening.items()},
-            respellings={k: v for file in loaded for k, v in file.respellings.items()},
-            diminutives=tuple(fold(each) for file in loaded for each in file.diminutives),
-            speaker_endings=tuple(each for file in loaded for each in file.speaker_endings),
-        )
+        self.grammar = _grammar(list(loaded))
         self._negations = [fold(word) for file in loaded for word in file.negative_prefixes]
         self._mistyped = [fold(word) for file in loaded for word in file.often_mistyped]
         self._phrases: dict[str, Sense | None] = {}
@@ -178,6 +171,17 @@ class Vocabulary:
                 raise ValueError(f"needs at least {_SHORTEST_STEM} letters before the *")
             keys[-1] += "*"
         return [(keys, None)]
+
+
+def _grammar(loaded: list[_File]) -> Grammar:
+    return Grammar(
+        nouns={k: v for file in loaded for k, v in file.nouns.items()},
+        verbs={k: v for file in loaded for k, v in file.verbs.items()},
+        softening={k: v for file in loaded for k, v in file.softening.items()},
+        respellings={k: v for file in loaded for k, v in file.respellings.items()},
+        diminutives=tuple(fold(each) for file in loaded for each in file.diminutives),
+        speaker_endings=tuple(each for file in loaded for each in file.speaker_endings),
+    )
 
 
 @cache

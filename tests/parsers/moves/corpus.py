@@ -90,9 +90,15 @@ def _same(key, expected, got):
 
 
 def totals(folder):
-    """Counts each grade in a set."""
-    cases = load_set(folder)
-    return Counter(grade(case["expect"], read(said, scene)) for case, said, scene in cases)
+    """Counts each grade in a set, and as "answerable" the questions that one answer puts right."""
+    tally = Counter()
+    for case, said, scene in load_set(folder):
+        expected, reading = case["expect"], read(said, scene)
+        tally[outcome := grade(expected, reading)] += 1
+        if outcome == "asked":
+            offered = any(grade(expected, move) == "right" for move in reading.candidates)
+            tally["answerable"] += offered or expected["kind"] == "chatter"
+    return tally
 
 
 def print_errors(folder):
@@ -108,10 +114,11 @@ def main(folders):
         if folder.resolve().parent != FROZEN.resolve():
             print_errors(folder)
         tally = totals(folder)
-        total = tally.total()
+        total = tally.total() - tally["answerable"]
         print(
             f"{folder.name}: {tally['right'] / total:.1%} right, {tally['asked']} asked "
-            f"needlessly, {tally['misread']} of {total} misread or missed"
+            f"needlessly, {tally['misread']} of {total} misread or missed, "
+            f"{(tally['right'] + tally['answerable']) / total:.1%} right after one answer"
         )
 
 

@@ -211,6 +211,8 @@ WIN = Result(battle="3.7", attacker="Mindaugas", defender="Darius", winner="Mind
         ("Dalyvauju su skardinėm", Join(faction="ALEPH"), ("ALEPH", "skardinėm")),
         ("Puolu Stasio forpostą, nekantrauju", attack("Stasys", "Forpostas"), None),
         ("Gavau į skudurus 1:5", WIN, None),
+        ("I try to steal it from Stasys", attack("Stasys", "Forpostas"), None),
+        ("Puolu Stasį dėl pinigų", attack("Stasys", "Forpostas"), None),
         ("puolu senuka, forposta", attack("Stasys", "Forpostas"), ("Stasys", "senuka")),
         ("Nekantrauju. Puolu forpostą", attack("Stasys", "Forpostas"), None),
     ],

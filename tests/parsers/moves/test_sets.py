@@ -14,8 +14,8 @@ from tests.parsers.moves.corpus import FROZEN, HELD_OUT, SETS, grade, load_set, 
 
 SAMPLE = 25
 """Of each set that was trained on."""
-MOST_WORDINGS_ASKED = 8
-FROZEN_BARS = {"lithuanian": (263, 0), "careless": (201, 1), "english": (175, 3)}
+MOST_WORDINGS_ASKED = 7
+FROZEN_BARS = {"lithuanian": (264, 0), "careless": (204, 1), "english": (183, 2)}
 """The fewest right, and the most misread."""
 
 

@@ -13,7 +13,7 @@ from tests.parsers.moves.training.messages import messages
 from tests.parsers.moves.training.store import stored
 
 SEEDS = (1, 2, 3)
-EPOCHS = 9
+EPOCHS = 10
 
 
 def main():

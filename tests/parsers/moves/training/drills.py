@@ -130,11 +130,11 @@ def _battle(scene, tags, pattern, chance):
     battle = chance.choice(scene.battles)
     me, opponent = chance.sample(battle.sides, 2)
     own = [each for each in scene.battles if me in each.sides]
-    others = [name for name in scene.hands if all(name not in each.sides for each in own)]
+    others = _bystanders(scene, own)
     role = {"attacking": battle.attacker, "defending": battle.defender}.get(tags[-1])
     if not others or (role or me) != me or ("<R" in pattern and not battle.resource):
         return None
-    if role and len(own) == 1 and chance.random() < 0.7:
+    if len(own) == 1 and chance.random() < 0.7 * bool(role):
         return None  # The role matters most to one who has two battles.
     author = chance.choice([*others, "Praeivis", scene.cast.master.name]) if "told" in tags else me
     low = chance.randint(0, 5)
@@ -145,20 +145,31 @@ def _battle(scene, tags, pattern, chance):
         return None
     if tags[0] not in ("win", "loss", "draw", "told"):
         return author, {"kind": tags[0]}, slots
-    named = re.search("<[OAD]", pattern)
-    fitting = [
-        each
-        for each in own
-        if (not named or opponent in each.sides)
-        and ("<R" not in pattern or each.resource == battle.resource)
-        and (not (role or "<A" in pattern) or (each.attacker == me) == (battle.attacker == me))
-    ]
-    if len(fitting) > 1:
+    if sum(_fits(each, battle, me, pattern, role) for each in own) > 1:
         return (author, {"kind": "unclear"}, slots) if chance.random() < 0.4 else None
+    return author, _result(battle, me, tags, low, high), slots
+
+
+def _bystanders(scene, battles):
+    return [name for name in scene.hands if all(name not in each.sides for each in battles)]
+
+
+def _fits(other, battle, me, pattern, role):
+    """Tells whether what the pattern says of a battle is also true of the other."""
+    return (
+        (not re.search("<[OAD]", pattern) or battle.opponent(me) in other.sides)
+        and ("<R" not in pattern or other.resource == battle.resource)
+        and (not (role or "<A" in pattern) or (other.attacker == me) == (battle.attacker == me))
+    )
+
+
+def _result(battle, me, tags, low, high):
     points = (low, low) if "draw" in tags else (low, high) if "loss" in tags else (high, low)
     bonuses = [int(tag) for tag in tags if tag[0] == "+"] or [0, 0]
     score = [sum(both) for both in zip(points, bonuses, strict=True)]
     score = score if me == battle.attacker else score[::-1]
     expected = {"kind": "result", "attacker": battle.attacker, "defender": battle.defender}
-    expected |= {"winner": battle.winner_by(score), "score": None if "unscored" in tags else score}
-    return author, expected, slots
+    return expected | {
+        "winner": battle.winner_by(score),
+        "score": None if "unscored" in tags else score,
+    }

@@ -12,7 +12,7 @@ from tests.parsers.moves.corpus import SETS, load_set, make_cast, make_scene
 from tests.parsers.moves.deals import deal
 from tests.parsers.moves.training.drills import drills
 
-SALADS = 1200
+SALADS = 1500
 DEALS = range(100, 125)
 """None of which the tests use."""
 
@@ -104,7 +104,9 @@ def _salads(cases, chance):
     rare = sorted({word for word in words if word.islower()})
     for _ in range(SALADS):
         said, scene = chance.choice(chatter)
-        picked = [chance.choice(chance.choice([words, rare])) for _ in range(chance.randint(4, 24))]
+        picked = [chance.choice(chance.choice([words, rare])) for _ in range(chance.randint(3, 24))]
+        # Real prose has many words that the model has never met.
+        picked = [w[:3] + chance.choice(rare)[3:] if chance.random() < 0.2 else w for w in picked]
         yield (
             {"kind": "chatter"},
             replace(said, subject="", text=" ".join(picked).capitalize()),
