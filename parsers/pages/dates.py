@@ -204,7 +204,9 @@ def _month(word: str, language: str) -> int | None:
     """
     word = plain(word)
     for candidate in ("en", "lt", language):
-        months = {month for name, month in _month_names(candidate) if name.startswith(word)}
+        begun = [(name, month) for name, month in _month_names(candidate) if name.startswith(word)]
+        # One month's whole name may begin another's, as in Czech.
+        months = {month for name, month in begun if name == word} or {month for _, month in begun}
         if len(months) == 1:
             return months.pop()
     return _CONTRACTIONS.get(word)

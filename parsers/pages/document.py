@@ -20,6 +20,7 @@ MOST_ELEMENTS = 200_000
 _FALSELY_CLOSED = re.compile(r"(<(?:div|strong|pre)\b[^<>]*)/>")
 _ANY_TAG = re.compile(r"<[a-zA-Z][^<>]*>")
 _START = re.compile(r"<(?:!doctype|html|body)\b", re.IGNORECASE)
+_OPENINGS = [re.compile(rf"<{name}\b[^<>]*>", re.IGNORECASE) for name in ("html", "body")]
 _END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _VISIBLE_ENTITY = re.compile(r"&#(?:\d{1,7}|[xX][0-9a-fA-F]{1,6});")
 _POST_ANCHOR = re.compile(r"post_(\d{1,10})")
@@ -72,7 +73,7 @@ class Document:
         self._aside: set[int] = set()
         try:
             # Nothing before the first tag is of use, and an XML prolog would draw a warning.
-            markup = _FALSELY_CLOSED.sub(r"\1>", text[first_tag.start() :])
+            markup = _FALSELY_CLOSED.sub(r"\1>", _opened(text[first_tag.start() :]))
             self.root = _Soup(markup, "lxml", multi_valued_attributes=None)
         except ParserRejectedMarkup as error:
             raise PageError(Translatable("the page's markup is damaged")) from error
@@ -136,6 +137,16 @@ class Document:
 
     def controls(self, element: str, name: str) -> list[Tag]:
         return [tag for tag in self.named(element) if attr(tag, "name") == name]
+
+
+def _opened(markup: str) -> str:
+    """Repeats the page's opening tags before anything that precedes them, such as a PHP warning.
+
+    Browsers keep the attributes of such late tags, and lxml does not.
+    """
+    found = [match for pattern in _OPENINGS if (match := pattern.search(markup))]
+    is_late = found and found[0].start() > 0
+    return "".join(match[0] for match in found) + markup if is_late else markup
 
 
 def attr(tag: Tag, name: str) -> str:

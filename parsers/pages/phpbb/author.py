@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from bs4 import Tag
 
 from parsers.pages.address import numbers
-from parsers.pages.document import attr, inside, words
+from parsers.pages.document import attr, classes, inside, words
 from parsers.pages.model import Member
 from parsers.pages.phpbb.markup import classed, href, linked_post, tags
 
@@ -46,6 +46,12 @@ def member(name: Tag) -> Member:
         return Member(words(name))
     shown = min(words(name), words(link), key=len)
     return Member(shown, _member_id(href(link), shown), href(link) or None)
+
+
+def is_name(tag: Tag) -> bool:
+    """Tells whether an element is a member's name, as the software itself writes one."""
+    is_link = tag.name == "a" and bool(_PROFILE.search(href(tag)))
+    return is_link or not set(NAMES).isdisjoint(classes(tag))
 
 
 def _names(around: Sequence[Tag]) -> Iterator[Tag]:

@@ -9,31 +9,28 @@ from parsers.pages.body import read_body
 from parsers.pages.content import UndatedMessage
 from parsers.pages.dates import time_of_day
 from parsers.pages.document import attr, classes, inside, is_text, strings, words
-from parsers.pages.model import Body, Member, PageError, ShownMessage, ShownTime
-from parsers.pages.phpbb.author import BYLINES, NAMES, author, member
+from parsers.pages.model import Body, PageError, ShownMessage, ShownTime
+from parsers.pages.phpbb.author import BYLINES, NAMES, author, is_name
+from parsers.pages.phpbb.edit import read_edit, sentences
 from parsers.pages.phpbb.markup import classed, tags, within
-from parsers.pages.phpbb.times import date_of_edit, exact_time, first_date
+from parsers.pages.phpbb.times import exact_time, first_date
 from rules.facts.text import Translatable
 
 _TEXT = re.compile(r"(?:post|message)[-_]{0,2}(?:content|text|message)|message|post-?body", re.I)
 _DIGIT = re.compile(r"[0-9]")
 _SIGNATURE_ID = re.compile(r"sig[0-9]+")
 _SIGNATURE_RULE = "_" * 17
+_CARD_ID = re.compile(r"profile[0-9]+")
 _CARDS = ("postprofile", "profile", "post-profile", "profile-joined")
+_DATES = ("postdate", "post-date", "post_date")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _QUOTES = ("quotecontent", "quote")
-# What the board adds inside a message's text: captions, attachments and their comments.
+# What the board adds inside a message's text: captions, attachments, their comments and buttons.
 _ADDED = (
-    *("quotetitle", "codetitle", "attachtitle", "attachcontent", "inline-attachment", "attachbox"),
-    *(
-        "codeheader",
-        "spoiltitle",
-        "spoilheader",
-        "spoilbtn",
-        "spoiler-header",
-        "signature",
-        "notice",
-    ),
+    *("quotetitle", "codetitle", "codeheader", "signature", "notice"),
+    *("attachtitle", "attachcontent", "inline-attachment", "attachbox"),
+    *("spoiltitle", "spoilheader", "spoilbtn", "spoiler-header"),
+    *("post-buttons", "profile-icons"),
 )
 
 
@@ -71,13 +68,13 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     is_of_2 = box.name == "span" and box.parent is not None and box.parent.name == "td"
     box = box.parent if is_of_2 and box.parent else box
     start = next((index for index, node in enumerate(nodes) if node is box), 0)
-    apart, notices = _apart(nodes, box, start)
+    apart, notices = _apart(nodes, box, start, language)
     before = [node for node in nodes[:start] if id(node) not in apart]
     after = [node for node in nodes[start:] if id(node) not in apart]
     writer = author(list(tags(before + after)))
     if writer is None:
         raise PageError(Translatable("message {number} does not tell who wrote it", number=number))
-    cards = within(classed(nodes, *_CARDS, *(() if is_of_2 else ("postdetails",))))
+    cards = _cards(nodes) | within(() if is_of_2 else classed(nodes, "postdetails"))
     # The nearest text comes first, since a subject that precedes the date may hold one too.
     lines = [node for node in before[::-1] + after if id(node) not in cards]
     byline = _byline(before + after)
@@ -85,7 +82,7 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     time = first_date(_texts(byline, writer.name), language)
     if not time and not any(map(time_of_day, _texts(byline, writer.name))):
         time = first_date(_texts(lines, writer.name), language)
-    edited, editor = _edit(notices, language)
+    edited, editor = read_edit(notices, language)
     message = ShownMessage(number, writer, stated, read_text(box), editor=editor)
     return UndatedMessage(message, time, edited)
 
@@ -97,12 +94,31 @@ def _stated_time(places: list[PageElement], nodes: Sequence[PageElement]) -> Sho
     return next(filter(None, map(exact_time, stamps)), None)
 
 
-def _apart(nodes: Sequence[PageElement], box: Tag, start: int) -> tuple[set[int], list[Tag]]:
+def _apart(
+    nodes: Sequence[PageElement], box: Tag, start: int, language: str
+) -> tuple[set[int], list[Tag]]:
     """Returns the ids of all that can tell neither author nor date, and the message's notices."""
     signatures = within(filter(_is_signature, tags(nodes[start + 1 :])))
     notices = [n for n in classed(nodes[start:], "notice", "gensmall") if id(n) not in signatures]
-    apart = within([box, *classed(nodes, "attachbox", "ignore"), *filter(_tells_time, notices)])
-    return apart | signatures | within(classed(notices, "notice")), notices
+    apart = signatures | (within([box]) - _cards(list(box.descendants)))
+    apart |= within([*classed(nodes, "attachbox", "ignore"), *classed(notices, "notice")])
+    apart |= within(filter(_tells_time, notices))
+    # Where no name stands before the text, the sentence after it may be the byline.
+    if any(map(is_name, tags(nodes[:start]))):
+        known = apart | _cards(nodes) | within(classed(nodes, *BYLINES))
+        unclassed = list(sentences((n for n in nodes[start:] if id(n) not in known), language))
+        notices += unclassed
+        apart |= within(unclassed)
+    return apart, notices
+
+
+def _cards(nodes: Sequence[PageElement]) -> set[int]:
+    """Returns the ids of all that is in the author's card."""
+    return within([*classed(nodes, *_CARDS), *filter(_has_card_id, tags(nodes))])
+
+
+def _has_card_id(tag: Tag) -> bool:
+    return bool(_CARD_ID.fullmatch(attr(tag, "id")))
 
 
 def read_text(box: Tag) -> Body:
@@ -110,11 +126,11 @@ def read_text(box: Tag) -> Body:
     added = list(classed(box.descendants, *_ADDED))
     for tag in tags(box.descendants):
         names = classes(tag)
-        if tag.name == "cite":
+        if tag.name == "cite" or _has_card_id(tag):
             added.append(tag)
         elif "codebox" in names:
             tag.name = "div"
-            added += [part for part in tags(tag.contents) if part.name in ("p", "dt")][:1]
+            added += _caption(tag)
         elif not set(names).isdisjoint(_QUOTES):
             if tag.name == "td" and tag.parent:
                 added += tag.parent.find_previous_siblings("tr")
@@ -124,6 +140,15 @@ def read_text(box: Tag) -> Body:
         tag.name = "div"
     rules = [text for text in strings(box) if text.strip() == _SIGNATURE_RULE]
     return read_body(box.contents, rules[-1] if rules and box.name == "td" else None)
+
+
+def _caption(codebox: Tag) -> list[Tag]:
+    """Returns what stands before the code in its box. A spoiler may borrow that box."""
+    parts = list(tags(codebox.contents))
+    for index, part in enumerate(parts):
+        if part.name in ("code", "pre") or any(inside(part, "code", "pre")):
+            return parts[:index]
+    return [part for part in parts if part.name in ("p", "dt")][:1]
 
 
 def _is_signature(tag: Tag) -> bool:
@@ -139,32 +164,15 @@ def _tells_time(notice: Tag) -> bool:
 
 def _byline(nodes: list[PageElement]) -> list[PageElement]:
     """Returns the nodes of the line that tells who wrote and when, without the name."""
-    line = within(classed(nodes, *BYLINES)) - within(classed(nodes, *NAMES))
+    line = within(classed(nodes, *BYLINES, *_DATES)) - within(classed(nodes, *NAMES))
     line -= within(tag for tag in tags(nodes) if tag.name == "strong" and any(inside(tag, "a")))
     return [node for node in nodes if id(node) in line]
 
 
 def _texts(nodes: list[PageElement], name: str) -> Iterator[str]:
     """Yields each text that may be the message's date: a shown one, or a tooltip."""
-    headings = within(tag for tag in tags(nodes) if tag.name in _HEADINGS)
-    shown = [str(n) for n in nodes if is_text(n) and id(n) not in headings and str(n) != name]
+    subject = within(tag for tag in tags(nodes) if tag.name in _HEADINGS)
+    subject -= within(tag for tag in tags(nodes) if tag.name == "small")
+    shown = [str(n) for n in nodes if is_text(n) and id(n) not in subject and str(n) != name]
     yield from filter(_DIGIT.search, shown)
     yield from (attr(tag, "title") for tag in tags(nodes) if tag.name in ("span", "abbr", "time"))
-
-
-def _edit(notices: list[Tag], language: str) -> tuple[str, Member | None]:
-    """Returns the date in the notice of an edit, and whom that names.
-
-    An extension's list of thanks is a `dl`. A name is a link, and the reason is emphasised.
-    """
-    for notice in notices:
-        if any(inside(notice, "dl", "table")) or "post_deleted_msg" in classes(notice):
-            continue
-        names = [*classed(notice.descendants, *NAMES), *inside(notice, "a")]
-        apart = within([*names, *inside(notice, "em")])
-        texts = [str(text) for text in strings(notice) if id(text) not in apart]
-        date = date_of_edit(texts, language)
-        says_today = names and "notice" in classes(notice) and not first_date(texts, language)
-        if date or says_today:
-            return date, member(names[0]) if names else None
-    return "", None

@@ -12,6 +12,7 @@ from parsers.pages.address import numbers
 from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document, attr, classes, inside, words
 from parsers.pages.model import PageError, Thread
+from parsers.pages.phpbb.author import is_name
 from parsers.pages.phpbb.markup import classed, href, linked_post, tags, within
 from parsers.pages.phpbb.message import read_message, text_box
 from parsers.pages.phpbb.paging import read_pages
@@ -38,10 +39,7 @@ def read(document: Document, language: str) -> Content | None:
     """Reads the page as a thread's, or returns None if it marks no post."""
     marks = _marks(document)
     stretches = ((mark.id, _stretch(mark, marks)) for mark in marks)
-    # A style may give such an id to something else, such as a banner.
-    posts = [
-        (n, nodes) for n, nodes in stretches if text_box(nodes) or any(classed(nodes, *_PARTS))
-    ]
+    posts = [(number, nodes) for number, nodes in stretches if _is_a_post(nodes)]
     if not posts:
         return None
     document.set_aside(node for _, nodes in posts for node in _outermost(nodes))
@@ -141,6 +139,11 @@ def _stretch(mark: _Mark, marks: list[_Mark]) -> list[PageElement]:
     return nodes
 
 
+def _is_a_post(nodes: list[PageElement]) -> bool:
+    """Tells a post, even a hidden one, from a banner to which a style has given such an id."""
+    return bool(text_box(nodes) or any(classed(nodes, *_PARTS)) or any(map(is_name, tags(nodes))))
+
+
 def _is_a_part(box: Tag) -> bool:
     """Tells whether an element may hold a post's text, but not its author's card or its buttons."""
     is_cell = box.name in ("td", "tr")
@@ -171,17 +174,17 @@ def _check_all_read(document: Document, read: set[int]) -> None:
 
 def _title(document: Document) -> Tag | None:
     """Finds the thread's title: a heading that links to the thread itself."""
-    headings = [tag for name in ("h2", "h1", "h3") for tag in document.named(name)]
-    linked = [tag for tag in headings if any(inside(tag, "a"))]
+    headings = [tag for name in ("h2", "h1", "h3", "h4") for tag in document.named(name)]
     to_thread = (
-        tag for tag in linked if any(links.parameter(href(a), "t") for a in inside(tag, "a"))
+        tag for tag in headings if any(links.parameter(href(a), "t") for a in inside(tag, "a"))
     )
+    linked = (tag for tag in headings if tag.name in ("h1", "h2") and any(inside(tag, "a")))
     found = [*document.classed("topic-title"), *to_thread, *linked, *document.classed("maintitle")]
     return found[0] if found else None
 
 
 def _section_address(document: Document) -> str | None:
-    """Returns the last link of the breadcrumbs that leads to a section."""
+    """Returns the breadcrumbs' last link to a section, or else the link for returning to it."""
     for trail in document.classed("breadcrumbs", "navlinks", "breadcrumb"):
         found = [href(link) for link in inside(trail, "a") if links.parameter(href(link), "f")]
         found += [
@@ -192,4 +195,5 @@ def _section_address(document: Document) -> str | None:
         ]
         if found:
             return found[-1]
-    return None
+    returns = (href(link) for link in document.links if attr(link, "accesskey") == "r")
+    return next((address for address in returns if links.parameter(address, "f")), None)

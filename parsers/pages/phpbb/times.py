@@ -22,13 +22,15 @@ def first_date(texts: Iterable[str], language: str) -> str:
     return next(filter(time_of_day, dates), dates[0] if dates else "")
 
 
-def date_of_edit(texts: Iterable[str], language: str) -> str:
-    """Picks the date in an edit notice, without the number of edits that follows it.
+def date_of_edit(texts: Sequence[str], language: str) -> str:
+    """Picks the date in an edit notice, without the number of edits.
 
-    The notice of a bump has no such number, so cutting off the last one leaves it no whole date.
+    That number follows the date, or stands on the other side of the editor's name. The notice of
+    a bump has no such number, so cutting off the last one leaves it no whole date.
     """
-    cuts = (_LAST_NUMBER.sub("", text) for text in texts)
-    return first_date((cut for cut in cuts if not cut.endswith(":")), language)
+    numbered = [text for text in texts if _LAST_NUMBER.search(text)]
+    cuts = [cut for text in numbered if not (cut := _LAST_NUMBER.sub("", text)).endswith(":")]
+    return first_date(cuts + numbered if len(numbered) > 1 else cuts, language)
 
 
 def exact_time(stamp: str) -> ShownTime | None:

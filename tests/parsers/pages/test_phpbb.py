@@ -50,6 +50,24 @@ STYLES = {
         '<div class="notice">{edited}</div></div><dl class="postprofile"><dt><a href="{profile}">'
         "Aras</a></dt><dd>Sun Mar 01, 2020 9:00 am</dd></dl></div>"
     ),
+    "a date in the heading, and a code box with its own caption": (
+        '<div id="p{n}"><h4><a href="#p{n}">2020-02-02 10:00</a><small><a href="{profile}">Aras</a>'
+        ' {date}</small></h4><div class="content"><blockquote>Citata</blockquote>Puolu'
+        '<div class="codebox"><span>Code: <a href="#">All</a></span><code>Uostą</code></div></div>'
+        '<div class="notice">{edited}</div></div>'
+    ),
+    "a date in the card": (
+        '<div id="p{n}" class="post"><dl class="postprofile"><dt><a href="{profile}">Aras</a></dt>'
+        '<dd>Sun Mar 01, 2020 9:00 am</dd><dd class="postdate">{date}</dd></dl>'
+        '<div class="content"><blockquote>Citata</blockquote>Puolu Uostą</div>'
+        '<div class="notice">{edited}</div></div>'
+    ),
+    "the card and the buttons inside the text's box": (
+        '<div id="p{n}" class="post"><p class="author">{date}</p><div class="content">'
+        '<div id="profile{n}">by <a href="{profile}">Aras</a> (3)</div>'
+        '<ul class="post-buttons"><li>Quote</li></ul><blockquote>Citata</blockquote>Puolu Uostą'
+        '</div><div class="notice">{edited}</div></div>'
+    ),
     "version 2": (
         '<table><tr><td><span class="name"><a name="{n}"></a><b>Aras</b></span>'
         '<span class="postdetails">Joined: 01 Mar 2020</span></td><td><table><tr><td>'
@@ -102,6 +120,17 @@ def test_dates_are_read_in_the_pages_language(language, date):
     assert message.time.isoformat() == "2027-03-11T12:05"
 
 
+@pytest.mark.parametrize(("word", "month"), [("červen", 6), ("červenec", 7)])
+def test_a_months_name_may_begin_anothers(word, month):
+    post = build.post(1, date=f"11. {word} 2027 12:05")
+    assert only(build.thread([post], language="cs")).time.at.month == month
+
+
+def test_a_php_warning_before_the_page_does_not_hide_its_language():
+    html = build.thread([build.post(1, date="11 мар 2027, 12:05")], language="ru")
+    assert only(f"<b>Warning</b>: x<br>{html}").time.isoformat() == "2027-03-11T12:05"
+
+
 @pytest.mark.parametrize("zone", ["Europe/Vilnius", "Europa/Vilna"])
 @pytest.mark.parametrize("date", [DATE, "Yesterday, 12:05", "17 minutes ago"])
 def test_the_exact_time_stands_in_for_a_relative_date(date, zone):
@@ -119,6 +148,22 @@ def test_an_exact_time_settles_the_order_of_day_and_month_for_an_edit(posted, ed
         build.thread([build.post(1, date=f"{posted}/2027 12:05", exact=exact, below=notice)])
     )
     assert (page.messages[0].edited.isoformat(), page.date_ambiguous) == ("2027-02-03T10:00", False)
+
+
+@pytest.mark.parametrize("box", ["notice", "foot"])
+@pytest.mark.parametrize(
+    "sentence", ["a {name} b {date}, c 2 d", "a {date} b {name}, c 2 d", "a 2 b {name} {date}-c"]
+)
+def test_an_edit_is_read_in_any_order_of_its_parts(sentence, box):
+    notice = sentence.format(name=build.name("Bitė"), date="Tue Jan 12, 2027 1:00 pm")
+    message = only(build.thread([build.post(1, below=f'<div class="{box}">{notice}</div>')]))
+    assert (message.editor.id, message.edited.isoformat()) == (60, "2027-01-12T13:00")
+
+
+def test_a_byline_below_the_text_is_no_edit():
+    byline = f"<p>#1 {build.name('Aras')} {DATE}</p>"
+    message = only(build.thread([f'<div id="p1"><div class="content">a</div>{byline}</div>']))
+    assert (message.time.isoformat(), message.edited) == ("2027-01-11T12:05", None)
 
 
 def test_a_relative_date_alone_is_refused_with_the_mend():
@@ -162,12 +207,23 @@ def test_a_thread_tells_its_place(start, total, last):
         [],
         [build.post(1).replace('class="content"', 'class="x"')],
         [build.post(1), build.post(2).replace('id="p2"', "")],
+        [build.post(1), f'<p><a name="p2"></a>{build.name("Bitė")} is ignored</p>'],
     ],
-    ids=["no posts", "no text", "no id"],
+    ids=["no posts", "no text", "no id", "a foe's post without its text"],
 )
 def test_a_thread_that_cannot_be_read_is_an_error(posts):
     with pytest.raises(PageError):
         read(build.thread(posts))
+
+
+def test_a_thread_without_breadcrumbs_tells_its_section_and_a_title_in_a_small_heading():
+    html = build.page(
+        '<h3><a href="./viewonline.php">Online</a></h3>'
+        f'<h4><a href="./viewtopic.php?t=21">Žygis</a></h4>{build.post(1)}'
+        '<a href="./viewforum.php?f=5" accesskey="r">x</a>'
+    )
+    about = read(html.replace("breadcrumbs", "x")).thread
+    assert (about.id, about.forum_id, about.title) == (21, 5, "Žygis")
 
 
 def test_a_link_to_the_first_page_teaches_no_spelling_of_the_others():

@@ -1,0 +1,38 @@
+"""Finds and reads the notice of an edit: one sentence with a name, a date and a count."""
+
+from collections.abc import Iterable, Iterator
+
+from bs4.element import PageElement, Tag
+
+from parsers.pages.document import classes, inside, is_text, strings
+from parsers.pages.model import Member
+from parsers.pages.phpbb.author import NAMES, is_name, member
+from parsers.pages.phpbb.markup import classed, tags, within
+from parsers.pages.phpbb.times import date_of_edit, first_date
+
+
+def sentences(nodes: Iterable[PageElement], language: str) -> Iterator[Tag]:
+    """Yields the elements that hold such a sentence, whatever class a style has given them."""
+    for name in filter(is_name, tags(nodes)):
+        beside = (name.previous_sibling, name.next_sibling)
+        texts = [str(node) for node in beside if node is not None and is_text(node)]
+        if name.parent and date_of_edit(texts, language):
+            yield name.parent
+
+
+def read_edit(notices: Iterable[Tag], language: str) -> tuple[str, Member | None]:
+    """Returns the date in the notice of an edit, and whom that names.
+
+    An extension's list of thanks is a `dl`. A name is a link, and the reason is emphasised.
+    """
+    for notice in notices:
+        if any(inside(notice, "dl", "table")) or "post_deleted_msg" in classes(notice):
+            continue
+        names = [*classed(notice.descendants, *NAMES), *inside(notice, "a")]
+        apart = within([*names, *inside(notice, "em")])
+        texts = [str(text) for text in strings(notice) if id(text) not in apart]
+        date = date_of_edit(texts, language)
+        says_today = names and "notice" in classes(notice) and not first_date(texts, language)
+        if date or says_today:
+            return date, member(names[0]) if names else None
+    return "", None
