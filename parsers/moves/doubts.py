@@ -1,7 +1,6 @@
-"""Makes the question about a message that could not be read: its reason and its candidates."""
+"""Makes the question about a message that could not be read, and says why it is asked."""
 
-from collections.abc import Iterator
-
+from parsers.moves.candidates import LIKELY, list_candidates
 from parsers.moves.cues import INTENT, OUTCOMES, Cue
 from parsers.moves.details import TELLING, grounds
 from parsers.moves.guesses import Guess
@@ -9,44 +8,19 @@ from parsers.moves.message import AnalysedMessage, unclear
 from parsers.moves.moods import Mood, plain_moods
 from parsers.moves.terms import Term
 from parsers.moves.views import Role, TargetView, list_target_views
-from rules.facts.readings import (
-    Attack,
-    Chatter,
-    Confirm,
-    Deflect,
-    Dispute,
-    Doubt,
-    Move,
-    Result,
-    Target,
-    Unclear,
-    Withdraw,
-)
+from rules.facts.readings import Chatter, Doubt, Result, Unclear
 
-_LIKELY = 0.1
 _WAVERING = (Cue.MAYBE, Cue.UNDECIDED, Cue.JOKE)
+_DECISIONS = {"attack", "withdraw", "deflect", "result"}
 
 
 def question(message: AnalysedMessage, guesses: list[Guess], reason: Doubt | None) -> Unclear:
     """Returns the question. `reason` is that of a check, where one objected."""
-    offered = {move: guess for guess in guesses if (move := _to_offer(message, guess))}
-    likely = [move for move, guess in offered.items() if guess.chance >= _LIKELY]
-    ranked = likely + [move for move, guess in offered.items() if guess.views]
-    lead = offered[ranked[0]] if ranked else None
-    reason = reason or _reason(message, lead, likely)
-    moves = [*ranked, *offered] if likely else _with_no_likely_move(message, ranked, list(offered))
-    moves = [] if reason == "no_battle" and not ranked else moves
-    return unclear(reason, _signs(message, lead), moves)
-
-
-def _with_no_likely_move(
-    message: AnalysedMessage, named: list[Move], offered: list[Move]
-) -> list[Move]:
-    """Returns the candidates, with those that only the state of the campaign suggests."""
-    reported = any(b.reports for b in message.scene.battles if message.author in b.sides)
-    guessed = list(_unnamed_targets(message)) if message.has(*INTENT) else []
-    others = [] if guessed and message.says(Cue.ATTACK) else offered
-    return [*[Dispute()] * reported, *named, *guessed, *others]
+    moves = [guess for guess in guesses if not isinstance(guess.reading, Chatter | Unclear)]
+    likely = [guess for guess in moves if guess.chance >= LIKELY]
+    lead = next((guess for guess in moves if guess in likely or guess.views), None)
+    reason = reason or _reason(message, lead, {guess.reading.kind for guess in likely})
+    return unclear(reason, _signs(message, lead), list_candidates(message, moves))
 
 
 def _signs(message: AnalysedMessage, lead: Guess | None) -> list[Term]:
@@ -56,35 +30,8 @@ def _signs(message: AnalysedMessage, lead: Guess | None) -> list[Term]:
     return grounds(message, lead) + message.rivals(signs) if lead else signs or message.terms
 
 
-def _to_offer(message: AnalysedMessage, guess: Guess) -> Move | None:
-    """Returns the guess's move, unless it is both unlikely and out of place in this phase."""
-    move = guess.reading
-    if isinstance(move, Chatter | Unclear):
-        return None
-    if guess.chance >= _LIKELY:
-        return move
-    if isinstance(move, Attack):
-        return move if len(move.targets) == 1 or message.author_has("double_attack") else None
-    if isinstance(move, Confirm | Dispute):
-        return move if message.scene.battles else None
-    if isinstance(move, Deflect | Withdraw):
-        able = isinstance(move, Withdraw) or message.author_has("deflection")
-        return move if message.in_planning and able else None
-    return move
-
-
-def _unnamed_targets(message: AnalysedMessage) -> Iterator[Attack]:
-    """Yields what he may attack, where he has only said whom, or that it is neutral."""
-    targets = list(message.holdings(message.rivals(message.terms)))
-    if message.has(Cue.NEUTRAL) or not targets:
-        targets += [Target(player=None, resource=name) for name in message.scene.neutral]
-    return (
-        Attack(targets=(t,)) for t in targets if message.in_planning and t.player != message.author
-    )
-
-
-def _reason(message: AnalysedMessage, lead: Guess | None, likely: list[Move]) -> Doubt:
-    if len({move.kind for move in likely}) > 1:
+def _reason(message: AnalysedMessage, lead: Guess | None, likely: set[str]) -> Doubt:
+    if len(likely & _DECISIONS) > 1 and len(message.clauses) > 1:
         return "several_moves"
     if lead and isinstance(lead.reading, Result):
         return _about_result(message, lead)

@@ -39,8 +39,8 @@ def choose(
     pointer = Pointer(text, author, choices, scene)
     pointed = pointer.pointed(said)
     known = not any(clause.has("") for clause in said)
-    if direct and [p.role for p in phrases(list(filterfalse(_is_aside, said)))].count("") == 1:
-        said = [clause if _is_aside(clause) else _without_stray(clause, pointed) for clause in said]
+    if direct:
+        said = _forgiven(said, pointed)
     telling = _telling(said, pointed)
     move = _pick(said, pointed, choices, _as_first_said(first, author, choices, scene))
     strange = [p for p, fit in pointed.items() if p.role in ("name", "score") and not fit]
@@ -123,6 +123,13 @@ def _split(clause: Clause) -> Iterator[Clause]:
             part = Clause(asks=clause.asks)
         part.phrases.append(phrase)
     yield part
+
+
+def _forgiven(said: list[Clause], pointed: Pointed) -> list[Clause]:
+    """The clauses without their unknown word, if there is only one outside the asides."""
+    if [phrase.role for phrase in phrases(list(filterfalse(_is_aside, said)))].count("") != 1:
+        return said
+    return [clause if _is_aside(clause) else _without_stray(clause, pointed) for clause in said]
 
 
 def _without_stray(clause: Clause, pointed: Pointed) -> Clause:

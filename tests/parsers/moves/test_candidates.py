@@ -1,0 +1,36 @@
+"""A question offers what the words suggest, and nothing else."""
+
+import pytest
+
+from tests.rules.play import sealed
+from tests.support.table import attack, target
+
+OUTPOST, SUPPLY = attack("Aras"), attack(target("Aras", "Tiekimo linija"))
+
+
+def candidates(table, author, text):
+    ref = table.pm(author, text)
+    return table.state.heard[ref].reading.candidates
+
+
+@pytest.mark.parametrize("text", ["Puolu Arą!", "I attack Aras", "Šįkart eisiu ant Aro"])
+def test_a_player_alone_is_asked_about_with_his_resources_and_no_other_move(text):
+    found = candidates(sealed(), "Ežys", text)
+    assert {move.targets for move in found} == {OUTPOST.targets, SUPPLY.targets}
+
+
+def fighting():
+    table = sealed()
+    table.pm("Bitė", OUTPOST)
+    table.pm("Aras", attack("Cezaris"))
+    return table.steps("close_sealed", "close_planning")
+
+
+def test_a_report_with_no_winner_offers_both_of_its_own_battle():
+    found = candidates(fighting(), "Bitė", "Sužaidėm su Aru, 5:3")
+    assert {(move.battle, move.winner) for move in found} == {("1.1", "Aras"), ("1.1", "Bitė")}
+
+
+def test_a_win_in_one_of_two_battles_offers_a_win_in_each():
+    found = candidates(fighting(), "Aras", "Laimėjau 5:3")
+    assert {(move.battle, move.winner) for move in found} == {("1.1", "Aras"), ("1.2", "Aras")}
