@@ -20,7 +20,7 @@ _POSSIBLE = 0.02
 def list_candidates(message: AnalysedMessage, moves: list[Guess]) -> list[Move]:
     """Returns them, the likeliest first. `moves` are the guesses that are moves, in that order."""
     likely = [guess for guess in moves if guess.chance >= LIKELY]
-    named = [*_results(moves), *_attacks(message, moves, likely)]
+    named = [*_results(message, moves), *_attacks(message, moves, likely)]
     possible = [] if likely or named else [g for g in moves if g.chance >= _POSSIBLE]
     found = [*map(_move, likely), *named, *map(_move, possible)]
     if not likely and any(b.reports for b in message.scene.battles if message.author in b.sides):
@@ -32,8 +32,10 @@ def _move(guess: Guess) -> Move:
     return cast(Move, guess.reading)
 
 
-def _results(moves: list[Guess]) -> Iterator[Move]:
+def _results(message: AnalysedMessage, moves: list[Guess]) -> Iterator[Move]:
     """Yields each winner of the battle that fits best, or of several only the probable ones."""
+    if not any(term.mention or term.pair or term.has(*OUTCOMES) for term in message.terms):
+        return
     fitting: dict[tuple[str, str], Guess] = {}
     best: dict[str, float] = {}
     for guess in moves:

@@ -5,7 +5,7 @@ from parsers.moves.checks import objection
 from parsers.moves.cues import Cue
 from parsers.moves.details import detailed
 from parsers.moves.doubts import question
-from parsers.moves.guesses import list_guesses
+from parsers.moves.guesses import Guess, list_guesses
 from parsers.moves.master import read_master
 from parsers.moves.message import AnalysedMessage, analyse
 from parsers.moves.plain import plain_move
@@ -51,10 +51,17 @@ def _choose(message: AnalysedMessage) -> Reading:
         return detailed(message, plain)
     message, is_whole = abridged(message)
     guesses = list_guesses(message)
-    best = guesses[0]
+    if not is_whole:
+        return question(message, guesses, None)
+    reading = _judge(message, guesses[0], guesses)
+    if isinstance(reading, Unclear) and (idle := _as_small_talk(message, guesses)):
+        return _judge(message, idle, guesses)
+    return reading
+
+
+def _judge(message: AnalysedMessage, best: Guess, guesses: list[Guess]) -> Reading:
     if (
         isinstance(best.reading, Unclear)
-        or not is_whole
         or best.chance < _needed(message, best.reading)
         or any(isinstance(each.reading, Result) and each.chance > RIVAL for each in guesses[1:])
     ):
@@ -62,6 +69,15 @@ def _choose(message: AnalysedMessage) -> Reading:
     if doubt := objection(message, best):
         return question(message, guesses, doubt)
     return best.reading if isinstance(best.reading, Chatter) else detailed(message, best)
+
+
+def _as_small_talk(message: AnalysedMessage, guesses: list[Guess]) -> Guess | None:
+    """Joins the chances of chatter and of a confirmation, where that would change nothing."""
+    own = [battle for battle in message.scene.battles if message.author in battle.sides]
+    idle = [guess for guess in guesses if isinstance(guess.reading, Chatter | Confirm)]
+    if guesses[0] not in idle or {battle.status for battle in own if battle.reports} != {"played"}:
+        return None
+    return Guess(Chatter(), sum(guess.chance for guess in idle), ())
 
 
 def _needed(message: AnalysedMessage, reading: Reading) -> float:

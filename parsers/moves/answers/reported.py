@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from parsers.moves.answers.objecting import stance
 from rules.facts.battle import Battle, Report
-from rules.facts.readings import Answer, Chatter, Confirm, Move, Reading, Result, Unclear
+from rules.facts.readings import Answer, Chatter, Confirm, Dispute, Move, Reading, Result, Unclear
 from rules.state.reader_view import Exchange, Scene, Utterance
 
 # Neither a time of day nor a part of a date.
@@ -86,5 +86,7 @@ def _is_about(
         return True
     if isinstance(reading, Chatter):
         return not reading.answer and any(each.fresh and each.ref == ref for each in talk)
+    if reading.candidates[:1] == (Dispute(),):
+        return reported.side != author
     guessed = {guess.battle for guess in reading.candidates if isinstance(guess, Result)}
     return (guessed or {battle.number for battle in own}) == {number}

@@ -31,6 +31,21 @@ def test_a_report_with_no_winner_offers_both_of_its_own_battle():
     assert {(move.battle, move.winner) for move in found} == {("1.1", "Aras"), ("1.1", "Bitė")}
 
 
+@pytest.mark.parametrize("text", ["gg", "Ačiū už žaidimą, buvo smagu", "Taip, pelnytai"])
+def test_a_losers_remark_on_a_report_that_counts_raises_no_question(text):
+    table = fighting()
+    table.post("Bitė", table.result("1.1", "Bitė", (5, 1)))
+    table.post("Aras", text)
+    assert table.state.questions == {}
+
+
+def test_another_score_is_an_objection_although_he_has_a_second_battle():
+    table = fighting()
+    table.post("Bitė", table.result("1.1", "Bitė", (5, 1)))
+    table.post("Aras", "Buvo 5:2, pamiršai mano tašką už dažymą. Bet esmės nekeičia.")
+    assert [question.cause.code for question in table.state.questions.values()] == ["objection"]
+
+
 def test_a_win_in_one_of_two_battles_offers_a_win_in_each():
     found = candidates(fighting(), "Aras", "Laimėjau 5:3")
     assert {(move.battle, move.winner) for move in found} == {("1.1", "Aras"), ("1.2", "Aras")}
