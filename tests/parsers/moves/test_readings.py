@@ -108,6 +108,8 @@ def test_a_reply_names_a_battle_only_if_its_words_do(text, battle):
         ("between", "Kampanija baigta! Ačiū visiems.", "finish"),
         ("sealed", "Liko be taikinio: Rytas, Stasys.", "close_sealed"),
         ("sealed", "Magyar puola Mindaugą\nStarfish puola Bonį", "close_sealed"),
+        ("between", "Turn 3 begins! Send me your targets by Friday.", "open_turn"),
+        ("open", "Planning is over. Play by the 20th.", "close_planning"),
         ("open", "Planavimas baigtas – į mūšį!", "close_planning"),
         ("open", "3.1 Magyar - Mindaugas\n3.2 Starfish - bonis", "close_planning"),
         ("execution", "3 ĖJIMAS BAIGTAS. Stasys laimėjo 5:2.", "close_turn"),
