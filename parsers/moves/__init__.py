@@ -3,7 +3,7 @@
 words -> names -> terms -> clauses -> moods    find what the message names and says;
 views -> options                               list every reading that it could have;
 traits -> network -> guesses                   weigh them with a small learned model;
-checks -> details, or doubts                   give the likeliest, or ask.
+checks -> details, or candidates -> doubts     give the likeliest, or ask.
 """
 
 from parsers.moves.aliases import alias_to_learn

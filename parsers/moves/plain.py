@@ -11,7 +11,7 @@ from parsers.moves.message import AnalysedMessage
 from parsers.moves.scores import is_score
 from parsers.moves.terms import Term
 from parsers.moves.views import BattleView, Role, list_battle_views, list_target_views
-from rules.facts.readings import Attack, Result, Withdraw
+from rules.facts.readings import Attack, Deflect, Result, Withdraw
 
 _ATTACK = re.compile(r"A&?(R|OR(&OR)?)")
 """„I attack“ and a resource, or an owner and a resource, and perhaps „and“ a second of each."""
@@ -25,7 +25,8 @@ def plain_move(message: AnalysedMessage) -> Guess | None:
     """Returns the move, if the message has one of these forms and each name fits one thing."""
     if any(sentence.question for sentence in message.sentences):
         return None
-    return _attack(message) or _withdrawal(message) or _report(message) or _score_line(message)
+    forms = _attack, _withdrawal, _deflection, _report, _score_line
+    return next(filter(None, (form(message) for form in forms)), None)
 
 
 def _attack(message: AnalysedMessage) -> Guess | None:
@@ -49,6 +50,15 @@ def _withdrawal(message: AnalysedMessage) -> Guess | None:
     match _telling(message, _BESIDE_A_PLAN) if message.has(Cue.TURN) else []:
         case [term] if term.says(Cue.WITHDRAW) or (term.denies(Cue.ATTACK) and term.person == "me"):
             return Guess(Withdraw(), 1, ())
+    return None
+
+
+def _deflection(message: AnalysedMessage) -> Guess | None:
+    """„Naudoju resursą „Apgaulingas planavimas““, and perhaps „tegul renkasi kitą“."""
+    terms = _telling(message, (*_BESIDE_A_PLAN, Cue.DEFLECT)) if message.has(Cue.USE) else []
+    match [term for term in terms if term.key != "tegul"]:
+        case [verb, card] if verb.says(Cue.USE) and verb.person == "me" and card.is_exact:
+            return Guess(Deflect(), 1, ()) if message.names_ability(card, "deflection") else None
     return None
 
 

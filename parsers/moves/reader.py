@@ -3,7 +3,7 @@
 from parsers.moves.abridging import abridged
 from parsers.moves.checks import objection
 from parsers.moves.cues import Cue
-from parsers.moves.details import detailed
+from parsers.moves.details import TELLING, detailed
 from parsers.moves.doubts import question
 from parsers.moves.guesses import Guess, list_guesses
 from parsers.moves.master import read_master
@@ -25,7 +25,7 @@ SURE = {
 }
 """The chance that each kind of reading needs, chosen on writers who were kept out of training."""
 SURE_OF_SMALL_TALK = 0.6
-"""Enough for chatter with no name, no score and no verb of attack, or when no move is due."""
+"""Enough for chatter with no name, no score and no attack of his own, or when no move is due."""
 RIVAL = 0.15
 """A result that is likelier than this is asked about, even if another reading is likelier still."""
 
@@ -72,18 +72,30 @@ def _judge(message: AnalysedMessage, best: Guess, guesses: list[Guess]) -> Readi
 
 
 def _as_small_talk(message: AnalysedMessage, guesses: list[Guess]) -> Guess | None:
-    """Joins the chances of chatter and of a confirmation, where that would change nothing."""
+    """Adds to the chance of chatter those of the readings that would come to the same.
+
+    Those are a confirmation of a report that already counts, and a mere doubt about an onlooker.
+    """
     own = [battle for battle in message.scene.battles if message.author in battle.sides]
-    idle = [guess for guess in guesses if isinstance(guess.reading, Chatter | Confirm)]
-    if guesses[0] not in idle or {battle.status for battle in own if battle.reports} != {"played"}:
-        return None
-    return Guess(Chatter(), sum(guess.chance for guess in idle), ())
+    kinds = {"chatter"}
+    if {battle.status for battle in own if battle.reports} == {"played"}:
+        kinds.add("confirm")
+    if _is_onlooker(message):
+        signs_up = message.has(*TELLING["join"]) or message.named("faction")
+        kinds |= {"unclear"} if signs_up else {"unclear", "join"}
+    idle = [guess for guess in guesses if guess.reading.kind in kinds]
+    return Guess(Chatter(), sum(guess.chance for guess in idle), ()) if guesses[0] in idle else None
 
 
 def _needed(message: AnalysedMessage, reading: Reading) -> float:
-    is_bare = not any(t.is_name or t.pair or t.has(Cue.ATTACK, Cue.CHOOSE) for t in message.terms)
+    attacks = any(t.has(Cue.ATTACK, Cue.CHOOSE) and t.person != "other" for t in message.terms)
+    is_bare = not (attacks or any(term.is_name or term.pair for term in message.terms))
     is_due = message.in_planning or message.scene.battles or message.may_join
     if not isinstance(reading, Chatter) or (is_due and not is_bare):
         return SURE[reading.kind]
-    is_onlooker = message.may_join and message.scene.phase != "registration"
-    return 0 if is_onlooker else SURE_OF_SMALL_TALK  # He has no move to lose.
+    return 0 if _is_onlooker(message) else SURE_OF_SMALL_TALK
+
+
+def _is_onlooker(message: AnalysedMessage) -> bool:
+    """Tells whether he does not play and registration is over, so that he has no move to lose."""
+    return message.may_join and message.scene.phase != "registration"

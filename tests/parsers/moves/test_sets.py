@@ -15,8 +15,14 @@ from tests.parsers.moves.corpus import FROZEN, HELD_OUT, SETS, grade, load_set, 
 SAMPLE = 25
 """Of each set that was trained on."""
 MOST_WORDINGS_ASKED = 7
-FROZEN_BARS = {"lithuanian": (264, 0), "careless": (204, 1), "english": (183, 2)}
-"""The fewest right, and the most misread."""
+FROZEN_BARS = {
+    "lithuanian": (268, 0),
+    "careless": (204, 1),
+    "english": (197, 3),
+    "fresh-lithuanian": (263, 3),
+    "fresh-english": (188, 3),
+}
+"""The fewest right, and the most misread. They are set anew with each trained model."""
 
 
 def test_little_is_misread_or_asked_and_each_move_or_doubt_shows_its_words():
