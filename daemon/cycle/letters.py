@@ -75,7 +75,9 @@ def _note(books: Books, message: Message) -> None:
     if gist.queries and sum(key.startswith(prefix) for key in state.told) >= QUERY_LIMIT:
         gist = Gist(gist.topics or ("words",))
     topics: tuple[Topic, ...] = gist.topics
-    if _is_awaited(state, author, message) and isinstance(reading, Chatter) and not gist.only_asks:
+    # An answer that picks nothing is shown beside its question.
+    is_idle = isinstance(reading, Chatter) and not (reading.answer or gist.only_asks)
+    if is_idle and _is_awaited(state, author, message):
         topics = (*topics, "wrote")
     elif gist.hints:
         topics = ("words",)
@@ -86,7 +88,7 @@ def _note(books: Books, message: Message) -> None:
         queries=gist.queries,
         reply_key=f"{prefix}{message.ref}:{minute(message.at)}",
     )
-    if message.type == "pm" and not gist.topics and not gist.only_asks:
+    if message.type == "pm" and not (heard or gist.topics or gist.only_asks):
         letter = letter.but(subject="", text=None)
     if earlier := books.store.letters.get(message.ref):
         letter = letter.but(

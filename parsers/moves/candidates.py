@@ -34,7 +34,8 @@ def _move(guess: Guess) -> Move:
 
 def _results(message: AnalysedMessage, moves: list[Guess]) -> Iterator[Move]:
     """Yields each winner of the battle that fits best, or of several only the probable ones."""
-    if not any(term.mention or term.pair or term.has(*OUTCOMES) for term in message.terms):
+    named = not message.in_planning and any(term.mention for term in message.terms)
+    if not (named or any(term.pair or term.has(*OUTCOMES) for term in message.terms)):
         return
     fitting: dict[tuple[str, str], Guess] = {}
     best: dict[str, float] = {}
@@ -67,6 +68,7 @@ def _names_its_resource(view: TargetView) -> bool:
 def _unnamed_targets(message: AnalysedMessage, names_a_resource: bool) -> Iterator[Attack]:
     """Yields what he may attack, where he has only said whom, or that it is neutral."""
     targets = list(message.holdings(message.rivals(message.terms)))
-    if message.has(Cue.NEUTRAL) or (message.has(*INTENT) and not (targets or names_a_resource)):
+    is_neutral = message.has(Cue.NEUTRAL) or (message.has(*INTENT) and not targets)
+    if is_neutral and not names_a_resource:
         targets += [Target(player=None, resource=name) for name in message.scene.neutral]
     return (Attack(targets=(t,)) for t in targets if t.player != message.author)

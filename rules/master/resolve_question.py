@@ -42,8 +42,17 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
         if move and isinstance(verdict, Accepted):
             heard.move = move
     heard.second_move = False
-    state.questions.pop(action.message, None)
+    question = state.questions.pop(action.message, None)
+    if question and question.cause is Cause.OBJECTION and isinstance(heard.move, Result):
+        _uphold_score(state, heard.move, own)
     record(state, source.entry, own, heard.author, move, verdict)
+
+
+def _uphold_score(state: Campaign, result: Result, source: Source) -> None:
+    """Puts an objector's score in force. Of two reports with one winner, the first would stand."""
+    battle = state.battles[result.battle]
+    if battle.verdict and result.score not in (None, battle.verdict.score):
+        results.rule(state, battle, result.winner, result.score, None, source)
 
 
 def acknowledge(state: Campaign, action: Acknowledge, _: Source) -> Verdict:

@@ -173,7 +173,7 @@ def _is_firm(said: list[Clause], pointed: Pointed, count: int) -> bool:
     for clause in said:
         points = any(phrase in pointed for phrase in clause.phrases)
         tells = points or clause.has("yes", "okay")
-        if answered and not tells and _is_aside(clause):
+        if (answered or clause.asks) and not tells and _is_aside(clause):
             continue
         takes_back = clause.has("no") and (count == 1 or (answered and not points))
         if takes_back or (clause.asks and tells) or _wavers(clause, points):

@@ -58,6 +58,17 @@ def test_of_one_who_has_yet_to_declare_only_the_sender_is_kept_until_the_master_
     assert club.books.store.letters.every() == []
 
 
+def test_an_answer_that_picks_nothing_is_no_letter_beside_its_question(sealed):
+    club = sealed
+    club.pm("Aras", "Puolu Bitę!")
+    club.cycle()
+    club.approve("question")
+    club.later()
+    club.pm("Aras", "nežinau")
+    club.cycle()
+    assert (len(club.state.questions), letters.waiting_letters(club.books)) == (1, [])
+
+
 def test_of_mail_that_only_hints_at_the_campaign_no_words_are_kept(club):
     club.pm("Aras", "Bitė mane paliko ant ledo.", "Na")
     club.pm("Bitė", PERSONAL, "Dažai")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.play import sealed
-from tests.support.table import attack, target
+from tests.support.table import Table, attack, target
 
 OUTPOST, SUPPLY = attack("Aras"), attack(target("Aras", "Tiekimo linija"))
 
@@ -17,6 +17,14 @@ def candidates(table, author, text):
 def test_a_player_alone_is_asked_about_with_his_resources_and_no_other_move(text):
     found = candidates(sealed(), "Ežys", text)
     assert {move.targets for move in found} == {OUTPOST.targets, SUPPLY.targets}
+
+
+def test_a_neutral_resource_that_he_names_is_offered_without_the_others():
+    table = Table()
+    table.do("open_turn", neutral=["Bažnyčios parama", "Androidų gamykla"])
+    text = "Gal pulsiu neutralų resursą „Androidų gamykla“, dar nežinau"
+    (move,) = candidates(table, "Ežys", text)
+    assert move.targets == (target(None, "Androidų gamykla"),)
 
 
 def fighting():

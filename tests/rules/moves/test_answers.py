@@ -1,5 +1,7 @@
 """I. Answers, beyond the transcripts in cases/."""
 
+import pytest
+
 from rules.due import due
 from rules.facts.readings import Answer, Deflect, Join, Withdraw
 from rules.state.outcomes import Cause
@@ -110,6 +112,17 @@ def test_an_objection_with_a_move_that_is_refused_goes_to_the_master():
         "Bitė", SUPPLY.model_copy(update={"answer": Answer(to=first, objects=True)})
     )
     assert questions(table) == {objection: Cause.OBJECTION}
+
+
+@pytest.mark.parametrize(("score", "in_force"), [((6, 3), (6, 3)), (None, (6, 2))])
+def test_the_score_of_an_objection_that_the_master_accepts_is_in_force(score, in_force):
+    table = Talk().steps("open_turn")
+    table.pm("Bitė", OUTPOST)
+    table.steps("close_sealed", "close_planning")
+    report = table.post("Aras", table.result("1.1", "Bitė", (6, 2)))
+    objects = doubt().model_copy(update={"answer": Answer(to=report, objects=True)})
+    table.do("settle", message=table.post("Bitė", objects), move=table.result("1.1", "Bitė", score))
+    assert table.state.battles["1.1"].verdict.score == in_force
 
 
 def test_admitting_a_player_ends_the_question_of_his_unclear_sign_up():
