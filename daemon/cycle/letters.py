@@ -72,8 +72,7 @@ def _note(books: Books, message: Message) -> None:
     utterance = Utterance(message.type, author, message.subject, message.text)
     gist = find_gist(utterance, state.scene(), reading)
     prefix = f"information:{state.turn}:{state.phase}:{author}:"
-    if gist.queries and sum(key.startswith(prefix) for key in state.told) >= QUERY_LIMIT:
-        gist = Gist(gist.topics or ("words",))
+    gist = _within_limit(gist, answered=sum(key.startswith(prefix) for key in state.told))
     topics: tuple[Topic, ...] = gist.topics
     # An answer that picks nothing is shown beside its question.
     is_idle = isinstance(reading, Chatter) and not (reading.answer or gist.only_asks)
@@ -97,6 +96,11 @@ def _note(books: Books, message: Message) -> None:
             text=f"{earlier.text}\n{letter.text}",
         )
     keep(books, letter)
+
+
+def _within_limit(gist: Gist, answered: int) -> Gist:
+    """Turns the queries of one who has had all his answers into words for the master."""
+    return Gist(gist.topics or ("words",)) if gist.queries and answered >= QUERY_LIMIT else gist
 
 
 def _hold_fetched(books: Books, message: Message) -> None:
