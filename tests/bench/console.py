@@ -52,4 +52,5 @@ def _requests(office, master):
         yield "an action's form", get(f"/actions/{name}?message={message.ref}")
     token = master.open("/").html.find(attrs={"name": "csrf_token"})["value"]
     fields = {"csrf_token": token, "player": seen.state.roster[0], "points": "1"}
-    yield "an action's preview", partial(master.client.post, "/actions/adjust", data=fields)
+    ask = partial(master.client.post, "/actions/adjust", data=fields, follow_redirects=True)
+    yield "an action's preview", ask
