@@ -58,7 +58,8 @@ class Document:
                 if text.strip()
                 else Translatable("the page is empty")
             )
-        if next(islice(_ANY_TAG.finditer(text), MOST_ELEMENTS, None), None):
+        beyond = islice(_ANY_TAG.finditer(text), MOST_ELEMENTS, None)
+        if text.count("<") > MOST_ELEMENTS and any(beyond):
             raise PageError(
                 Translatable(
                     "the page has more than the limit of {most_elements} elements",
@@ -82,7 +83,9 @@ class Document:
                 self._index(tag)
             elif isinstance(tag, Comment):
                 self._comments[tag.strip()].append(tag)
-        self.set_aside(node for box in self.classed(*_TYPED) for node in box.contents)
+        for box in self.classed(*_TYPED):
+            if id(box) not in self._aside:
+                self._aside.update(map(id, box.descendants))
         # The form for answering a private message shows that message.
         editors = filter(None, (around(box, "form") for box in self.named("textarea")))
         self.set_aside(link for form in editors for link in inside(form, "a"))
