@@ -27,6 +27,9 @@ def measure():
                 polled = clock.now() if _crowded(stage) else polled + _POLL_EVERY
                 move_to(clock, polled)
                 daemon("cycle")
+                if _crowded(stage):  # With mail that is no definite move, which the master deletes.
+                    left = [mail.id for mail in stage.board.folder(stage.master)]
+                    stage.board.delete_mail(stage.master, left)
             move_to(clock, entry.at)
             if isinstance(entry, Message):
                 place = _PLACES.get(entry.thread, "pm")
