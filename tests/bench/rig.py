@@ -113,6 +113,8 @@ def configured(stage):
     with stage.served(), TemporaryDirectory() as folder:
         path = stage.configure(Path(folder), "lt")
         text = path.read_text(encoding="utf-8").replace("send_automatically =", "#")
+        # Its wait for flood control would pass on the daemon's clock, and not on the forum's.
+        text = text.replace("# standings_post = true", "standings_post = false")
         path.write_text(text, encoding="utf-8")
         yield path
 
