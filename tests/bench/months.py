@@ -7,6 +7,7 @@ from daemon.demo.stage import Stage
 from daemon.system.clock import ManualClock
 from rules.facts.actions import Announce, Rule
 from rules.facts.messages import Message
+from rules.master.phases import BEGINS
 from tests.bench.campaign import SIZES, START, THREADS, TURNS, journal, personas
 from tests.bench.figure import CLUB_MEGABYTES, Figure
 from tests.bench.rig import configured, move_to, remote
@@ -37,7 +38,10 @@ def measure():
             elif isinstance(entry, Rule):
                 daemon("record", entry)
             elif isinstance(entry, Announce):
-                daemon("announce")
+                daemon("approve_announcement")
+                clock.sleep(60)  # Flood control, waited out on both clocks.
+                daemon("cycle")
+                assert daemon("stage")[1] == BEGINS[entry.do], entry
                 sizes.append(daemon.megabytes())
         turn, phase, heard = daemon("stage")
         assert (turn, phase) == (TURNS, "between")

@@ -48,12 +48,11 @@ class Daemon:
     def record(self, *entries):
         self.books.record(*entries)
 
-    def announce(self):
+    def approve_announcement(self):
         self.once()
         actions.perform(self.books, actions.prepare(self.books, "call"))
         (draft,) = overview(self.books).announcements
         approval.approve(self.books, draft.id, draft.revision, despite_questions=True)
-        self.cycle()
 
     def stage(self):
         state = self.books.state()
