@@ -17,9 +17,10 @@ _POSSIBLE = 0.02
 """Enough for a move that names nothing, where there is no other to offer."""
 
 
-def list_candidates(message: AnalysedMessage, moves: list[Guess]) -> list[Move]:
+def list_candidates(
+    message: AnalysedMessage, moves: list[Guess], likely: list[Guess]
+) -> list[Move]:
     """Returns them, the likeliest first. `moves` are the guesses that are moves, in that order."""
-    likely = [guess for guess in moves if guess.chance >= LIKELY]
     named = [*_results(message, moves), *_attacks(message, moves, likely)]
     possible = [] if likely or named else [g for g in moves if g.chance >= _POSSIBLE]
     found = [*map(_move, likely), *named, *map(_move, possible)]

@@ -20,7 +20,7 @@ def question(message: AnalysedMessage, guesses: list[Guess], reason: Doubt | Non
     likely = [guess for guess in moves if guess.chance >= LIKELY]
     lead = next((guess for guess in moves if guess in likely or guess.views), None)
     reason = reason or _reason(message, lead, {guess.reading.kind for guess in likely})
-    return unclear(reason, _signs(message, lead), list_candidates(message, moves))
+    return unclear(reason, _signs(message, lead), list_candidates(message, moves, likely))
 
 
 def _signs(message: AnalysedMessage, lead: Guess | None) -> list[Term]:

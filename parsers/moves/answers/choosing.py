@@ -1,8 +1,7 @@
 """Tells which of a question's choices an answer picks (I2). In any doubt it picks none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import filterfalse
 
 from parsers.moves.answers.phrases import Clause, Phrase, clauses, phrases
 from parsers.moves.answers.pointing import Pointed, Pointer
@@ -42,7 +41,7 @@ def choose(
     if direct:
         said = _forgiven(said, pointed)
     telling = _telling(said, pointed)
-    move = _pick(said, pointed, choices, _as_first_said(first, author, choices, scene))
+    move = _pick(said, pointed, choices, lambda: _as_first_said(first, author, choices, scene))
     strange = [p for p, fit in pointed.items() if p.role in ("name", "score") and not fit]
     return Choice(
         move and _with_evidence(move, text, telling),
@@ -74,14 +73,14 @@ def _opens_as_an_answer(said: list[Clause], telling: list[Phrase]) -> bool:
 
 
 def _pick(
-    said: list[Clause], pointed: Pointed, choices: Sequence[Move], likely: set[int]
+    said: list[Clause], pointed: Pointed, choices: Sequence[Move], likely: Callable[[], set[int]]
 ) -> Move | None:
     """The choice that firm words leave. Where they leave several, the `likely` ones decide."""
     if not _is_firm(said, pointed, len(choices)):
         return None
     left = _left(said, pointed, len(choices)) or set()
     if len(left) > 1:
-        left &= likely
+        left &= likely()
     return _several(said, pointed, choices) or (choices[min(left)] if len(left) == 1 else None)
 
 
@@ -127,7 +126,8 @@ def _split(clause: Clause) -> Iterator[Clause]:
 
 def _forgiven(said: list[Clause], pointed: Pointed) -> list[Clause]:
     """The clauses without their unknown word, if there is only one outside the asides."""
-    if [phrase.role for phrase in phrases(list(filterfalse(_is_aside, said)))].count("") != 1:
+    main = [clause for clause in said if not _is_aside(clause)]
+    if sum(not phrase.role for phrase in phrases(main)) != 1:
         return said
     return [clause if _is_aside(clause) else _without_stray(clause, pointed) for clause in said]
 

@@ -108,8 +108,12 @@ def identified(post: PostParts, others: list[PostParts]) -> PostParts:
     return post._replace(author=Member(post.author.name, number, post.author.address))
 
 
+def _own_addresses(parts: list[Tag]) -> Iterator[str]:
+    return (attr(a, "href") for part in parts for a in inside(part, "a") if is_own_link(a))
+
+
 def _buttons(post: PostParts) -> list[str]:
-    return [attr(link, "href") for link in inside(post.rows[-1], "a") if is_own_link(link)]
+    return list(_own_addresses(post.rows[-1:]))
 
 
 def _mailbox_address(post: PostParts) -> str | None:
@@ -120,7 +124,7 @@ def _mailbox_address(post: PostParts) -> str | None:
 
 def edit_address(number: int, parts: list[Tag]) -> str | None:
     """Finds the link of a post's edit button among the post's parts."""
-    own = (attr(a, "href") for part in parts for a in inside(part, "a") if is_own_link(a))
+    own = _own_addresses(parts)
     return next((link for link in own if "edit" in link and links.edits(link, number)), None)
 
 
