@@ -42,11 +42,9 @@ def with_books(command: Callable[..., None]) -> Callable[..., None]:
 
 def ask_the_time(books: Books) -> None:
     """Sets the books' clock by the forum's, so that a wrong clock here dates nothing."""
-    from daemon.forum.http.slots import Slots
     from daemon.forum.http.web import Web
 
-    forum = books.config.forum
-    Web(forum.url, Slots(books.store.memory, forum), books.clock).set_clock()
+    Web(books.config.forum, books.store.memory, books.clock).set_clock()
 
 
 def check_clock(books: Books) -> None:

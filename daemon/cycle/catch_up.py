@@ -25,10 +25,10 @@ from daemon.cycle.whereabouts import known_posts
 from daemon.drafts.rebuild import as_posted, next_announcement
 from daemon.drafts.recover import recover_notice
 from daemon.drafts.refresh import POLL_FAILING, refresh_drafts
-from daemon.forum.http.slots import Forgetful
 from daemon.forum.protocol import Body, Forum, Listing, Member, Post
 from daemon.system.clock import ManualClock
 from daemon.system.forum_clock import ForumClock
+from daemon.system.memory import Forgetful
 from db.drafts import Draft, DraftStatus
 from db.memory import RESTORED
 from parsers.bbcode import without_tags

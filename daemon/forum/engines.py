@@ -10,9 +10,10 @@ from daemon.forum.phpbb.client import PhpBB
 from daemon.forum.phpbb.habits import LAYOUT
 from daemon.forum.phpfusion import layout as phpfusion
 from daemon.forum.phpfusion.client import PhpFusion
-from daemon.forum.protocol import Forum, Habits, Memory
+from daemon.forum.protocol import Forum, Habits
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
+from daemon.system.memory import Memory
 from parsers.pages.model import Engine
 
 log = logging.getLogger(__name__)

@@ -22,7 +22,6 @@ __all__ = [
     "Login",
     "MailRow",
     "Member",
-    "Memory",
     "OpenedMail",
     "Post",
     "Progress",
@@ -57,17 +56,6 @@ class Habits:
     """Whether posts and sent mail share a flood timer. If not, incoming mail starts one too."""
     password_tries: int
     """How many passwords may be tried in a row with no harm to the account."""
-
-
-class Memory(Protocol):
-    """Where a client keeps what must outlive the process, login cookies included.
-
-    A value is durable when `set` returns, so never call a forum inside a transaction.
-    """
-
-    def get(self, key: str) -> str | None: ...
-
-    def set(self, key: str, value: str) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,14 +9,13 @@ from daemon.books.backups import list_backups, why_empty
 from daemon.books.campaign import Books
 from daemon.config import Config, forum_secret
 from daemon.forum.engines import client_for
-from daemon.forum.http.slots import Forgetful
-from daemon.forum.protocol import Memory
 from daemon.onboarding.finding import Finding
 from daemon.onboarding.forum_checks import ShowProgress, check_forum
 from daemon.running.archive import check_whole
 from daemon.running.service import campaign_lock
 from daemon.system.clock import Clock
 from daemon.system.files import MEGABYTE
+from daemon.system.memory import Forgetful, Memory
 from rules.facts.errors import AdjutantasError
 
 _ENOUGH_DISK = 100 * MEGABYTE

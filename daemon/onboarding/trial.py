@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from daemon.forum import errors
 from daemon.forum.engines import Client, client_for
-from daemon.forum.http.slots import Forgetful
 from daemon.forum.protocol import Survey
 from daemon.onboarding.configuration import Answers, Suggestion, forum_settings_of, settings_of
 from daemon.onboarding.finding import Finding
 from daemon.onboarding.forum_checks import ShowProgress, check_forum, clearest
 from daemon.system.clock import SystemClock
+from daemon.system.memory import Forgetful
 
 # The client cannot find these again by following links, so the configuration holds them.
 _ENTRANCES = "thread", "login", "mailbox"

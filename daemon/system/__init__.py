@@ -1,1 +1,1 @@
-"""What any program needs of its computer: a clock, files and a web server."""
+"""What any program needs of its computer: clocks, a memory, files and a web server."""

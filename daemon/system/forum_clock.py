@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Protocol
 
 from pydantic import AwareDatetime, ValidationError
 
 from daemon.system.clock import Clock
+from daemon.system.memory import Memory
 from rules.facts.value import Value
 
 _KEY = "forum.clock"
@@ -15,12 +15,6 @@ _TOLERANCE = timedelta(seconds=2)
 _RENEWED_AFTER = timedelta(minutes=1)
 _TRUSTED_FOR = timedelta(hours=1)
 _FORMER_KEPT = timedelta(days=1)
-
-
-class _Memory(Protocol):
-    def get(self, key: str) -> str | None: ...
-
-    def set(self, key: str, value: str) -> None: ...
 
 
 class _Measure(Value):
@@ -42,7 +36,7 @@ class ForumClock:
     The measure is in the store, so that the daemon, the console and the commands agree.
     """
 
-    def __init__(self, clock: Clock, memory: _Memory) -> None:
+    def __init__(self, clock: Clock, memory: Memory) -> None:
         self.own: Clock = clock.own if isinstance(clock, ForumClock) else clock
         self._memory = memory
         self._unconfirmed: timedelta | None = None

@@ -3,8 +3,8 @@
 import os
 
 from daemon.forum.engines import client_for, find_site
-from daemon.forum.http.slots import Forgetful
 from daemon.forum.settings import ForumSettings
+from daemon.system.memory import Forgetful
 
 
 def named(setting):

@@ -19,10 +19,10 @@ from daemon.forum.errors import (
     UnreachableError,
     UnreadableError,
 )
-from daemon.forum.http.slots import Forgetful, Slots
 from daemon.forum.http.web import Web
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
+from daemon.system.memory import Forgetful
 from parsers.pages.address import numbers, patterns
 from parsers.pages.model import Engine, ThreadRow
 from rules.facts.errors import AdjutantasError
@@ -74,8 +74,7 @@ def find_site(
     stock = ((each.root_of(url), name) for name in layouts for each in layouts[name])
     root, engine = next(((r, name) for r, name in stock if r), (urls.origin(url), unsigned))
     settings = ForumSettings(url=urls.origin(url), account="guest")
-    slots = Slots(Forgetful(), settings)
-    site = Site(settings, Web(settings.url, slots, clock), slots, lambda: layouts[engine][0])
+    site = Site(settings, Web(settings, Forgetful(), clock), lambda: layouts[engine][0])
     with suppress(UnreadableError):
         view = site.get(url)
         if view.page.engine != unsigned or view.page.version:
@@ -108,7 +107,7 @@ def _settled(url: str, clock: Clock) -> str:
 
 
 def _guest_at(root: str, clock: Clock) -> Web:
-    return Web(root, Slots(Forgetful(), ForumSettings(url=root, account="guest")), clock)
+    return Web(ForumSettings(url=root, account="guest"), Forgetful(), clock)
 
 
 class Explorer:

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from daemon.forum.common.addresses import Addresses, Layout, Purpose
 from daemon.forum.errors import EndlessError, MissingError, UnreadableError
 from daemon.forum.http import headers
-from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Reply, Web
 from daemon.forum.settings import ForumSettings
 from parsers.pages import Page, PageError, read_page
@@ -44,11 +43,9 @@ class View:
 class Site:
     """The pages of one site. An engine adds to `read` what its own pages tell."""
 
-    def __init__(
-        self, settings: ForumSettings, web: Web, slots: Slots, layout: Callable[[], Layout]
-    ) -> None:
+    def __init__(self, settings: ForumSettings, web: Web, layout: Callable[[], Layout]) -> None:
         self.web = web
-        self.addresses = Addresses(settings, slots, layout)
+        self.addresses = Addresses(settings, web.slots, layout)
         self._settings = settings
 
     @property

@@ -5,18 +5,11 @@ from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 
-from daemon.forum.protocol import Memory
 from daemon.forum.settings import ForumSettings
+from daemon.system.memory import Memory
 from rules.facts.value import Value
 
 T = TypeVar("T", bound=Value)
-
-
-class Forgetful(dict[str, str]):
-    """A client's memory for when there is no database to keep it in."""
-
-    def set(self, key: str, value: str) -> None:
-        self[key] = value
 
 
 class Slot(Generic[T]):
@@ -53,8 +46,8 @@ class Slots:
     """Makes the slots of one account on one site, so a new address never gets the old cookies."""
 
     def __init__(self, memory: Memory, settings: ForumSettings) -> None:
-        self.memory = memory
+        self._memory = memory
         self._owner = f"{settings.account.casefold()}@{settings.url}"
 
     def __call__(self, name: str, default: T) -> Slot[T]:
-        return Slot(self.memory, f"forum.{name} {self._owner}", default)
+        return Slot(self._memory, f"forum.{name} {self._owner}", default)

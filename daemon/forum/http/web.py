@@ -19,8 +19,10 @@ from daemon.forum.errors import (
 from daemon.forum.http import headers, wire
 from daemon.forum.http.cookies import Jar
 from daemon.forum.http.slots import Slots
+from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 from daemon.system.forum_clock import ForumClock
+from daemon.system.memory import Memory
 from rules.facts.text import StoredText, Translatable, ValueWithTexts
 
 _FIRST_PAUSE = timedelta(minutes=1)
@@ -71,14 +73,15 @@ class Web:
 
     def __init__(
         self,
-        root: str,
-        slots: Slots,
+        settings: ForumSettings,
+        memory: Memory,
         clock: Clock,
         is_page: Callable[[wire.Response], bool] = lambda _: False,
     ) -> None:
         self._is_page = is_page
-        self.root = root
-        self.clock = ForumClock(clock, slots.memory)
+        self.root = settings.url
+        self.slots = slots = Slots(memory, settings)
+        self.clock = ForumClock(clock, memory)
         self.jar = Jar(slots, self.clock)
         self._pause = slots("pause", _Pause())
 

@@ -7,7 +7,6 @@ from daemon.forum.common import likeness
 from daemon.forum.common.explorer import Explorer
 from daemon.forum.errors import LockedError, LoginError
 from daemon.forum.http.pacing import Pacing
-from daemon.forum.http.slots import Slots
 from daemon.forum.phpbb import text as texts
 from daemon.forum.phpbb.account import Account
 from daemon.forum.phpbb.habits import HABITS
@@ -23,7 +22,6 @@ from daemon.forum.protocol import (
     Folder,
     Listing,
     Login,
-    Memory,
     OpenedMail,
     Post,
     Progress,
@@ -33,6 +31,7 @@ from daemon.forum.protocol import (
 )
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
+from daemon.system.memory import Memory
 
 
 class PhpBB:
@@ -43,9 +42,9 @@ class PhpBB:
     def __init__(
         self, settings: ForumSettings, secret: str | None, memory: Memory, clock: Clock
     ) -> None:
-        slots = Slots(memory, settings)
         self._settings = settings
-        self._site = site = Site(settings, slots, clock)
+        self._site = site = Site(settings, memory, clock)
+        slots = site.web.slots
         self._account = account = Account(settings, secret, site, slots)
         self._pacing = pacing = Pacing(
             settings.flood_seconds, slots, site.web.clock, one_timer=HABITS.one_flood_timer

@@ -6,12 +6,12 @@ from dataclasses import replace
 from daemon.forum import urls
 from daemon.forum.common import site as common
 from daemon.forum.common.site import View
-from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Reply, Web
 from daemon.forum.http.wire import Response
 from daemon.forum.phpbb.habits import LAYOUT
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
+from daemon.system.memory import Memory
 from parsers.pages import Page, PageError, read_page
 from parsers.pages.model import Notice
 from rules.facts.text import Translatable
@@ -23,9 +23,9 @@ _MOST_QUOTED_LETTERS = 200
 
 
 class Site(common.Site):
-    def __init__(self, settings: ForumSettings, slots: Slots, clock: Clock) -> None:
-        web = Web(settings.url, slots, clock, is_page=_is_own_refusal)
-        super().__init__(settings, web, slots, lambda: LAYOUT)
+    def __init__(self, settings: ForumSettings, memory: Memory, clock: Clock) -> None:
+        web = Web(settings, memory, clock, is_page=_is_own_refusal)
+        super().__init__(settings, web, lambda: LAYOUT)
 
     def read(self, reply: Reply) -> Page:
         """Reads an answer. The board's own word that something is missing is a page like any."""

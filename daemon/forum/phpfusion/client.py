@@ -13,8 +13,6 @@ from daemon.forum.errors import (
     UnsupportedError,
 )
 from daemon.forum.http.pacing import Pacing
-from daemon.forum.http.slots import Slots
-from daemon.forum.http.web import Web
 from daemon.forum.phpfusion import text as texts
 from daemon.forum.phpfusion.account import Account
 from daemon.forum.phpfusion.habits import HABITS
@@ -30,7 +28,6 @@ from daemon.forum.protocol import (
     Folder,
     Listing,
     Login,
-    Memory,
     OpenedMail,
     Post,
     Progress,
@@ -40,6 +37,7 @@ from daemon.forum.protocol import (
 )
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
+from daemon.system.memory import Memory
 from rules.facts.text import Translatable
 
 
@@ -54,9 +52,9 @@ class PhpFusion:
     def __init__(
         self, settings: ForumSettings, secret: str | None, memory: Memory, clock: Clock
     ) -> None:
-        slots = Slots(memory, settings)
         self._settings = settings
-        self._site = site = Site(settings, Web(settings.url, slots, clock), slots)
+        self._site = site = Site(settings, memory, clock)
+        slots = site.web.slots
         self._clock = clock = site.web.clock
         self._account = account = Account(settings, secret, site, slots, clock)
         self._pacing = pacing = Pacing(settings.flood_seconds, slots, clock)

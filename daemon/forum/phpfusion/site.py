@@ -7,11 +7,12 @@ from daemon.forum.common import site as common
 from daemon.forum.common.site import Fields, View, named_charset
 from daemon.forum.errors import MissingError
 from daemon.forum.http import headers
-from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import Reply, Web
 from daemon.forum.phpfusion.dial import STEP
 from daemon.forum.phpfusion.layout import BEFORE_9, OF_9
 from daemon.forum.settings import ForumSettings
+from daemon.system.clock import Clock
+from daemon.system.memory import Memory
 from parsers.pages import Page
 from parsers.pages.model import Form
 from rules.facts.text import Translatable
@@ -37,10 +38,11 @@ class _Formats(Value):
 
 
 class Site(common.Site):
-    def __init__(self, settings: ForumSettings, web: Web, slots: Slots) -> None:
-        super().__init__(settings, web, slots, lambda: OF_9 if self.is_nine else BEFORE_9)
-        self._software = slots("software", Software())
-        self._formats = slots("habits", _Formats())
+    def __init__(self, settings: ForumSettings, memory: Memory, clock: Clock) -> None:
+        web = Web(settings, memory, clock)
+        super().__init__(settings, web, lambda: OF_9 if self.is_nine else BEFORE_9)
+        self._software = web.slots("software", Software())
+        self._formats = web.slots("habits", _Formats())
 
     def software(self) -> Software:
         """Returns the site's version and charset. At the first meeting it makes a request."""

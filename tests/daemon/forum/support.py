@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from urllib.parse import unquote
 
-from daemon.forum.http.slots import Forgetful
 from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.settings import ForumSettings
 from daemon.practice import PASSWORD, Board, create_app
 from daemon.system.clock import ManualClock
+from daemon.system.memory import Forgetful
 
 START = datetime(2027, 1, 11, 10, 0, tzinfo=UTC)
 

@@ -23,10 +23,10 @@ import pytest
 
 from daemon.forum import errors
 from daemon.forum.engines import client_for
-from daemon.forum.http.slots import Forgetful
 from daemon.forum.settings import ForumSettings
 from daemon.practice import PASSWORD, serve
 from daemon.system.clock import SystemClock
+from daemon.system.memory import Forgetful
 from tests.daemon.forum.support import Club, wait
 from tests.support.schemes import SCHEMES, STOCK
 from tests.support.site import explore, named

@@ -4,9 +4,9 @@ import re
 from urllib.parse import parse_qs
 
 from daemon.forum.engines import client_for
-from daemon.forum.http.slots import Forgetful
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import ManualClock
+from daemon.system.memory import Forgetful
 from tests.daemon.forum.support import START
 from tests.parsers.pages import phpbb_builders as build
 

@@ -1,11 +1,10 @@
 import pytest
 import responses
 
-from daemon.forum.http.slots import Forgetful, Slots
-from daemon.forum.http.web import Web
 from daemon.forum.phpfusion.site import Site
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import ManualClock
+from daemon.system.memory import Forgetful
 from tests.daemon.forum.support import START
 from tests.parsers.pages.builders import Post, thread
 
@@ -23,8 +22,7 @@ def read():
         headers = {"X-Powered-By": f"PHP-Fusion {version}.0"}
         mock.upsert("GET", URL, page, headers=headers, content_type=f"text/html; charset={header}")
         settings = ForumSettings(url=URL, account="Meistras", **settings)
-        slots = Slots(memory, settings)
-        site = Site(settings, Web(settings.url, slots, ManualClock(START)), slots)
+        site = Site(settings, memory, ManualClock(START))
         return site.get(URL).page.messages[0].body.text
 
     with responses.RequestsMock() as mock:

@@ -7,12 +7,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from daemon.forum.http.slots import Forgetful, Slots
+from daemon.forum.http.slots import Slots
 from daemon.forum.phpfusion.dial import Observation, step_of
 from daemon.forum.phpfusion.offset import Offsets
 from daemon.forum.phpfusion.seasons import Seasons
 from daemon.forum.phpfusion.site import Software
 from daemon.forum.settings import ForumSettings
+from daemon.system.memory import Forgetful
 from parsers.pages.model import Member, ShownMessage, ShownTime
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)

@@ -11,10 +11,10 @@ from responses.matchers import query_string_matcher
 
 from daemon.forum import errors
 from daemon.forum.common import site
-from daemon.forum.http.slots import Forgetful
 from daemon.forum.phpfusion.client import PhpFusion
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import ManualClock
+from daemon.system.memory import Forgetful
 from parsers.pages import model
 from parsers.pages.model import Form, Notice, Page, Paging
 from tests.daemon.forum.support import START
