@@ -11,25 +11,16 @@ BALTIC = "windows-1257"
 WESTERN = "windows-1252"
 """The encoding in which an English Windows does."""
 
-_LITHUANIAN = "ąčęėįšųūžĄČĘĖĮŠŲŪŽ".encode(BALTIC)
-_OF_THE_WEST = "ñçíúãâêîôïœšžÑÇÍÚŒŠŽ".encode(WESTERN)
-"""Letters whose bytes mean no Lithuanian letter in the Baltic encoding."""
-
 
 class BadFileError(AdjutantasError):
     """A file cannot be used. The message gives the place and the cause, but not the file's name."""
 
 
-def likelier_ansi(data: bytes) -> str:
-    """Returns the encoding of a file that a Lithuanian or a Western Windows may have saved."""
-    lithuanian = sum(byte in _LITHUANIAN for byte in data)
-    return WESTERN if sum(byte in _OF_THE_WEST for byte in data) > lithuanian else BALTIC
-
-
 def decode(data: bytes, ansi: str = BALTIC) -> str:
     """Returns a file's text, with composed letters and `\\n` line ends.
 
-    A file that has no byte-order mark and is not UTF-8 is read in the `ansi` encoding.
+    A file that has no byte-order mark and is not UTF-8 is read in the `ansi` encoding. One that
+    fits none of them is refused, since the library's guess could change a name unseen.
     """
     if not data:
         return ""  # The library would log it as undecodable.

@@ -8,17 +8,17 @@ from daemon.books.campaign import Books
 from daemon.system.files import load
 from parsers.documents import validate
 from parsers.roster import Roster, read_sheet_roster, read_toml_roster
-from parsers.text import WESTERN, likelier_ansi
+from parsers.text import BALTIC, WESTERN
 from rules.facts.errors import AdjutantasError
 from rules.facts.pack import Pack
 from rules.facts.setup import Setup
 
 
 def load_roster(path: Path, pack: Pack, language: str) -> Roster:
-    """Reads a roster file. The campaign's language and the letters tell which Windows saved it."""
+    """Reads a roster file. The campaign's language tells which Windows would save it."""
     read = read_toml_roster if path.suffix.lower() == ".toml" else read_sheet_roster
-    english = language == "en"
-    return load(path, lambda data: read(data, pack, WESTERN if english else likelier_ansi(data)))
+    ansi = WESTERN if language == "en" else BALTIC
+    return load(path, lambda data: read(data, pack, ansi))
 
 
 def plan_start(

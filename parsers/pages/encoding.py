@@ -24,12 +24,16 @@ def decode_saved(data: bytes) -> str:
     data = _unpacked(data)
     charset = _declared(data) or BALTIC
     if charset == "utf-8":
+        # For one broken letter the library would give up UTF-8 and guess.
         return decode_served(data, charset)
     return UnicodeDammit(data, user_encodings=["utf-8", charset]).unicode_markup or ""
 
 
 def served_charset(data: bytes, header: str | None) -> str:
-    """Returns the codec that a page's header names, or its meta tag's if that fits it better."""
+    """Settles a forum's charset: the one that a page's header or meta tag names, whichever fits.
+
+    Either may be a mere default, of the server or of the forum's software.
+    """
     named = [codec for codec in (_codec(header), _declared(data)) if codec] or ["utf-8", "cp1257"]
     if not data.isascii():
         # Latin-1 fits almost any bytes, and is what a server names when it knows nothing.
@@ -42,6 +46,7 @@ def _declared(data: bytes) -> str | None:
 
 
 def _codec(label: str | None) -> str | None:
+    """Returns the codec in which a browser reads a charset's label, if it is a charset at all."""
     try:
         name = codecs.lookup(label or "").name
     except (LookupError, ValueError):

@@ -230,15 +230,11 @@ def test_a_campaign_under_way_is_taken_over_from_a_spreadsheet(newcomer):
     assert newcomer.draft("opening").text.count("3 ĖJIMAS") == 1
 
 
-@pytest.mark.parametrize(
-    ("names", "encoding"),
-    [(["René", "Muñoz"], "cp1252"), (["Ežys", "François"], "cp1252"), (["Bitė", "Koń"], "cp1257")],
-)
-def test_a_rosters_letters_tell_which_windows_saved_it(newcomer, names, encoding):
-    sheet = "Player,Resources\r\n{},Forpostas\r\n{},Tiekimo linija\r\n".format(*names)
-    (newcomer.path.parent / "players.csv").write_bytes(sheet.encode(encoding))
+def test_a_lithuanian_campaigns_roster_is_read_as_a_baltic_windows_saves_it(newcomer):
+    sheet = "Player,Resources\r\nBitė,Forpostas\r\nKoń,Tiekimo linija\r\n"
+    (newcomer.path.parent / "players.csv").write_bytes(sheet.encode("cp1257"))
     newcomer.run("start players.csv --turn 2 --yes")
-    assert list(newcomer.state.hands) == names
+    assert list(newcomer.state.hands) == ["Bitė", "Koń"]
 
 
 def test_an_english_campaigns_roster_is_read_as_a_western_windows_saves_it(newcomer):
