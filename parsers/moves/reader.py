@@ -6,11 +6,12 @@ from parsers.moves.cues import Cue
 from parsers.moves.details import TELLING, detailed
 from parsers.moves.doubts import question
 from parsers.moves.guesses import Guess, list_guesses
+from parsers.moves.letters import is_only_a_letter
 from parsers.moves.master import read_master
 from parsers.moves.message import AnalysedMessage, analyse
 from parsers.moves.plain import plain_move
 from parsers.moves.vocabulary import Vocabulary, load_vocabulary
-from rules.facts.readings import Chatter, Confirm, Dispute, Reading, Result, Unclear
+from rules.facts.readings import Chatter, Confirm, Dispute, Reading, Result, Unclear, Withdraw
 from rules.state.reader_view import Scene, Utterance
 
 SURE = {
@@ -43,6 +44,8 @@ def read(utterance: Utterance, scene: Scene, vocabulary: Vocabulary | None = Non
     if message.by_master and not message.by_player:
         moves = reading.candidates[:1] if isinstance(reading, Unclear) else (reading,)
         return reading if any(isinstance(move, Result) for move in moves) else Chatter()
+    if message.by_player and not message.by_master and isinstance(reading, Unclear | Withdraw):
+        return Chatter() if is_only_a_letter(utterance, scene, reading) else reading
     return reading
 
 

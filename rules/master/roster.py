@@ -17,6 +17,7 @@ from rules.state.records import Adjustment, Pool
 
 
 def seat(state: Campaign, who: Seat, source: Source) -> None:
+    """Add a player, with what the roster gives him."""
     state.players[who.name] = Player(
         who.name, source, who.aliases, who.account, who.victories, set(who.spent)
     )
@@ -83,6 +84,7 @@ def _name_in_use(state: Campaign, name: str) -> bool:
 
 
 def unknown_resource(state: Campaign, resources: Iterable[str]) -> Refused | None:
+    """Returns a refusal if the pack lacks any of these resources."""
     unknown = next((name for name in resources if name not in state.pack.catalogue), None)
     return None if unknown is None else Refused(Cause.UNKNOWN_RESOURCE, unknown)
 
@@ -100,9 +102,6 @@ def admit(state: Campaign, action: Admit, source: Source) -> Verdict:
         name=name, faction=action.faction, account=action.account, resources=action.resources
     )
     seat(state, who, source)
-    for ref, question in list(state.questions.items()):
-        if question.cause is Cause.SIGN_UP and question.author == name:
-            del state.questions[ref]
     return DONE
 
 

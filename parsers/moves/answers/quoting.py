@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from parsers.bbcode import FORMATTING, pairs, tag_pattern
+from parsers.bbcode import FORMATTING, tag_pattern
+from parsers.moves.quotes import Span, blanked, without_paired_quotes
 from parsers.moves.words import Word, split_words
-
-Span = tuple[int, int]
 
 _TAG = re.compile(tag_pattern(*FORMATTING, "url"), re.IGNORECASE)
 _MARKED_LINE = re.compile(r"^[ \t]*(?:>|&gt;).*", re.MULTILINE)
@@ -21,7 +20,7 @@ _ASKED = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _SHORTEST_COPY = 4
-"""Words. Fewer in a row may be the author's own."""
+"""The fewest words in a row that make a quote. Fewer may be the author's own."""
 _MOST_WORDS = 600
 
 
@@ -32,16 +31,16 @@ def as_shown(text: str) -> str:
 
 def own_words(text: str, ours: Iterable[str]) -> str:
     """The text with spaces in place of quotes, so that every word keeps its position."""
-    text = _blanked(text, [(p.opening.start(), p.closing.end()) for p in pairs(text, "quote")])
-    text = _blanked(text, [m.span() for p in (_MARKED_LINE, _HEADING) for m in p.finditer(text)])
+    text = without_paired_quotes(text)
+    text = blanked(text, [m.span() for p in (_MARKED_LINE, _HEADING) for m in p.finditer(text)])
     for source in ours:
-        text = _blanked(text, _copied(text, as_shown(source)))
+        text = blanked(text, _copied(text, as_shown(source)))
     return text
 
 
 def without_question(text: str) -> str:
     """The text without a retyped question: a numbered list, or a line that asks "do you"."""
-    return _blanked(text, [m.span() for p in (_LIST, _ASKED) for m in p.finditer(text)])
+    return blanked(text, [m.span() for p in (_LIST, _ASKED) for m in p.finditer(text)])
 
 
 def is_from(quote: str, source: str) -> bool:
@@ -74,9 +73,3 @@ def _runs(words: list[Word], known: list[Word]) -> Iterator[tuple[int, int, int]
 
 def _words(text: str) -> list[Word]:
     return [word for word in split_words(text) if word.key[0].isalnum()][:_MOST_WORDS]
-
-
-def _blanked(text: str, spans: Iterable[Span]) -> str:
-    for start, end in spans:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text

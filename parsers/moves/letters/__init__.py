@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
-from parsers.moves.letters.sentences import Sentence, sentences
+from parsers.moves.letters.sentences import FoldedSentence, sentences
 from parsers.moves.letters.wordings import says
 from rules.facts.letters import Query, Topic
-from rules.facts.readings import Chatter, Reading
+from rules.facts.readings import Attack, Chatter, Deflect, Reading, Result, Unclear, Withdraw
 from rules.state.reader_view import Scene, Utterance
 
 _REQUESTS: tuple[Topic, ...] = "leave", "quit", "postpone", "no_show"
 _GREETING = 3
 """So many words beside a query are taken for politeness."""
 _LONGEST_QUERY = 12
+_LONGEST_BARE_LETTER = 200
+"""The most characters in a message that is taken to hold no move beside its request."""
 
 
 @dataclass(frozen=True)
@@ -53,25 +55,45 @@ def find_gist(utterance: Utterance, scene: Scene, reading: Reading) -> Gist:
     )
 
 
+def is_only_a_letter(utterance: Utterance, scene: Scene, reading: Unclear | Withdraw) -> bool:
+    """Whether what looks like a move is a plain request or query.
+
+    A request reaches the master as a letter, so its author need not be asked what move it was.
+    """
+    if len(utterance.text) > _LONGEST_BARE_LETTER:
+        return False
+    gist = find_gist(utterance, scene, Chatter())
+    if isinstance(reading, Withdraw):
+        text = sentences(utterance.text, scene.cast)
+        return gist.topics == ("quit",) and any(says("for_good", each.keys) for each in text)
+    may_move = any(
+        isinstance(move, Deflect)
+        or (isinstance(move, Result) and move.score)
+        or (isinstance(move, Attack) and scene.phase in ("sealed", "open"))
+        for move in reading.candidates
+    )
+    return (gist.only_asks or bool(set(gist.topics) - {"words"})) and not may_move
+
+
 def _own_subject(utterance: Utterance) -> str:
     """The subject, if he wrote it: a post's is its thread's, and a reply's an earlier message's."""
     is_reply = utterance.channel == "post" or utterance.subject.lower().startswith("re:")
     return "" if is_reply else utterance.subject
 
 
-def _requests(said: list[Sentence]) -> tuple[Topic, ...]:
+def _requests(said: list[FoldedSentence]) -> tuple[Topic, ...]:
     """The requests in any two sentences in a row, since a reason often stands apart."""
     passages = [f"{one.keys} {two.keys}" for one, two in pairwise(said)] or [s.keys for s in said]
     return tuple(topic for topic in _REQUESTS if any(says(topic, each) for each in passages))
 
 
-def _queries(sentence: Sentence, private: bool) -> list[Query]:
+def _queries(sentence: FoldedSentence, private: bool) -> list[Query]:
     if not private and says("to_a_player", sentence.keys):
         return []
     return [query for query in get_args(Query) if says(query, sentence.keys)]
 
 
-def _is_for_master(sentence: Sentence, private: bool, reading: Reading) -> bool:
+def _is_for_master(sentence: FoldedSentence, private: bool, reading: Reading) -> bool:
     """Whether a sentence is about the campaign and for the master, and is not the move itself."""
     keys = sentence.keys
     addressed = says("to_the_master", keys) and says("request", keys)

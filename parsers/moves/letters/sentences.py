@@ -14,7 +14,7 @@ _MORE_ENDINGS = ("iu", "iui", "ei", "es", "os", "s")
 
 
 @dataclass(frozen=True)
-class Sentence:
+class FoldedSentence:
     keys: str
     """Its folded words and its "?", between spaces. Names have become MASTER and PLAYER."""
     span: range
@@ -22,10 +22,10 @@ class Sentence:
     """In words."""
 
 
-def sentences(text: str, cast: Cast) -> list[Sentence]:
+def sentences(text: str, cast: Cast) -> list[FoldedSentence]:
     names = _names(cast)
     return [
-        Sentence(
+        FoldedSentence(
             " ".join(names.get(w.key, w.key) for w in run if w.key[0].isalnum() or w.key == "?"),
             range(run[0].start, run[-1].end),
             length,
