@@ -62,6 +62,8 @@ _WRONG_CHANNEL = (Cause.PUBLIC_IN_SEALED, Cause.PRIVATE_IN_OPEN)
 
 @dataclass(frozen=True, slots=True)
 class Due:
+    """One text that ought to be written, with what it is about."""
+
     key: str
     """Names the occasion, so that each is written about once."""
     kind: Kind
@@ -121,6 +123,7 @@ def due(state: Campaign, now: datetime) -> list[Due]:
 
 
 def next_step(state: Campaign) -> Step | None:
+    """The announcement that would end the present phase."""
     steps: dict[str, Step] = {
         "registration": "open_turn",
         "sealed": "close_sealed",

@@ -48,6 +48,7 @@ _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
 
 
 def begin(setup: Setup) -> Campaign:
+    """Returns the state before anything has happened."""
     source = Source("entry:1", 1, setup.at or _UNDATED)
     state = Campaign(setup.pack, setup.master, setup.seed, setup.turn, setup.phase, source)
     if setup.at and setup.phase == "registration":
@@ -60,6 +61,7 @@ def begin(setup: Setup) -> Campaign:
 
 
 def apply_action(state: Campaign, entry: int, action: Action) -> None:
+    """Apply one of the master's actions, and record what came of it."""
     source = Source(f"entry:{entry}", entry, action.at, action.reason)
     if isinstance(action, actions.Declare | actions.Enter):
         resolve_question.enter(state, action, source)
@@ -86,7 +88,7 @@ def _end_overtaken(state: Campaign, action: Action) -> None:
 
 
 def introduce(state: Campaign, entry: int, message: Message) -> Heard:
-    """Notes who wrote a message, which its reader needs to know."""
+    """Note who wrote a message. This comes before its reading, which needs to know."""
     name = roster.recognise(state, message)
     source = Source(message.ref, entry, message.edited or message.at)
     heard = Heard(

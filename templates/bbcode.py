@@ -42,7 +42,7 @@ _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d)", re.IGNORECASE)
 
 
 def to_html(bbcode: str) -> Markup:
-    """Stock tags become elements. All else, unclosed tags included, stays as it was typed."""
+    """Turns stock tags into elements. All else, unclosed tags included, stays as it was typed."""
     return Markup("".join(_render(re.sub(r"\r\n?", "\n", bbcode))))
 
 
@@ -66,7 +66,7 @@ def _render(text: str) -> Iterator[str]:
 
 
 def _pair(tokens: list[re.Match[str]]) -> set[int]:
-    """Where the tags that count begin. A closing tag takes the earliest one waiting."""
+    """Returns where the tags that count begin. A closing tag takes the earliest one waiting."""
     waiting: defaultdict[str, deque[int]] = defaultdict(deque)
     paired: set[int] = set()
     for token in tokens:
@@ -85,7 +85,7 @@ def _opens(token: re.Match[str]) -> str:
 
 
 def _close(tag: str, opened: list[tuple[str, str]]) -> Iterator[str]:
-    """What was opened inside the tag is closed with it and opened again, as in a browser."""
+    """Closes a tag. What was opened inside is closed with it and opened again, as in a browser."""
     index = max(i for i, (name, _) in enumerate(opened) if name == tag)
     yield from (_ELEMENTS[name][1] for name, _ in reversed(opened[index:]))
     del opened[index]
@@ -104,7 +104,7 @@ def _standalone(token: re.Match[str]) -> str:
 
 
 def _address(typed: str) -> str:
-    """Empty unless it is a web address."""
+    """Returns what was typed as a web address, or nothing if it has another scheme."""
     if typed.lower().startswith(("http://", "https://")):
         return typed
     return "" if _SCHEME.match(typed) else f"http://{typed}"

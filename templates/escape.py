@@ -12,7 +12,7 @@ _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
 
 def escape(value: Any) -> Any:
-    """Every string in plain data, as one line of literal text."""
+    """Turns every string in plain data into one line of literal text."""
     if isinstance(value, str):
         return one_line(value).replace("[", _BRACKET)
     if isinstance(value, dict):
@@ -27,9 +27,10 @@ def unescape(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Replaces line breaks, controls and changes of direction with a space."""
     return _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).strip()
 
 
 def address(url: str | None) -> str | None:
-    """Fit to stand in `[url=...]`."""
+    """Encodes a web address so that it cannot break out of `[url=...]`."""
     return quote(url.strip(), safe="%/:?#@&=+,;!$*~") if url else None

@@ -18,6 +18,8 @@ Data = dict[str, Any]
 
 @dataclass(frozen=True)
 class Plain:
+    """Turns the things of one state into the dictionaries that templates get."""
+
     state: Campaign
     formats: Formats
     zone: tzinfo
@@ -101,7 +103,7 @@ class Plain:
         }
 
     def free(self, but: str | None = None) -> Data | None:
-        """Only the open round has free targets to tell of (C4)."""
+        """Lists the free targets, in the open round only (C4). `but` is left out of them."""
         if self.state.phase != "open":
             return None
         held: dict[str, list[str]] = {}
@@ -121,6 +123,7 @@ class Plain:
 
 
 def fate(transfer: Transfer) -> str:
+    """Says in the templates' words where a battle's resource went."""
     if isinstance(transfer.taker, str):
         return "taken"
     return "neutral" if transfer.taker is Pool.NEUTRAL else "gone"
@@ -135,6 +138,7 @@ def score(score: Score | None) -> str | None:
 
 
 def ranking(rows: tuple[Standing, ...], before: tuple[Standing, ...] = ()) -> list[Data]:
+    """Lists the standings, each with the places that it has gained since `before`."""
     earlier = {row.player: row.place for row in before}
     return [
         {

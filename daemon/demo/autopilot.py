@@ -23,6 +23,7 @@ START = datetime(2027, 3, 1, 17, 0, tzinfo=UTC)
 
 @contextmanager
 def unattended(language: Language = "lt") -> Iterator[Show]:
+    """Sets up a campaign with no console, on a clock that moves only when told to."""
     with (
         TemporaryDirectory(prefix="adjutantas-demo-") as folder,
         staged(Path(folder), ManualClock(START), club(language).players, TURNS, language) as show,
@@ -42,7 +43,7 @@ def advance(show: Show) -> None:
 
 
 def attend(books: Books) -> None:
-    """Replies go first, since a player who is asked may clear a question up himself."""
+    """Does the master's waiting work. Replies go first, as a player may clear a question up."""
     seen = overview(books)
     if seen.replies:
         approval.approve_all(books, {draft.id: draft.revision for draft in seen.replies})

@@ -29,5 +29,5 @@ class FastClock:
 
 
 def clock_for(config: Config) -> Clock:
-    """The real one, unless this is the configuration of a running demo."""
+    """Returns the real clock, unless this is the configuration of a running demo."""
     return FastClock(config.folder) if (config.folder / _FILE).exists() else SystemClock()

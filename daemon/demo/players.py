@@ -17,7 +17,7 @@ from rules.moves.targets import free_targets, this_turn
 from rules.state.campaign import Campaign
 
 WAVES = 3
-"""In each phase."""
+"""How many times the players write in each phase."""
 
 _ONE_IN = 8
 """How many players there are for each who is vague, changes his mind or disputes."""
@@ -25,6 +25,8 @@ _ONE_IN = 8
 
 @dataclass(frozen=True, slots=True)
 class Remark:
+    """A message that a simulated player is about to send."""
+
     author: str
     place: Literal["pm", "discussion", "results"]
     text: str
@@ -32,6 +34,8 @@ class Remark:
 
 
 class Players:
+    """Decides what the simulated players write, by seeded dice."""
+
     def __init__(self, personas: Sequence[Persona], seed: int) -> None:
         self._personas = {persona.name: persona for persona in personas}
         self._dice = Random(seed)
@@ -109,7 +113,7 @@ class Players:
         return Remark(name, "results", self._write(name, kind, mine=mine, theirs=theirs, **blanks))
 
     def _pick(self, state: Campaign, name: str, targets: Sequence[Target]) -> Target | None:
-        """Everybody wants the dearest resources, which is why they collide."""
+        """Picks a target. Everybody wants the dearest resources, which is why they collide."""
         others = [target for target in targets if target.player != name]
         worth = [max(state.pack.catalogue[target.resource].points, 1) ** 2 for target in others]
         return self._dice.choices(others, worth)[0] if others else None
@@ -136,11 +140,11 @@ class Players:
         return self._personas[name].write(kind, self._dice, **blanks)
 
     def _say(self, name: str, kind: str) -> str:
-        """A line that is always the same, and so needs no dice."""
+        """Returns the first line of a kind, where the demo must always say the same."""
         return club(self._personas[name].language).lines[kind][0]
 
     def _active(self, state: Campaign, names: Sequence[str]) -> list[str]:
-        """In a random order, and without anyone whom the master has added or let go."""
+        """Shuffles the names, and leaves out anyone whom the master has added or let go."""
         ours = [name for name in names if name in self._personas and state.plays(name)]
         return self._dice.sample(ours, len(ours))
 

@@ -16,6 +16,8 @@ from rules.facts.pack import Language
 
 @dataclass(frozen=True)
 class Session:
+    """A running demo, with its console."""
+
     show: Show
     console: str
     """An address that logs in by itself."""
@@ -25,7 +27,7 @@ class Session:
 
 @contextmanager
 def attended(language: Language = "lt") -> Iterator[Session]:
-    """With the console. Nothing moves until somebody calls the show's `step` or `skip`."""
+    """Sets up a campaign with a console. Nothing moves until the show's `step` or `skip`."""
     woken = threading.Event()
     with (
         TemporaryDirectory(prefix="adjutantas-demo-") as folder,

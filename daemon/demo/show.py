@@ -28,7 +28,7 @@ _SEED = 1
 
 
 class Show:
-    """Safe to use from several threads."""
+    """Lets the demo's time pass. It is safe to use from several threads."""
 
     def __init__(self, stage: Stage, books: Books) -> None:
         self.stage, self.books = stage, books
@@ -56,7 +56,7 @@ class Show:
                 pass
 
     def awaited(self) -> list[str]:
-        """What the clock stands still for."""
+        """Lists what waits for the master, and so keeps the clock standing."""
         seen = overview(self.books)
         asked = asked_back(seen.state)
         return [
@@ -69,7 +69,7 @@ class Show:
         ]
 
     def _move_on(self) -> bool:
-        """The next wave of messages, or else the deadline."""
+        """Passes time to the next wave of messages, or else to the deadline."""
         state, now = self.books.state(), self.books.now()
         if state.deadline is None or any(item.step for item in due(state, now)):
             return False
@@ -98,7 +98,7 @@ class Show:
 def staged(
     folder: Path, clock: Clock, personas: Sequence[Persona], turns: int, language: Language = "lt"
 ) -> Iterator[Show]:
-    """A campaign that is about to open its first turn, with its configuration in `folder`."""
+    """Sets up a campaign that is about to open its first turn, configured in `folder`."""
     stage = Stage(clock, personas, language)
     # Or a full outbox would be read again before each of the many private replies.
     stage.board.keep_copies(stage.master, False)

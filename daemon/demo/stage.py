@@ -17,8 +17,10 @@ MASTER = "Meistras"
 
 
 class Stage:
+    """Sets up the practice forum for a club, and carries its players' messages there."""
+
     url = ""
-    """Set while it is being served."""
+    """The forum's address, while it is being served."""
 
     def __init__(
         self, clock: Clock, personas: Sequence[Persona], language: Language = "lt"
@@ -46,7 +48,7 @@ class Stage:
         return f"{self.url}forum/viewthread.php?thread_id={self.threads[kind]}"
 
     def deliver(self, remark: Remark) -> None:
-        """As a player would: he waits for flood control, and gives up if he is turned away."""
+        """Sends a remark as a player would: after flood control, and only once if turned away."""
         board, author = self.board, self.accounts[remark.author]
         with board.lock, suppress(RefusedError):
             if remark.place == "pm":
@@ -57,7 +59,7 @@ class Stage:
                 board.post(self.threads[remark.place], author, remark.text)
 
     def tidy_inboxes(self) -> None:
-        """The players keep their newest few messages, so that there is room for more."""
+        """Deletes all but the newest few messages of each player, so that there is room."""
         for account in self.accounts.values():
             old = self.board.folder(account)[self.board.settings.folder_limit // 2 :]
             self.board.delete_mail(account, [mail.id for mail in old])

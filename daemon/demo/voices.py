@@ -28,6 +28,8 @@ _ENDINGS = {
 
 
 class Persona(Value):
+    """A simulated player, and his way of writing."""
+
     name: str
     language: Language
     faction: str
@@ -98,4 +100,5 @@ def person(blank: str, name: str) -> dict[str, str]:
 
 
 def thing(blank: str, resource: str) -> dict[str, str]:
+    """The blanks for a resource's name, as it is and as an object."""
     return {blank: resource, f"{blank}_acc": club().accusative.get(resource, f"„{resource}“")}

@@ -35,7 +35,7 @@ class FullError(RefusedError):
 
 
 class BannedError(RefusedError):
-    pass
+    """The member was refused too often by flood control."""
 
 
 @dataclass(slots=True)
@@ -112,6 +112,8 @@ class Post:
 
 @dataclass(frozen=True, slots=True)
 class Mail:
+    """One member's copy of a private message."""
+
     id: int
     owner_id: int
     other_id: int

@@ -24,7 +24,7 @@ _TAG_OR_SMILEY = re.compile("|".join(["<[^>]*>", *map(re.escape, _NAMES)]), re.I
 
 @lru_cache(maxsize=1024)
 def show_text(text: str, smileys: bool, root: str) -> Markup:
-    """Smileys are sought in the escaped text, so the `;)` of an escaped `")` winks too."""
+    """Renders a text as HTML. Smileys are sought after escaping, so the `;)` of `")` winks."""
     html = to_html(text)
     if not smileys or '<div class="code_bbcode">' in html:
         return html

@@ -16,6 +16,8 @@ from templates.translations import translations
 
 @dataclass(slots=True)
 class Visit:
+    """What is known of the request that is being answered."""
+
     board: Board
     now: datetime
     """One reading of the clock, for both the page's header and the `Date` header."""
@@ -52,10 +54,12 @@ def root() -> str:
 
 
 def go(script: str, **query: object) -> NoReturn:
+    """Ends the request with a redirect."""
     abort(redirect(f"{script}?{urlencode(query)}" if query else script))
 
 
 def page(template: str, **context: object) -> Response:
+    """Renders a page in the forum's charset."""
     visit = current()
     html = render_template(
         template, board=visit.board, me=visit.member, now=visit.now, root=root(), **context

@@ -1,4 +1,4 @@
-"""Learning from the master's corrections."""
+"""Finds the word in a corrected message that may be a new name for somebody or something."""
 
 from difflib import SequenceMatcher
 
@@ -63,7 +63,7 @@ def _is_common(term: Term) -> bool:
 
 
 def _likelihood(kind: NameKind, name: str, term: Term) -> float:
-    """It looks like the name, or stands where such a name would."""
+    """Weighs a word by how like the name it looks, and whether it stands where a name would."""
     likeness = max(SequenceMatcher(None, fold(word), term.key).ratio() for word in name.split())
     if kind == "resource":
         beside = term.before is not None and bool(term.before.names("player"))

@@ -62,12 +62,12 @@ class Clause(_Run):
 
     @property
     def is_bracketed(self) -> bool:
-        """It is all that stands in its brackets."""
+        """Whether it is all that stands in its brackets."""
         before, after = self.terms[0].before, self.terms[-1].after
         return before is not None and after is not None and before.key + after.key == "()"
 
     def add(self, cue: Cue) -> None:
-        """One that no single word gives."""
+        """Gives the clause a cue that no single word of it has."""
         self.cues.add(cue)
         self.sentence.cues.add(cue)
 
@@ -84,14 +84,14 @@ class Clause(_Run):
         return self.terms[0].has(*cues)
 
     def _neighbour(self, step: int) -> "Clause | None":
-        """Within the sentence."""
+        """Returns the clause so many steps away in the same sentence."""
         clauses = self.sentence.clauses
         at = self.index - clauses[0].index + step
         return clauses[at] if 0 <= at < len(clauses) else None
 
 
 def split_sentences(parts: Iterable[list[Term]]) -> list[Sentence]:
-    """The subject's sentences, then the text's."""
+    """Cuts the subject and then the text into sentences, each with its clauses."""
     sentences = []
     count = 0
     for terms, question in (found for part in parts for found in _sentences(part)):
@@ -124,7 +124,7 @@ def _sentences(terms: list[Term]) -> Iterator[tuple[list[Term], bool]]:
 
 
 def _is_abbreviated(term: Term, following: Term | None) -> bool:
-    """The full stops of „Nr. 3“, „3. ėjimas“ and „16 d.?“ end nothing."""
+    """Whether a full stop ends nothing, as in „Nr. 3“, „3. ėjimas“ and „16 d.?“."""
     if following is None:
         return False
     numbering = term.number is not None and following.has(Cue.TURN)
@@ -199,7 +199,7 @@ def _leads_verb(term: Term, verb: Term) -> bool:
 
 
 def _spread_negation(terms: list[Term]) -> None:
-    """A „not“ that is a word of its own denies the next word, as the prefix ne- does."""
+    """Makes a „not“ that is a word of its own deny the next word, as the prefix ne- does."""
     denial = Cue.NOT
     for term in (term for term in terms if term.negated or denial in term.cues):
         carries = denial in term.cues or (term.negated and term.has(Cue.WITH, Cue.TOWARDS))
@@ -211,7 +211,7 @@ def _spread_negation(terms: list[Term]) -> None:
 
 
 def _denied_before(last: Term) -> Term | None:
-    """„Sutikti negaliu“, „klaidos jo rezultate neradau“."""
+    """Finds what a closing „not“ denies: „sutikti negaliu“, „klaidos jo rezultate neradau“."""
     term: Term | None = last
     while term and not term.is_mark:
         if term.has(Cue.WRONG):

@@ -19,7 +19,7 @@ FOREIGN = "-"
 
 @dataclass(frozen=True, eq=False)
 class Grammar:
-    """Each table is keyed by the ending of the dictionary form."""
+    """Declines and conjugates words. Each table is keyed by the dictionary form's ending."""
 
     nouns: Mapping[str, Declension]
     verbs: Mapping[str, Conjugation]
@@ -67,7 +67,7 @@ class Grammar:
         ]
 
     def respell(self, name: str) -> str:
-        """As it sounds, in small letters."""
+        """Spells a name as it sounds, in small letters."""
         name = name.lower()
         for letters, sound in self.respellings.items():
             name = name.replace(letters, sound)
@@ -82,7 +82,7 @@ class Grammar:
                 yield form, None if person == "nobody" else person
 
     def attach(self, stem: str, ending: str) -> str:
-        """Kęstut-io is Kęstučio, and muš-siu is mušiu."""
+        """Joins a stem and an ending: Kęstut-io is Kęstučio, and muš-siu is mušiu."""
         for hard, soft in self.softening.items():
             before, _, after = hard.partition("-")
             if stem.endswith(before) and ending.startswith(after):

@@ -34,8 +34,10 @@ _PLAIN: dict[Output, Reading] = {
 
 
 class Guess(NamedTuple):
+    """One reading that a message could have, with the model's chance for it."""
+
     reading: Reading
-    """It has no evidence yet."""
+    """The reading, as yet without its evidence."""
     chance: float
     views: tuple[View, ...]
     tally: Tally = NO_TALLY

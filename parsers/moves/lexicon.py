@@ -24,6 +24,8 @@ _HEAD = 5
 
 
 class KnownName(NamedTuple):
+    """One spelling of one name."""
+
     kind: NameKind
     name: str
     spelling: str
@@ -59,6 +61,8 @@ class _Form(NamedTuple):
 
 
 class Lexicon:
+    """Finds the names of which a word is a form, a typo or a pet form."""
+
     def __init__(self, entries: Iterable[KnownName], grammar: Grammar) -> None:
         self.whole: dict[Parts, Names] = {}
         self.shortened: dict[Parts, Names] = {}
@@ -75,11 +79,11 @@ class Lexicon:
             self._add(entry)
 
     def _has_word(self, key: str) -> bool:
-        """Some name has this very word. It is much quicker than `read`."""
+        """Whether some name has this very word. It is much quicker than `read`."""
         return key in self._by_key or any(self._with_any_ending(key))
 
     def allows(self, path: Path) -> bool:
-        """Some name begins so, and at most every other word is mistyped."""
+        """Whether some name begins so, with at most every other word mistyped."""
         return path.parts in self._beginnings and path.slips <= (len(path.parts) + 1) // 2
 
     def _add(self, entry: KnownName) -> None:
@@ -147,7 +151,7 @@ class Lexicon:
         return [form for run, k in typos for form in _forms(run, k, grammar)]
 
     def _is_clipping(self, key: str, part: str) -> bool:
-        """All of one stem begins the other: Mindė for Mindaugas, kebabinė for kebabų."""
+        """Whether one stem begins the other: Mindė for Mindaugas, kebabinė for kebabų."""
         name, stem = fold(part), self._grammar.stem
         shared = shared_start(key, name)
         if shared < _SHORTEST_PART:
@@ -166,7 +170,10 @@ def _parts(spelling: str) -> Parts:
 
 
 def _shortenings(parts: Parts, shortest: int) -> list[Parts]:
-    """People leave words out or swap two, but do not call a thing by a number or a preposition."""
+    """Lists the ways to shorten a name.
+
+    People leave words out or swap two, but do not call a thing by a number or a preposition.
+    """
     if len(parts) > _MOST_PARTS_TO_SHORTEN:
         return [parts[:2], parts[:3]]
     telling = [part for part in parts if len(part) >= shortest and not part.isdigit()]
@@ -190,7 +197,7 @@ def _file(table: dict[str, tuple[Parts, ...]], keys: Iterable[str], run: Parts) 
 
 @lru_cache(maxsize=1 << 13)
 def _decline(run: Parts, grammar: Grammar) -> dict[str, _Endings]:
-    """By the key of each form."""
+    """Returns the endings of a run's forms, by the key of each form."""
     before, word = "".join(run[:-1]), run[-1]
     declinable = word[-1].isalpha() and len(before + word) > 2
     forms: Iterable[tuple[str, Case | None]] = (
@@ -204,7 +211,7 @@ def _decline(run: Parts, grammar: Grammar) -> dict[str, _Endings]:
 
 @lru_cache(maxsize=1 << 12)
 def _shared(endings: _Endings) -> _Endings:
-    """The first that was like it. Names decline alike, so a few hundred do for thousands."""
+    """Returns the first equal set that it was given, so that names share their endings."""
     return endings
 
 
@@ -221,7 +228,10 @@ def _heads_of_forms(run: Parts, grammar: Grammar) -> tuple[str, ...]:
 
 
 def _heads(key: str) -> set[str]:
-    """Two words that are one typo apart, after the first letter, have one of these in common."""
+    """Returns a word's look-up keys. Words that are one typo apart share one of them.
+
+    A typo in the first letter is not found.
+    """
     head = key[:_HEAD].ljust(_HEAD)
     return {head[:cut] + head[cut + 1 :] for cut in range(1, _HEAD)}
 

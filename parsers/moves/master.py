@@ -17,11 +17,11 @@ _NEXT: dict[Phase, tuple[Step, ...]] = {
 }
 _MOST_PLAYERS_IN_REPORT = 3
 _LONGEST_REPORT = 400
-"""Terms. Anything longer is rules or a story."""
+"""The most terms in a report. Anything longer is rules or a story."""
 
 
 def read_master(message: AnalysedMessage) -> Chatter | None:
-    """Returns None where it may be a report or, if he also plays, his own move."""
+    """Reads the master's post as chatter, unless it may be a report or his own move."""
     if not message.private and (announcement := _announcement(message)):
         return announcement
     players = {term.names("player")[0] for term in message.rivals(message.terms) if term.is_exact}
@@ -53,7 +53,7 @@ def _announcement(message: AnalysedMessage) -> Chatter | None:
 
 
 def _lists_battles(message: AnalysedMessage) -> bool:
-    """A good part of it is lines that each set one player against another."""
+    """Whether a good part of a post is lines that each set one player against another."""
     lines = sum(map(_is_pairing, message.sentences))
     return lines > 1 and 4 * lines > len(message.sentences)
 

@@ -86,7 +86,7 @@ class AnalysedMessage:
         return list(dict.fromkeys(n for t in self.terms if t.mention for n in t.names(kind)))
 
     def is_rival(self, term: Term) -> bool:
-        """It may name another player."""
+        """Whether a term may name a player other than the author."""
         return any(name != self.author for name in term.names("player"))
 
     def rivals(self, terms: Iterable[Term]) -> list[Term]:
@@ -110,6 +110,7 @@ class AnalysedMessage:
 
 
 def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> AnalysedMessage:
+    """Runs the first four stages over a message's subject and text."""
     author = utterance.author
     names = name_index(scene.cast, vocabulary.grammar)
     muted = _muted(author == scene.cast.master.name, author in scene.hands, scene.phase)
@@ -141,9 +142,10 @@ def analyse(utterance: Utterance, scene: Scene, vocabulary: Vocabulary) -> Analy
 
 
 def _date(clause: Clause, current: int, private: bool) -> None:
-    """In the fifth turn, „ketvirtame ėjime“ is as good as „last turn“.
+    """Marks a clause as of an earlier or later turn, by the number that it names.
 
-    A declaration with the wrong number must stay one, for the master to see (B5).
+    In the fifth turn, „ketvirtame ėjime“ is as good as „last turn“. But a declaration with the
+    wrong number must stay one, for the master to see (B5).
     """
     lead = clause.previous
     contrasts = lead and lead.has(Cue.TURN, Cue.NOW) and lead.has(Cue.CANCEL, Cue.WITHDRAW)
@@ -160,7 +162,10 @@ def _date(clause: Clause, current: int, private: bool) -> None:
 
 @cache
 def _muted(by_master: bool, by_player: bool, phase: Phase) -> frozenset[Cue]:
-    """„Aš irgi“ signs a newcomer up, but in a player's report it is just „I“ and „too“."""
+    """Returns the cues that mean nothing from this author in this phase.
+
+    „Aš irgi“ signs a newcomer up, but in a player's report it is just „I“ and „too“.
+    """
     muted = set() if by_master else set(ANNOUNCING)
     if by_player and phase != "registration":
         muted |= {Cue.JOIN, Cue.PLAY, Cue.DECLINE, Cue.REGRET}

@@ -70,7 +70,7 @@ def _ends_frame(frame: Mood, clause: Clause) -> bool:
 
 
 def _asks_indirectly(clause: Clause) -> bool:
-    """„Visi klausia, ar naudosiu“."""
+    """Whether a clause reports a question: „visi klausia, ar naudosiu“."""
     first = clause.terms[0]
     asks = first.has(Cue.ASKING) and first.has(Cue.OR) and not clause.has(Cue.REQUEST)
     return asks and any(term.is_verb for term in clause.terms)
@@ -87,7 +87,7 @@ def _frame(clause: Clause) -> Mood | None:
 
 
 def _is_condition(clause: Clause) -> bool:
-    """„If I may“ and „if he is still free“ go without saying."""
+    """Whether a clause sets a real condition. „If I may“ and „if he is free“ are none."""
     courtesy = clause.saying(Cue.ALLOWED) or clause.denying(Cue.TAKEN, Cue.ATTACK, Cue.ATTACKED)
     return clause.has(Cue.IF) and not courtesy
 

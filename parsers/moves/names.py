@@ -18,6 +18,8 @@ _LONGEST_TITLE = 3
 
 @dataclass(frozen=True, slots=True)
 class Mention:
+    """What some words may name, and how surely."""
+
     names: Mapping[NameKind, Sequence[str]]
     cases: frozenset[Case]
     exact: bool

@@ -26,7 +26,7 @@ class Scored(NamedTuple):
 
 
 class Network:
-    """Each array of weights has the members along its first axis."""
+    """Runs the model. Each array of weights has the members along its first axis."""
 
     def __init__(self, stored: Mapping[str, NDArray[Any]]) -> None:
         names = stored["names"].tobytes().decode().split("\n")

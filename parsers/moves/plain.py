@@ -30,7 +30,7 @@ def plain_move(message: AnalysedMessage) -> Guess | None:
 
 
 def _attack(message: AnalysedMessage) -> Guess | None:
-    """„Puolu žaidėją Arą, resursą „Forpostas““."""
+    """Reads „Puolu žaidėją Arą, resursą „Forpostas““."""
     terms = _telling(message, _BESIDE_A_PLAN) if message.has(Cue.ATTACK) else []
     if not _ATTACK.fullmatch("".join(map(_letter, terms))):
         return None
@@ -46,7 +46,7 @@ def _attack(message: AnalysedMessage) -> Guess | None:
 
 
 def _withdrawal(message: AnalysedMessage) -> Guess | None:
-    """„Šį ėjimą nieko nepuolu“."""
+    """Reads „Šį ėjimą nieko nepuolu“."""
     match _telling(message, _BESIDE_A_PLAN) if message.has(Cue.TURN) else []:
         case [term] if term.says(Cue.WITHDRAW) or (term.denies(Cue.ATTACK) and term.person == "me"):
             return Guess(Withdraw(), 1, ())
@@ -54,7 +54,7 @@ def _withdrawal(message: AnalysedMessage) -> Guess | None:
 
 
 def _deflection(message: AnalysedMessage) -> Guess | None:
-    """„Naudoju resursą „Apgaulingas planavimas““, and perhaps „tegul renkasi kitą“."""
+    """Reads „Naudoju resursą „Apgaulingas planavimas““, and perhaps „tegul renkasi kitą“."""
     terms = _telling(message, (*_BESIDE_A_PLAN, Cue.DEFLECT)) if message.has(Cue.USE) else []
     match [term for term in terms if term.key != "tegul"]:
         case [verb, card] if verb.says(Cue.USE) and verb.person == "me" and card.is_exact:
@@ -63,7 +63,7 @@ def _deflection(message: AnalysedMessage) -> Guess | None:
 
 
 def _report(message: AnalysedMessage) -> Guess | None:
-    """„Mūšis prieš Arą dėl resurso „Forpostas“. Laimėjau 5:2“, in any order."""
+    """Reads „Mūšis prieš Arą dėl resurso „Forpostas“. Laimėjau 5:2“, in any order."""
     terms = _telling(message, (*_BESIDE_A_REPORT, Cue.DEFENDED))
     names = {term for term in terms if term.is_exact and not term.negated}
     match sorted((term for term in terms if term not in names), key=is_score):
@@ -87,7 +87,7 @@ def _is_meant(message: AnalysedMessage, view: BattleView, names: set[Term]) -> b
 
 
 def _score_line(message: AnalysedMessage) -> Guess | None:
-    """„Aras - Bitė 5:2“."""
+    """Reads „Aras - Bitė 5:2“."""
     match [term for term in message.terms if term.key not in (",", ":")]:
         case [one, dash, other, score] if dash.key == "-" and score.pair and is_score(score):
             pair = score.pair

@@ -18,12 +18,14 @@ _BEFORE_A_NAME = frozenset({Cue.ATTACK, Cue.AGAINST, Cue.TOWARDS, Cue.WITH, Cue.
 
 @dataclass(slots=True, eq=False)
 class Term:
+    """One or more words that are read as a unit, with all that is known of them."""
+
     part: Part
     start: int
     end: int
     typed: str
     key: str
-    """Of its first word."""
+    """The key of its first word."""
     cues: frozenset[Cue] = frozenset()
     person: Person | None = None
     cases: frozenset[Case] = frozenset()
@@ -70,7 +72,7 @@ class Term:
 
     @property
     def place(self) -> tuple[Part, int]:
-        """Sorts in reading order."""
+        """Where the term stands, as a key that sorts in reading order."""
         return self.part, self.start
 
     @property
@@ -91,7 +93,7 @@ class Term:
 
     @property
     def count(self) -> int | None:
-        """As the number of a turn: „3“ or „trečias“, but not „trys“."""
+        """The term as the number of a turn: „3“ or „trečias“, but not „trys“."""
         return self.ordinal or (self.number if self.key.isdigit() else None)
 
     @property
@@ -141,7 +143,10 @@ def find_terms(
 def _name_or_word(
     mention: Mention, sense: Sense, word: Word, earlier: list[Term]
 ) -> tuple[Mention | None, Sense | None]:
-    """Tada is „then“, but Tadą, „puolu tada“ and a capital in mid-sentence are Tadas."""
+    """Chooses between a name and an everyday word that are spelt alike.
+
+    Tada is „then“, but Tadą, „puolu tada“ and a capital in mid-sentence are Tadas.
+    """
     if not mention.exact:
         return None, sense
     if "player" not in mention.names:
@@ -189,7 +194,7 @@ def _term(part: Part, text: str, words: list[Word], sense: Sense, mention: Menti
 
 
 def _join_scores(terms: list[Term], text: str) -> list[Term]:
-    """5:2, 5 - 2, „penki prieš du“ and „5 SPT prieš 2“ each become one term."""
+    """Makes one term of each score: 5:2, 5 - 2, „penki prieš du“, „5 SPT prieš 2“."""
     joined: list[Term] = []
     for term in terms:
         joined.append(term)

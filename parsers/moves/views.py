@@ -22,6 +22,8 @@ _DEFENDING = (Cue.DEFENDED, Cue.HELD, Cue.DEFENDER_WON)
 
 
 class Role(IntEnum):
+    """The part that a term plays in one view."""
+
     NONE = 0
     OWNER = auto()
     OWNERS_FACTION = auto()

@@ -73,7 +73,7 @@ class Sense:
 
 
 class Vocabulary:
-    """Made by `load_vocabulary`."""
+    """Finds the known phrases among a message's words. `load_vocabulary` makes one."""
 
     def __init__(self, sources: Mapping[str, _File]) -> None:
         loaded = sources.values()
@@ -186,7 +186,7 @@ def _grammar(loaded: list[_File]) -> Grammar:
 
 @cache
 def _joined(known: Sense | None, sense: Sense, person: Person | None) -> Sense:
-    """Cached so that thousands of phrases share a few hundred senses."""
+    """Adds a sense to what is known of a phrase. The cache lets phrases share their senses."""
     own = replace(sense, person=person) if person else sense
     return known | own if known else own
 
@@ -240,7 +240,7 @@ def _entries(file: _File) -> Iterator[tuple[str, Sense]]:
 
 
 def _spell_out(pattern: str) -> Iterator[str]:
-    """„a{b,c}“ is „ab“ and „ac“."""
+    """Yields each phrase that a pattern stands for: „a{b,c}“ is „ab“ and „ac“."""
     pieces = _CHOICES.split(pattern)
     if any("{" in piece or "}" in piece for piece in pieces):
         raise ValueError("has a brace without its pair")
@@ -251,6 +251,6 @@ def _spell_out(pattern: str) -> Iterator[str]:
 
 
 def _is_slip(word: str, known: str) -> bool:
-    """Another last letter is another person or tense, and no slip."""
+    """Whether a word is a typo of a known one. Another last letter is another form instead."""
     ends_alike = word[-1:] == known[-1:] or word[-2:] == known[:-3:-1]
     return ends_alike and one_typo_apart(word, known)

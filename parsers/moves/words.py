@@ -45,7 +45,7 @@ class Word:
 
 
 def lower(word: str) -> str:
-    """Small letters with their accents, and nothing else: Duke'Ą is dukeą."""
+    """Keeps a word's letters, small and with their accents: Duke'Ą is dukeą."""
     return _letters(unicodedata.normalize("NFKC", word).casefold())
 
 
@@ -55,7 +55,7 @@ def _letters(word: str) -> str:
 
 @lru_cache(maxsize=1 << 11)
 def fold(word: str) -> str:
-    """Živilė, zivile and Zhivile are one word, and so are n00b and noob."""
+    """Spells a word one way: Živilė, zivile and Zhivile are one, and so are n00b and noob."""
     bare = _letters(unicodedata.normalize("NFKD", word).casefold())
     if not bare.isalpha() and bare[:1].isalpha() and bare[-1].isalpha():
         bare = bare.translate(_DIGITS_FOR_LETTERS)
@@ -63,7 +63,7 @@ def fold(word: str) -> str:
 
 
 def split_words(text: str) -> list[Word]:
-    """Quotation marks, links and formatting are dropped, and a smiley is a full stop."""
+    """Cuts a text into words, without quotation marks, links or tags. A smiley is a full stop."""
     words = []
     for found in _WORD.finditer(text):
         kind, typed, (start, end) = found.lastgroup, found[0], found.span()
@@ -88,7 +88,7 @@ def _key(typed: str, kind: str | None) -> str:
 
 
 def one_typo_apart(a: str, b: str) -> bool:
-    """One letter is added, dropped or changed, or two neighbours are swapped."""
+    """Whether one letter is added, dropped or changed, or two neighbours are swapped."""
     return OSA.distance(a, b, score_cutoff=1) == 1
 
 

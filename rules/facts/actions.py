@@ -10,9 +10,9 @@ from rules.facts.readings import Attack, Move, Score, Step, Target
 from rules.facts.value import Time, Value
 
 Remedy = Literal["copy", "move", "none"]
-"""H3. The rightful holder gets a new copy, gets it from whoever has it now, or gets nothing."""
+"""What a resource's rightful holder gets: a new copy, the very one, or nothing (H3)."""
 Estate = Literal["vanish", "neutral"]
-"""A6. What becomes of the resources of a player who quits."""
+"""What becomes of the resources of a player who quits (A6)."""
 
 
 class _Action(Value):
@@ -32,6 +32,8 @@ class Decision(_Action):
 
 
 class ListedBattle(Value):
+    """A battle as an announcement lists it."""
+
     number: str = Field(pattern=r"^\d{1,6}\.\d{1,6}$")
     attacker: str
     defender: str | None
@@ -49,7 +51,7 @@ class Announced(Value):
 
 
 class Announce(_Action):
-    """A4. A phase announcement appeared on the forum, at `at`."""
+    """A phase announcement appeared on the forum, at `at` (A4)."""
 
     do: Step
     neutral: tuple[str, ...] = ()
@@ -77,7 +79,7 @@ class LastTurn(_Action):
 
 
 class PlanNeutral(_Action):
-    """A5. His own choice for the next opening, in place of the suggested resources."""
+    """Choose the next opening's neutral resources, in place of the suggested ones (A5)."""
 
     do: Literal["plan_neutral"] = "plan_neutral"
     resources: tuple[str, ...]
@@ -89,7 +91,7 @@ class Amend(_Action):
 
 
 class Declare(_Action):
-    """B6. The short form of `Enter` for an attack."""
+    """Enter an attack for a player: the short form of `Enter` (B6)."""
 
     do: Literal["declare"] = "declare"
     player: str
@@ -102,7 +104,7 @@ class Declare(_Action):
 
 
 class Enter(Decision):
-    """B6. A player's move that reached the master some other way."""
+    """Enter a player's move that reached the master some other way (B6)."""
 
     do: Literal["enter"] = "enter"
     player: str
@@ -111,7 +113,7 @@ class Enter(Decision):
 
 
 class Settle(Decision):
-    """What a message really meant. With no `move` it meant nothing."""
+    """Say what a message really meant. With no `move` it meant nothing."""
 
     do: Literal["settle"] = "settle"
     message: str
@@ -119,14 +121,14 @@ class Settle(Decision):
 
 
 class Acknowledge(_Action):
-    """He has seen a question, and leaves things as they stand."""
+    """End a question, and leave things as they stand."""
 
     do: Literal["acknowledge"] = "acknowledge"
     message: str
 
 
 class RedHand(_Action):
-    """E3. The Red Hand attacks `target`, or gives `attacker` a battle for the point alone."""
+    """Send the Red Hand at `target`, or let `attacker` fight it for the point alone (E3)."""
 
     do: Literal["red_hand"] = "red_hand"
     target: Target | None = None
@@ -134,6 +136,8 @@ class RedHand(_Action):
 
 
 class BattleRef(Value):
+    """A battle of the current turn, named by who fights over what."""
+
     attacker: str
     defender: str | None
     resource: str | None = None
@@ -141,9 +145,10 @@ class BattleRef(Value):
 
 
 class Rule(Decision):
+    """Say who won a battle, of this turn or an earlier one (G3, H3)."""
+
     do: Literal["result"] = "result"
     battle: str | BattleRef
-    """Its number, or who fights over what in the current turn."""
     winner: str
     score: Score | None = None
 
@@ -156,6 +161,8 @@ class Cancel(_Action):
 
 
 class Carry(_Action):
+    """Let an unplayed battle go on into the next turn (G5)."""
+
     do: Literal["carry"] = "carry"
     battle: str | BattleRef
 
@@ -185,7 +192,7 @@ class Admit(_Action):
 
 
 class Link(_Action):
-    """A player's forum account, where the roster spells him otherwise than the forum does."""
+    """Name a player's forum account, where the roster spells him otherwise than the forum."""
 
     do: Literal["link"] = "link"
     player: str
@@ -199,7 +206,7 @@ class ChangeForum(_Action):
 
 
 class Deal(_Action):
-    """A1. The starting hands. They are stored beside the seed, so no new shuffle changes them."""
+    """Give out the starting hands (A1). They are stored, so no new shuffle changes them."""
 
     do: Literal["deal"] = "deal"
     seed: NonNegativeInt
@@ -207,7 +214,7 @@ class Deal(_Action):
 
 
 class Leave(_Action):
-    """A6. Excuse a player from a turn: this one during planning, and otherwise the next."""
+    """Excuse a player from a turn: this one during planning, and otherwise the next (A6)."""
 
     do: Literal["leave"] = "leave"
     player: str
@@ -221,7 +228,7 @@ class Quit(_Action):
 
 
 class Alias(_Action):
-    """Another name for a player or a resource."""
+    """Add another name for a player or a resource."""
 
     do: Literal["alias"] = "alias"
     name: str

@@ -11,6 +11,8 @@ Status = Literal["pending", "disputed", "played", "cancelled"]
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """One person's word on who won a battle."""
+
     winner: str
     score: Score | None
     source: Source
@@ -18,6 +20,8 @@ class Report:
 
 @dataclass(slots=True, eq=False)
 class Battle:
+    """A granted attack, from its declaration to its result."""
+
     turn: int
     number: str
     """Such as "3.2". It never changes, so a battle that is struck out leaves a gap."""

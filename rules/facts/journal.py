@@ -21,6 +21,7 @@ _Kind = TypeVar("_Kind")
 
 @cache
 def entry_adapter() -> TypeAdapter[Entry]:
+    """Returns the validator that makes an entry of stored or typed JSON."""
     return TypeAdapter(Entry)
 
 

@@ -9,6 +9,8 @@ from rules.facts.value import Time, Value
 
 
 class Message(Value):
+    """A post or a private message, as it was first seen."""
+
     type: Literal["pm", "post"]
     id: int
     at: Time
@@ -38,6 +40,8 @@ class Message(Value):
 
 
 class Edit(Value):
+    """New words in a post that the journal already has."""
+
     type: Literal["edit"] = "edit"
     post: int
     at: Time
@@ -56,6 +60,8 @@ class Edit(Value):
 
 
 class Deletion(Value):
+    """A post that the journal has is gone from the forum."""
+
     type: Literal["delete"] = "delete"
     post: int
     at: Time

@@ -28,10 +28,12 @@ Days = Annotated[int, Field(ge=0, le=366)]
 Hours = Annotated[int, Field(ge=0, le=366 * 24)]
 
 Ability = Literal["double_attack", "deflection", "tabletop"]
-"""F1, F2, or one that is used at the table and only printed in briefings."""
+"""What a resource lets its holder do (F1, F2). One for the table is only printed in briefings."""
 
 
 class Effects(Value):
+    """What a resource gives the army of its holder (G6)."""
+
     army_points: int = 0
     swc: int | float = 0
     wip: int = 0
@@ -86,12 +88,14 @@ class Calendar(Value):
 
 
 class Options(Value):
+    """The house rules that a club may switch."""
+
     balanced_hands: bool = False
-    """A1."""
+    """Dealt hands are evened out in worth (A1)."""
     open_round_for_all: bool = True
-    """D2."""
+    """Anyone without an attack may declare in the open round, not only the outrun (D2)."""
     red_hand_takes_neutral: bool = True
-    """E4."""
+    """A neutral resource that the Red Hand defends leaves the game (E4)."""
 
 
 class Amendment(Value):

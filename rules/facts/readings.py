@@ -31,6 +31,8 @@ Doubt = Literal[
 
 
 class Target(Value):
+    """What is attacked: one resource of one player, or a neutral resource (B1)."""
+
     player: str | None
     """None for a neutral resource."""
     resource: str
@@ -71,6 +73,8 @@ class _Reading(Value):
 
 
 class Attack(_Reading):
+    """A declaration of an attack on one target, or with the ability on two (B1, F1)."""
+
     kind: Literal["attack"] = "attack"
     targets: tuple[Target, ...] = Field(min_length=1, max_length=2)
     turn: int | None = None
@@ -83,14 +87,20 @@ class Attack(_Reading):
 
 
 class Withdraw(_Reading):
+    """The author will not attack this turn (C2, D4)."""
+
     kind: Literal["withdraw"] = "withdraw"
 
 
 class Deflect(_Reading):
+    """The author makes his attacker choose another target (F2)."""
+
     kind: Literal["deflect"] = "deflect"
 
 
 class Result(_Reading):
+    """A report of who won a battle (G3)."""
+
     kind: Literal["result"] = "result"
     battle: str
     """The battle's number, such as "3.2"."""
@@ -103,17 +113,23 @@ class Result(_Reading):
 
 
 class Confirm(_Reading):
+    """The author agrees with his opponent's report (G4)."""
+
     kind: Literal["confirm"] = "confirm"
     battle: str | None = None
     """None where the words do not single one out."""
 
 
 class Dispute(_Reading):
+    """The author disagrees with his opponent's report (G4)."""
+
     kind: Literal["dispute"] = "dispute"
     battle: str | None = None
 
 
 class Join(_Reading):
+    """A sign-up for the campaign (A1)."""
+
     kind: Literal["join"] = "join"
     faction: str | None = None
 
@@ -124,12 +140,16 @@ Move = Annotated[
 
 
 class Chatter(_Reading):
+    """A message with no move in it."""
+
     kind: Literal["chatter"] = "chatter"
     announces: Step | None = None
     """Set where the master seems to announce a phase in his own words."""
 
 
 class Unclear(_Reading):
+    """A message that may hold a move. Its author or the master is asked which."""
+
     kind: Literal["unclear"] = "unclear"
     reason: Doubt
     candidates: tuple[Move, ...] = ()

@@ -12,7 +12,7 @@ FORMAT = 2
 
 
 class Seat(Named):
-    """A player as the roster has him. The last three matter when a campaign is taken over."""
+    """A player as the roster has him, with what he brings to a campaign that is taken over."""
 
     faction: str | None = None
     account: PositiveInt | None = None

@@ -8,6 +8,8 @@ from rules.facts.text import Translatable, joined
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """The message or the master's action behind something in the state."""
+
     ref: str
     """`pm:ID`, `post:ID`, or `entry:N` for the set-up and the master's own actions."""
     entry: int

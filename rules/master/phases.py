@@ -52,6 +52,7 @@ def deadline_for(phase: Phase, calendar: Calendar, start: datetime) -> datetime 
 
 
 def announce(state: Campaign, action: Announce, source: Source) -> Verdict:
+    """End the present phase and begin the next."""
     if state.phase not in ENDS[action.do]:
         return Refused(Cause.WRONG_PHASE, state.phase)
     if refusal := unknown_resource(state, action.neutral):

@@ -23,6 +23,7 @@ from rules.state.outcomes import Accepted, Cause, Outcome, Question, Referred, V
 
 
 def play(state: Campaign, author: str, move: Move, source: Source, authority: Authority) -> Verdict:
+    """Hand a move to the rules of its kind."""
     if isinstance(move, Join):
         return _join(state, author, move, authority)
     if isinstance(move, Result):
@@ -117,6 +118,7 @@ def _held_back(state: Campaign, heard: Heard, late: bool) -> Cause | None:
 
 
 def candidates_in(reading: Reading) -> tuple[Move, ...]:
+    """The moves that the master may be offered for a reading."""
     if isinstance(reading, Unclear):
         return reading.candidates
     return () if isinstance(reading, Chatter) else moves_in(reading)
@@ -129,6 +131,7 @@ def ask(
     candidates: tuple[Move, ...] = (),
     earliest: datetime | None = None,
 ) -> None:
+    """Put a message among the questions that wait for the master."""
     question = Question(heard.source, heard.author, cause, heard.reading, candidates, earliest)
     state.questions[heard.source.ref] = question
 

@@ -23,6 +23,7 @@ from rules.state.outcomes import Accepted, Cause, Referred, Refused, Verdict
 def declare(
     state: Campaign, player: str, attack: Attack, source: Source, overrule: bool
 ) -> Verdict:
+    """Grant an attack at once, if its author may attack and the target is free (D2 to D4)."""
     held = _targets(state, player)
     wanted = [target for target in attack.targets if target not in held]
     if not wanted:

@@ -20,6 +20,7 @@ def play(
     source: Source,
     authority: Authority,
 ) -> Verdict:
+    """Check a move of the planning week, and have the present round make it."""
     if not state.plays(player):
         return Refused(Cause.NOT_A_PLAYER, player)
     can_add = state.phase == "execution" and isinstance(move, Attack)

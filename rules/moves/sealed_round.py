@@ -11,6 +11,7 @@ from rules.state.records import Claim
 
 
 def declare(state: Campaign, player: str, attack: Attack, source: Source) -> Verdict:
+    """Queue an attack, in place of its author's earlier one or beside it (C2, F1)."""
     standing = state.planning.claims.get(player, [])
     held = tuple(claim.target for claim in standing)
     if len(attack.targets) == 1 and attack.targets[0] in held:
@@ -47,6 +48,7 @@ def _wanted(
 
 
 def instead_or_as_well(attack: Attack) -> Referred:
+    """Ask whether a second target replaces the first or joins it (F1)."""
     choices = (attack.model_copy(update={"relation": r}) for r in ("instead", "as_well"))
     return Referred(Cause.INSTEAD_OR_AS_WELL, tuple(choices))
 
@@ -54,7 +56,7 @@ def instead_or_as_well(attack: Attack) -> Referred:
 def _claim(
     state: Campaign, player: str, target: Target, standing: list[Claim], source: Source
 ) -> Claim:
-    """Put a player's targets in the queue. Staying on the same defender keeps the place (C2)."""
+    """Put one target in the queue. Staying on the same defender keeps the place (C2)."""
     for old in standing:
         if same_queue(old.target, target):
             return Claim(player, target, old.place, source, old.since)

@@ -54,7 +54,7 @@ def _rightful_place(state: Campaign, battle: Battle, winner: str | None) -> Plac
 def correct(
     state: Campaign, battle: Battle, verdict: Report | None, remedy: Remedy | None, source: Source
 ) -> Refused | None:
-    """H3. Changes an announced end from now on, and leaves later battles as they were fought."""
+    """Changes an announced end from now on, and leaves later battles as they were (H3)."""
     old, new = battle.winner, verdict.winner if verdict else None
     heirs = {_rightful_place(state, battle, winner) for winner in (old, new) if battle.stake}
     if battle.stake is None or len(heirs) == 1:

@@ -17,6 +17,7 @@ def same_queue(one: Target, other: Target) -> bool:
 
 
 def this_turn(state: Campaign) -> list[Battle]:
+    """The battles that were declared in this turn, without those carried into it."""
     return [battle for battle in state.current if not battle.carried]
 
 
@@ -89,6 +90,7 @@ def release(state: Campaign, battle: Battle, claimant: str) -> None:
 def turn_away(
     state: Campaign, player: str, target: Target, source: Source, cause: Cause, rivals: Rivals
 ) -> None:
+    """Record that a legal attack got no battle, which lets its author declare again."""
     state.misses.append(Miss(state.turn, player, target, source, cause, rivals))
     state.planning.outrun.add(player)
 
@@ -103,6 +105,7 @@ def displace(state: Campaign, battle: Battle, cause: Cause, rivals: Rivals) -> s
 
 
 def without_target(state: Campaign) -> list[str]:
+    """The players who may still want a target in the open round."""
     if state.phase != "open":
         return []
     done = state.planning.withdrawn.union(*(battle.claims for battle in this_turn(state)))

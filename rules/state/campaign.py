@@ -21,23 +21,26 @@ class Player:
     aliases: tuple[str, ...] = ()
     account: int | None = None
     earlier_victories: int = 0
-    """Won before the campaign was taken over."""
+    """The battles that he won before the campaign was taken over."""
     spent: set[Ability] = field(default_factory=set)
     leave: set[int] = field(default_factory=set)
+    """The turns for which he is on leave."""
     estate: Estate | None = None
-    """Set once he has quit."""
+    """What becomes of his resources, once he has quit."""
 
 
 @dataclass(slots=True)
 class Planning:
-    """What matters only until the battle list is out."""
+    """The state of one turn's planning, which matters only until the battle list is out."""
 
     claims: dict[str, list[Claim]] = field(default_factory=dict)
-    """Sealed (C4): for the master's eyes only."""
+    """Each player's declarations in the sealed round, for the master's eyes only (C4)."""
     places: int = 0
+    """How many places in the queue have been given out."""
     kept_places: dict[str, int] = field(default_factory=dict)
     """By message in doubt, the place in the queue that an answer may still take up (I3)."""
     numbers: int = 0
+    """How many battle numbers have been given out."""
     withdrawn: set[str] = field(default_factory=set)
     doubling: set[str] = field(default_factory=set)
     """Those who asked for two targets, and so may replace one that they lost (F1)."""
@@ -45,13 +48,14 @@ class Planning:
     deflecting: dict[str, Source] = field(default_factory=dict)
     """Deflections that wait for the sealed round to close."""
     shielded: dict[str, Source] = field(default_factory=dict)
+    """Those who have deflected an attack, and whom no player may attack this turn (F2)."""
     deflected: dict[str, datetime] = field(default_factory=dict)
     """Attackers who have yet to choose again, and since when."""
 
 
 @dataclass(slots=True)
 class Heard:
-    """A message that the fold has passed, as it last read."""
+    """A message that the fold has passed: who wrote it, how it last read, and what it did."""
 
     source: Source
     author: str
@@ -75,6 +79,8 @@ class Heard:
 
 @dataclass(slots=True)
 class Campaign:
+    """Everything that is true of a campaign after some of its journal."""
+
     pack: Pack
     master: Named
     seed: int
@@ -87,21 +93,22 @@ class Campaign:
     deadline: datetime | None = None
     extension: Source | None = None
     called: bool = False
+    """The master has asked for the next announcement without waiting."""
     last_turn: int | None = None
     dealt: Source | None = None
     planned_neutral: tuple[str, ...] | None = None
 
     players: dict[str, Player] = field(default_factory=dict)
-    """Those who have quit too."""
+    """Everyone who has played, even if he has quit since."""
     factions: dict[str, str | None] = field(default_factory=dict)
     hands: dict[str, list[str]] = field(default_factory=dict)
     neutral: list[str] = field(default_factory=list)
 
     planning: Planning = field(default_factory=Planning)
     battles: dict[str, Battle] = field(default_factory=dict)
-    """Of all turns, by number."""
+    """The battles of all turns, by number."""
     current: list[Battle] = field(default_factory=list)
-    """This turn's, and those carried into it."""
+    """This turn's battles, and those carried into it."""
 
     heard: dict[str, Heard] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
@@ -113,7 +120,7 @@ class Campaign:
     history: dict[int, tuple[Standing, ...]] = field(default_factory=dict)
     """By turn, the standings that its summary announced. The first are those at the start."""
     repricings: list[Repricing] = field(default_factory=list)
-    """Those since the last summary."""
+    """The changes in what resources are worth since the last summary."""
     final_table: tuple[Standing, ...] = ()
     """The standings, once the campaign is finished."""
     revisions: list[int] = field(default_factory=list)
@@ -156,9 +163,11 @@ class Campaign:
         return [miss for miss in self.misses if miss.turn == turn]
 
     def names_changed(self) -> None:
+        """Drops the cached names, so that the reader indexes them anew."""
         self._cast = None
 
     def scene(self) -> Scene:
+        """Returns the public facts against which the next message is read."""
         if self._cast is None:
             players = (Named(name=n, aliases=self.players[n].aliases) for n in self.roster)
             self._cast = Cast(self.master, tuple(players), self.pack)

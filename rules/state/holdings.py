@@ -6,6 +6,7 @@ from rules.state.records import Place, Pool, Transfer
 
 
 def copies(state: Campaign, place: Place, resource: str) -> int:
+    """Counts the copies of a resource that a player or a pool has."""
     return _pile(state, place, resource).count(resource)
 
 

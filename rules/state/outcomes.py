@@ -141,6 +141,8 @@ Effect = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
+    """The verdict on something that has taken effect."""
+
     effect: Effect
     targets: tuple[Target, ...] = ()
     """All of the player's own targets, as they then stood."""
@@ -155,6 +157,8 @@ Verdict = Accepted | Refused | Referred
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """The record of one move or action: whose it was, when, and its verdict."""
+
     entry: int
     """The journal entry that brought it about."""
     source: Source
@@ -169,6 +173,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """A message that waits for the master's decision."""
+
     source: Source
     author: str
     cause: Cause

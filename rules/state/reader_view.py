@@ -27,7 +27,7 @@ class Cast:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """A view of the live state, valid for one reading."""
+    """The public facts of a campaign. It views the live state, so is valid for one reading."""
 
     cast: Cast
     turn: int

@@ -11,6 +11,8 @@ from rules.state.outcomes import Cause
 
 
 class Pool(Enum):
+    """Where a copy of a resource is while no player holds it."""
+
     NEUTRAL = "neutral"
     BOX = "box"
     """Out of the game. It never runs out, since resources are copies (A2)."""
@@ -26,6 +28,8 @@ def place_of(target: Target) -> Place:
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
+    """One copy of a resource changing hands."""
+
     turn: int
     resource: str
     giver: Place
@@ -36,6 +40,8 @@ class Transfer:
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
+    """Points that the master added or took away."""
+
     turn: int
     player: str
     points: int
@@ -72,7 +78,7 @@ class Miss:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """H3. A battle's announced end was changed. A winner of None is a cancelled battle."""
+    """A change to a battle's announced end (H3). A winner of None is a cancelled battle."""
 
     battle: str
     old_winner: str | None
@@ -95,9 +101,7 @@ class Repricing:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """A player's row in the table (H1). `kpt` is the sum of the four parts; `fines` is zero or
-    less.
-    """
+    """A player's row in the table (H1). `kpt` is the sum of the four parts that follow it."""
 
     player: str
     place: int
@@ -105,6 +109,7 @@ class Standing:
     resource_points: int
     victory_points: int
     fines: int
+    """Zero or less."""
     adjustments: int
     victories: int
     resources: tuple[str, ...]

@@ -50,6 +50,8 @@ def leaders(state: Campaign) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Army:
+    """What a side may field (G6)."""
+
     points: int
     swc_bonus: float
     wip_bonus: int

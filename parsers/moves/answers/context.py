@@ -80,7 +80,10 @@ class _Conversation:
         return _with(self.alone, settles(self.alone, self.talk, self.scene))
 
     def _to_questions(self, asked: list[Exchange], is_last: bool) -> Reading | None:
-        """`is_last` says that no receipt has followed, to which a yes or a no might belong."""
+        """Reads the message as an answer to open questions.
+
+        `is_last` says that no receipt has followed, to which a yes or a no might belong.
+        """
         # Of two questions that came together, the words must fit only one, or both alike.
         together = [each for each in asked if each.fresh] or asked[-1:]
         picks = [(each, self._choose(each)) for each in together]
@@ -118,7 +121,7 @@ class _Conversation:
         return _with(move, settles(move, self.talk, self.scene, each))
 
     def _as_choice(self, asked: list[Exchange]) -> Reading | None:
-        """A whole move that is one of the choices picks it."""
+        """Reads a whole move that is one of the choices as picking it."""
         move = self.alone
         assert not isinstance(move, Chatter | Unclear)
         for each in reversed(asked):
@@ -151,7 +154,7 @@ class _Conversation:
         return Unclear(reason="not_understood", candidates=guesses, answer=objection)
 
     def _too_late(self, each: Exchange) -> Reading | None:
-        """A choice from a question that is over is no move, but he may mean it as one."""
+        """Reads a choice from a question that is over. It is no move, but he may mean it as one."""
         choice = self._choose(each)
         if self._is_move() or choice.move is None or choice.by_yes or not choice.bare:
             if isinstance(self.alone, Unclear) and self._is_direct(each) and not choice.adds:

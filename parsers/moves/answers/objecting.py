@@ -6,7 +6,7 @@ from parsers.moves.answers.phrases import Clause, clauses, phrases
 from rules.state.reader_view import Scene
 
 _SHORT = 12
-"""Phrases. A longer message that is no reply to the receipt is about something else."""
+"""The most phrases in an objection that is no direct reply. More are about something else."""
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class Pointer:
         return None if role in _NO_POINTER else self._matching(phrase)
 
     def _as_winner(self, phrase: Phrase, said: list[Clause]) -> set[int] | None:
-        """„Aš“, or his own name or the master's, points only as a whole answer to "who won?"."""
+        """Takes „aš“, his name or the master's for a winner, if it is all that he says."""
         others = [p for p in phrases(said) if p.role not in ("filler", "where", "and")]
         if not self._who_won or len(others) != 1:
             return None
