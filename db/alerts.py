@@ -1,14 +1,15 @@
 """Faults that the master should hear of: once when they begin, and once when they end."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import datetime
 
 from pydantic import AwareDatetime
 
-from db.connection import Connection
-from db.record import Record
+from db.record import Record, RecordTable
 from rules.facts.text import StoredText, to_json
 
+NOTICE = "notice:"
+"""Begins the key of an alert that tells of something that is already over."""
 LINK = "link:"
 """Begins the key of an alert that offers to link a stranger's account to a player."""
 
@@ -27,22 +28,20 @@ class Alert(Record):
     @property
     def is_fault(self) -> bool:
         """Whether it tells of something wrong that will be over one day, and not of mere news."""
-        return not self.key.startswith(("notice:", LINK))
+        return not self.key.startswith((NOTICE, LINK))
 
 
-class AlertTable:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+class AlertTable(RecordTable[Alert]):
+    name, columns, model = "alerts", ("id", "alert"), Alert
 
     def active(self) -> list[Alert]:
+        """Returns the alerts that have neither ended nor been dismissed."""
         return [alert for alert in self.lasting() if not alert.dismissed]
 
-    def lasting(self) -> list[Alert]:
-        """Returns the alerts that have not ended, including the dismissed ones."""
-        return self._select("json_extract(alert, '$.ended') IS NULL")
-
-    def get(self, number: int) -> Alert | None:
-        return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
+    def lasting(self, prefix: str = "") -> list[Alert]:
+        """Returns the alerts that have not ended, dismissed or not, whose keys begin so."""
+        found = self._select("json_extract(alert, '$.ended') IS NULL ORDER BY id")
+        return [alert for alert in found if alert.key.startswith(prefix)]
 
     def begin(self, key: str, text: str, at: datetime, about: Iterable[str] = ()) -> bool:
         """Raises an alert, and returns whether it is new. One that is up gets the newer text.
@@ -51,39 +50,29 @@ class AlertTable:
         The master has dismissed only those that it named then, so a further one brings it back.
         """
         with self._connection.transaction():
-            known = next((alert for alert in self.lasting() if alert.key == key), None)
+            known = self._lasting_one(key)
             if known is None:
-                ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM alerts")
-                self._save(Alert(id=last + 1, key=key, text=text, began=at))
+                self.save(Alert(id=self._next_id(), key=key, text=text, began=at))
             elif to_json(known.text) != to_json(text):
                 dismissed = known.dismissed and all(words in known.text for words in about)
-                self._save(known.but(text=text, dismissed=dismissed))
+                self.save(known.but(text=text, dismissed=dismissed))
         return known is None
-
-    def report(
-        self, key: str, problem: str | None, at: datetime, about: Iterable[str] = ()
-    ) -> None:
-        """Raises the alert, or with no problem ends it."""
-        if problem:
-            self.begin(key, problem, at, about)
-        else:
-            self.end(key, at)
 
     def end(self, key: str, at: datetime) -> bool:
         """Ends an alert, and returns whether it was up."""
         with self._connection.transaction():
-            ending = [alert for alert in self.lasting() if alert.key == key]
-            for alert in ending:
-                self._save(alert.but(ended=at))
-        return bool(ending)
+            if known := self._lasting_one(key):
+                self.save(known.but(ended=at))
+        return known is not None
+
+    def end_all(self, prefix: str, at: datetime, but: Container[str] = ()) -> None:
+        """Ends the alerts whose keys begin so, but for those with the given keys."""
+        for alert in self.lasting(prefix):
+            if alert.key not in but:
+                self.end(alert.key, at)
 
     def dismiss(self, alert: Alert) -> None:
-        self._save(alert.but(dismissed=True))
+        self.save(alert.but(dismissed=True))
 
-    def _save(self, alert: Alert) -> None:
-        row = alert.id, alert.model_dump_json()
-        self._connection.run("REPLACE INTO alerts (id, alert) VALUES (?, ?)", row)
-
-    def _select(self, where: str, *parameters: object) -> list[Alert]:
-        sql = f"SELECT alert FROM alerts WHERE {where} ORDER BY id"
-        return self._connection.load(Alert, sql, parameters)
+    def _lasting_one(self, key: str) -> Alert | None:
+        return next((alert for alert in self.lasting() if alert.key == key), None)

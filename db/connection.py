@@ -20,11 +20,11 @@ _BUSY_SECONDS = 30
 
 
 class StoreError(AdjutantasError):
-    pass
+    """The database cannot be opened, read or written."""
 
 
 class DamagedError(StoreError):
-    pass
+    """The database holds something that was never written so."""
 
 
 class Connection:
@@ -33,21 +33,11 @@ class Connection:
         self.rollbacks = 0
         """Counts the rollbacks. Whoever caches rows must drop them when this changes."""
         self._lock = threading.RLock()
-        with self._plain_errors():
+        try:
             connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
             self._db = Database(connection, execute_plugins=False)
-
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
-        try:
-            yield
         except sqlite3.Error as error:
-            name = getattr(error, "sqlite_errorname", "")
-            # A garbled row has no code of its own, and the message would quote it.
-            garbled = str(error).startswith(("Could not decode", "malformed JSON"))
-            if garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-                raise self.damaged() from error
-            raise StoreError(joined(f"{self.path}:", _advice(name, error))) from error
+            raise self._explained(error) from error
 
     def damaged(self, part: str = _WHOLE) -> DamagedError:
         return DamagedError(
@@ -60,8 +50,12 @@ class Connection:
 
     @contextmanager
     def use(self) -> Iterator[Database]:
-        with self._lock, self._plain_errors():
-            yield self._db
+        """Lends the database to one thread at a time, and puts SQLite's errors in plain words."""
+        try:
+            with self._lock:
+                yield self._db
+        except sqlite3.Error as error:
+            raise self._explained(error) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -81,8 +75,17 @@ class Connection:
                 raise
 
     def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        with self.use() as db:
-            return list(db.execute(sql, list(parameters)).fetchall())
+        """Runs one statement and returns its rows. It is too frequent to go through `use`."""
+        try:
+            with self._lock:
+                return self._db.execute(sql, parameters).fetchall()
+        except sqlite3.Error as error:
+            raise self._explained(error) from error
+
+    def replace(self, table: str, columns: Sequence[str], values: Sequence[object]) -> None:
+        """Stores a row in place of any with its primary key."""
+        marks = ", ".join("?" * len(columns))
+        self.run(f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({marks})", values)
 
     def load(self, model: type[Model], sql: str, parameters: Sequence[object]) -> list[Model]:
         """Runs a query for one column of JSON, and returns each row as a `model`."""
@@ -94,6 +97,14 @@ class Connection:
     def close(self) -> None:
         with self.use() as db:
             db.close()
+
+    def _explained(self, error: sqlite3.Error) -> StoreError:
+        name = getattr(error, "sqlite_errorname", "")
+        # A garbled row has no code of its own, and the message would quote it.
+        garbled = str(error).startswith(("Could not decode", "malformed JSON"))
+        if garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return self.damaged()
+        return StoreError(joined(f"{self.path}:", _advice(name, error)))
 
 
 def _advice(name: str, error: sqlite3.Error) -> str:

@@ -5,8 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import AwareDatetime
 
-from db.connection import Connection
-from db.record import Record
+from db.record import Record, RecordTable
 from rules.due import Kind, Routine
 from rules.facts.actions import Announce
 from rules.facts.readings import Move
@@ -23,6 +22,11 @@ DraftStatus = Literal[
     "rejected",
     "lapsed",  # its occasion passed first
 ]
+CHANGEABLE: tuple[DraftStatus, ...] = "waiting", "approved", "rejected"
+"""The statuses in which the master may still approve, reject or edit a draft."""
+MAYBE_OUT: tuple[DraftStatus, ...] = "sending", "unsure"
+"""The statuses of a draft that may be on the forum, and has not been found there."""
+LIVE = CHANGEABLE + MAYBE_OUT
 
 
 class DraftVersion(Value):
@@ -40,6 +44,8 @@ class EarlierEdit(Value):
 
 
 class Draft(Record):
+    """A text that is due, with the master's word on it and how far its sending has come."""
+
     id: int = 0
     key: str
     kind: Kind
@@ -100,6 +106,7 @@ class Draft(Record):
 
     @property
     def text(self) -> str:
+        """What would go out."""
         return self.generated if self.edited is None else self.edited
 
     @property
@@ -120,19 +127,16 @@ class Draft(Record):
     @property
     def collides(self) -> bool:
         """Whether his text tells of older facts, and could not be merged onto the present ones."""
-        return self.status in ("waiting", "approved", "rejected") and self.base != self.generated
+        return self.status in CHANGEABLE and self.base != self.generated
 
     @property
     def routine(self) -> bool:
+        """Whether it is of a kind that may be approved in bulk, or sent automatically."""
         return self.kind in get_args(Routine)
 
 
-class DraftTable:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    def get(self, number: int) -> Draft | None:
-        return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
+class DraftTable(RecordTable[Draft]):
+    name, columns, model = "drafts", ("id", "status", "draft"), Draft
 
     def having(self, *statuses: DraftStatus) -> list[Draft]:
         """Returns the drafts that have any of these statuses, oldest first."""
@@ -152,16 +156,7 @@ class DraftTable:
         found = self._select(f"status = 'lapsed' AND {among} ORDER BY id", json.dumps(keys))
         return {draft.key: draft for draft in found}
 
-    def save(self, draft: Draft) -> Draft:
+    def save(self, record: Draft) -> Draft:
         """Stores a draft and returns it. One with no id is new, and is given one."""
         with self._connection.transaction():
-            if not draft.id:
-                ((last,),) = self._connection.run("SELECT coalesce(max(id), 0) FROM drafts")
-                draft = draft.but(id=last + 1)
-            row = draft.id, draft.status, draft.model_dump_json()
-            self._connection.run("REPLACE INTO drafts (id, status, draft) VALUES (?, ?, ?)", row)
-        return draft
-
-    def _select(self, where: str, *parameters: object) -> list[Draft]:
-        sql = f"SELECT draft FROM drafts WHERE {where}"
-        return self._connection.load(Draft, sql, parameters)
+            return super().save(record if record.id else record.but(id=self._next_id()))

@@ -1,25 +1,22 @@
 """The rows that an export holds beside the journal, and the way back in."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
-from db.alerts import Alert
+from db.alerts import AlertTable
 from db.connection import StoreError
-from db.drafts import Draft
-from db.mail import Mail
+from db.drafts import DraftTable
+from db.mail import MailTable
 from db.memory import RESTORED, SECRET
+from db.record import IDS, RecordTable
 from db.store import Store
-from rules.facts.value import Value
 
 Row = Mapping[str, str | int | None]
 
-_COLUMNS = {
-    "drafts": ("id", "status", "draft"),
-    "alerts": ("id", "alert"),
-    "mail": ("id", "mail"),
-    "memory": ("key", "value"),
+_RECORDS: dict[str, type[RecordTable[Any]]] = {
+    table.name: table for table in (DraftTable, AlertTable, MailTable)
 }
-_MODELS: dict[str, type[Value]] = {"drafts": Draft, "alerts": Alert, "mail": Mail}
-"""What a table's last column holds as JSON."""
+_COLUMNS = {name: table.columns for name, table in _RECORDS.items()} | {"memory": ("key", "value")}
 
 
 def journal_lines(store: Store) -> list[str]:
@@ -28,6 +25,7 @@ def journal_lines(store: Store) -> list[str]:
 
 
 def kept_rows(store: Store) -> Iterator[tuple[str, Row]]:
+    """Yields every row beside the journal that is no secret, after the name of its table."""
     for table, columns in _COLUMNS.items():
         where = f"NOT ({SECRET} OR key = '{RESTORED}')" if table == "memory" else "true"
         sql = f"SELECT {', '.join(columns)} FROM {table} WHERE {where} ORDER BY 1"
@@ -36,26 +34,25 @@ def kept_rows(store: Store) -> Iterator[tuple[str, Row]]:
 
 
 def check_row(table: str, row: Row) -> None:
+    """Raises unless the table could have held this row."""
     if table not in _COLUMNS:
         raise StoreError(f"there is no table {table!r}; the tables are {', '.join(_COLUMNS)}")
     columns = _COLUMNS[table]
     if set(row) != set(columns) or None in row.values():
         raise StoreError(f"a row of {table} must have {', '.join(columns)}, and no more")
-    if table not in _MODELS:
+    if table not in _RECORDS:
         return
     try:
-        value = _MODELS[table].model_validate_json(str(row[columns[-1]]))
+        value = _RECORDS[table].model.model_validate_json(str(row[columns[-1]]))
         sound = all(getattr(value, column) == row[column] for column in columns[:-1])
     except ValueError:
         sound = False
-    if not sound or not isinstance(row["id"], int) or not 0 < row["id"] < 2**63:
+    if not sound or not isinstance(row["id"], int) or row["id"] not in IDS:
         raise StoreError(f"row {row['id']} of {table} is damaged")
 
 
 def put_row(store: Store, table: str, row: Row) -> None:
-    check_row(table, row)
+    """Stores a row that `check_row` has passed."""
     columns = _COLUMNS[table]
-    sql = f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    store.connection.run(
-        sql, [row[column] if column == "id" else str(row[column]) for column in columns]
-    )
+    values = [row[column] if column == "id" else str(row[column]) for column in columns]
+    store.connection.replace(table, columns, values)

@@ -16,7 +16,7 @@ class JournalTable:
         self._rollbacks = connection.rollbacks
 
     def entries(self) -> Journal:
-        """The whole journal: the same object until something is added, by any process."""
+        """Returns the whole journal: the same object until something is added, by any process."""
         with self._connection.use():
             if self._rollbacks != self._connection.rollbacks:
                 self._known, self._rollbacks = (), self._connection.rollbacks
@@ -37,7 +37,6 @@ class JournalTable:
             except ValidationError:
                 entry = None
             if entry is None:
-                raise self._connection.damaged(
-                    Translatable("journal entry {expected}", expected=expected)
-                )
+                part = Translatable("journal entry {expected}", expected=expected)
+                raise self._connection.damaged(part)
             yield entry

@@ -24,13 +24,13 @@ class Letter(Record):
     """How long the journal was when it came. Only a later action can deal with it."""
     topics: tuple[Topic, ...] = ()
     queries: tuple[Query, ...] = ()
-    """Those that have not been answered yet."""
+    """The queries in it that have not been answered yet."""
     reply_key: str = ""
     """The key of the draft that answers them."""
     thread: int | None = None
     subject: str = ""
     text: str | None = None
-    """None for a private message that may be personal, until the master asks for its words."""
+    """Its words. Of a private message that may be personal, None until the master asks for them."""
 
     @property
     def channel(self) -> str:
@@ -42,7 +42,7 @@ class Letter(Record):
 
 
 class LetterTable:
-    """A private message's row is kept out of backups and exports, as a login is."""
+    """The letters by ref. A private message's row stays out of backups and exports."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection, self._memory = connection, MemoryTable(connection)

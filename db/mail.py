@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from db.connection import Connection
-from db.record import Record
+from db.record import Record, RecordTable
 
 Fate = Literal[
     "unopened",  # from somebody who does not play
@@ -33,21 +32,10 @@ class Mail(Record):
     """Whether the master has asked for its words, has it as a letter, or has dealt with that."""
 
 
-class MailTable:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    def get(self, number: int) -> Mail | None:
-        return next(iter(self._select("id = ?", number)), None) if abs(number) < 2**63 else None
+class MailTable(RecordTable[Mail]):
+    name, columns, model = "mail", ("id", "mail"), Mail
 
     def having(self, *fates: Fate) -> list[Mail]:
+        """Returns the notes that have any of these fates, by rising id."""
         marks = ", ".join("?" * len(fates))
-        return self._select(f"json_extract(mail, '$.fate') IN ({marks})", *fates)
-
-    def save(self, mail: Mail) -> None:
-        row = mail.id, mail.model_dump_json()
-        self._connection.run("REPLACE INTO mail (id, mail) VALUES (?, ?)", row)
-
-    def _select(self, where: str, *parameters: object) -> list[Mail]:
-        sql = f"SELECT mail FROM mail WHERE {where} ORDER BY id"
-        return self._connection.load(Mail, sql, parameters)
+        return self._select(f"json_extract(mail, '$.fate') IN ({marks}) ORDER BY id", *fates)

@@ -17,6 +17,8 @@ from rules.facts.text import Translatable
 
 
 class Store:
+    """The tables of one database. `before_migration` is called if it is in an older format."""
+
     def __init__(
         self, path: Path, before_migration: Callable[[Connection], object] | None = None
     ) -> None:
@@ -25,7 +27,7 @@ class Store:
             path.touch(mode=0o600)
         self.connection = Connection(path)
         try:
-            self._migrate(before_migration)
+            self._migrate(path, before_migration)
         except BaseException:
             self.connection.close()
             raise
@@ -40,7 +42,7 @@ class Store:
     def close(self) -> None:
         self.connection.close()
 
-    def _migrate(self, before_migration: Callable[[Connection], object] | None) -> None:
+    def _migrate(self, path: Path, before_migration: Callable[[Connection], object] | None) -> None:
         with self.connection.use() as db:
             # Tables are listed before migrations, since another process may be creating both now.
             tables = set(db.table_names()) - {migrations.migrations_table}
@@ -48,15 +50,12 @@ class Store:
             if not applied <= set(KNOWN):
                 raise StoreError(
                     Translatable(
-                        "{path} was written by a newer release. Upgrade Adjutantas.",
-                        path=self.connection.path,
+                        "{path} was written by a newer release. Upgrade Adjutantas.", path=path
                     )
                 )
             if tables and not applied:
                 raise StoreError(
-                    Translatable(
-                        "{path} is some other program's database.", path=self.connection.path
-                    )
+                    Translatable("{path} is some other program's database.", path=path)
                 )
             pending = migrations.pending(db)
             if pending and applied and before_migration:

@@ -21,7 +21,7 @@ def backup_folder(config: Config) -> Path:
 
 
 def list_backups(config: Config) -> list[Path]:
-    """The backups in the data folder, newest first."""
+    """Lists the backups in the data folder, newest first."""
     paths = backup_folder(config).glob("*.sqlite")
     return sorted(paths, key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
 
@@ -42,7 +42,7 @@ def why_empty(config: Config) -> str:
 
 
 def new_backup_path(config: Config, occasion: str, now: datetime) -> Path:
-    """A path for a backup that is not in use. Only the daily backups are ever removed."""
+    """Returns an unused path for a backup. Only the daily backups are ever removed."""
     stem = f"{occasion}-{now.astimezone(config.zone):%Y-%m-%d-%H%M%S}"
     path, copy = _made_folder(config) / f"{stem}.sqlite", 1
     while path.exists():
@@ -52,7 +52,7 @@ def new_backup_path(config: Config, occasion: str, now: datetime) -> Path:
 
 
 def back_up(config: Config, store: Store, now: datetime, target: Path | None = None) -> Path:
-    """Write a backup that the master asks for, and return its path."""
+    """Writes a backup that the master asks for, and returns its path."""
     if target and target.exists():
         raise AdjutantasError(
             Translatable("{target} already exists. Choose another name.", target=target)
@@ -63,12 +63,12 @@ def back_up(config: Config, store: Store, now: datetime, target: Path | None = N
 
 
 def before_migration(config: Config, now: datetime, connection: Connection) -> None:
-    """Write a backup of a database in an older format. If this fails, it is not migrated."""
+    """Writes a backup of a database in an older format. If this fails, it is not migrated."""
     write_backup(connection, new_backup_path(config, "before-upgrade", now))
 
 
 def daily_backup(config: Config, store: Store, now: datetime) -> None:
-    """Write today's backup, once. A failure becomes an alert, and removes no old backup."""
+    """Writes today's backup, once. A failure becomes an alert, and removes no old backup."""
     today = _daily_path(config, now)
     # Copies of an emptied database must not push out those that could bring it back.
     if not today.exists() and store.journal.entries():
@@ -76,7 +76,7 @@ def daily_backup(config: Config, store: Store, now: datetime) -> None:
 
 
 def refresh_daily_backup(config: Config, store: Store, now: datetime) -> bool:
-    """Bring the latest daily backup up to this moment, and return whether that worked.
+    """Brings the latest daily backup up to this moment, and returns whether that worked.
 
     It is then the latest by its name and by its age alike, whichever the master goes by.
     """
@@ -99,9 +99,8 @@ def _write_daily(config: Config, store: Store, now: datetime, target: Path) -> b
         for old in others[DAILY_KEPT - 1 :]:
             old.unlink()
     except (AdjutantasError, OSError) as error:
-        store.alerts.begin(
-            "backup", Translatable("The daily backup failed. {error}", error=error), now
-        )
+        problem = Translatable("The daily backup failed. {error}", error=error)
+        store.alerts.begin("backup", problem, now)
         return False
     store.alerts.end("backup", now)
     return True

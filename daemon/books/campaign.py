@@ -13,15 +13,19 @@ from daemon.config import Config
 from daemon.system.clock import Clock
 from daemon.system.files import load
 from daemon.system.forum_clock import ForumClock
+from db.alerts import NOTICE
+from db.memory import ALL_READ, RESTORED
 from db.store import Store
 from parsers import moves
 from parsers.text import decode
 from rules.facts.errors import AdjutantasError
-from rules.facts.journal import Entry, Journal
+from rules.facts.journal import Entry, Journal, times
 from rules.state.campaign import Campaign
 
 
-class _Known(NamedTuple):
+class _LastFold(NamedTuple):
+    """A fold, with the journal that it was of and the store's count of rollbacks then."""
+
     journal: Journal
     folded: Folded
     rollbacks: int
@@ -45,7 +49,7 @@ class Books:
         self.clock = ForumClock(clock, self.store.memory)
         self.drafted_for: object = None
         """What the drafts were last brought up to date with."""
-        self._known: _Known | None = None
+        self._last: _LastFold | None = None
 
     def close(self) -> None:
         self.store.close()
@@ -54,7 +58,31 @@ class Books:
         """Returns the present by the forum's clock, in the campaign's zone."""
         return self.clock.now().astimezone(self.config.zone)
 
+    def last_read(self) -> datetime | None:
+        """Returns when a poll last read the whole forum."""
+        return self.store.memory.get_time(ALL_READ)
+
+    def restored_at(self) -> datetime | None:
+        """Returns when the books were put back from a file, if they have yet to catch up."""
+        return self.store.memory.get_time(RESTORED)
+
+    def began_at(self) -> datetime | None:
+        """Returns when the campaign was set up, if its journal says."""
+        return next(times(self.journal()[:1]), None)
+
+    def alert(self, key: str, problem: str | None, about: Iterable[str] = ()) -> None:
+        """Keeps an alert up while there is a problem, and ends it once there is none."""
+        if problem:
+            self.store.alerts.begin(key, problem, self.now(), about)
+        else:
+            self.store.alerts.end(key, self.now())
+
+    def notice(self, what: str, text: str) -> None:
+        """Tells the master of something that is already over. It stays up for a week at most."""
+        self.alert(f"{NOTICE}{what}:{self.now():%Y-%m-%dT%H:%M}", text)
+
     def journal(self) -> Journal:
+        """Returns the journal, and raises if no campaign has begun."""
         entries = self.store.journal.entries()
         if not entries:
             raise AdjutantasError(why_empty(self.config))
@@ -64,7 +92,7 @@ class Books:
         return self._folded().state
 
     def state_after(self, entries: Iterable[Entry]) -> Campaign:
-        """What the state would be with these entries, which are not stored."""
+        """Returns what the state would be with these entries, which are not stored."""
         with self.store.transaction():
             present = self._folded()
             return ingest([*self.journal(), *entries], self.reader, earlier=present).state
@@ -76,20 +104,20 @@ class Books:
             self.state()
 
     def _folded(self) -> Folded:
-        """Fold what the journal has gained, and store the readings that were made."""
-        if (known := self._known) and known.journal is self.journal():
-            return known.folded
+        """Folds what the journal has gained, and stores the readings that were made."""
+        if (last := self._last) and last.journal is self.journal():
+            return last.folded
         with self.store.transaction():
-            known, rollbacks = self._known, self.store.connection.rollbacks
+            last, rollbacks = self._last, self.store.connection.rollbacks
             # After a rollback the last fold may rest on entries that are gone.
-            earlier = known.folded if known and known.rollbacks == rollbacks else None
+            earlier = last.folded if last and last.rollbacks == rollbacks else None
             folded = ingest(self.journal(), self.reader, earlier=earlier)
             self.store.journal.append(*folded.new_readings)
-            self._known = _Known(self.journal(), folded, rollbacks)
+            self._last = _LastFold(self.journal(), folded, rollbacks)
             return folded
 
 
 def own_files(folder: Path, pattern: str) -> dict[str, str]:
-    """What the master keeps in a folder beside his configuration, by file name."""
+    """Reads the files that the master keeps in a folder beside his configuration, by name."""
     paths = (path for path in sorted(folder.glob(pattern)) if not path.name.startswith("."))
     return {path.name: load(path, decode) for path in paths if path.is_file()}

@@ -25,7 +25,7 @@ class Folded:
     state: Campaign
     events: list[Event]
     new_readings: list[Read]
-    """Made on the way, for whoever keeps the journal to append."""
+    """The readings that were made on the way, for whoever keeps the journal to append."""
 
 
 def ingest(
@@ -34,7 +34,7 @@ def ingest(
     only: Callable[[Event], bool] | None = None,
     earlier: Folded | None = None,
 ) -> Folded:
-    """Fold a journal into its state.
+    """Folds a journal into its state.
 
     `only` picks the events to fold, for a state that knows no more than the club does. `earlier` is
     the fold of a beginning of this journal: if all that is new counts after it, a copy of its state

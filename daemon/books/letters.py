@@ -49,7 +49,7 @@ def held_letters(books: Books) -> list[Letter]:
 
 
 def information_due(books: Books) -> list[Due]:
-    """The replies to the queries that are held. In the sealed round all are private (C4)."""
+    """Returns the replies that held queries are owed. In the sealed round all are private (C4)."""
     sealed = books.state().phase == "sealed"
     return [
         Due(

@@ -42,7 +42,7 @@ def without_broken_quote(text: str, sources: Iterable[str]) -> str:
 
 
 def _found_in(source: str, sentences: list[re.Match[str]]) -> list[re.Match[str]]:
-    """The first sentences, up to one that is neither in the text nor a "NAME wrote:"."""
+    """Returns the first sentences, up to one that is neither in the text nor a "NAME wrote:"."""
     words = _words(source)
     return list(
         takewhile(lambda s: s[0].rstrip().endswith(":") or _words(s[0]) in words, sentences)

@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from daemon.books.exchanges import exchanges
+from daemon.books.answer_context import exchanges
 from daemon.books.quote_check import is_copied, without_broken_quote
 from parsers import moves
 from parsers.moves.answers import read_in_context
@@ -29,7 +29,7 @@ Version = Message | Edit
 
 
 class StoredReadings:
-    """A journal's readings, for one fold. It changes `state`, which `passed` have led to."""
+    """Applies messages to `state` by their readings, for one fold. `passed` are folded already."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class StoredReadings:
         self.new: list[Read] = []
         self._journal, self._setup, self._state, self._reader = journal, setup, state, reader
         self._stored: dict[int, dict[int, Reading]] = defaultdict(dict)
-        """By the entry that was read, and then by the reading's own number."""
+        """The stored readings, by the entry that was read, and then by the reading's own number."""
         for number, read in numbered(journal, Read):
             self._stored[read.entry][number] = read.reading
         self._newest = max((number for number, _ in numbered(journal, Undo)), default=0)
@@ -56,7 +56,7 @@ class StoredReadings:
             self.note(event)
 
     def apply(self, event: Event, fact: Version) -> None:
-        """Apply a message or an edit to the state, by the reading that stands."""
+        """Applies a message or an edit to the state, by the reading that stands."""
         if self._is_ignored(fact):
             return
         earlier = self._versions[fact.ref] if isinstance(fact, Edit) else []
@@ -72,7 +72,7 @@ class StoredReadings:
             ask(self._state, heard, Cause.READ_AGAIN, candidates_in(readings[-1]))
 
     def note(self, event: Event) -> None:
-        """Remember an event that has been folded, since later readings depend on it."""
+        """Remembers an event that has been folded, since later readings depend on it."""
         self._newest = max(self._newest, event.entry)
         if isinstance(event.fact, Version) and event.fact.ref in self._state.heard:
             self._versions[event.fact.ref].append(event.fact)
@@ -84,6 +84,7 @@ class StoredReadings:
         return self._setup.at is not None and minute(fact.at) < minute(self._setup.at)
 
     def _all_readings(self, event: Event, fact: Version, earlier: list[Version]) -> list[Reading]:
+        """Returns a fact's readings, oldest first, with a new one if they are stale or lacking."""
         stored = self._stored[event.entry]
         readings = list(stored.values())
         if not stored or (max(stored) < self._newest and not event.published):
@@ -134,7 +135,7 @@ class StoredReadings:
         return reading
 
     def _known_to(self, player: str, besides: str | None = None) -> Iterator[str]:
-        """The texts that he could have quoted, the latest first.
+        """Yields the texts that he could have quoted, the latest first.
 
         Other people's mail is left out, or our answer would tell him what is in it (C4).
         """
@@ -147,6 +148,6 @@ class StoredReadings:
 
 
 def _added(fact: Version, earlier: list[Version]) -> str:
-    """The lines by which a post has grown, as when the forum merges a reply into it."""
+    """Returns the lines by which a post has grown, as when the forum merges a reply into it."""
     before = earlier[-1].text if earlier else ""
     return fact.text[len(before) :] if before and fact.text.startswith(before + "\n") else ""

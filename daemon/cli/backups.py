@@ -100,7 +100,7 @@ def import_(path: Path, file: Path, replace: bool, moved: bool) -> None:
     """
     from daemon.books.campaign import Books
     from daemon.config import load_config
-    from daemon.cycle.moving import follow_forum
+    from daemon.cycle.known.forum_change import follow_forum
     from daemon.running import archive
     from daemon.system.clock import SystemClock
 

@@ -32,7 +32,7 @@ def mail(books: Books, pull: int | None, fetch: int | None) -> None:
     Example:
       adjutantas mail --pull 101
     """
-    from daemon.cycle.unknown_accounts import unopened_subjects
+    from daemon.cycle.known.unknown_accounts import unopened_subjects
     from daemon.master.errands import pull_mail
     from daemon.master.letters import fetch_text
 

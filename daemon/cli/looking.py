@@ -15,7 +15,7 @@ from daemon.cli.output import json_option, say, say_json, table
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
-    from daemon.cycle.unknown_accounts import LinkOffer
+    from daemon.cycle.known.unknown_accounts import LinkOffer
     from daemon.master.overview import Hold, Overview
     from rules.facts.journal import Entry
     from templates.phrases import Phrases

@@ -27,7 +27,8 @@ def run(path: Path, once: bool) -> None:
 
     from daemon.books.campaign import Books
     from daemon.config import load_config
-    from daemon.running.service import Service, campaign_lock, connect
+    from daemon.running.lock import campaign_lock
+    from daemon.running.service import Service, connect
     from daemon.system.clock import SystemClock
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S %Z")

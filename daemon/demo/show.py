@@ -17,7 +17,7 @@ from daemon.forum.engines import client_for
 from daemon.master.actions import perform, prepare
 from daemon.master.overview import overview
 from daemon.practice import PASSWORD
-from daemon.running.service import campaign_lock
+from daemon.running.lock import campaign_lock
 from daemon.system.clock import Clock
 from rules.due import due
 from rules.facts.pack import Language

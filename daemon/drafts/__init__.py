@@ -1,1 +1,1 @@
-"""Drafts: kept in line with what the state says is due, and approved by the master."""
+"""Drafts: composed for what is due, kept in line with the facts, approved, and noted as sent."""

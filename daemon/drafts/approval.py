@@ -7,14 +7,14 @@ from daemon.books.campaign import Books
 from daemon.drafts.edits import merged, with_words
 from daemon.drafts.refresh import refresh_drafts
 from daemon.drafts.three_way import Lines
-from db.drafts import Draft, DraftStatus, EarlierEdit
+from db.drafts import CHANGEABLE, Draft, DraftStatus, EarlierEdit
 from rules.facts.errors import AdjutantasError
 from rules.facts.source import message_name
 from rules.facts.text import Translatable, joined
 
 
 class DraftError(AdjutantasError):
-    pass
+    """What the master asks cannot be done with this draft."""
 
 
 class StaleDraftError(DraftError):
@@ -57,7 +57,7 @@ def require_merged(draft: Draft) -> None:
 
 
 def approve(books: Books, number: int, revision: int, despite_questions: bool = False) -> Draft:
-    with draft_in(books, number, revision, "waiting", "approved", "rejected") as draft:
+    with draft_in(books, number, revision, *CHANGEABLE) as draft:
         require_merged(draft)
         if draft.questions and not despite_questions:
             raise OpenQuestionsError(
@@ -71,14 +71,14 @@ def approve(books: Books, number: int, revision: int, despite_questions: bool = 
 
 
 def approve_all(books: Books, seen: Mapping[int, int]) -> list[Draft]:
-    """Approve the routine drafts that he saw, by number and revision, and that are unchanged."""
+    """Approves the routine drafts that he saw, by number and revision, and that are unchanged."""
     refresh_drafts(books)
     with books.store.transaction():
-        waiting = (draft for draft in books.store.drafts.having("waiting") if not draft.collides)
-        same = (
-            draft for draft in waiting if draft.routine and seen.get(draft.id) == draft.revision
-        )
-        return [_approved(books, draft) for draft in same]
+        return [
+            _approved(books, draft)
+            for draft in books.store.drafts.having("waiting")
+            if draft.routine and not draft.collides and seen.get(draft.id) == draft.revision
+        ]
 
 
 def _approved(books: Books, draft: Draft) -> Draft:
@@ -87,7 +87,7 @@ def _approved(books: Books, draft: Draft) -> Draft:
 
 
 def reject(books: Books, number: int, revision: int) -> Draft:
-    with draft_in(books, number, revision, "waiting", "approved", "rejected") as draft:
+    with draft_in(books, number, revision, *CHANGEABLE) as draft:
         return books.store.drafts.save(draft.but(status="rejected"))
 
 
@@ -100,11 +100,9 @@ def edit(
     moved on meanwhile, his words are merged onto them.
     """
     text = None if text is None else _tidy(text)
-    with draft_in(books, number, None, "waiting", "approved", "rejected", "lapsed") as draft:
-        if (
-            edits not in (None, draft.edits)
-            and with_words(draft, text, based_on).text != draft.text
-        ):
+    with draft_in(books, number, None, *CHANGEABLE, "lapsed") as draft:
+        edited_meanwhile = edits not in (None, draft.edits)
+        if edited_meanwhile and with_words(draft, text, based_on).text != draft.text:
             raise EditedElsewhereError(
                 Translatable(
                     "Draft {number} was edited elsewhere meanwhile, so nothing was saved.",
@@ -131,7 +129,7 @@ def choose(books: Books, number: int, revision: int, chosen: Sequence[Lines]) ->
 
 def restore_edit(books: Books, number: int, revision: int) -> Draft:
     """Brings back the text that he last dropped or replaced, merged onto the present facts."""
-    with draft_in(books, number, revision, "waiting", "approved", "rejected") as draft:
+    with draft_in(books, number, revision, *CHANGEABLE) as draft:
         if draft.earlier_edit is None:
             raise DraftError(
                 Translatable("Draft {number} has no earlier text of yours.", number=number)
@@ -165,7 +163,7 @@ def _reworded(books: Books, old: Draft, text: str | None, base: str) -> Draft:
 
 
 def _from_the_start(draft: Draft) -> Draft:
-    """Have a draft go out whole, whatever parts of it were sent.
+    """Has a draft go out whole, whatever parts of it were sent.
 
     The parts of another text would not follow on from those that are out.
     """
@@ -180,7 +178,7 @@ def _from_the_start(draft: Draft) -> Draft:
 def draft_in(
     books: Books, number: int, revision: int | None, *statuses: DraftStatus
 ) -> Iterator[Draft]:
-    """The draft, in a transaction, if it has one of these statuses and is as he saw it."""
+    """Yields the draft, in a transaction, if it has one of these statuses and is as he saw it."""
     # Outside the transaction, so that a refusal does not roll back what is found here.
     refresh_drafts(books)
     with books.store.transaction():

@@ -11,6 +11,8 @@ _SWITCH = "automatic"
 
 
 class _Switch(Value):
+    """The master's last use of the switch for automatic sending."""
+
     on: bool
     configured: tuple[str, ...]
     """`daemon.send_automatically` at the time. Once he changes that, it counts again."""
@@ -20,9 +22,9 @@ def automatic_kinds(books: Books) -> tuple[str, ...]:
     """Returns the kinds that go out unapproved, by the switch or the setting: his later choice."""
     configured = books.config.daemon.send_automatically
     stored = books.store.memory.get(_SWITCH)
-    switch = _Switch.model_validate_json(stored) if stored else None
-    if switch is None:
+    if not stored:
         return configured
+    switch = _Switch.model_validate_json(stored)
     if switch.configured != configured:
         books.store.memory.forget(_SWITCH)
         return configured

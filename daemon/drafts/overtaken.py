@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from daemon.books.campaign import Books
+from db.alerts import NOTICE
 from db.drafts import Draft
 from rules.due import Due
 from rules.facts.text import Translatable, joined
@@ -52,7 +53,7 @@ def report_overtaken(books: Books, lapsing: Iterable[Draft]) -> None:
             "What the players wrote still counted.",
             lost=joined(*lost, by=", "),
         )
-        books.store.alerts.begin(f"notice:overtaken:{state.since.entry}", text, books.now())
+        books.alert(f"{NOTICE}overtaken:{state.since.entry}", text)
 
 
 def _named(draft: Draft) -> str:

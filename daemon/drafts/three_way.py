@@ -44,7 +44,7 @@ class Merged:
 
 
 @dataclass(frozen=True)
-class _Change:
+class _Hunk:
     """The lines that one side has in place of the base's lines from `start` up to `end`."""
 
     start: int
@@ -85,10 +85,10 @@ def _lines(text: str) -> Lines:
     return tuple(text.split("\n"))
 
 
-def _changes(old: Lines, new: Lines, is_mine: bool) -> Iterator[_Change]:
+def _changes(old: Lines, new: Lines, is_mine: bool) -> Iterator[_Hunk]:
     for kind, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind != "equal":
-            yield _Change(i, j, new[k:m], is_mine)
+            yield _Hunk(i, j, new[k:m], is_mine)
 
 
 def _compared(mine: Lines, new: Lines) -> Iterator[str | Collision]:
@@ -100,12 +100,12 @@ def _compared(mine: Lines, new: Lines) -> Iterator[str | Collision]:
     yield from mine[done:]
 
 
-def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
+def _overlapping(changes: list[_Hunk]) -> list[list[_Hunk]]:
     """Groups the changes that share a line, in the order of the text.
 
     Where both sides only add lines, his come second, except at the very top.
     """
-    groups: list[list[_Change]] = []
+    groups: list[list[_Hunk]] = []
     for change in sorted(changes, key=lambda c: (c.start, c.end, c.is_mine == (c.start > 0))):
         last = groups[-1] if groups else []
         if any(
@@ -117,7 +117,7 @@ def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
     return groups
 
 
-def _applied(old: Lines, start: int, end: int, group: list[_Change], is_mine: bool) -> Lines:
+def _applied(old: Lines, start: int, end: int, group: list[_Hunk], is_mine: bool) -> Lines:
     """Returns one side's version of the base's lines from `start` up to `end`."""
     lines: Lines = ()
     for change in group:
@@ -139,7 +139,7 @@ def _settled(old: Lines, mine: Lines, new: Lines, gone: set[str]) -> Sequence[st
     return mine
 
 
-def _facts_gone(old: Lines, change: _Change) -> Iterator[str]:
+def _facts_gone(old: Lines, change: _Hunk) -> Iterator[str]:
     """Yields the stems of the names and numbers that a change takes from their lines."""
     for line in old[change.start : change.end]:
         named = (word for word in _words(line) if not word[0].islower())

@@ -11,7 +11,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from daemon.books.campaign import Books
-from daemon.drafts.refresh import after_everything, make_writer, refresh_drafts
+from daemon.drafts.compose import after_everything
+from daemon.drafts.refresh import refresh_drafts
 from daemon.drafts.standings import offer_standings
 from daemon.master.guards import battle_decided_by, objection
 from parsers import moves
@@ -118,7 +119,7 @@ def perform(books: Books, action: Action, shown: list[Change] | None = None) -> 
         books.record(action)
         if isinstance(action, Announce):
             _reconsider_mail(books, action.at)
-            offer_standings(books, make_writer(books))
+            offer_standings(books)
     refresh_drafts(books)
     return entry
 

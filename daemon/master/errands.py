@@ -3,13 +3,13 @@
 from datetime import datetime
 
 from daemon.books.campaign import Books
-from daemon.cycle.delivery import note_out, stayed_in
-from daemon.cycle.polling import LOG_IN
 from daemon.drafts.approval import DraftError, draft_in, find_draft, require_merged
-from daemon.drafts.refresh import after_everything, refresh_drafts
+from daemon.drafts.compose import after_everything
+from daemon.drafts.delivery import note_out, stayed_in
+from daemon.drafts.refresh import refresh_drafts
 from daemon.master import actions
 from db.drafts import Draft
-from db.memory import WAKE
+from db.memory import LOG_IN, WAKE
 from rules.facts.errors import AdjutantasError
 from rules.facts.text import Translatable
 

@@ -6,7 +6,7 @@ These are checked when he acts and never in the fold, so a stored campaign is no
 from collections.abc import Iterator
 
 from daemon.books.campaign import Books
-from daemon.drafts.refresh import after_everything
+from daemon.drafts.compose import after_everything
 from parsers.spelling import plain
 from rules.due import correction_key, told_entries
 from rules.facts import actions

@@ -5,7 +5,7 @@ from typing import Literal
 
 from daemon.books.campaign import Books
 from daemon.books.letters import held_letters, keep
-from daemon.books.watched import added_threads, set_added_threads, watched_threads
+from daemon.books.watched_threads import added_threads, set_added_threads, watched_threads
 from daemon.master.errands import ErrandError, ask_for_cycle
 from db.drafts import Draft
 from db.letters import Letter

@@ -5,15 +5,13 @@ from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books
 from daemon.books.letters import held_letters
-from daemon.cycle import polling
 from daemon.cycle.alerts import NO_LOGIN
-from daemon.cycle.polling import last_read, noted_time
-from daemon.cycle.send import PAUSED_UNTIL
-from daemon.cycle.unknown_accounts import LinkOffer, offer_links
+from daemon.cycle.known.unknown_accounts import LinkOffer, offer_links
 from daemon.drafts.refresh import refresh_drafts
 from db.alerts import Alert
 from db.drafts import Draft
 from db.letters import Letter
+from db.memory import MAIL_READ, NEXT_LOGIN, PAUSED_UNTIL, THREADS_READ
 from rules.due import owing
 from rules.facts.battle import Battle
 from rules.state.campaign import Campaign
@@ -80,7 +78,7 @@ class Overview:
 
 
 def is_polling(books: Books) -> bool:
-    read = last_read(books)
+    read = books.last_read()
     patience = timedelta(minutes=books.config.daemon.poll_minutes * _POLLS_MISSED)
     return read is not None and books.now() - read <= patience
 
@@ -90,10 +88,10 @@ def _hold(books: Books, lasting: list[Alert]) -> Hold | None:
     if not faults:
         return None
     return Hold(
-        threads_read=noted_time(books, polling.THREADS_READ) or last_read(books),
-        mail_read=noted_time(books, polling.MAIL_READ) or last_read(books),
+        threads_read=books.store.memory.get_time(THREADS_READ) or books.last_read(),
+        mail_read=books.store.memory.get_time(MAIL_READ) or books.last_read(),
         no_login=bool(faults & NO_LOGIN),
-        until=noted_time(books, polling.NEXT_LOGIN),
+        until=books.store.memory.get_time(NEXT_LOGIN),
     )
 
 
@@ -109,10 +107,10 @@ def overview(books: Books) -> Overview:
     # The campaign cannot go on without these, so rejecting one does not put it out of sight.
     needed = [d for d in drafts.having("rejected") if d.step or d.kind == "deal"]
     links, lasting = offer_links(books), books.store.alerts.lasting()
-    held, pause = held_letters(books), noted_time(books, PAUSED_UNTIL)
+    held, pause = held_letters(books), books.store.memory.get_time(PAUSED_UNTIL)
     return Overview(
         state=state,
-        last_read=last_read(books),
+        last_read=books.last_read(),
         polling=is_polling(books),
         hold=_hold(books, lasting),
         paused_until=pause if pause and pause > books.now() else None,

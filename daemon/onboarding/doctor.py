@@ -12,7 +12,7 @@ from daemon.forum.engines import client_for
 from daemon.onboarding.finding import Finding
 from daemon.onboarding.forum_checks import ShowProgress, check_forum
 from daemon.running.archive import check_whole
-from daemon.running.service import campaign_lock
+from daemon.running.lock import campaign_lock
 from daemon.system.clock import Clock
 from daemon.system.files import MEGABYTE
 from daemon.system.memory import Forgetful, Memory

@@ -11,7 +11,7 @@ from daemon.config import Config
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.slots import Slots
 from daemon.master.offline import load_transcript
-from daemon.running.service import campaign_lock
+from daemon.running.lock import campaign_lock
 from daemon.system.clock import ManualClock
 from daemon.system.files import write_private
 from db.backup import check, copy_files, move_files, scratch_file

@@ -10,7 +10,6 @@ import logging
 from collections import Counter
 
 from daemon.books.campaign import Books
-from daemon.cycle.alerts import report
 from daemon.master.overview import Overview, overview
 from db.alerts import Alert
 from rules.facts.errors import AdjutantasError
@@ -23,14 +22,14 @@ _log = logging.getLogger(__name__)
 
 
 class NotifyError(AdjutantasError):
-    pass
+    """Why an address was not notified, as the end of a sentence that names it."""
 
 
 def notify(books: Books) -> None:
     """Sends each address one message about all that it has not been told. It never raises."""
     try:
         problems = _notify_all(books) if books.config.daemon.notify else []
-        report(books, _OWN_ALERT, joined(*problems))
+        books.alert(_OWN_ALERT, joined(*problems))
     except AdjutantasError as error:
         _log.warning("No notification was sent: %s", error)
 

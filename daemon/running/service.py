@@ -1,4 +1,4 @@
-"""The running daemon: it schedules the cycle and the slow sweep, one process to a campaign."""
+"""The running daemon: it schedules the cycle and the slow sweep, and survives their faults."""
 
 import logging
 import threading
@@ -11,13 +11,13 @@ from pathlib import Path
 
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
-from filelock import FileLock, Timeout
 
 from daemon.books.backups import daily_backup
 from daemon.books.campaign import Books
-from daemon.config import Config, forum_secret
-from daemon.cycle import CycleReport, alerts, run_cycle, sweep
-from daemon.cycle.rereading import INTERVAL, is_due
+from daemon.config import forum_secret
+from daemon.cycle import run_cycle, sweep
+from daemon.cycle.poll import SWEEP_INTERVAL, is_sweep_due
+from daemon.cycle.report import CycleReport
 from daemon.forum.engines import client_for
 from daemon.forum.protocol import Forum, Progress
 from daemon.running.notify import notify
@@ -33,40 +33,12 @@ _PAGES_WORTH_TELLING = 10
 _JUMP = timedelta(minutes=1)
 
 
-class AlreadyRunningError(AdjutantasError):
-    pass
-
-
 class _StoppingError(Exception):
     """Ends a long read at shutdown. Nothing of it is stored, so the next start reads it again."""
 
 
-@contextmanager
-def campaign_lock(config: Config) -> Iterator[None]:
-    """Holds the lock that keeps a second process off this campaign.
-
-    The system frees it when its process dies, so a crash leaves nothing to clean up.
-    """
-    lock = FileLock(config.data_folder / "daemon.lock", blocking=False, mode=0o600)
-    try:
-        config.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise AlreadyRunningError(
-            Translatable(
-                "Adjutantas is already running for the campaign in {data_folder}. Stop it first.",
-                data_folder=config.data_folder,
-            )
-        ) from None
-    except OSError as error:
-        raise AdjutantasError(f"{config.data_folder}: {error.strerror}") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 def connect(books: Books) -> Forum:
+    """Returns a client for the campaign's forum. It makes no request."""
     return client_for(
         books.config.forum, forum_secret(books.config), books.store.memory, books.clock
     )
@@ -95,7 +67,7 @@ class Service:
         """Runs a cycle, after a sweep if one is due. Returns whether the forum was read in full."""
         with self._surviving("clock"):
             self._forum.check_clock()
-        if is_due(self._books):
+        if is_sweep_due(self._books):
             self._sweep()
         return self._cycle()
 
@@ -136,7 +108,7 @@ class Service:
         add = partial(self._scheduler.add_job, replace_existing=True)
         add(self.once, id="once")
         add(self._cycle, "interval", id="cycle", minutes=self._books.config.daemon.poll_minutes)
-        add(self._sweep, "interval", id="sweep", seconds=INTERVAL.total_seconds())
+        add(self._sweep, "interval", id="sweep", seconds=SWEEP_INTERVAL.total_seconds())
 
     def _sweep(self) -> None:
         self._run("sweep", sweep)
@@ -159,10 +131,11 @@ class Service:
 
     @contextmanager
     def _surviving(self, name: str) -> Iterator[None]:
+        """Turns any error of a block into an alert, which ends when the block next succeeds."""
         key = f"error:{name}"
         try:
             yield
-            alerts.report(self._books, key, None)
+            self._books.alert(key, None)
         except _StoppingError:
             return
         except Exception as error:
@@ -170,7 +143,7 @@ class Service:
             log.error("%s", text)
             # The store itself may be what has failed.
             with suppress(AdjutantasError):
-                alerts.report(self._books, key, text)
+                self._books.alert(key, text)
 
     def _progress(self, done: int, total: int) -> None:
         if self._stopping.is_set():

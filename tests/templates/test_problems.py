@@ -16,7 +16,7 @@ from templates.translations import problem_patterns
 ROOT = Path(__file__).parents[2]
 SHOWN = (
     "daemon/books/*.py",
-    "daemon/cycle/*.py",
+    "daemon/cycle/**/*.py",
     "daemon/drafts/*.py",
     "daemon/forum/**/*.py",
     "daemon/master/*.py",

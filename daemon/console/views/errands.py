@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from daemon.console.context import books, console, go, tell, words
-from daemon.cycle.unknown_accounts import unopened_subjects
+from daemon.cycle.known.unknown_accounts import unopened_subjects
 from daemon.drafts.approval import DraftError
 from daemon.master import errands
 from daemon.master.actions import ActionError

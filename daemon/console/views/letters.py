@@ -6,7 +6,7 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from daemon.books.letters import note_seen
-from daemon.books.watched import added_threads, watched_threads
+from daemon.books.watched_threads import added_threads, watched_threads
 from daemon.console import proposals
 from daemon.console.context import books, console, go, seen, tell, words
 from daemon.console.proposals import Proposal

@@ -7,7 +7,7 @@ import pytest
 from sqlite_utils import Migrations
 
 from daemon.books.backups import DAILY_KEPT, backup_folder, daily_backup, list_backups
-from daemon.running.service import campaign_lock
+from daemon.running.lock import campaign_lock
 from db import store as store_module
 from db.migrations import KNOWN, format_1, format_2
 from db.store import Store

@@ -132,7 +132,7 @@ def test_a_public_query_is_answered_where_it_was_asked(open_round):
 
 
 def test_queries_past_the_limit_go_to_the_master(club, monkeypatch):
-    monkeypatch.setattr("daemon.cycle.letters.QUERY_LIMIT", 1)
+    monkeypatch.setattr("daemon.cycle.record.letters.QUERY_LIMIT", 1)
     club.pm("Aras", "Kiek turiu taškų?")
     club.cycle()
     club.approve("information")

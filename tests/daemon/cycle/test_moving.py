@@ -2,8 +2,8 @@
 
 import pytest
 
-from daemon.cycle.moving import follow_forum
-from daemon.cycle.numbering import NumberedForum
+from daemon.cycle.known.forum_change import follow_forum
+from daemon.cycle.known.numbered_forum import NumberedForum
 from daemon.forum.errors import RefusedError
 from daemon.running import archive
 from rules.facts.messages import Deletion

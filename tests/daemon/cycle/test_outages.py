@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from daemon.cycle.polling import last_read
 from daemon.drafts.refresh import refresh_drafts
 from daemon.master import errands
 from daemon.practice import PASSWORD
@@ -34,13 +33,13 @@ def test_an_error_page_with_status_200_deletes_nothing_and_is_not_no_news(open_r
     club = open_round
     club.post("Aras", ATTACK)
     club.cycle()
-    read = last_read(club.books)
+    read = club.books.last_read()
     club.wait(minutes=5)
     club.answer(f"thread_id={club.talk}&pid", "200 OK", ERROR_PAGE)
     club.answer(f"thread_id={club.talk}\n", "200 OK", ERROR_PAGE)
     assert club.sweep().problems
     assert not any(isinstance(entry, Deletion) for entry in club.books.journal())
-    assert (last_read(club.books), club.hooks) == (read, [])
+    assert (club.books.last_read(), club.hooks) == (read, [])
 
 
 def test_a_fault_that_lasts_all_night_is_one_alert_which_ends_when_it_is_over(club):

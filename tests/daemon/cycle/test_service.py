@@ -17,7 +17,8 @@ from daemon.config import PASSWORD_VARIABLE
 from daemon.master.errands import ask_for_cycle
 from daemon.practice import PASSWORD
 from daemon.running import service as service_module
-from daemon.running.service import Service, campaign_lock
+from daemon.running.lock import campaign_lock
+from daemon.running.service import Service
 from tests.support.club import MASTER, open_club
 
 ATTACK = "Puolu Ežio Sultono palankumą."

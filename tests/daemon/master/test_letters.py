@@ -2,7 +2,7 @@
 
 import json
 
-from daemon.books.watched import watched_threads
+from daemon.books.watched_threads import watched_threads
 from db.letters import Letter
 
 

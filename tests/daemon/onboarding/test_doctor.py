@@ -6,7 +6,7 @@ import pytest
 from daemon.cli.output import progress_bar
 from daemon.onboarding.redaction import redacted
 from daemon.practice import PASSWORD
-from daemon.running.service import campaign_lock
+from daemon.running.lock import campaign_lock
 
 
 @pytest.fixture

@@ -1,16 +1,16 @@
-"""Sending what is approved: in order, clear of flood control, never stale and never twice."""
+"""Sends what is approved: in order, clear of flood control, never stale and never twice."""
 
 from collections import Counter
-from collections.abc import Callable
 from datetime import timedelta
 
 from daemon.books.campaign import Books
-from daemon.cycle import alerts, sent_folder
-from daemon.cycle.delivery import TRIES, in_doubt, is_put_off, is_stuck, note_out, stayed_in
-from daemon.cycle.match_drafts import next_part
-from daemon.cycle.merging import check_room
-from daemon.cycle.polling import Poll, poll
-from daemon.cycle.standings_post import ObstacleError, edit_standings, give_up
+from daemon.cycle.fetch.outbox import expect_copy
+from daemon.cycle.known.posts import KnownPosts
+from daemon.cycle.poll import poll
+from daemon.cycle.record.match_drafts import next_part
+from daemon.cycle.report import CycleReport
+from daemon.cycle.send.standings_post import ObstacleError, edit_standings, give_up
+from daemon.drafts.delivery import TRIES, in_doubt, is_put_off, is_stuck, note_out, stayed_in
 from daemon.drafts.refresh import refresh_drafts
 from daemon.forum.errors import (
     FloodError,
@@ -22,32 +22,34 @@ from daemon.forum.errors import (
 )
 from daemon.forum.protocol import Channel, Forum
 from db.drafts import Draft
+from db.memory import PAUSED_UNTIL
+from rules.facts.journal import numbered, versions
+from rules.facts.messages import Message, Sent
 from rules.facts.text import Translatable, joined
 
-PAUSED_UNTIL = "send.paused_until"
-"""When sending may go on, while flood control stops all of it for longer than a cycle waits."""
-
 _LONGEST_WAIT = timedelta(minutes=2)
-"""For flood control. What would have to wait longer is left to a later cycle."""
+"""How long a cycle waits for flood control. What must wait longer is left to a later one."""
 _LONGEST_POLL = timedelta(minutes=15)
-"""After one that took longer, as across a laptop's sleep, what it read first is out of date."""
+"""How long a poll may take. Across a laptop's sleep, what it read first goes out of date."""
 _ROUNDS_PER_PART = 5
-"""Mail that keeps coming keeps restarting the forum's timer."""
+"""How often a cycle tries one part, since mail that keeps coming restarts the forum's timer."""
 _BETWEEN_REPLIES = "\n\n"
 
+_Rounds = Counter[tuple[int, int]]
+"""How often this cycle has tried each part, by its draft's id and the parts sent before it."""
 
-def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) -> list[Draft]:
-    """Send the approved drafts, each after a poll of its own.
 
-    Returns the private messages and edits that it sent. A post is reported by a poll.
+def send_approved(books: Books, forum: Forum, report: CycleReport) -> None:
+    """Sends the approved drafts, each after a poll of its own.
+
+    A post counts as sent only once a further poll has found it.
     """
-    sent: list[Draft] = []
-    rounds: Counter[tuple[int, int]] = Counter()
+    rounds: _Rounds = Counter()
 
     def reads_whole(*, thorough: bool = False, outbox: bool = False) -> bool:
         began = books.clock.now()
-        polled(result := poll(books, forum, thorough=thorough, outbox=outbox))
-        return result.whole and books.clock.now() - began < _LONGEST_POLL
+        batch = poll(books, forum, report, thorough=thorough, outbox=outbox)
+        return batch.whole and books.clock.now() - began < _LONGEST_POLL
 
     while (draft := _next(books, forum, rounds)) and _wait(books, forum, draft):
         rounds[draft.id, draft.parts_sent] += 1
@@ -57,22 +59,21 @@ def send_approved(books: Books, forum: Forum, polled: Callable[[Poll], object]) 
             continue
         draft = _send(books, forum, claimed)[0]
         if draft.status == "sent":
-            sent.append(draft)
+            report.add_sent(draft)
         elif draft.stored_as and not reads_whole():
             break
     _report_stuck(books)
     ready_at = min(forum.ready_at("post"), forum.ready_at("pm"))
     is_paused = ready_at > books.clock.now() + _LONGEST_WAIT
-    books.store.memory.set(PAUSED_UNTIL, ready_at.isoformat() if is_paused else "")
-    return sent
+    books.store.memory.set_time(PAUSED_UNTIL, ready_at if is_paused else None)
 
 
 def _channel(draft: Draft) -> Channel:
     return "pm" if draft.to else "post"
 
 
-def _next(books: Books, forum: Forum, rounds: Counter[tuple[int, int]]) -> Draft | None:
-    """The draft to send next.
+def _next(books: Books, forum: Forum, rounds: _Rounds) -> Draft | None:
+    """Returns the draft to send next, if any.
 
     Replies go before the announcement that would outdate them, unless they cannot go now.
     """
@@ -94,16 +95,14 @@ def _next(books: Books, forum: Forum, rounds: Counter[tuple[int, int]]) -> Draft
 
 
 def _wait(books: Books, forum: Forum, draft: Draft) -> bool:
-    """Sleep until flood control allows it. False if that was cut short by the daemon's stopping."""
+    """Sleeps until flood control allows it. False if the daemon's stopping cut that short."""
     ready_at = forum.ready_at(_channel(draft))
     if (wait := (ready_at - books.clock.now()).total_seconds()) > 0:
         books.clock.sleep(wait + 0.1)
     return books.clock.now() >= ready_at
 
 
-def _claim(
-    books: Books, forum: Forum, seen: Draft, rounds: Counter[tuple[int, int]]
-) -> list[Draft]:
+def _claim(books: Books, forum: Forum, seen: Draft, rounds: _Rounds) -> list[Draft]:
     """Marks it as sending, if the last poll has left it as it was and first in line.
 
     Returns the drafts that make up the message, this one first, or none.
@@ -152,33 +151,61 @@ def _send(books: Books, forum: Forum, drafts: list[Draft]) -> list[Draft]:
         ):
             drafts = [_delivered(books, first.but(url=forum.post_url(first.thread, own)), own)]
         else:
-            check_room(books, forum, first.thread, text)
+            _check_room(books, forum, first.thread, text)
             post = forum.post(first.thread, text)
             with books.store.transaction():
                 drafts = [save(draft.but(stored_as=post)) for draft in drafts]
     except ForumError as error:
         with books.store.transaction():
             return [_failed(books, draft, error) for draft in drafts]
-    alerts.report(books, "flood", None)
+    books.alert("flood", None)
     return drafts
 
 
+def _check_room(books: Books, forum: Forum, thread: int, text: str) -> None:
+    """Refuses a text that the forum would merge into a post with too little room for it.
+
+    No page says whether a thread merges posts, so it is known only from an earlier merge.
+    """
+    journal, last = books.journal(), max(KnownPosts(books).standing_in(thread), default=None)
+    if last is None:
+        return
+    written = versions(journal, f"post:{last}")
+    first, shown = written[0], written[-1].text
+    markers = [marker[0] for marker in forum.habits.merge_marker.finditer(shown)]
+    if not (isinstance(first, Message) and first.official and markers):
+        return
+    # The forum also stores the tags, which only the texts that we sent still have.
+    sent = [entry.text for _, entry in numbered(journal, Sent) if entry.posts == (last,)]
+    held = max(shown, "\n".join([*sent, *markers]), key=len)
+    if len(forum.split(f"{held}\n{text}")) > 1:
+        raise RefusedError(
+            Translatable(
+                "The forum would merge it into post {last}, and cut it short there. Have "
+                "someone post in thread {thread} from another account.",
+                last=last,
+                thread=thread,
+            )
+        )
+
+
 def _failed(books: Books, draft: Draft, error: ForumError) -> Draft:
+    """Notes on a draft what a failure to send it means."""
     if isinstance(error, ObstacleError):
         return give_up(books, draft, error)
     if isinstance(error, OutcomeUnknownError):
-        return books.store.drafts.save(
-            draft.but(problem=Translatable("{error} It is being looked for.", error=error))
-        )
+        problem = Translatable("{error} It is being looked for.", error=error)
+        return books.store.drafts.save(draft.but(problem=problem))
     if isinstance(error, QueuedError):
         problem = Translatable(
             "{error} It counts as sent once it shows in the thread.", error=error
         )
         return in_doubt(books, draft, problem)
     if isinstance(error, FloodError):
-        alerts.report(books, "flood", str(error))
-    failures = TRIES if isinstance(error, RefusedError) else not isinstance(error, TooSoonError)
-    return stayed_in(books, draft, str(error), failures)
+        books.alert("flood", str(error))
+    if isinstance(error, RefusedError):
+        return stayed_in(books, draft, str(error), failures=TRIES)
+    return stayed_in(books, draft, str(error), failures=0 if isinstance(error, TooSoonError) else 1)
 
 
 def _delivered(books: Books, draft: Draft, post: int | None = None) -> Draft:
@@ -187,12 +214,12 @@ def _delivered(books: Books, draft: Draft, post: int | None = None) -> Draft:
         draft, entries = note_out(books, draft, books.clock.now(), post)
         books.record(*entries)
         if draft.to:
-            sent_folder.expect_copy(books, draft.to)
+            expect_copy(books, draft.to)
     return draft
 
 
 def _report_stuck(books: Books) -> None:
-    """Raise one alert for all drafts that cannot be sent: a locked thread stops every post."""
+    """Raises one alert for all drafts that cannot be sent: a locked thread stops every post."""
     stuck = [draft for draft in books.store.drafts.having("approved", "sending") if is_stuck(draft)]
     lines = [
         Translatable(
@@ -207,4 +234,4 @@ def _report_stuck(books: Books) -> None:
         "It is tried again every half hour. Or deliver it yourself: `adjutantas sent`."
     )
     problem = joined(*lines, advice) if stuck else None
-    books.store.alerts.report("outbox", problem, books.now(), (f"Draft {d.id} " for d in stuck))
+    books.alert("outbox", problem, about=(f"Draft {draft.id} " for draft in stuck))

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from datetime import datetime
 
 from daemon.books.campaign import Books
-from daemon.cycle import alerts
 from daemon.forum.protocol import Channel
 from rules.facts.source import minute
 from rules.facts.text import Translatable
@@ -23,11 +22,11 @@ Newest = tuple[int, datetime]
 
 
 def forum_id(number: int) -> int:
-    """The forum's own id for the message with this number."""
+    """Returns the forum's own id for the message with this number."""
     return number % _ERA
 
 
-class _Stored(Value):
+class _EraEnds(Value):
     ends: tuple[datetime, ...] = ()
     """The time of the last known message of each era that is over."""
     first: int = 0
@@ -39,7 +38,7 @@ class Eras:
 
     def __init__(self, books: Books, channel: Channel) -> None:
         self._books, self._channel, self._key = books, channel, f"eras.{channel}"
-        stored = _Stored.model_validate_json(books.store.memory.get(self._key) or "{}")
+        stored = _EraEnds.model_validate_json(books.store.memory.get(self._key) or "{}")
         self._ends, self._first = stored.ends, stored.first
 
     def change_forum(self, after: datetime) -> None:
@@ -80,30 +79,28 @@ class Eras:
         highest, latest = newest
         if free is not None and (free > highest or at is None or at <= latest):
             return free
-        self._begin(latest, given_id, numbers[-1] + _ERA)
-        return numbers[-1] + _ERA
+        return self._begin(latest, given_id)
 
     def _save(self) -> None:
-        stored = _Stored(ends=self._ends, first=self._first)
+        stored = _EraEnds(ends=self._ends, first=self._first)
         self._books.store.memory.set(self._key, stored.model_dump_json())
 
-    def _begin(self, after: datetime, given_id: int, number: int) -> None:
+    def _begin(self, after: datetime, given_id: int) -> int:
+        """Begins an era with the message that has this id, and returns its number."""
         self._ends += (after,)
+        number = len(self._ends) * _ERA + given_id
         kind = Translatable("post") if self._channel == "post" else Translatable("private message")
+        text = Translatable(
+            "The forum has given an old id to a new {kind}, as it does when it is put back from a "
+            "backup. Its new {kind} {given_id} is called {channel}:{number} here, and later ones "
+            "likewise. All that was recorded stands. Ask the players to repeat any move that got "
+            "no answer, and see whether your announcements are there.",
+            kind=kind,
+            given_id=given_id,
+            channel=self._channel,
+            number=number,
+        )
         with self._books.store.transaction():
             self._save()
-            alerts.notice(
-                self._books,
-                self._key,
-                Translatable(
-                    "The forum has given an old id to a new {kind}, as it does when it is put "
-                    "back from a backup. Its new {kind} {given_id} is called "
-                    "{channel}:{number} here, and later ones likewise. All that was recorded "
-                    "stands. Ask the players to repeat any move that got no answer, and see "
-                    "whether your announcements are there.",
-                    kind=kind,
-                    given_id=given_id,
-                    channel=self._channel,
-                    number=number,
-                ),
-            )
+            self._books.notice(self._key, text)
+        return number

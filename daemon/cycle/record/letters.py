@@ -1,16 +1,19 @@
-"""Picks the letters and queries out of what a poll has read, once its moves are recorded."""
+"""Picks the letters, queries and new threads out of a poll, once its moves are recorded."""
 
+import json
 from collections.abc import Iterable
+from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.books.letters import has_declared, keep, note_seen
-from daemon.cycle.inbox import Opened, player_behind
-from daemon.drafts.refresh import restored_at
-from daemon.forum.protocol import Member
+from daemon.books.watched_threads import watched_threads
+from daemon.cycle.fetch.batch import Incoming
+from daemon.cycle.known.accounts import player_behind
+from daemon.forum.protocol import Member, ThreadRow
 from db.letters import Letter
 from db.mail import Mail
 from parsers.moves.letters import Gist, find_gist
-from rules.facts.journal import times, versions
+from rules.facts.journal import versions
 from rules.facts.letters import Topic
 from rules.facts.messages import Deletion, Edit, Message
 from rules.facts.readings import Chatter
@@ -21,9 +24,11 @@ from rules.state.reader_view import Utterance
 QUERY_LIMIT = 5
 """How many of a player's queries are answered in a phase. An auto-responder would never stop."""
 
+_OFFERED = "thread.offered"
+
 
 def note_letters(
-    books: Books, facts: Iterable[Message | Edit | Deletion], opened: list[Opened]
+    books: Books, facts: Iterable[Message | Edit | Deletion], opened: list[Incoming]
 ) -> None:
     """Holds the letters among some posts and edits, and among the mail that was opened."""
     for fact in facts:
@@ -37,8 +42,34 @@ def note_letters(
             _hold_fetched(books, item.message)
         else:
             _note_mail(books, mail, item.message)
-    # No backup holds a private letter, but the journal has the words of one beside a move.
-    for mail in books.store.mail.having("stored") if restored_at(books) else ():
+    if books.restored_at():
+        _recover_letters(books)
+
+
+def offer_threads(books: Books, rows: list[ThreadRow]) -> None:
+    """Makes a letter, once, of each new thread that a player has written in: it may hold a move."""
+    state, watched = books.state(), watched_threads(books)
+    offered = json.loads(books.store.memory.get(_OFFERED) or "[]")
+    began = (books.began_at() or books.now()).astimezone(books.config.zone)
+    for row in rows:
+        if row.id in offered or row.id in watched or row.id < min(watched):
+            continue
+        author = row.last_author and player_behind(state, row.last_author)
+        is_old = row.last_time is not None and row.last_time.at.date() < began.date()
+        if not author or author == state.master.name or is_old:
+            continue
+        offered.append(row.id)
+        books.store.memory.set(_OFFERED, json.dumps(offered))
+        letter = _blank_letter(books, f"thread:{row.id}", author, books.now())
+        keep(books, letter.but(topics=("thread",), thread=row.id, text=row.title))
+
+
+def _recover_letters(books: Books) -> None:
+    """Holds the private letters again whose words the journal has beside a move.
+
+    No backup holds a private letter.
+    """
+    for mail in books.store.mail.having("stored"):
         for message in versions(books.journal(), f"pm:{mail.id}") if mail.letter else ():
             assert isinstance(message, Message)
             _note_mail(books, mail, message)
@@ -61,18 +92,18 @@ def _note_post(books: Books, fact: Message | Edit) -> None:
 
 
 def _note(books: Books, message: Message) -> None:
-    state = books.state()
+    """Holds what a player's message has for the master, and its queries, if it has either."""
+    state, began = books.state(), books.began_at() or message.at
     author = player_behind(state, Member(message.author, message.author_id))
-    began = next(iter(times(books.journal()[:1])), message.at)
-    if author in (None, state.master.name) or minute(message.at) < minute(began):
+    if author is None or author == state.master.name or minute(message.at) < minute(began):
         return
-    assert author is not None
     heard = state.heard.get(message.ref)
     reading = heard.reading if heard else Chatter()
     utterance = Utterance(message.type, author, message.subject, message.text)
     gist = find_gist(utterance, state.scene(), reading)
     prefix = f"information:{state.turn}:{state.phase}:{author}:"
-    gist = _within_limit(gist, answered=sum(key.startswith(prefix) for key in state.told))
+    if gist.queries and sum(key.startswith(prefix) for key in state.told) >= QUERY_LIMIT:
+        gist = Gist(gist.topics or ("words",))
     topics: tuple[Topic, ...] = gist.topics
     # An answer that picks nothing is shown beside its question.
     is_idle = isinstance(reading, Chatter) and not (reading.answer or gist.only_asks)
@@ -98,11 +129,6 @@ def _note(books: Books, message: Message) -> None:
     keep(books, letter)
 
 
-def _within_limit(gist: Gist, answered: int) -> Gist:
-    """Turns the queries of one who has had all his answers into words for the master."""
-    return Gist(gist.topics or ("words",)) if gist.queries and answered >= QUERY_LIMIT else gist
-
-
 def _hold_fetched(books: Books, message: Message) -> None:
     """Holds the words of a private message that the master has asked to see."""
     letter = books.store.letters.get(message.ref) or _letter(books, message, message.author)
@@ -117,15 +143,10 @@ def _is_awaited(state: Campaign, author: str, message: Message) -> bool:
 
 
 def _letter(books: Books, message: Message, author: str) -> Letter:
-    state = books.state()
-    return Letter(
-        ref=message.ref,
-        author=author,
-        at=message.at,
-        turn=state.turn,
-        phase=state.phase,
-        saw=len(books.journal()),
-        thread=message.thread,
-        subject=message.subject,
-        text=message.text,
-    )
+    letter = _blank_letter(books, message.ref, author, message.at)
+    return letter.but(thread=message.thread, subject=message.subject, text=message.text)
+
+
+def _blank_letter(books: Books, ref: str, author: str, at: datetime) -> Letter:
+    state, saw = books.state(), len(books.journal())
+    return Letter(ref=ref, author=author, at=at, turn=state.turn, phase=state.phase, saw=saw)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 
 from daemon.books.campaign import Books
-from daemon.drafts.refresh import make_writer, refresh_drafts
+from daemon.drafts.compose import make_writer
+from daemon.drafts.refresh import refresh_drafts
 from parsers import announcement
 from parsers.bbcode import without_tags
 from rules.due import Due
@@ -15,7 +16,7 @@ from templates.language import Formats
 _DAYS_AHEAD = range(366)
 
 
-def recover_notice(books: Books, shown: str) -> None:
+def recover_actions(books: Books, shown: str) -> None:
     """Records the actions that a post tells of, and makes the draft that it is known by."""
     for kind, recover in (("deal", _deal), ("extension", _extension)):
         if actions := list(recover(books, shown)):

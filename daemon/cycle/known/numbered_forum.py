@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from daemon.books.campaign import Books
-from daemon.cycle.eras import Eras, Newest, forum_id
-from daemon.cycle.threads import KnownPosts, counts_from, has_words_of, is_account
-from daemon.cycle.times import believable
-from daemon.cycle.whereabouts import known_posts
+from daemon.cycle.known.accounts import is_account
+from daemon.cycle.known.believable_times import believable
+from daemon.cycle.known.eras import Eras, Newest, forum_id
+from daemon.cycle.known.posts import KnownPosts, counts_from, merged_since, same_words
 from daemon.forum.errors import RefusedError
 from daemon.forum.protocol import (
     Folder,
@@ -49,7 +49,7 @@ class NumberedForum:
 
         A forum that has lost the posts that we knew may have put new ones before that number.
         """
-        known = known_posts(self._books)
+        known = KnownPosts(self._books)
         posts = self._forum.posts_after(thread, forum_id(after), progress)
         first = number_posts(self._books, known, posts[:1])
         if after and not (first and first[0].id in known.first):
@@ -58,9 +58,8 @@ class NumberedForum:
 
     def reread(self, thread: int, position: int = 0) -> Stretch:
         stretch = self._forum.reread(thread, position)
-        return replace(
-            stretch, posts=tuple(number_posts(self._books, known_posts(self._books), stretch.posts))
-        )
+        posts = number_posts(self._books, KnownPosts(self._books), stretch.posts)
+        return replace(stretch, posts=tuple(posts))
 
     def post_url(self, thread: int, post_id: int) -> str:
         return self._forum.post_url(thread, forum_id(post_id))
@@ -113,11 +112,10 @@ def _is_post(known: KnownPosts, post: Post, at: datetime | None, number: int) ->
     if number not in known.first:
         return None
     first, latest = known.first[number], known.latest[number]
-    same_author = is_account(post.author, Member(first.author, first.author_id))
-    same_words = has_words_of(post, latest)
-    if not same_author:
-        return same_words and at in (None, first.at)
-    if same_words or at is None:
+    has_its_words = same_words(post, latest) or merged_since(post, latest) is not None
+    if not is_account(post.author, Member(first.author, first.author_id)):
+        return has_its_words and at in (None, first.at)
+    if has_its_words or at is None:
         return True
     return at <= counts_from(latest) or at == first.at + _SUMMER_TIME
 
@@ -141,8 +139,7 @@ def _number_mail(books: Books, eras: Eras, row: MailRow) -> int:
     )
     newest, memory = _newest_mail(books), books.store.memory
     number = eras.number(row.id, envelope.shown, partial(_is_mail, books, row, envelope), newest)
-    if envelope != _envelope(books, number):
-        memory.set(f"mail.envelope.{number}", envelope.model_dump_json())
+    memory.set(f"mail.envelope.{number}", envelope.model_dump_json())
     if envelope.shown and (newest is None or number > newest[0]):
         memory.set(_NEWEST_MAIL, str(number))
     return number

@@ -3,11 +3,9 @@
 from datetime import datetime
 
 from daemon.books.campaign import Books
-from daemon.cycle import alerts
-from daemon.cycle.delivery import in_doubt
-from daemon.cycle.eras import Eras
-from daemon.cycle.polling import last_read
-from daemon.cycle.whereabouts import leave_posts_behind
+from daemon.cycle.known.eras import Eras
+from daemon.cycle.known.posts import KnownPosts
+from daemon.drafts.delivery import in_doubt
 from daemon.forum.settings import ForumSettings
 from rules.facts.actions import ChangeForum
 from rules.facts.journal import times
@@ -27,7 +25,8 @@ def follow_forum(books: Books, *, moved: bool = False) -> str | None:
     if noted == engine and not moved:
         return None
     # Books that have read a forum and do not say which had a configuration that did not either.
-    former = noted or (ForumSettings.model_fields["engine"].default if last_read(books) else engine)
+    default = ForumSettings.model_fields["engine"].default
+    former = noted or (default if books.last_read() else engine)
     with books.store.transaction():
         memory.set(_ENGINE, engine)
         last = max(times(books.journal()), default=None)
@@ -38,14 +37,13 @@ def _move(books: Books, last: datetime) -> str:
     """Leaves the old forum behind as of the journal's last fact."""
     last = last.astimezone(books.config.zone)
     books.record(ChangeForum(at=last))
-    leave_posts_behind(books)
+    KnownPosts(books).leave_behind()
     books.store.memory.forget_all("thread.")
     for channel in ("post", "pm"):
         Eras(books, channel).change_forum(last)
     for draft in books.store.drafts.having("sending"):
-        in_doubt(
-            books, draft.but(stored_as=None), Translatable("It was on its way to the old forum.")
-        )
+        problem = Translatable("It was on its way to the old forum.")
+        in_doubt(books, draft.but(stored_as=None), problem)
     text = Translatable(
         "The campaign has moved to {url}. What that forum holds from {last} or earlier is "
         "not read. The old accounts are forgotten: a player is known again once he writes "
@@ -54,5 +52,5 @@ def _move(books: Books, last: datetime) -> str:
         url=books.config.forum.url,
         last=f"{last:%Y-%m-%d %H:%M}",
     )
-    alerts.notice(books, "moved", text)
+    books.notice("moved", text)
     return text

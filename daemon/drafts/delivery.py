@@ -1,14 +1,13 @@
-"""What becomes of a draft once it is known whether it went out. For use inside a transaction."""
+"""Notes on a draft that it went out, stayed in, or is in doubt. For use inside a transaction."""
 
 import re
 from datetime import datetime, timedelta
 from itertools import islice
 
 from daemon.books.campaign import Books
-from daemon.cycle import alerts
 from daemon.drafts.refresh import is_next
 from daemon.drafts.standings import draft_standings
-from db.drafts import Draft
+from db.drafts import MAYBE_OUT, Draft
 from rules.due import open_questions
 from rules.facts.actions import Announce
 from rules.facts.journal import Entry, times
@@ -41,7 +40,7 @@ def note_out(
         problem=None,
     )
     if draft.parts_sent < draft.parts:
-        status = "approved" if draft.status in ("sending", "unsure") else draft.status
+        status = "approved" if draft.status in MAYBE_OUT else draft.status
         return books.store.drafts.save(draft.but(status=status)), []
     sent = Sent(
         at=at,
@@ -56,20 +55,20 @@ def note_out(
     entries: list[Entry] = [sent]
     if draft.step and is_next(draft.step, books.state()):
         entries.append(draft.step)
-        if draft.status not in ("approved", "sending", "unsure"):
+        if draft.status not in ("approved", *MAYBE_OUT):
             _tell_of_questions(books, draft, draft.step)
     draft_standings(books, draft)
     return books.store.drafts.save(draft.but(status="sent")), entries
 
 
 def _choices_sent(draft: Draft) -> tuple[Move, ...]:
-    """The choices of a question, unless the master's edit has changed their list."""
+    """Returns the choices of a question, unless the master's edit has changed their list."""
     kept = _LISTED.findall(draft.text) == _LISTED.findall(draft.generated)
     return draft.choices if kept else ()
 
 
 def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
-    """List the open questions that an announcement has closed a phase over.
+    """Tells the master of the open questions that an announcement has closed a phase over.
 
     He sent it unapproved, so he never said that the phase may close over them.
     """
@@ -81,33 +80,32 @@ def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
         if question.source.entry <= (step.saw or 0) and question.cause is not Cause.ANNOUNCEMENT
     ]
     if passed_over:
-        alerts.notice(
-            books,
-            f"questions:{draft.id}",
-            Translatable(
-                "Draft {draft}, which you sent yourself, closed the phase over open questions: "
-                "{passed_over}. It took no account of them. If one was a move, enter it with "
-                "`adjutantas correct`.",
-                draft=draft.id,
-                passed_over=joined(*passed_over, by=", "),
-            ),
+        text = Translatable(
+            "Draft {draft}, which you sent yourself, closed the phase over open questions: "
+            "{passed_over}. It took no account of them. If one was a move, enter it with "
+            "`adjutantas correct`.",
+            draft=draft.id,
+            passed_over=joined(*passed_over, by=", "),
         )
+        books.notice(f"questions:{draft.id}", text)
 
 
 def _dated(books: Books, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:
-    if draft.status in ("sending", "unsure"):
+    """Returns a draft's step as of the time and the post in which it went out."""
+    if draft.status in MAYBE_OUT:
         # On a forum whose clock is slow, it must still follow the rulings that it announces.
         at = max([at, *times(islice(books.journal(), step.saw))], key=minute)
     return step.model_copy(update={"at": at.astimezone(books.config.zone), "post": post})
 
 
 def stayed_in(books: Books, draft: Draft, problem: str | None, failures: int = 1) -> Draft:
-    """Note that a draft did not go out. Its approval stands for as long as the facts do."""
+    """Notes that a draft did not go out. Its approval stands for as long as the facts do."""
     failures += draft.failures
     return books.store.drafts.save(draft.but(status="approved", problem=problem, failures=failures))
 
 
 def in_doubt(books: Books, draft: Draft, problem: str) -> Draft:
+    """Notes that a draft may have gone out. It is held until it is found, or the master says."""
     return books.store.drafts.save(draft.but(status="unsure", problem=problem))
 
 

@@ -1,16 +1,11 @@
-"""Finds the standings post in the rules thread, and decides whether it can be edited."""
-
-import re
+"""Finds the standings post in the rules thread, and edits it if that is safe."""
 
 from daemon.books.campaign import Books
-from daemon.cycle import alerts
-from daemon.cycle.whereabouts import known_posts
-from daemon.drafts.refresh import make_writer
-from daemon.drafts.standings import STANDINGS, stop_standings
+from daemon.cycle.known.posts import KnownPosts
+from daemon.drafts.standings import is_standings, stop_standings
 from daemon.forum.errors import RefusedError
 from daemon.forum.protocol import Forum
 from db.drafts import Draft
-from parsers.bbcode import without_tags
 from rules.facts.journal import numbered
 from rules.facts.messages import Sent
 from rules.facts.text import Translatable, joined
@@ -24,24 +19,13 @@ class ObstacleError(RefusedError):
         self.post = post
 
 
-def is_standings(books: Books, shown: str) -> bool:
-    """Tells whether a post's words begin with the line that the standings post does."""
-    written = make_writer(books).write(STANDINGS, books.state()).body
-    heading = _first_words(without_tags(written))
-    return bool(heading) and heading == _first_words(shown)
-
-
-def _first_words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.strip().partition("\n")[0])
-
-
 def edit_standings(books: Books, forum: Forum, thread: int, text: str) -> int | None:
     """Puts a text in the standings post and returns its number, or None if it is yet to be posted.
 
     A post that the forum has merged holds other words too, and a new one would be merged in its
     turn. That, and a forum that refuses the edit, raise `ObstacleError`.
     """
-    known = known_posts(books)
+    known = KnownPosts(books)
     own = [post for post in known.standing_in(thread) if known.first[post].official]
     written = _written(books)
     # A restore may have lost the note of its sending.
@@ -67,20 +51,15 @@ def edit_standings(books: Books, forum: Forum, thread: int, text: str) -> int | 
 
 
 def _written(books: Books) -> set[int]:
-    """The posts that the journal says were given the standings."""
+    """Returns the posts that the journal says were given the standings."""
     sent = (entry for _, entry in numbered(books.journal(), Sent))
     return {post for entry in sent if entry.key.startswith("standings:") for post in entry.posts}
 
 
 def give_up(books: Books, draft: Draft, obstacle: ObstacleError) -> Draft:
     """Lets a standings draft lapse, stops drafting more, and tells the master why."""
+    text = Translatable("The standings post is not kept up to date. {obstacle}", obstacle=obstacle)
     with books.store.transaction():
         stop_standings(books, obstacle.post)
-        alerts.notice(
-            books,
-            "standings",
-            Translatable(
-                "The standings post is not kept up to date. {obstacle}", obstacle=obstacle
-            ),
-        )
+        books.notice("standings", text)
         return books.store.drafts.save(draft.but(status="lapsed", problem=str(obstacle)))

@@ -14,14 +14,13 @@ from db.alerts import LINK
 from db.mail import Mail
 from rules.facts.messages import Message
 from rules.facts.readings import Chatter, Join
-from rules.facts.setup import Setup
 from rules.facts.source import message_name, minute
 from rules.facts.text import Translatable, joined
 from rules.master.roster import without_account
 from rules.state.reader_view import Utterance
 
 _SUBJECTS = "forum.mail_subjects"
-"""Keys that begin so stay out of backups and exports."""
+"""The key of the kept subjects. Its first word keeps them out of backups and exports."""
 
 
 @dataclass
@@ -30,7 +29,7 @@ class LinkOffer:
 
     name: str
     account: int | None
-    """None where the inbox lists names alone. Reading his message in then tells it."""
+    """His account, or None where the inbox lists names alone and no message of his was opened."""
     players: list[str]
     messages: list[Message] = field(default_factory=list)
     unopened: list[tuple[Mail, str]] = field(default_factory=list)
@@ -48,11 +47,10 @@ class LinkOffer:
 
 def note_subjects(books: Books, rows: Iterable[MailRow]) -> None:
     """Keeps the subjects of unopened mail in the campaign's time, while an account is unknown."""
-    store, setup = books.store, books.journal()[0]
-    began = minute(setup.at) if isinstance(setup, Setup) and setup.at else 0
+    store, began = books.store, books.began_at()
     known, subjects = unopened_subjects(books), {}
     if without_account(books.state()):
-        recent = (row for row in rows if row.at is None or minute(row.at) >= began)
+        recent = (row for row in rows if not (row.at and began) or minute(row.at) >= minute(began))
         listed = known | {row.id: row.subject for row in recent}
         subjects = {m.id: listed[m.id] for m in store.mail.having("unopened") if m.id in listed}
     if subjects != known:
@@ -60,39 +58,37 @@ def note_subjects(books: Books, rows: Iterable[MailRow]) -> None:
 
 
 def unopened_subjects(books: Books) -> dict[int, str]:
-    """The subjects that `note_subjects` has kept, by the message's id."""
+    """Returns the subjects that `note_subjects` has kept, by the message's id."""
     return dict(json.loads(books.store.memory.get(_SUBJECTS) or "[]"))
 
 
 def offer_links(books: Books) -> dict[str, LinkOffer]:
     """Keeps one alert up for each stranger who may be a player, and returns the offers by key."""
     with books.store.transaction():
-        offers, table = _offers(books), books.store.alerts
-        for key, offer in offers.items():
-            named = [joined(" ", message_name(ref), ",", by="") for ref in offer.refs]
-            account = (
-                Translatable(" (account {account})", account=offer.account) if offer.account else ""
-            )
-            text = Translatable(
-                "{name}{account} wrote{named} which cannot count unless he is a player. Is "
-                "he {players}, whose account is not known?",
-                name=offer.name,
-                account=account,
-                named=joined(*named, by=""),
-                players=joined(
-                    offer.players[0],
-                    *(Translatable("or {name}", name=name) for name in offer.players[1:]),
-                ),
-            )
-            if any(minute(m.at) < minute(books.state().since.at) for m in offer.messages):
-                text += Translatable(
-                    " What he posted before the last announcement must be entered by hand."
-                )
-            table.begin(key, text, books.now(), named)
-        for alert in table.lasting():
-            if alert.key.startswith(LINK) and alert.key not in offers:
-                table.end(alert.key, books.now())
+        offers = _offers(books)
+        for offer in offers.values():
+            _report(books, offer)
+        books.store.alerts.end_all(LINK, books.now(), but=offers)
     return offers
+
+
+def _report(books: Books, offer: LinkOffer) -> None:
+    named = [joined(" ", message_name(ref), ",", by="") for ref in offer.refs]
+    account = Translatable(" (account {account})", account=offer.account) if offer.account else ""
+    first, *others = offer.players
+    text = Translatable(
+        "{name}{account} wrote{named} which cannot count unless he is a player. Is "
+        "he {players}, whose account is not known?",
+        name=offer.name,
+        account=account,
+        named=joined(*named, by=""),
+        players=joined(first, *(Translatable("or {name}", name=name) for name in others)),
+    )
+    if any(minute(m.at) < minute(books.state().since.at) for m in offer.messages):
+        text += Translatable(
+            " What he posted before the last announcement must be entered by hand."
+        )
+    books.alert(offer.key, text, about=named)
 
 
 def _offers(books: Books) -> dict[str, LinkOffer]:

@@ -1,20 +1,21 @@
-"""The account's outbox, where a private draft shows up once it has gone out."""
+"""Fetches from the account's outbox, where a private draft shows up once it has gone out."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from daemon.books.campaign import Books
-from daemon.cycle.inbox import player_behind
-from daemon.cycle.times import believable
-from daemon.drafts.refresh import restored_at
-from daemon.forum.protocol import Body, Forum, Listing
-from db.drafts import Draft
+from daemon.cycle.fetch.batch import Batch, OutboxCopy
+from daemon.cycle.known.accounts import player_behind
+from daemon.cycle.known.believable_times import believable
+from daemon.forum.protocol import Forum, Listing
+from db.drafts import LIVE, Draft
 from rules.facts.value import Value
 
-CURSOR = "mail.outbox"
+_CURSOR = "mail.outbox"
 
 
-class Cursor(Value):
+class _OutboxCursor(Value):
+    """How far the outbox has been read."""
+
     newest: int = 0
     """Copies up to this id are accounted for, so an earlier one in the same words is no proof."""
     count: int | None = None
@@ -27,39 +28,35 @@ class Cursor(Value):
         return at is None or self.expected_by is None or at <= self.expected_by
 
 
-@dataclass(frozen=True)
-class Copy:
-    to: str
-    body: Body
-    at: datetime
+def _cursor(books: Books) -> _OutboxCursor:
+    return _OutboxCursor.model_validate_json(books.store.memory.get(_CURSOR) or "{}")
 
 
-def _cursor(books: Books) -> Cursor:
-    return Cursor.model_validate_json(books.store.memory.get(CURSOR) or "{}")
-
-
-def expect_copy(books: Books, player: str | None) -> None:
+def expect_copy(books: Books, player: str) -> None:
+    """Notes that the daemon has just written to a player, so that its copy is not opened."""
     by = books.clock.now() + timedelta(minutes=1)
     expecting = _cursor(books).model_copy(update={"expected": player, "expected_by": by})
-    books.store.memory.set(CURSOR, expecting.model_dump_json())
+    books.store.memory.set(_CURSOR, expecting.model_dump_json())
 
 
 def outbox_has_news(books: Books, inbox: Listing) -> bool:
+    """Whether the outbox must be listed, since a draft may have turned up there."""
     drafts = _private_drafts(books)
-    if restored_at(books) or any(draft.status == "sending" for draft in drafts):
+    if books.restored_at() or any(draft.status == "sending" for draft in drafts):
         return True
     # A full outbox drops its oldest copy, so its count hides what he has pasted.
     counted = inbox.counts.get("outbox") in (None, _cursor(books).count)
     return bool(drafts) and (books.config.forum.read_only or not counted)
 
 
-def new_copies(books: Books, forum: Forum, outbox: Listing) -> tuple[list[Copy], Cursor]:
-    """The outbox's new copies, and the cursor that leads past them.
+def fetch_outbox(books: Books, forum: Forum, batch: Batch) -> None:
+    """Fetches the outbox's new copies, all or none, with the cursor that leads past them.
 
     Only copies to players for whom a draft waits are opened, and none is stored. After a restore
     a draft may have gone to any player.
     """
-    old, rows = _cursor(books), outbox.rows
+    batch.outbox = forum.mail("outbox")
+    old, rows = _cursor(books), batch.outbox.rows
     awaited, expected = {draft.to for draft in _private_drafts(books)}, old.expected
     copies = []
     for row in rows:
@@ -68,12 +65,12 @@ def new_copies(books: Books, forum: Forum, outbox: Listing) -> tuple[list[Copy],
             continue
         if player == expected and old.may_expect(row.at):
             expected = None
-        elif player in awaited or restored_at(books):
+        elif player in awaited or books.restored_at():
             opened, now = forum.open_mail("outbox", row.id), books.clock.now()
-            copies.append(Copy(player, opened.body, believable(opened.at, now) or now))
-    return copies, Cursor(newest=max([old.newest, *(row.id for row in rows)]), count=len(rows))
+            copies.append(OutboxCopy(player, opened.body, believable(opened.at, now) or now))
+    cursor = _OutboxCursor(newest=max([old.newest, *(row.id for row in rows)]), count=len(rows))
+    batch.copies, batch.cursors[_CURSOR] = copies, cursor.model_dump_json()
 
 
 def _private_drafts(books: Books) -> list[Draft]:
-    drafts = books.store.drafts.having("waiting", "approved", "sending", "unsure", "rejected")
-    return [draft for draft in drafts if draft.to]
+    return [draft for draft in books.store.drafts.having(*LIVE) if draft.to]

@@ -1,27 +1,21 @@
-"""Private messages: tracked by id, opened only if a player's, and kept only if perhaps a move."""
+"""Fetches private messages. Each is noted by its id, and opened only if it is a player's."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 
 from daemon.books.campaign import Books
-from daemon.cycle import alerts
-from daemon.cycle.eras import Eras
-from daemon.cycle.inbox_room import make_room
-from daemon.cycle.times import believable
-from daemon.cycle.unknown_accounts import note_subjects
-from daemon.forum.errors import ForumError, LoginError, TryLaterError, UnreadableError
-from daemon.forum.protocol import Folder, Forum, Listing, MailRow, Member, OpenedMail
+from daemon.cycle.fetch.batch import Batch, Incoming
+from daemon.cycle.fetch.inbox_upkeep import list_inbox
+from daemon.cycle.known.accounts import player_behind
+from daemon.cycle.known.believable_times import believable
+from daemon.cycle.known.eras import Eras
+from daemon.cycle.known.unknown_accounts import note_subjects
+from daemon.forum.errors import TryLaterError, UnreadableError
+from daemon.forum.protocol import Forum, Listing, MailRow, Member, OpenedMail
 from db.mail import Fate, Mail
-from rules.facts.journal import Entry
 from rules.facts.messages import Message
-from rules.facts.readings import Chatter
 from rules.facts.text import Translatable, joined
-from rules.master.roster import identify
-from rules.state.campaign import Campaign
 
-UNREADABLE = "poll:mail"
+_UNREADABLE = "poll:mail"
 """The key of the alert for private messages that do not open."""
 
 _ARCHIVE_COUNT = "mail.archive_count"
@@ -29,47 +23,28 @@ _LAST_FAILED = "mail.last_failed"
 _NOT_STORED: tuple[Fate, ...] = ("unopened", "opening", "personal", "wanted")
 
 
-@dataclass(frozen=True)
-class Opened:
-    mail: Mail
-    folder: Folder
-    message: Message
-
-
-def player_behind(state: Campaign, member: Member) -> str | None:
-    """The player whom a mailbox's row names, if any.
-
-    Some forums list a message under a name alone, which may be a player's newer one.
-    """
-    name = identify(state, member.name, member.id)
-    if name is None and member.id is None:
-        name = next((n for n, p in state.players.items() if member.name in p.aliases), None)
-    return name if name and state.plays(name) else None
-
-
-def open_new_mail(
-    books: Books, forum: Forum, inbox: Listing, thorough: bool, faults: alerts.Faults
-) -> Iterator[Opened]:
-    rows = {row.id: row for row in inbox.rows}
+def fetch_inbox(books: Books, forum: Forum, batch: Batch, thorough: bool) -> Listing:
+    """Lists the inbox, and the archive if need be, and opens what is due. Returns the inbox."""
+    inbox = batch.inbox = list_inbox(books, forum, batch.faults)
     archive: tuple[MailRow, ...] | None = None
     if inbox.counts.get("archive") == 0:
         archive = ()
     elif thorough or _archive_has_news(books, inbox):
         archive = forum.mail("archive").rows
-    rows |= {row.id: row for row in archive or ()}
+    rows = {row.id: row for row in (*inbox.rows, *(archive or ()))}
     with books.store.transaction():
         due = [(mail, row) for _, row in sorted(rows.items()) if (mail := _to_open(books, row))]
         if archive is not None:
             books.store.memory.set(_ARCHIVE_COUNT, str(len(archive)))
             _note_gone(books, rows)
         note_subjects(books, rows.values())
-    yield from _open_each(books, forum, due, faults)
+    _open_each(books, forum, batch, due)
+    batch.all_mail_read = not inbox.held and _UNREADABLE not in batch.faults
+    return inbox
 
 
-def _open_each(
-    books: Books, forum: Forum, due: list[tuple[Mail, MailRow]], faults: alerts.Faults
-) -> Iterator[Opened]:
-    """Open the messages that are due.
+def _open_each(books: Books, forum: Forum, batch: Batch, due: list[tuple[Mail, MailRow]]) -> None:
+    """Opens the messages that are due.
 
     One that fails stays due, and the poll is not whole, but the others are still read.
     """
@@ -81,7 +56,7 @@ def _open_each(
             unreadable.append(
                 Translatable("{mail} from {sender}", mail=mail.id, sender=mail.sender)
             )
-            faults[UNREADABLE] = Translatable(
+            batch.faults[_UNREADABLE] = Translatable(
                 "Private messages that cannot be read: {unreadable}. Nothing is sent "
                 "meanwhile. If this lasts, read them on the forum, give any move to "
                 "`adjutantas enter`, and delete them there.",
@@ -92,14 +67,12 @@ def _open_each(
             books.store.memory.set(_LAST_FAILED, str(mail.id))
             raise
         else:
-            yield Opened(mail, row.folder, _message(opened, row, mail, books.clock.now()))
+            message = _message(opened, row, mail, books.clock.now())
+            batch.opened.append(Incoming(mail, row.folder, message))
 
 
 def _archive_has_news(books: Books, inbox: Listing) -> bool:
-    """Whether the archive must be listed.
-
-    The master may move a message there before we have seen it.
-    """
+    """Whether the archive must be listed: the master may move a message there unseen by us."""
     count, known = inbox.counts.get("archive"), books.store.memory.get(_ARCHIVE_COUNT)
     if known is None or (count is not None and str(count) != known):
         return True
@@ -111,6 +84,7 @@ def _archive_has_news(books: Books, inbox: Listing) -> bool:
 
 
 def _is_due(books: Books, mail: Mail) -> bool:
+    """Whether a message is to be opened, for the first time or again."""
     if mail.fate == "unopened":
         return player_behind(books.state(), Member(mail.sender, mail.account)) is not None
     if mail.fate == "personal":
@@ -138,6 +112,7 @@ def _to_open(books: Books, row: MailRow) -> Mail | None:
 
 
 def _note_gone(books: Books, listed: dict[int, MailRow]) -> None:
+    """Notes the messages that have left the forum unstored, and tells of any that was due."""
     for mail in books.store.mail.having(*_NOT_STORED):
         if mail.id in listed:
             continue
@@ -148,7 +123,7 @@ def _note_gone(books: Books, listed: dict[int, MailRow]) -> None:
                 "If it was a move, enter it by hand.",
                 sender=mail.sender,
             )
-            alerts.notice(books, f"mail:{mail.id}", text)
+            books.notice(f"mail:{mail.id}", text)
 
 
 def _message(opened: OpenedMail, row: MailRow, mail: Mail, now: datetime) -> Message:
@@ -163,59 +138,3 @@ def _message(opened: OpenedMail, row: MailRow, mail: Mail, now: datetime) -> Mes
         quotes=opened.body.quotes,
         pulled=mail.fate == "wanted",
     )
-
-
-def sort_mail(books: Books, opened: list[Opened], batch: list[Entry]) -> set[str]:
-    """Note which opened mail is stored, and return the refs of that which is no move."""
-    if not opened:
-        return set()
-    heard = books.state_after(batch).heard
-    personal = set()
-    for item in opened:
-        reading = heard[item.message.ref].reading
-        # A list that shows names alone may have led us to a namesake's message.
-        player = player_behind(books.state(), Member(item.message.author, item.message.author_id))
-        is_for_us = reading.answer or not isinstance(reading, Chatter)
-        if (player and is_for_us) or item.mail.fate == "wanted":
-            books.store.mail.save(item.mail.but(fate="stored"))
-        else:
-            personal.add(item.message.ref)
-    return personal
-
-
-def tidy(books: Books, forum: Forum, inbox: Listing, opened: list[Opened]) -> None:
-    """Mark personal mail unread again, and make room, once the moves are stored.
-
-    Whatever fails here is tried again at the next poll.
-    """
-    try:
-        _restore_personal(books, forum, opened)
-        make_room(books, forum, inbox, {item.mail.id for item in opened})
-    except (TryLaterError, LoginError):
-        return
-    except ForumError as error:
-        alerts.report(
-            books,
-            "inbox:tidy",
-            Translatable("{error} If this lasts, tidy the inbox yourself.", error=error),
-        )
-    else:
-        alerts.report(books, "inbox:tidy", None)
-
-
-def _restore_personal(books: Books, forum: Forum, opened: list[Opened]) -> None:
-    """Mark personal mail unread, as it was.
-
-    A message stays "opening" until it is unread again, so that a crash repeats all this.
-    """
-    folders: dict[Folder, list[Mail]] = defaultdict(list)
-    for item in opened:
-        if item.message.ref not in books.state().heard:
-            folders[item.folder].append(item.mail.but(at=item.message.at))
-    for folder, personal in folders.items():
-        forum.mark_unread(folder, [mail.id for mail in personal if mail.was_unread])
-        with books.store.transaction():
-            for mail in personal:
-                # The master may have asked for it meanwhile.
-                if (known := books.store.mail.get(mail.id)) and known.fate == "opening":
-                    books.store.mail.save(known.but(fate="personal", at=mail.at))

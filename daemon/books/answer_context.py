@@ -19,7 +19,7 @@ def exchanges(
     message: Message,
     now: Source,
 ) -> list[Exchange]:
-    """The author's messages of this phase that the rules have judged, oldest first.
+    """Returns the author's messages of this phase that the rules have judged, oldest first.
 
     `replies` has what was sent about each message, after its number in the journal.
     """
@@ -48,7 +48,7 @@ def exchanges(
 
 
 def _of_the_phase(state: Campaign, author: str, now: Source) -> list[str]:
-    """His messages that were judged in the phase in which he wrote this one."""
+    """Returns the refs of his messages that were judged in the phase of this one."""
     outcomes = state.outcomes
     phase: tuple[int, str] = state.turn, state.phase
     if minute(now.at) < minute(state.since.at):  # It was learnt after that phase had ended.
@@ -59,6 +59,7 @@ def _of_the_phase(state: Campaign, author: str, now: Source) -> list[str]:
 
 
 def _precedes(number: int, sent: Sent, message: Source) -> bool:
+    """Whether our reply, which has this number in the journal, went out before a message."""
     if sent.posts and message.channel == "post" and minute(sent.at) == minute(message.at):
         return sent.posts[0] < int(message.ref.partition(":")[2])
     return (minute(sent.at), number) < (minute(message.at), message.entry)

@@ -1,52 +1,104 @@
 """Rebuilds the draft of a phase announcement from its post, when a restore has lost the draft."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from rapidfuzz import fuzz
 
 from daemon.books.campaign import Books
-from daemon.drafts.refresh import compose, make_writer
-from db.drafts import Draft
+from daemon.cycle.restore.merged_posts import last_words
+from daemon.drafts.compose import compose, make_writer
+from daemon.forum.protocol import Body, Forum, Post
+from db.drafts import CHANGEABLE, Draft
 from parsers import announcement
 from parsers.bbcode import without_tags
 from rules.due import KIND_OF_STEP, Due, next_step
 from rules.facts.actions import Announce, Announced, ListedBattle
+from rules.facts.readings import Chatter
+from rules.facts.text import Translatable
 from rules.master.announced import announced
 from rules.master.phases import BEGINS, deadline_for
+from rules.state.reader_view import Utterance
 from templates.language import Formats
 
 _DAYS_DRAFTED_BEFORE = range(15)
+_HEADING_WORDS = 4
 
 
-def next_announcement(books: Books) -> Draft | None:
-    """The unsaved draft that would end the present phase now, whether or not it is due."""
-    item = _next_due(books)
-    return compose(books, make_writer(books), item, None) if item else None
+def expect_announcement(
+    books: Books, then: Books, forum: Forum, post: Post, following: list[str]
+) -> None:
+    """If a post ends the present phase, makes the draft by which it will be recognised.
+
+    `then` is the books with their clock at the post's time, and `following` has the words of the
+    account's later posts in that thread.
+    """
+    shown, drafts, item = last_words(post), books.store.drafts, _next_due(then)
+    if item is None:
+        return
+    draft = compose(then, make_writer(then), item, None)
+    old = next((old for old in drafts.having(*CHANGEABLE) if old.key == draft.key), None)
+    if old and forum.shows(old.text, Body("", whole=shown)):
+        drafts.save(old.but(status="unsure"))
+        return
+    if draft.step is None or not _is_announcement(then, draft, shown, following):
+        return
+    step = _as_posted(then, draft.step, shown)
+    generated = _written(then, step)
+    rebuilt = draft.but(step=step, generated=generated, edited=shown)
+    drafts.save(rebuilt.but(id=old.id if old else 0, status="unsure"))
+    if not forum.shows(generated, Body("", whole=shown)) or step.announced != draft.step.announced:
+        text = Translatable(
+            "Post {post} announced what the restored books would have put otherwise ({kind}): you "
+            "reworded it, or they lack a ruling or a move. The battles and points that it lists "
+            "now bind. Compare the rest before you rule again.",
+            post=post.id,
+            kind=draft.kind,
+        )
+        books.notice(f"restored:{post.id}:{draft.key}", text)
+
+
+def _is_announcement(books: Books, draft: Draft, shown: str, following: list[str]) -> bool:
+    """Whether the words announce the draft's step: under its heading, or in the master's own way.
+
+    His own words count only if the thread went on from them. Otherwise he is asked, as ever.
+    """
+    if _has_heading(draft, shown):
+        return True
+    if not following or any(_has_heading(draft, text) for text in following):
+        return False
+    state = books.state()
+    reading = books.reader(Utterance("post", state.master.name, "", shown), state.scene())
+    return isinstance(reading, Chatter) and bool(draft.step and reading.announces == draft.step.do)
+
+
+def _has_heading(draft: Draft, shown: str) -> bool:
+    """Whether a line begins as the draft does. Without a turn's number that may be a greeting."""
+    heading = re.findall(r"\w+", without_tags(draft.generated).split("\n")[0])[:_HEADING_WORDS]
+    lines = (re.findall(r"\w+", line)[: len(heading)] for line in shown.splitlines())
+    return any(map(str.isdigit, heading)) and heading in lines
 
 
 def _next_due(books: Books) -> Due | None:
+    """Returns the announcement that would end the present phase, whether or not it is due."""
     state = books.state()
     step = next_step(state)
     return Due(f"{step}:{state.turn}", KIND_OF_STEP[step], step=step) if step else None
 
 
-def as_posted(books: Books, draft: Draft, shown: str) -> Draft:
-    """The draft with the posted words as its text, and the facts that they state in its step."""
-    step = draft.step
-    assert step is not None
+def _as_posted(books: Books, step: Announce, shown: str) -> Announce:
+    """Returns the step with the facts that the posted words state."""
     step = step.model_copy(update={"deadline": _deadline(books, step, shown)})
     if step.do == "open_turn":
         named = tuple(name for name in step.neutral if name in shown)
         neutral = announcement.new_neutral(shown, books.state()) or named
-        step = step.model_copy(update={"neutral": neutral})
-    else:
-        step = _telling(step, announced(books.state_after([_read_back(books, step, shown)])))
-    return draft.but(step=step, generated=_written(books, step), edited=shown)
+        return step.model_copy(update={"neutral": neutral})
+    return _telling(step, announced(books.state_after([_read_back(books, step, shown)])))
 
 
 def _deadline(books: Books, step: Announce, shown: str) -> datetime | None:
-    """The deadline that the post gives. It depends on the day when the text was drafted."""
+    """Returns the deadline that the post gives, which depends on the day of its drafting."""
     formats, calendar = Formats(books.config.campaign.language), books.state().pack.calendar
     for days in _DAYS_DRAFTED_BEFORE:
         deadline = deadline_for(BEGINS[step.do], calendar, books.now() - timedelta(days=days))
@@ -56,7 +108,7 @@ def _deadline(books: Books, step: Announce, shown: str) -> datetime | None:
 
 
 def _read_back(books: Books, step: Announce, shown: str) -> Announce:
-    """The step, binding the battles and points that the post lists."""
+    """Returns the step, binding the battles and points that the post lists."""
     after = books.state_after([step])
     battles = announced(after).battles
     if step.do == "close_turn":
@@ -75,7 +127,7 @@ def _read_back(books: Books, step: Announce, shown: str) -> Announce:
 def _likeliest_ends(
     books: Books, step: Announce, battles: tuple[ListedBattle, ...], shown: str
 ) -> tuple[ListedBattle, ...]:
-    """The battles, each with the end that makes the summary agree with the post.
+    """Returns the battles, each with the end that makes the summary agree with the post.
 
     A summary tells a winner only by bold type and headings, so each end is written out in turn.
     """

@@ -1,23 +1,24 @@
-"""Knowing a draft on the forum, whether the daemon posted it or the master pasted it.
+"""Recognises a draft on the forum, whether the daemon posted it or the master pasted it.
 
 This is the only way in which a post comes to count as sent, so a crash, a lost answer and a
 success all end alike. It runs inside a transaction, and asks the client nothing but `split` and
 `shows`, which make no request.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
 from daemon.books.campaign import Books
-from daemon.cycle.delivery import in_doubt, note_out, stayed_in
-from daemon.cycle.eras import forum_id
-from daemon.cycle.standings_post import is_standings
-from daemon.cycle.threads import Sighting
-from daemon.cycle.times import SKEW, believable
+from daemon.cycle.fetch.batch import OutboxCopy
+from daemon.cycle.known.believable_times import SKEW, believable
+from daemon.cycle.known.eras import forum_id
+from daemon.cycle.record.posts import Sighting
+from daemon.drafts.delivery import in_doubt, note_out, stayed_in
 from daemon.drafts.refresh import is_next
+from daemon.drafts.standings import is_standings
 from daemon.forum.protocol import Body, Forum
-from db.drafts import Draft, DraftVersion
+from db.drafts import LIVE, MAYBE_OUT, Draft, DraftVersion
 from rules.facts.journal import Entry
 from rules.facts.source import minute
 from rules.facts.text import Translatable
@@ -33,24 +34,23 @@ class DraftMatcher:
 
     def __init__(self, books: Books, forum: Forum) -> None:
         self.entries: list[Entry] = []
-        """To be recorded after the messages that came with them."""
+        """What the journal is to gain for them, after the messages that came with them."""
         self.sent: list[Draft] = []
         self._books, self._forum, self._drafts = books, forum, books.store.drafts
 
-    def post(self, seen: Sighting) -> bool:
-        """Look for drafts in a post of the master's, and return whether its new words are ours."""
+    def match_post(self, seen: Sighting) -> bool:
+        """Looks for drafts in a post of the master's, and returns whether its news is ours."""
         post, body = seen.post, seen.addition or seen.post.body
         # Of a post that was rewritten and not just added to, only what it did not say is new.
         old = None if seen.addition else seen.before
         sending = [draft for draft in self._drafts.having("sending") if draft.thread == post.thread]
         stored = [draft for draft in sending if draft.stored_as == forum_id(post.id)]
         # A new post holds all that was sent, but the forum may have cut a merged one short.
-        found = self._find(
-            body, seen.at, None, [] if seen.before else stored, old.text if old else ""
-        )
+        certain = [] if seen.before else stored
+        found = self._find(body, seen.at, certain=certain, old=old.text if old else "")
         for draft in found:
-            if seen.before and _is_just_sent(draft) and not self._shows_end(draft, body):
-                in_doubt(self._books, draft, _cut(post.id))
+            if seen.before and draft.status in MAYBE_OUT and not self._shows_end(draft, body):
+                in_doubt(self._books, draft, _cut_short(post.id))
             else:
                 self._posted(draft, seen)
         if found or stored or is_standings(self._books, body.whole):
@@ -64,24 +64,16 @@ class DraftMatcher:
                 in_doubt(self._books, draft, problem)
         return old.ours if old else self._was_sent(body)
 
-    def _posted(self, draft: Draft, seen: Sighting) -> None:
-        post = seen.post
-        draft = draft.but(url=draft.url or self._forum.post_url(post.thread, post.id))
-        if not seen.before and (not seen.edited or self._shows(draft, seen.opening)):
-            self._went_out(draft, seen.posted, post.id)
-        else:
-            self._went_out(draft, _merged_at(draft, seen), post.id, merged=True)
-
-    def copy(self, player: str, body: Body, at: datetime) -> None:
-        """Look for drafts in a new message of the account's outbox."""
-        for draft in self._find(body, at, player, [], ""):
-            self._went_out(draft, at)
+    def match_copy(self, copy: OutboxCopy) -> None:
+        """Looks for drafts in a new message of the account's outbox."""
+        for draft in self._find(copy.body, copy.at, to=copy.to):
+            self._went_out(draft, copy.at)
 
     def settle_missing(self, began: datetime) -> None:
-        """Decide on the drafts that a whole poll, which `began` then, did not find."""
+        """Decides on the drafts that a whole poll, which `began` then, did not find."""
         for draft in self._drafts.having("sending"):
             if f"post:{draft.stored_as}" in self._books.state().heard:
-                in_doubt(self._books, draft, _cut(draft.stored_as))
+                in_doubt(self._books, draft, _cut_short(draft.stored_as))
             elif draft.stored_as:
                 # It was stored, and has been deleted already.
                 self._went_out(draft, _tried(draft), draft.stored_as, merged=True)
@@ -96,6 +88,14 @@ class DraftMatcher:
             else:
                 stayed_in(self._books, draft, Translatable("The forum did not store it."))
 
+    def _posted(self, draft: Draft, seen: Sighting) -> None:
+        post = seen.post
+        draft = draft.but(url=draft.url or self._forum.post_url(post.thread, post.id))
+        if not seen.before and (not seen.edited or self._shows(draft, seen.opening)):
+            self._went_out(draft, seen.posted, post.id)
+        else:
+            self._went_out(draft, _merged_at(draft, seen), post.id, merged=True)
+
     def _went_out(
         self, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
     ) -> None:
@@ -105,12 +105,18 @@ class DraftMatcher:
             self.sent.append(draft)
 
     def _find(
-        self, body: Body, at: datetime, to: str | None, found: list[Draft], old: str
+        self,
+        body: Body,
+        at: datetime,
+        to: str | None = None,
+        certain: Iterable[Draft] = (),
+        old: str = "",
     ) -> list[Draft]:
-        """The drafts that a message holds.
+        """Returns the drafts that a message holds: those that are `certain`, and any others.
 
-        One message may hold several drafts, but the same words answer for only one.
+        The same words answer for only one draft, and the `old` words of a post for none.
         """
+        found = list(certain)
         shown = [
             version
             for draft in self._candidates(to)
@@ -123,15 +129,17 @@ class DraftMatcher:
             repeated = any(other.key == draft.key for other in found)
             part = self._part(draft)
             exactly = self._forum.shows(part, body, exactly=True)
-            spent = self._forum.shows(part, taken, just_sent=_is_just_sent(draft), exactly=exactly)
+            spent = self._forum.shows(
+                part, taken, just_sent=draft.status in MAYBE_OUT, exactly=exactly
+            )
             if not repeated and not spent:
-                found = [*found, draft]
+                found.append(draft)
         return found
 
     def _candidates(self, to: str | None) -> Iterator[Draft]:
-        """The drafts that may turn up. He may have copied one just before it lapsed."""
+        """Yields the drafts that may turn up. He may have copied one just before it lapsed."""
         state = self._books.state()
-        live = self._drafts.having("sending", "unsure", "approved", "waiting", "rejected")
+        live = self._drafts.having(*LIVE)
         just_sent = {draft.key for draft in self.sent}
         for draft in (*live, *self._drafts.latest("lapsed", _PAST_DRAFTS)):
             due = is_next(draft.step, state) if draft.step else draft.key not in state.told
@@ -139,8 +147,8 @@ class DraftMatcher:
                 yield draft
 
     def _versions(self, draft: Draft) -> Iterator[Draft]:
-        """The draft as each text that he may have copied, the likeliest first."""
-        if _is_just_sent(draft) or draft.parts_sent:
+        """Yields the draft as each text that he may have copied, the likeliest first."""
+        if draft.status in MAYBE_OUT or draft.parts_sent:
             yield draft
             return
         present = [
@@ -156,12 +164,13 @@ class DraftMatcher:
             yield draft.but(edited=edited, step=version.step, parts=parts)
 
     def _shows(self, draft: Draft, body: Body) -> bool:
+        """Whether a body holds a draft's next part, allowing for the forum's censor."""
         part = self._part(draft)
         # A few words may stand in his own post by chance.
         telling = len(part) >= min(_DISTINCTIVE_LETTERS, len(body.whole) // 2)
         if not telling and draft.status != "sending":
             return False
-        expected = _is_just_sent(draft) or not self._names_another(part, body)
+        expected = draft.status in MAYBE_OUT or not self._names_another(part, body)
         shown_in = partial(self._forum.shows, part, just_sent=expected)
         if not shown_in(body):
             return False
@@ -185,7 +194,7 @@ class DraftMatcher:
         return self._forum.shows(part, body) or self._forum.shows(ending, tail)
 
     def _known_parts(self, to: str | None) -> set[str]:
-        """The parts of every version of the drafts that may stand where this recipient's do."""
+        """Returns the parts of every version of the recent drafts for a recipient, or for posts."""
         drafts = [*self._candidates(to), *self._drafts.latest("sent", _PAST_DRAFTS)]
         return {
             part
@@ -208,16 +217,12 @@ class DraftMatcher:
 
 
 def next_part(forum: Forum, draft: Draft) -> str:
+    """Returns the first part of a draft that is not out yet. Most drafts are one part."""
     return "".join(forum.split(draft.text)[draft.parts_sent : draft.parts_sent + 1])
 
 
-def _is_just_sent(draft: Draft) -> bool:
-    """Whether we have sent it ourselves, and are still looking for it."""
-    return draft.status in ("sending", "unsure")
-
-
 def _merged_at(draft: Draft, seen: Sighting) -> datetime:
-    """When a draft went out that the forum merged into an older post.
+    """Returns when a draft went out that the forum merged into an older post.
 
     Players may have answered it since, so it cannot count from first sight as a move does.
     """
@@ -231,7 +236,7 @@ def _tried(draft: Draft) -> datetime:
     return draft.tried_at or draft.created
 
 
-def _cut(post: int | None) -> str:
+def _cut_short(post: int | None) -> str:
     return Translatable(
         "The forum merged it into post {post}, which does not show all of its words: a post that "
         "grows too long is cut. Delete what is there of it, and say that it did not go out.",

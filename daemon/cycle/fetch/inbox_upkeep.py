@@ -1,18 +1,18 @@
-"""Keeps room in the inbox by clearing away moves that a backup holds, and tells when it cannot."""
+"""Looks after the inbox: personal mail stays unread, and moves that a backup holds make room."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from daemon.books.backups import refresh_daily_backup
 from daemon.books.campaign import Books
 from daemon.cycle import alerts
-from daemon.forum.protocol import Forum, Habits, Listing
+from daemon.cycle.fetch.batch import Incoming
+from daemon.forum.errors import ForumError, LoginError, TryLaterError
+from daemon.forum.protocol import Folder, Forum, Habits, Listing
 from rules.due import owing
 from rules.facts.readings import Chatter, Unclear
 from rules.facts.text import Translatable
 from rules.state.campaign import Campaign
-
-HELD = "poll:held"
-"""The key of the alert for mail that a full inbox holds back."""
 
 _KEPT_FREE = 0.75
 """The share of the inbox that is cleared for what may come between two polls."""
@@ -25,9 +25,9 @@ def list_inbox(books: Books, forum: Forum, faults: alerts.Faults) -> Listing:
     """Lists the inbox, making room for any mail that it holds back. What stays held is a fault."""
     inbox = forum.mail("inbox")
     if inbox.held:
-        inbox = make_room(books, forum, inbox, ())
+        inbox = _make_room(books, forum, inbox, ())
     if inbox.held:
-        faults[HELD] = Translatable(
+        faults["poll:held"] = Translatable(
             "The inbox is full ({used} of {limit}), and the forum holds back new private "
             "messages until all of them fit: {held}. None is lost, but nothing is sent "
             "meanwhile. {advice}{yet_to_declare}",
@@ -40,8 +40,42 @@ def list_inbox(books: Books, forum: Forum, faults: alerts.Faults) -> Listing:
     return inbox
 
 
-def make_room(books: Books, forum: Forum, inbox: Listing, just_read: Collection[int]) -> Listing:
-    """Delete the oldest definite moves, as many as are needed, once a backup holds them.
+def tidy_inbox(books: Books, forum: Forum, inbox: Listing, opened: list[Incoming]) -> None:
+    """Marks personal mail unread again, and makes room, once the moves are stored.
+
+    Whatever fails here is tried again at the next poll.
+    """
+    problem = None
+    try:
+        _mark_personal_unread(books, forum, opened)
+        _make_room(books, forum, inbox, {item.mail.id for item in opened})
+    except (TryLaterError, LoginError):
+        return
+    except ForumError as error:
+        problem = Translatable("{error} If this lasts, tidy the inbox yourself.", error=error)
+    books.alert("inbox:tidy", problem)
+
+
+def _mark_personal_unread(books: Books, forum: Forum, opened: list[Incoming]) -> None:
+    """Leaves the mail that was opened and not stored as it was.
+
+    A message stays "opening" until it is unread again, so that a crash repeats all this.
+    """
+    folders: dict[Folder, list[Incoming]] = defaultdict(list)
+    for item in opened:
+        if item.message.ref not in books.state().heard:
+            folders[item.folder].append(item)
+    for folder, personal in folders.items():
+        forum.mark_unread(folder, [item.mail.id for item in personal if item.mail.was_unread])
+        with books.store.transaction():
+            for item in personal:
+                # The master may have asked for it meanwhile.
+                if (known := books.store.mail.get(item.mail.id)) and known.fate == "opening":
+                    books.store.mail.save(known.but(fate="personal", at=item.message.at))
+
+
+def _make_room(books: Books, forum: Forum, inbox: Listing, just_read: Collection[int]) -> Listing:
+    """Deletes the oldest definite moves, as many as are needed, once a backup holds them.
 
     Where reading leaves a mark, an unread message stays: the master may have marked it so to
     keep it. Returns the inbox as it then is.
@@ -82,31 +116,28 @@ def _advice(books: Books) -> str:
 
 
 def _definite_moves(state: Campaign) -> set[str]:
-    """The refs of the messages that the reader or the master took for a move, beyond question."""
+    """Returns the refs of what the reader or the master took for a move, beyond question."""
     last = {outcome.source.ref: outcome.reading for outcome in state.outcomes}
     moves = (ref for ref, it in last.items() if it and not isinstance(it, Chatter | Unclear))
     return {ref for ref in moves if ref not in state.questions}
 
 
 def report_room(books: Books, habits: Habits, inbox: Listing) -> None:
-    """Tell the master that the inbox is nearly full, is full, or was."""
+    """Tells the master that the inbox is nearly full, is full, or was."""
     state, full, nearly = books.state(), False, False
     if inbox.limit is not None:
         free, expected = inbox.limit - inbox.used, len(owing(state)) if state.in_planning else 0
         full = free <= 0
         nearly = inbox.used >= inbox.limit * _NEARLY_FULL or free < min(expected, inbox.used)
-    holds, owed = (
-        Translatable("({used} of {limit})", used=inbox.used, limit=inbox.limit),
-        alerts.yet_to_declare(state),
-    )
-    advice = _advice(books)
+    holds = Translatable("({used} of {limit})", used=inbox.used, limit=inbox.limit)
+    advice, owed = _advice(books), alerts.yet_to_declare(state)
     if habits.holds_mail:
         warning = Translatable(
             "The inbox is nearly full {holds}, and a full one holds new mail back. {advice}",
             holds=holds,
             advice=advice,
         )
-        alerts.report(books, "inbox:nearly_full", warning if nearly and not inbox.held else None)
+        books.alert("inbox:nearly_full", warning if nearly and not inbox.held else None)
         return
     if full:
         text = Translatable(
@@ -115,16 +146,16 @@ def report_room(books: Books, habits: Habits, inbox: Listing) -> None:
             advice=advice,
             owed=owed,
         )
-        alerts.report(books, "inbox:full", text)
+        books.alert("inbox:full", text)
     elif books.store.alerts.end("inbox:full", books.now()):
         text = Translatable(
             "The inbox was full, so declarations may have bounced. Ask the players who have no "
             "receipt for their last word to write again."
         )
-        alerts.notice(books, "bounced", text + owed)
+        books.notice("bounced", text + owed)
     warning = Translatable(
         "The inbox is nearly full {holds}, and a full one bounces declarations. {advice}",
         holds=holds,
         advice=advice,
     )
-    alerts.report(books, "inbox:nearly_full", warning if nearly and not full else None)
+    books.alert("inbox:nearly_full", warning if nearly and not full else None)

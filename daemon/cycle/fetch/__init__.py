@@ -1,0 +1,1 @@
+"""Fetches threads and private messages from the forum into a batch, and looks after the inbox."""

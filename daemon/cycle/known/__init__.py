@@ -1,0 +1,1 @@
+"""What the books know of the forum's posts, ids, accounts and times, to tell old from new."""

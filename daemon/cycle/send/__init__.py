@@ -1,0 +1,1 @@
+"""Sends approved drafts to the forum."""
