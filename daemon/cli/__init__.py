@@ -9,7 +9,6 @@ import click
 from daemon.cli import (
     agenda,
     backups,
-    console,
     demo,
     drafts,
     errands,
@@ -34,7 +33,7 @@ SECTIONS: dict[str, list[click.Command]] = {
         setup.doctor,
         players.start,
         run.run,
-        console.login_link,
+        run.login_link,
     ],
     "Looking": [
         looking.status,

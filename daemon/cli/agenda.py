@@ -8,79 +8,46 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import action_command
-from daemon.cli.live import FILE, TIME, local, resource_named
+from daemon.cli.declaring import FILE, TIME, action_command
+from daemon.cli.live import prepare, resource_named
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
     from rules.facts.actions import Action
 
 
-@click.command("next")
-@action_command
+@action_command("adjutantas next")
 def next_(books: Books) -> Action:
-    """Draft the next announcement now, without waiting.
-
-    \b
-    Example:
-      adjutantas next
-    """
-    from daemon.master.actions import prepare
-
+    """Draft the next announcement now, without waiting."""
     return prepare(books, "call")
 
 
-@click.command()
+@action_command('adjutantas extend "2027-05-31 22:00"')
 @click.argument("until", type=TIME, metavar="UNTIL")
-@action_command
 def extend(books: Books, until: datetime) -> Action:
-    """Move this phase's deadline.
-
-    \b
-    Example:
-      adjutantas extend "2027-05-31 22:00"
-    """
-    from daemon.master.actions import prepare
-
-    return prepare(books, "extend", until=local(books, until))
+    """Move this phase's deadline."""
+    return prepare(books, "extend", until=until)
 
 
-@click.command()
+@action_command("adjutantas last-turn 8")
 @click.argument("turn", type=click.IntRange(min=1))
-@action_command
 def last_turn(books: Books, turn: int) -> Action:
-    """Name the last turn. The finale follows its summary.
-
-    \b
-    Example:
-      adjutantas last-turn 8
-    """
-    from daemon.master.actions import prepare
-
+    """Name the last turn. The finale follows its summary."""
     return prepare(books, "last_turn", turn=turn)
 
 
-@click.command()
+@action_command('adjutantas neutral "Teisėtos pretenzijos" Forpostas')
 @click.argument("resources", nargs=-1)
-@action_command
 def neutral(books: Books, resources: tuple[str, ...]) -> Action:
-    """Choose the next turn's new neutral resources yourself.
-
-    \b
-    Example:
-      adjutantas neutral "Teisėtos pretenzijos" Forpostas
-    """
-    from daemon.master.actions import prepare
-
+    """Choose the next turn's new neutral resources yourself."""
     return prepare(books, "plan_neutral", resources=[resource_named(books, r) for r in resources])
 
 
-@click.command()
+@action_command("adjutantas announced --post 501 --neutral Forpostas")
 @click.option("--post", type=click.IntRange(min=1), help="The id of your post.")
 @click.option("--at", type=TIME, help="Its time, if it is in no thread that is read.")
 @click.option("--neutral", multiple=True, metavar="RESOURCE", help="What an opening brought in.")
 @click.option("--deadline", type=TIME, help="The one that you gave, if not the usual.")
-@action_command
 def announced(
     books: Books,
     post: int | None,
@@ -88,12 +55,7 @@ def announced(
     neutral: tuple[str, ...],
     deadline: datetime | None,
 ) -> Action:
-    """Say that you announced the next phase in your own words.
-
-    \b
-    Example:
-      adjutantas announced --post 501 --neutral Forpostas
-    """
+    """Say that you announced the next phase in your own words."""
     from daemon.master.actions import ActionError, announcement_by_hand
     from rules.due import next_step
 
@@ -104,24 +66,18 @@ def announced(
         raise ActionError("The campaign is finished.")
     if neutral and step != "open_turn":
         raise ActionError("Only a turn's opening brings in neutral resources.")
-    times = {name: local(books, t) for name, t in (("at", at), ("deadline", deadline)) if t}
     names = [resource_named(books, name) for name in neutral]
-    return announcement_by_hand(books, step, post, neutral=names, **times)
+    return announcement_by_hand(books, step, post, names, at, deadline)
 
 
-@click.command()
+@action_command("adjutantas amend new-resources.toml")
 @click.argument("file", type=FILE)
-@action_command
 def amend(books: Books, file: Path) -> Action:
     """Add or change resources, scenarios or options.
 
     FILE is a part of a pack in TOML, or else your rules post as a saved page or copied text.
-
-    \b
-    Example:
-      adjutantas amend new-resources.toml
     """
-    from daemon.master.actions import catalog_amendment, prepare
+    from daemon.master.pack_changes import catalog_amendment
     from daemon.system.files import PAGE_LIMIT, load
     from parsers.pack import read_amendment
 

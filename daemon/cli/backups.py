@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import FILE, with_books
+from daemon.cli.declaring import FILE, books_command, command
 from daemon.cli.output import say
 from rules.facts.errors import AdjutantasError
 
@@ -16,17 +16,12 @@ if TYPE_CHECKING:
     from daemon.books.campaign import Books
 
 
-@click.command()
+@books_command("adjutantas backup /media/usb/campaign.sqlite")
 @click.argument("file", type=FILE, required=False)
-@with_books
 def backup(books: Books, file: Path | None) -> None:
     """Copy the database now. The daemon may be running.
 
     With no FILE the copy goes beside the daily ones, in the data folder's `backups`.
-
-    \b
-    Example:
-      adjutantas backup /media/usb/campaign.sqlite
     """
     from daemon.books.backups import back_up
 
@@ -34,7 +29,7 @@ def backup(books: Books, file: Path | None) -> None:
     say(f"Wrote {back_up(books.config, books.store, books.now(), file)}")
 
 
-@click.command()
+@command("adjutantas restore data/backups/daily-2027-03-01.sqlite")
 @click.argument("file", type=FILE, required=False)
 @click.pass_obj
 def restore(path: Path, file: Path | None) -> None:
@@ -42,10 +37,6 @@ def restore(path: Path, file: Path | None) -> None:
 
     With no FILE it lists the backups. Stop the daemon first. The database that is replaced is kept
     among the backups, so this can be taken back.
-
-    \b
-    Example:
-      adjutantas restore data/backups/daily-2027-03-01.sqlite
     """
     from daemon.books.backups import backup_folder, list_backups
     from daemon.config import load_config
@@ -65,25 +56,20 @@ def restore(path: Path, file: Path | None) -> None:
     _tell_what_follows(source, archive.restore(config, source, SystemClock().now()))
 
 
-@click.command()
+@books_command("adjutantas export campaign.jsonl")
 @click.argument("file", type=FILE)
-@with_books
 def export(books: Books, file: Path) -> None:
     """Write the whole campaign as a transcript.
 
     `import` and `replay` read it. It holds sealed targets, so keep it to yourself. It holds no
     password or login.
-
-    \b
-    Example:
-      adjutantas export campaign.jsonl
     """
     from daemon.running import archive
 
     say(f"Wrote {archive.export(books, file)} lines to {file}")
 
 
-@click.command("import")
+@command("adjutantas import campaign.jsonl")
 @click.argument("file", type=FILE)
 @click.option("--replace", is_flag=True, help="Set aside the campaign that is already here.")
 @click.option("--moved", is_flag=True, help="It was played on another forum of the same software.")
@@ -93,10 +79,6 @@ def import_(path: Path, file: Path, replace: bool, moved: bool) -> None:
 
     On a new computer, run `init` and then this in place of `start`. Do the same to move the
     campaign to another forum; a change of the forum's software is noticed.
-
-    \b
-    Example:
-      adjutantas import campaign.jsonl
     """
     from daemon.books.campaign import Books
     from daemon.config import load_config

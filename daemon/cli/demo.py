@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import FILE
+from daemon.cli.declaring import FILE, command, json_option
+from daemon.cli.live import phrases
 from daemon.cli.offline import show_state
-from daemon.cli.output import errors_as, json_option, say, say_json, table
+from daemon.cli.output import errors_as, say, say_json, table
 from daemon.cli.signals import set_on_signal
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ _PAUSE_SECONDS = 2
 """Between two steps, so that the user can follow them."""
 
 
-@click.command()
+@command("adjutantas demo", "adjutantas demo --headless --json --export demo.jsonl")
 @click.option("--headless", is_flag=True, help="Approve and settle everything without asking.")
 @click.option("--export", type=FILE, help="Write the transcript here at the end.")
 @json_option
@@ -49,11 +50,6 @@ def demo(
 
     With --forum-only there are no players and no campaign, so that you can rehearse `init`,
     `start` and `run`.
-
-    \b
-    Example:
-      adjutantas demo
-      adjutantas demo --headless --json --export demo.jsonl
     """
     if forum_only and (headless or export or as_json):
         raise click.UsageError("--forum-only goes with no other option than --language.")
@@ -123,7 +119,6 @@ def _play_with_the_user(language: Language, export: Path | None, stopping: Event
 
 
 def _narrate(session: Session, stopping: Event) -> None:
-    from daemon.cli.live import phrases
 
     show, told = session.show, ""
     while not stopping.is_set():

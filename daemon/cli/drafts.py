@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from difflib import unified_diff
-from textwrap import indent
 from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import yes_option
-from daemon.cli.letters import headline
-from daemon.cli.live import phrases, with_books
-from daemon.cli.output import json_option, say, say_json, table
+from daemon.cli.declaring import books_command, json_option, yes_option
+from daemon.cli.output import say, say_json, table
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
@@ -20,17 +16,12 @@ if TYPE_CHECKING:
 _FINISHED_SHOWN = 20
 
 
-@click.command()
+@books_command("adjutantas drafts")
 @click.option("--all", "everything", is_flag=True, help="Also the latest that are done with.")
 @json_option
-@with_books
 def drafts(books: Books, everything: bool, as_json: bool) -> None:
-    """List the drafts that are still of use.
-
-    \b
-    Example:
-      adjutantas drafts
-    """
+    """List the drafts that are still of use."""
+    from daemon.cli.draft_text import title
     from daemon.drafts.refresh import refresh_drafts
 
     refresh_drafts(books)
@@ -43,7 +34,7 @@ def drafts(books: Books, everything: bool, as_json: bool) -> None:
         for draft in listed:
             say_json(draft.model_dump(include={"id", "kind", "status", "to", "thread", "url"}))
     else:
-        rows = [(d.id, _status(d), _title(books, d), d.problem or d.url or "") for d in listed]
+        rows = [(d.id, _status(d), title(books, d), d.problem or d.url or "") for d in listed]
         say(table(rows) or "There are no drafts.")
 
 
@@ -52,112 +43,16 @@ def _status(draft: Draft) -> str:
     return f"{draft.status} automatically" if is_automatic else draft.status
 
 
-def _title(books: Books, draft: Draft) -> str:
-    where = f"to {draft.to}" if draft.to else f"in thread {draft.thread}"
-    subject = f" “{draft.subject}”" if draft.to else ""
-    return f"{phrases(books).say('kind', draft.kind)}{subject} {where}"
-
-
-def current_draft(books: Books, number: int) -> Draft:
-    from daemon.drafts.approval import find_draft
-    from daemon.drafts.refresh import refresh_drafts
-
-    refresh_drafts(books)
-    return find_draft(books, number)
-
-
-def show_draft(books: Books, draft: Draft) -> None:
-    """Prints a draft. Only a text that can be sent goes to standard output, to be piped."""
-    from daemon.master.letters import waiting_letters
-
-    say(f"Draft {draft.id}: {_title(books, draft)} ({draft.status})", err=True)
-    _show_answered(books, draft)
-    if draft.collides:
-        _show_collisions(draft)
-    else:
-        say(draft.text)
-    if draft.outdated is not None:
-        merged = draft.edited is not None and not draft.collides
-        kept = ". Your own words are merged in, so check that they still hold" if merged else ""
-        old, new = draft.outdated.split("\n"), draft.generated.split("\n")
-        changed = [line for line in list(unified_diff(old, new, n=0))[2:] if line[0] != "@"]
-        say("\n".join((f"\nThe facts have changed{kept}:", *changed)), err=True)
-    if draft.standings and draft.status != "sent":
-        say(f"\nWith it, the standings post becomes:\n{draft.standings}", err=True)
-    if draft.questions and draft.status == "waiting":
-        say(f"\nOpen questions: {', '.join(draft.questions)}", err=True)
-    if draft.step and draft.status == "waiting":
-        for letter in waiting_letters(books):
-            say(f"A letter waits: {headline(letter, phrases(books))}", err=True)
-    if note := draft.problem or draft.url:
-        say(f"\n{note}", err=True)
-    if _is_unseen_change(books, draft):
-        books.store.memory.set(f"shown.{draft.id}", str(draft.revision))
-
-
-def _show_answered(books: Books, draft: Draft) -> None:
-    from daemon.master.answered import answered_by
-
-    for said in answered_by(books, draft):
-        ref, words = said.outcome.source.ref, f"{said.subject}\n{said.message.text}".strip()
-        say(f"{said.outcome.author} wrote ({ref}):\n{indent(words, '> ')}", err=True)
-        say(f'If that is misread: adjutantas correct {ref} "WORDS"\n', err=True)
-
-
-def _show_collisions(draft: Draft) -> None:
-    from daemon.drafts.edits import merged
-
-    for part in merged(draft).parts:
-        if isinstance(part, str):
-            say(part, err=True)
-        else:
-            sides = "<<<<<<< mine", *part.mine, "=======", *part.new, ">>>>>>> new"
-            say("\n".join(sides), err=True)
-    say(
-        "\nYour words collide with the new facts, so this cannot be approved. Choose with "
-        f"`adjutantas edit {draft.id} --keep new` or `--keep mine`, once for all or once for each.",
-        err=True,
-    )
-
-
-def _is_unseen_change(books: Books, draft: Draft) -> bool:
-    """Whether a draft has changed since it was last shown here, or else since it was made."""
-    return draft.revision > int(books.store.memory.get(f"shown.{draft.id}") or 1)
-
-
-def confirm_texts(books: Books, chosen: list[Draft], question: str, yes: bool) -> None:
-    """Shows the drafts, and asks the master to confirm them.
-
-    --yes spares him the question, but stops at a draft that has changed unseen: the number that he
-    typed now stands for another text.
-    """
-    to_show = [draft for draft in chosen if not yes or _is_unseen_change(books, draft)]
-    for draft in to_show:
-        show_draft(books, draft)
-        say()
-    if not yes:
-        click.confirm(question, abort=True)
-    elif to_show:
-        raise click.ClickException(
-            "Nothing was done, as the text above has changed and had not been shown here. "
-            "Read it, and give the command again."
-        )
-
-
-@click.command()
+@books_command("adjutantas show 12")
 @click.argument("draft", type=int)
-@with_books
 def show(books: Books, draft: int) -> None:
-    """Print a draft, and what has changed under it.
+    """Print a draft, and what has changed under it."""
+    from daemon.cli.draft_text import current_draft, show_draft
 
-    \b
-    Example:
-      adjutantas show 12
-    """
     show_draft(books, current_draft(books, draft))
 
 
-@click.command()
+@books_command("adjutantas edit 12", "adjutantas edit 12 --keep new")
 @click.argument("draft", type=int)
 @click.option("--reset", is_flag=True, help="Drop your edits and go back to the template's text.")
 @click.option("--restore", is_flag=True, help="Bring back the text that you dropped or replaced.")
@@ -167,17 +62,12 @@ def show(books: Books, draft: int) -> None:
     multiple=True,
     help="Where your words collide with new facts: once for all, or once for each place.",
 )
-@with_books
 def edit(books: Books, draft: int, reset: bool, restore: bool, keep: tuple[str, ...]) -> None:
     """Edit a draft in $EDITOR. It then needs your approval.
 
     When the facts change, your words are merged onto them. Where the two collide, you choose.
-
-    \b
-    Example:
-      adjutantas edit 12
-      adjutantas edit 12 --keep new
     """
+    from daemon.cli.draft_text import current_draft, show_draft
     from daemon.drafts import approval
 
     if reset + restore + bool(keep) > 1:
@@ -203,6 +93,7 @@ def edit(books: Books, draft: int, reset: bool, restore: bool, keep: tuple[str, 
 
 
 def _choose(books: Books, draft: Draft, keep: tuple[str, ...]) -> Draft:
+    from daemon.cli.draft_text import confirm_texts
     from daemon.drafts import approval
     from daemon.drafts.edits import merged
 
@@ -218,12 +109,11 @@ def _choose(books: Books, draft: Draft, keep: tuple[str, ...]) -> Draft:
     return approval.choose(books, draft.id, draft.revision, chosen)
 
 
-@click.command()
+@books_command("adjutantas approve 12 13")
 @click.argument("drafts", nargs=-1, type=int)
 @click.option("--replies", is_flag=True, help="All that wait, but for announcements.")
 @click.option("--despite-questions", is_flag=True, help="Close a phase over open questions.")
 @yes_option
-@with_books
 def approve(
     books: Books, drafts: tuple[int, ...], replies: bool, despite_questions: bool, yes: bool
 ) -> None:
@@ -232,11 +122,8 @@ def approve(
     It shows the exact texts first. With --yes it shows only those that have changed unseen, and
     then stops. An approval lapses if the facts change before they go out. A phase announcement
     is shown and approved with the replies that it would outdate; with --yes, add --replies.
-
-    \b
-    Example:
-      adjutantas approve 12 13
     """
+    from daemon.cli.draft_text import confirm_texts, current_draft, title
     from daemon.drafts import approval
     from daemon.master.errands import ask_for_cycle
 
@@ -259,13 +146,13 @@ def approve(
             raise click.ClickException(
                 f"{error} Answer them, or add --despite-questions."
             ) from None
-        say(f"Approved {draft.id}: {_title(books, draft)}")
+        say(f"Approved {draft.id}: {title(books, draft)}")
     approved = approval.approve_all(books, {draft.id: draft.revision for draft in routine})
     for draft in approved:
-        say(f"Approved {draft.id}: {_title(books, draft)}")
+        say(f"Approved {draft.id}: {title(books, draft)}")
     ask_for_cycle(books)
     for draft in owed:
-        say(f"Still waiting, and dropped when the phase ends: {draft.id}, {_title(books, draft)}")
+        say(f"Still waiting, and dropped when the phase ends: {draft.id}, {title(books, draft)}")
     if books.config.forum.read_only:
         say("This configuration never writes to the forum, so paste the text there yourself.")
     for draft in routine:
@@ -285,21 +172,17 @@ def _replies_with(books: Books, named: list[Draft], every: bool) -> tuple[list[D
     return routine, owed
 
 
-@click.command()
+@books_command("adjutantas reject 13")
 @click.argument("drafts", nargs=-1, type=int, required=True)
-@with_books
 def reject(books: Books, drafts: tuple[int, ...]) -> None:
     """Reject drafts, or take an approval back.
 
     A rejected draft can still be approved later. A phase announcement comes back by itself when
     its facts change.
-
-    \b
-    Example:
-      adjutantas reject 13
     """
+    from daemon.cli.draft_text import current_draft, title
     from daemon.drafts import approval
 
     for draft in [current_draft(books, number) for number in drafts]:
         approval.reject(books, draft.id, draft.revision)
-        say(f"Rejected {draft.id}: {_title(books, draft)}")
+        say(f"Rejected {draft.id}: {title(books, draft)}")

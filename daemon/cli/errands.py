@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import yes_option
-from daemon.cli.drafts import confirm_texts, current_draft
-from daemon.cli.live import check_clock, phrases, with_books
+from daemon.cli.declaring import books_command, yes_option
+from daemon.cli.live import check_clock, phrases
 from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
@@ -16,21 +15,16 @@ if TYPE_CHECKING:
     from db.mail import Mail
 
 
-@click.command()
+@books_command("adjutantas mail --pull 101")
 @click.option(
     "--pull", type=int, metavar="ID", help="Have this one stored, as a move or a question."
 )
 @click.option("--fetch", type=int, metavar="ID", help="Have a player's words shown in `letters`.")
-@with_books
 def mail(books: Books, pull: int | None, fetch: int | None) -> None:
     """List the private messages that were left alone.
 
     They are from people who do not play, or were read as no move. While a player's account is
     not known, a stranger's is listed with its subject, since he may be that player.
-
-    \b
-    Example:
-      adjutantas mail --pull 101
     """
     from daemon.cycle.known.unknown_accounts import unopened_subjects
     from daemon.master.errands import pull_mail
@@ -58,21 +52,17 @@ def _sender(mail: Mail) -> str:
     return f"{mail.sender} (account {mail.account})" if mail.account else mail.sender
 
 
-@click.command()
+@books_command("adjutantas sent 12")
 @click.argument("draft", type=int)
 @click.option("--no", "stayed_in", is_flag=True, help="It did not go out, so send it again.")
 @yes_option
-@with_books
 def sent(books: Books, draft: int, stayed_in: bool, yes: bool) -> None:
     """Say that a draft went out.
 
     It is for a draft that the forum cannot vouch for, or one that you delivered some other way.
     One that you paste on the forum is recognised without this.
-
-    \b
-    Example:
-      adjutantas sent 12
     """
+    from daemon.cli.draft_text import confirm_texts, current_draft
     from daemon.master import errands
 
     check_clock(books)
@@ -85,31 +75,19 @@ def sent(books: Books, draft: int, stayed_in: bool, yes: bool) -> None:
     say(f"Draft {draft} is {now.status}.")
 
 
-@click.command()
-@with_books
+@books_command("adjutantas log-in")
 def log_in(books: Books) -> None:
-    """Have the daemon log in again, ending your own login.
-
-    \b
-    Example:
-      adjutantas log-in
-    """
+    """Have the daemon log in again, ending your own login."""
     from daemon.master.errands import ask_to_log_in
 
     ask_to_log_in(books)
     say("It will log in at its next cycle.")
 
 
-@click.command()
+@books_command("adjutantas clear-alert 3")
 @click.argument("alert", type=int)
-@with_books
 def clear_alert(books: Books, alert: int) -> None:
-    """Put an alert away for as long as its fault lasts.
-
-    \b
-    Example:
-      adjutantas clear-alert 3
-    """
+    """Put an alert away for as long as its fault lasts."""
     from daemon.master.errands import dismiss_alert
 
     dismiss_alert(books, alert)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import yes_option
-from daemon.cli.live import phrases, player_named, with_books
+from daemon.cli.declaring import books_command, yes_option
+from daemon.cli.live import phrases, player_named
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
@@ -20,18 +20,13 @@ if TYPE_CHECKING:
     from templates.phrases import Phrases
 
 
-@click.command()
+@books_command("adjutantas letters --put-away pm:101")
 @click.option("--put-away", metavar="REF", help="Forget this one.")
 @click.option("--sealed", is_flag=True, help="Show private words in the sealed round too.")
-@with_books
 def letters(books: Books, put_away: str | None, sealed: bool) -> None:
     """List what players have written for you, besides moves.
 
     A letter leaves the list when you do what it asks, or put it away.
-
-    \b
-    Example:
-      adjutantas letters --put-away pm:101
     """
     from daemon.master import letters as held
 
@@ -76,22 +71,16 @@ def _commands(state: Campaign, letter: Letter) -> Iterator[str]:
     yield f"letters --put-away {letter.ref}"
 
 
-@click.command()
+@books_command('adjutantas write --to Starfish "Get well soon."')
 @click.argument("text")
 @click.option("--to", "player", metavar="PLAYER", help="Send it as a private message.")
 @click.option("--thread", type=int, metavar="ID", help="Post it in this thread.")
 @click.option("--subject", default="", help="For a private message.")
 @yes_option
-@with_books
 def write(
     books: Books, text: str, player: str | None, thread: int | None, subject: str, yes: bool
 ) -> None:
-    """Write to a player, or in a thread, in your own words.
-
-    \b
-    Example:
-      adjutantas write --to Starfish "Get well soon."
-    """
+    """Write to a player, or in a thread, in your own words."""
     from daemon.master import letters as held
 
     to = player_named(books, player) if player else thread
@@ -102,17 +91,11 @@ def write(
     say(f"It is in the outbox, as draft {held.write(books, to, text, subject).id}.")
 
 
-@click.command()
+@books_command("adjutantas watch 57")
 @click.argument("thread", type=click.IntRange(min=1))
 @click.option("--stop", is_flag=True, help="Stop watching one that you added.")
-@with_books
 def watch(books: Books, thread: int, stop: bool) -> None:
-    """Have another thread read, such as a player's battle report.
-
-    \b
-    Example:
-      adjutantas watch 57
-    """
+    """Have another thread read, such as a player's battle report."""
     from daemon.master import letters as held
 
     (held.stop_watching if stop else held.watch)(books, thread)

@@ -1,10 +1,7 @@
-"""What the commands on a live campaign share: its books, and names and times as they are typed."""
+"""What the commands on a live campaign share: its books, its clock, and names as typed."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from datetime import datetime
-from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +9,8 @@ import click
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
+    from rules.facts.actions import Action
     from templates.phrases import Phrases
-
-FILE = click.Path(path_type=Path)
-TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
 
 
 def open_books(config: Path) -> Books:
@@ -28,16 +23,6 @@ def open_books(config: Path) -> Books:
     books = Books(loaded, clock_for(loaded))
     click.get_current_context().call_on_close(books.close)
     return books
-
-
-def with_books(command: Callable[..., None]) -> Callable[..., None]:
-    """Passes the campaign's books as the first argument."""
-
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        command(open_books(click.get_current_context().obj), **arguments)
-
-    return run
 
 
 def ask_the_time(books: Books) -> None:
@@ -71,5 +56,8 @@ def resource_named(books: Books, typed: str) -> str:
     return spell(typed, books.state().pack.resources, "resource")
 
 
-def local(books: Books, typed: datetime) -> datetime:
-    return typed.replace(tzinfo=books.config.zone)
+def prepare(books: Books, do: str, **details: Any) -> Action:
+    """Calls `master.actions.prepare`, which spares each command an import of its own."""
+    from daemon.master import actions
+
+    return actions.prepare(books, do, **details)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from daemon.cli.declaring import books_command, json_option
 from daemon.cli.letters import headline
-from daemon.cli.live import phrases, player_named, with_books
-from daemon.cli.output import json_option, say, say_json, table
+from daemon.cli.live import phrases, player_named
+from daemon.cli.output import say, say_json, table
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
@@ -23,17 +24,12 @@ if TYPE_CHECKING:
 sealed_option = click.option("--sealed", is_flag=True, help="Show sealed targets too.")
 
 
-@click.command()
+@books_command("adjutantas status")
 @json_option
-@with_books
 def status(books: Books, as_json: bool) -> None:
     """Show the phase, and what is waiting for you.
 
     With --json it prints the whole state, as `replay` does.
-
-    \b
-    Example:
-      adjutantas status
     """
     from daemon.master.overview import overview
     from rules.as_json import report
@@ -115,16 +111,10 @@ def _link_offer(offer: LinkOffer) -> Iterator[tuple[str, str]]:
         yield "If he may be, have one read.", f"mail --pull {offer.unopened[-1][0].id}"
 
 
-@click.command()
+@books_command("adjutantas standings --csv > standings.csv")
 @click.option("--csv", "as_csv", is_flag=True, help="For a spreadsheet.")
-@with_books
 def standings(books: Books, as_csv: bool) -> None:
-    """Show the scores as they stand now, with their parts.
-
-    \b
-    Example:
-      adjutantas standings --csv > standings.csv
-    """
+    """Show the scores as they stand now, with their parts."""
     from rules.state import score
     from templates.table import standings_csv
 
@@ -147,16 +137,10 @@ def standings(books: Books, as_csv: bool) -> None:
     say(table([("#", "Player", "KPT", "Resources", "Victories", "Other", "Holds"), *rows]))
 
 
-@click.command()
+@books_command("adjutantas turn --sealed")
 @sealed_option
-@with_books
 def turn(books: Books, sealed: bool) -> None:
-    """Show this turn's declarations and battles.
-
-    \b
-    Example:
-      adjutantas turn --sealed
-    """
+    """Show this turn's declarations and battles."""
     from rules.moves.sealed_round import queue
     from rules.moves.targets import free_targets
 
@@ -178,16 +162,10 @@ def turn(books: Books, sealed: bool) -> None:
         say(f"Free targets: {', '.join(free)}")
 
 
-@click.command()
+@books_command("adjutantas explain Starfish")
 @click.argument("player")
-@with_books
 def explain(books: Books, player: str) -> None:
-    """Trace a player's points, and his attacks that were outrun.
-
-    \b
-    Example:
-      adjutantas explain Starfish
-    """
+    """Trace a player's points, and his attacks that were outrun."""
     from rules.state import score
 
     state, words, name = books.state(), phrases(books), player_named(books, player)
@@ -199,17 +177,11 @@ def explain(books: Books, player: str) -> None:
             say(f"Turn {miss.turn}, no battle for {words.miss(miss)}")
 
 
-@click.command()
+@books_command("adjutantas journal --last 100")
 @click.option("--last", default=30, type=click.IntRange(min=1), help="How many entries.")
 @sealed_option
-@with_books
 def journal(books: Books, last: int, sealed: bool) -> None:
-    """List the latest messages and actions, and what came of them.
-
-    \b
-    Example:
-      adjutantas journal --last 100
-    """
+    """List the latest messages and actions, and what came of them."""
     from rules.facts.timeline import undone
 
     state, words, entries = books.state(), phrases(books), books.journal()

@@ -1,23 +1,20 @@
 """`replay` and `interpret`: the daemon's own reading and judging, with no forum."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
-from daemon.cli.live import FILE, open_books
-from daemon.cli.output import JsonObject, each, each_file, errors_as, json_option, table
+from daemon.cli.declaring import FILE, command, json_option
+from daemon.cli.live import open_books
+from daemon.cli.output import JsonObject, each, each_file, errors_as, table
 
 
-@click.command()
+@command("adjutantas replay campaign.jsonl --json")
 @click.argument("transcripts", nargs=-1, required=True, type=FILE)
 @json_option
 def replay(transcripts: tuple[Path, ...], as_json: bool) -> None:
-    """Play a transcript through, and print the state at its end.
-
-    \b
-    Example:
-      adjutantas replay campaign.jsonl --json
-    """
+    """Play a transcript through, and print the state at its end."""
     from daemon.master.offline import replay_file
 
     each_file(transcripts, replay_file, show_state, as_json)
@@ -53,7 +50,7 @@ def show_state(state: JsonObject) -> str:
     return "\n\n".join(part for part in parts if part)
 
 
-@click.command()
+@command("adjutantas interpret --transcript campaign.jsonl messages.jsonl")
 @click.argument("messages", type=FILE)
 @click.option("--transcript", type=FILE, help="Read against its end, not the live campaign.")
 @json_option
@@ -62,22 +59,19 @@ def interpret(config: Path, messages: Path, transcript: Path | None, as_json: bo
     """Show how messages would be read. It changes nothing.
 
     Each line of MESSAGES is a JSON object with `type` (pm or post), `author`, `subject` and `text`.
-
-    \b
-    Example:
-      adjutantas interpret --transcript campaign.jsonl messages.jsonl
     """
     from daemon.books.ingest import ingest
-    from daemon.master.offline import interpreter, load_transcript, sample_lines
+    from daemon.master import offline
     from parsers import moves
 
     with errors_as(as_json):
-        lines = sample_lines(messages)
+        lines = offline.sample_lines(messages)
         if transcript:
-            read = interpreter(ingest(load_transcript(transcript).journal).state, moves.read)
+            state = ingest(offline.load_transcript(transcript).journal).state
+            read = partial(offline.interpret, state, moves.read)
         else:
             books = open_books(config)
-            read = interpreter(books.state(), books.reader)
+            read = partial(offline.interpret, books.state(), books.reader)
     each(lines, read, _show_reading, as_json)
 
 

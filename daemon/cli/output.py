@@ -15,8 +15,6 @@ from rules.facts.errors import AdjutantasError
 T = TypeVar("T")
 JsonObject = dict[str, Any]
 
-json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
-
 _PAGES_WORTH_A_BAR = 4
 # Control characters are not printed, so that players' text cannot steer the terminal.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")

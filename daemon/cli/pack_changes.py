@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from daemon.cli.acting import action_command
+from daemon.cli.declaring import action_command
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
@@ -16,11 +15,8 @@ if TYPE_CHECKING:
 _aliases = click.option(
     "--alias", "aliases", multiple=True, help='Its other names, in place of the old. "" for none.'
 )
-
-
-def _notes(command: Callable[..., None]) -> Callable[..., None]:
-    lithuanian = click.option("--note-lt", help='A note for players, in Lithuanian. "" for none.')
-    return lithuanian(click.option("--note-en", help="The same in English.")(command))
+_note_lt = click.option("--note-lt", help='A note for players, in Lithuanian. "" for none.')
+_note_en = click.option("--note-en", help="The same in English.")
 
 
 def _given(
@@ -36,7 +32,7 @@ def _given(
     }
 
 
-@click.command()
+@action_command('adjutantas resource "Kosminis liftas" --points 3 --scenario Invazija --swc 0.5')
 @click.argument("name")
 @click.option("--points", type=int, help="The KPT that it is worth.")
 @click.option("--scenario", help="What is played for it.")
@@ -51,16 +47,12 @@ def _given(
     type=click.Choice(["double_attack", "deflection", "tabletop", ""]),
     help='What it lets its holder do. "" for none.',
 )
-@_notes
-@action_command
+@_note_lt
+@_note_en
 def resource(books: Books, name: str, discount: int | None, **options: Any) -> Action:
     """Add or change a resource.
 
     A new one needs --points and --scenario. Of an old one, only what you give is changed.
-
-    \b
-    Example:
-      adjutantas resource "Kosminis liftas" --points 3 --scenario Invazija --swc 0.5
     """
     from daemon.master.pack_changes import change_resource
 
@@ -71,46 +63,37 @@ def resource(books: Books, name: str, discount: int | None, **options: Any) -> A
     return change_resource(books, name, _given(**options, effects=given))
 
 
-@click.command()
+@action_command('adjutantas scenario "Naktinis reidas" --rounds 4')
 @click.argument("name")
 @click.option("--rounds", type=click.IntRange(0), help="How long it lasts. 0 if it does not say.")
 @click.option("--variant", "variants", multiple=True, help='In place of the old. "" for none.')
 @_aliases
-@_notes
-@action_command
+@_note_lt
+@_note_en
 def scenario(books: Books, name: str, rounds: int | None, **options: Any) -> Action:
     """Add or change a scenario.
 
     Only what you give is changed. `objective` sets its objectives.
-
-    \b
-    Example:
-      adjutantas scenario "Naktinis reidas" --rounds 4
     """
     from daemon.master.pack_changes import change_scenario
 
     return change_scenario(books, name, _given(**options, rounds="" if rounds == 0 else rounds))
 
 
-@click.command()
+@action_command('adjutantas objective "Naktinis reidas" attacker "Užimti bokštą" --points 3')
 @click.argument("scenario")
 @click.argument("side", type=click.Choice(["attacker", "defender", "both"]))
 @click.argument("name")
 @click.option("--points", type=int, help="The scenario points that it gives.")
 @click.option("--per-item/--once", default=None, help="Whether it scores for each item.")
 @click.option("--max-items", type=click.IntRange(0), help="For how many at most. 0 for any.")
-@_notes
+@_note_lt
+@_note_en
 @click.option("--remove", is_flag=True, help="Take it out of the scenario.")
-@action_command
 def objective(
     books: Books, scenario: str, side: str, name: str, remove: bool, **options: Any
 ) -> Action:
-    """Add, change or remove a scenario's objective.
-
-    \b
-    Example:
-      adjutantas objective "Naktinis reidas" attacker "Užimti bokštą" --points 3
-    """
+    """Add, change or remove a scenario's objective."""
     from daemon.master.pack_changes import change_objective
 
     if options["max_items"] == 0:

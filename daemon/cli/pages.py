@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import FILE
-from daemon.cli.output import JsonObject, each_file, json_option, table
+from daemon.cli.declaring import FILE, command, json_option
+from daemon.cli.output import JsonObject, each_file, table
 
 if TYPE_CHECKING:
     from parsers.pages.model import Page, ShownMessage
@@ -32,7 +32,7 @@ def _check_date_format(_: click.Context, __: click.Parameter, value: str | None)
     return value
 
 
-@click.command("read-page")
+@command("adjutantas read-page --date-format '%d/%m/%Y %H:%M' thread.html")
 @click.argument("pages", nargs=-1, required=True, type=FILE, metavar="PAGE...")
 @click.option(
     "--date-format",
@@ -45,10 +45,6 @@ def read_page(pages: tuple[Path, ...], date_format: str | None, as_json: bool) -
     """Show the messages on saved forum pages.
 
     The forum's engine, version, theme, charset and date format are worked out from each page.
-
-    \b
-    Example:
-      adjutantas read-page --date-format '%d/%m/%Y %H:%M' thread.html
     """
     import parsers.pages
     from daemon.system.files import PAGE_LIMIT, load
@@ -59,17 +55,13 @@ def read_page(pages: tuple[Path, ...], date_format: str | None, as_json: bool) -
     each_file(pages, lambda path: load(path, read, PAGE_LIMIT), _show_page, as_json)
 
 
-@click.command("read-catalog")
+@command("adjutantas read-catalog rules.txt")
 @click.argument("file", type=FILE)
 @json_option
 def read_catalog(file: Path, as_json: bool) -> None:
     """Show the resources listed in the rules thread.
 
     FILE is the thread as a saved page, or its text copied into a file.
-
-    \b
-    Example:
-      adjutantas read-catalog rules.txt
     """
     import parsers.catalog
     from daemon.system.files import PAGE_LIMIT, load

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import action_command, yes_option
-from daemon.cli.live import FILE, TIME, ask_the_time, local, phrases, player_named, with_books
+from daemon.cli.declaring import FILE, TIME, action_command, books_command, yes_option
+from daemon.cli.live import ask_the_time, phrases, player_named, prepare
 from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
@@ -18,13 +18,12 @@ if TYPE_CHECKING:
     from rules.facts.setup import Setup
 
 
-@click.command()
+@books_command("adjutantas start players.csv --turn 2")
 @click.argument("roster", type=FILE, required=False)
 @click.option("--pack", type=FILE, help="A pack of your own in place of „Kodas: Begalybė“.")
 @click.option("--turn", type=click.IntRange(min=0), help="How many turns have been played.")
 @click.option("--since", type=TIME, help="When the roster was true. Later messages count.")
 @yes_option
-@with_books
 def start(
     books: Books,
     roster: Path | None,
@@ -36,10 +35,6 @@ def start(
     """Begin a campaign, or take one over from a ROSTER.
 
     With no roster it begins with registration. A roster is TOML, CSV or .xlsx.
-
-    \b
-    Example:
-      adjutantas start players.csv --turn 2
     """
     from daemon.master import starting
     from daemon.system.files import load
@@ -47,11 +42,10 @@ def start(
     from parsers.roster import Roster
 
     game = load(pack, read_pack) if pack else builtin_pack()
-    listed = (
-        starting.load_roster(roster, game, books.config.campaign.language) if roster else Roster()
-    )
+    language = books.config.campaign.language
+    listed = starting.load_roster(roster, game, language) if roster else Roster()
     ask_the_time(books)
-    setup = starting.plan_start(books, game, listed, turn, local(books, since) if since else None)
+    setup = starting.plan_start(books, game, listed, turn, since)
     say(f"{game.name}. {phrases(books).phase(setup.turn, setup.phase)}.")
     _show_roster(setup)
     if listed.ignored_columns:
@@ -77,75 +71,50 @@ def _show_roster(setup: Setup) -> None:
         say(f"Neutral: {', '.join(setup.neutral)}")
 
 
-@click.command()
+@action_command('adjutantas admit Starfish --faction "Yu Jing"')
 @click.argument("player")
 @click.option("--faction", help="If his sign-up does not say.")
 @click.option("--account", type=click.IntRange(min=1), help="The number in his profile's address.")
-@action_command
 def admit(books: Books, player: str, faction: str | None, account: int | None) -> Action:
     """Admit a player. After the deal he gets his resources at once.
 
     For one who already plays, it mends his --account or his --faction. One who has quit returns.
-
-    \b
-    Example:
-      adjutantas admit Starfish --faction "Yu Jing"
     """
     from daemon.master.actions import admission
     from parsers.roster import faction_named
 
     chosen = faction_named(faction, books.state().pack) if faction else None
-    return admission(books, player, chosen, account=account)
+    return admission(books, player, chosen, account)
 
 
-@click.command()
+@action_command("adjutantas deal --seed 2027")
 @click.option("--seed", type=click.IntRange(min=0), help="The same seed gives the same hands.")
-@action_command
 def deal(books: Books, seed: int | None) -> Action:
-    """Deal the starting resources, which ends registration.
-
-    \b
-    Example:
-      adjutantas deal --seed 2027
-    """
+    """Deal the starting resources, which ends registration."""
     from daemon.master.actions import dealing
 
     return dealing(books, seed)
 
 
-@click.command()
+@action_command('adjutantas leave Rūta --reason "Sesija"')
 @click.argument("player")
-@action_command
 def leave(books: Books, player: str) -> Action:
     """Grant a player leave for one turn.
 
     It is this turn during planning, and otherwise the next.
-
-    \b
-    Example:
-      adjutantas leave Rūta --reason "Sesija"
     """
-    from daemon.master.actions import prepare
-
     return prepare(books, "leave", player=player_named(books, player))
 
 
-@click.command("quit")
+@action_command("adjutantas quit Vytas --red-hand --neutral")
 @click.argument("player")
 @click.option("--red-hand", is_flag=True, help="The Red Hand plays his defence.")
 @click.option("--neutral", is_flag=True, help="His resources turn neutral.")
-@action_command
 def quit_(books: Books, player: str, red_hand: bool, neutral: bool) -> Action:
     """Let a player leave the campaign.
 
     By default his battles are cancelled and his resources vanish.
-
-    \b
-    Example:
-      adjutantas quit Vytas --red-hand --neutral
     """
-    from daemon.master.actions import prepare
-
     return prepare(
         books,
         "quit",

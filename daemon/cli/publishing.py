@@ -7,24 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.live import with_books
+from daemon.cli.declaring import FOLDER, books_command, command
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
 
 
-@click.command()
-@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
-@with_books
+@books_command("adjutantas publish site")
+@click.argument("folder", type=FOLDER)
 def publish(books: Books, folder: Path) -> None:
     """Write the public page of what has been announced.
 
     FOLDER gets index.html and standings.csv, for any static host.
-
-    \b
-    Example:
-      adjutantas publish site
     """
     from daemon.master import publishing
 
@@ -32,17 +27,12 @@ def publish(books: Books, folder: Path) -> None:
         say(f"Wrote {path}")
 
 
-@click.command()
-@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
-@with_books
+@books_command("adjutantas templates originals")
+@click.argument("folder", type=FOLDER)
 def templates(books: Books, folder: Path) -> None:
     """Copy the built-in templates into FOLDER, to make your own.
 
     A file in `templates` beside the configuration replaces its namesake. None is overwritten.
-
-    \b
-    Example:
-      adjutantas templates originals
     """
     from templates.writer import builtin_templates
 
@@ -56,14 +46,9 @@ def templates(books: Books, folder: Path) -> None:
             say(f"Wrote {path}")
 
 
-@click.command()
+@command("adjutantas pack > my-game.toml")
 def pack() -> None:
-    """Print the built-in pack, to start your own from.
-
-    \b
-    Example:
-      adjutantas pack > my-game.toml
-    """
+    """Print the built-in pack, to start your own from."""
     from parsers.pack import builtin_pack_file
 
     click.echo(builtin_pack_file(), nl=False)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.acting import action_command, remedy_option
-from daemon.cli.live import phrases, player_named, resource_named
+from daemon.cli.declaring import action_command, remedy_option
+from daemon.cli.live import phrases, player_named, prepare, resource_named
 from daemon.cli.output import say
 
 if TYPE_CHECKING:
@@ -24,22 +24,15 @@ def _score(_context: click.Context, _option: object, typed: str | None) -> tuple
     raise click.BadParameter("write it as the attacker's and the defender's SPT, such as 5:2")
 
 
-@click.command()
+@action_command('adjutantas rule 1.5 tauras --score 5:5 --reason "Neįskaičiau taško už dažymą"')
 @click.argument("battle")
 @click.argument("winner")
 @click.option("--score", callback=_score, help="The attacker's and the defender's SPT.")
 @remedy_option
-@action_command
 def rule(
     books: Books, battle: str, winner: str, score: tuple[int, int] | None, remedy: str | None
 ) -> Action:
-    """Rule who won a battle, of this turn or an earlier one.
-
-    \b
-    Example:
-      adjutantas rule 1.5 tauras --score 5:5 --reason "Neįskaičiau taško už dažymą"
-    """
-    from daemon.master.actions import prepare
+    """Rule who won a battle, of this turn or an earlier one."""
     from parsers.spelling import spell
 
     cast = books.state().scene().cast
@@ -47,54 +40,31 @@ def rule(
     return prepare(books, "result", battle=battle, winner=name, score=score, remedy=remedy)
 
 
-@click.command()
+@action_command('adjutantas cancel 2.7 --fine Aras --reason "Neatvyko"')
 @click.argument("battle")
 @click.option("--fine", multiple=True, metavar="PLAYER", help="Fine him. May be repeated.")
 @remedy_option
-@action_command
 def cancel(books: Books, battle: str, fine: tuple[str, ...], remedy: str | None) -> Action:
-    """Cancel a battle, and perhaps fine its players.
-
-    \b
-    Example:
-      adjutantas cancel 2.7 --fine Aras --reason "Neatvyko"
-    """
-    from daemon.master.actions import prepare
-
+    """Cancel a battle, and perhaps fine its players."""
     fined = [player_named(books, name) for name in fine]
     return prepare(books, "cancel", battle=battle, fine=fined, remedy=remedy)
 
 
-@click.command()
+@action_command("adjutantas carry 2.7")
 @click.argument("battle")
-@action_command
 def carry(books: Books, battle: str) -> Action:
-    """Let an unplayed battle go on into the next turn.
-
-    \b
-    Example:
-      adjutantas carry 2.7
-    """
-    from daemon.master.actions import prepare
-
+    """Let an unplayed battle go on into the next turn."""
     return prepare(books, "carry", battle=battle)
 
 
-@click.command()
+@action_command("adjutantas red-hand Bitė Forpostas")
 @click.argument("player")
 @click.argument("resource", required=False)
-@action_command
 def red_hand(books: Books, player: str, resource: str | None) -> Action:
     """Send the Red Hand against a player's resource.
 
     With no RESOURCE, a player who has no target gets a battle for the victory point alone.
-
-    \b
-    Example:
-      adjutantas red-hand Bitė Forpostas
     """
-    from daemon.master.actions import prepare
-
     name = player_named(books, player)
     if resource is None:
         return prepare(books, "red_hand", attacker=name)
@@ -102,69 +72,44 @@ def red_hand(books: Books, player: str, resource: str | None) -> Action:
     return prepare(books, "red_hand", target=target)
 
 
-# Unknown options are let through, so that a negative number is not taken for an option.
-@click.command(context_settings={"ignore_unknown_options": True})
+@action_command('adjutantas adjust Aras -1 --reason "Pavėlavo"')
 @click.argument("player")
 @click.argument("points", type=click.IntRange(-1000, 1000))
-@action_command
 def adjust(books: Books, player: str, points: int) -> Action:
-    """Add KPT to a player's score, or take some away.
-
-    \b
-    Example:
-      adjutantas adjust Aras -1 --reason "Pavėlavo"
-    """
-    from daemon.master.actions import prepare
-
+    """Add KPT to a player's score, or take some away."""
     return prepare(books, "adjust", player=player_named(books, player), points=points)
 
 
-@click.command()
+# Or a negative number would be taken for an option.
+adjust.ignore_unknown_options = True
+
+
+@action_command('adjutantas give Forpostas Aras --reason "Geriausias mūšio aprašymas"')
 @click.argument("resource")
 @click.argument("player", required=False)
-@action_command
 def give(books: Books, resource: str, player: str | None) -> Action:
-    """Give a resource to a player, or make it neutral.
-
-    \b
-    Example:
-      adjutantas give Forpostas Aras --reason "Geriausias mūšio aprašymas"
-    """
+    """Give a resource to a player, or make it neutral."""
     return _hand(books, "give", resource, player)
 
 
-@click.command()
+@action_command('adjutantas take Forpostas Aras --reason "Duota per klaidą"')
 @click.argument("resource")
 @click.argument("player", required=False)
-@action_command
 def take(books: Books, resource: str, player: str | None) -> Action:
-    """Take a resource from a player, or from the neutral ones.
-
-    \b
-    Example:
-      adjutantas take Forpostas Aras --reason "Duota per klaidą"
-    """
+    """Take a resource from a player, or from the neutral ones."""
     return _hand(books, "take", resource, player)
 
 
 def _hand(books: Books, do: str, resource: str, player: str | None) -> Action:
-    from daemon.master.actions import prepare
-
     name = None if player is None else player_named(books, player)
     return prepare(books, do, player=name, resource=resource_named(books, resource))
 
 
-@click.command()
+@action_command("adjutantas undo 57")
 @click.argument("entry", type=click.IntRange(min=1), required=False)
-@action_command
 def undo(books: Books, entry: int | None) -> Action:
-    """Take back one of your actions: the latest, or that ENTRY.
-
-    \b
-    Example:
-      adjutantas undo 57
-    """
-    from daemon.master.actions import ActionError, prepare
+    """Take back one of your actions: the latest, or that ENTRY."""
+    from daemon.master.actions import ActionError
     from daemon.master.guards import undoable
 
     journal = books.journal()

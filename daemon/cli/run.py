@@ -1,15 +1,24 @@
-"""The daemon itself."""
+"""Running the daemon, and getting into its console."""
 
+from __future__ import annotations
+
+import logging
 import sys
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from daemon.cli.output import progress_bar
+from daemon.cli.declaring import books_command, command
+from daemon.cli.output import progress_bar, say
 from daemon.cli.signals import set_on_signal
 
+if TYPE_CHECKING:
+    from daemon.books.campaign import Books
 
-@click.command()
+
+@command("adjutantas run")
 @click.option("--once", is_flag=True, help="One cycle and no console, for cron.")
 @click.pass_obj
 def run(path: Path, once: bool) -> None:
@@ -17,14 +26,7 @@ def run(path: Path, once: bool) -> None:
 
     It also serves the console, and runs until Ctrl-C. With --once, the exit status is 1 if the
     forum could not be read in full.
-
-    \b
-    Example:
-      adjutantas run
     """
-    import logging
-    from contextlib import closing
-
     from daemon.books.campaign import Books
     from daemon.config import load_config
     from daemon.running.lock import campaign_lock
@@ -53,3 +55,18 @@ def run(path: Path, once: bool) -> None:
         with serving(books, service.wake) as address:
             click.echo(f"The console is at {address}\nWatching {config.forum.url}; Ctrl-C stops.")
             service.run()
+
+
+@books_command("adjutantas login-link")
+def login_link(books: Books) -> None:
+    """Print a one-time link that sets the console's password.
+
+    It works for a day, while `adjutantas run` is running. Setting a password logs every browser
+    out.
+    """
+    from daemon.console.access import Access, link
+
+    console = books.config.console
+    if console.port == 0 and console.url is None:
+        raise click.ClickException("console.port is 0, so the address is not known. Set a port.")
+    say(link(console.address(), Access(books.store).new_link()))

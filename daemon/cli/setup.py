@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from daemon.cli.live import FILE
-from daemon.cli.output import errors_as, json_option, progress_bar, say, say_json
+from daemon.cli.declaring import FILE, command, json_option
+from daemon.cli.output import errors_as, progress_bar, say, say_json
 from rules.facts.errors import AdjutantasError
 
 if TYPE_CHECKING:
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from daemon.onboarding.finding import Finding
     from daemon.onboarding.trial import Trial
 
-_KINDS = "rules", "discussion", "results"
 _NO_MAILBOX = "The site's private messages were not found."
 _OPEN_MAILBOX = "Open your inbox in a browser, and"
 _LOGINS = {
@@ -47,7 +47,10 @@ def _choice(choices: Iterable[str]) -> click.Choice[str]:
     return click.Choice(list(choices), case_sensitive=False)
 
 
-@click.command()
+@command(
+    "adjutantas init --account Meistras --login separate \\",
+    "  --rules 'https://example.org/forum/viewthread.php?thread_id=12'",
+)
 @_threads("--rules", "for the announcements")
 @_threads("--discussion", "where the players talk")
 @_threads("--results", "where they report battles")
@@ -69,14 +72,10 @@ def init(path: Path, /, force: bool, **flags: Any) -> None:
     Give each thread's address as your browser shows it; the rest is learnt from the site's pages.
     It asks for what it needs. With --rules and --account it asks only for the password, and not
     even for that if ADJUTANTAS_PASSWORD is set. Each kind of thread may be given several times.
-
-    \b
-    Example:
-      adjutantas init --account Meistras --login separate \\
-        --rules 'https://example.org/forum/viewthread.php?thread_id=12'
     """
     from daemon.config import PASSWORD_VARIABLE
     from daemon.onboarding.configuration import password_file, write_configuration
+    from daemon.onboarding.trial import first_answers
 
     _quieten_the_log()
     given = os.environ.get(PASSWORD_VARIABLE)
@@ -84,11 +83,13 @@ def init(path: Path, /, force: bool, **flags: Any) -> None:
         if target.exists() and not force:
             raise AdjutantasError(f"{target} already exists. To replace it, add --force.")
     asking = not (flags["rules"] and flags["account"])
-    flags = _ask_for_the_rest(flags) if asking else flags
-    answers = _answers(flags)
+    if asking:
+        _ask_for_the_rest(flags)
+    threads = {kind: flags[kind] for kind in ("rules", "discussion", "results")}
+    answers = first_answers(threads, flags)
     trial = _log_in(answers, given, flags["rules"][0])
     _find_mailbox(trial, flags["mailbox"], asking or sys.stdin.isatty())
-    trial.find_threads({kind: flags[kind] for kind in _KINDS})
+    trial.find_threads(threads)
     survey = trial.survey()
     if asking and survey:
         _ask_what_the_forum_does_not_tell(answers, survey)
@@ -106,8 +107,8 @@ def init(path: Path, /, force: bool, **flags: Any) -> None:
     say(f"Next: {command} start")
 
 
-def _ask_for_the_rest(flags: dict[str, Any]) -> dict[str, Any]:
-    flags = dict(flags)
+def _ask_for_the_rest(flags: dict[str, Any]) -> None:
+    """Fills in each flag that was not given."""
     if not flags["rules"]:
         say("Open each of the campaign's threads in a browser, and copy its address here.")
         flags["rules"] = _ask_threads("The thread for the announcements", [])
@@ -127,16 +128,17 @@ def _ask_for_the_rest(flags: dict[str, Any]) -> dict[str, Any]:
         "Announcements always wait for you. How do receipts and other routine replies go out?",
         _REPLIES,
     )
-    return flags
 
 
 def _ask_threads(question: str, earlier: list[str]) -> list[str]:
     """Asks for one or more thread addresses on a line, until they are valid and of one site."""
+    from daemon.onboarding.trial import require_one_site
+
     while True:
         typed = click.prompt(question, default="" if earlier else None, show_default=False)
         addresses = [address.strip(",") for address in typed.split()]
         try:
-            _require_one_site([*earlier, *addresses] or [typed])
+            require_one_site([*earlier, *addresses] or [typed])
         except AdjutantasError as error:
             say(str(error))
         else:
@@ -149,43 +151,6 @@ def _ask_choice(question: str, choices: dict[str, str]) -> str:
         say(f"  {name:9} {meaning}")
     first = next(iter(choices))
     return str(click.prompt("Choose", first, type=_choice(choices), show_choices=False))
-
-
-def _answers(flags: dict[str, Any]) -> Answers:
-    from daemon.forum.engines import find_site
-    from daemon.system.clock import SystemClock
-    from rules.due import Routine
-
-    addresses = [address for kind in _KINDS for address in flags[kind]]
-    _require_one_site(addresses)
-    url, engine = find_site(addresses, SystemClock())
-    return {
-        "forum": {
-            "url": url,
-            "engine": engine,
-            "account": flags["account"].strip(),
-            "login": flags["login"] or "shared",
-            "date_format": flags["date_format"],
-            "time_zone": flags["time_zone"],
-        },
-        "campaign": {"master": (flags["master"] or "").strip() or None},
-        "daemon": {
-            "delete_stored_mail": flags["inbox"] != "warn",
-            "send_automatically": get_args(Routine) if flags["replies"] == "automatic" else None,
-        },
-    }
-
-
-def _require_one_site(addresses: list[str]) -> None:
-    from urllib.parse import urljoin
-
-    from daemon.forum.common.explorer import thread_url
-    from daemon.forum.urls import origin, same_host
-
-    first, *others = (urljoin("https:", thread_url(address)) for address in addresses)
-    for url in others:
-        if not same_host(url, first):
-            raise AdjutantasError(f"{url} is on {origin(url)}, but the first is on {origin(first)}")
 
 
 def _log_in(answers: Answers, given: str | None, thread: str) -> Trial:
@@ -222,26 +187,29 @@ def _find_mailbox(trial: Trial, address: str | None, asking: bool) -> None:
 
 
 def _ask_what_the_forum_does_not_tell(answers: Answers, survey: Survey) -> None:
-    from daemon.onboarding.configuration import settings_of
-
-    questions: dict[str, tuple[str, str | None]] = {}
     if survey.date_ambiguous:
         question = "The forum's dates fit more than one order of day (%d) and month (%m). Format"
-        questions["date_format"] = f"{question}, as in %d/%m/%Y or %m/%d/%Y", None
+        _ask_setting(answers, "date_format", f"{question}, as in %d/%m/%Y or %m/%d/%Y")
     if survey.offset is None:
-        questions["time_zone"] = "The zone in which the account sees times", "Europe/Vilnius"
-    while questions:
-        key, (question, default) = next(iter(questions.items()))
+        question = "The zone in which the account sees times"
+        _ask_setting(answers, "time_zone", question, "Europe/Vilnius")
+
+
+def _ask_setting(answers: Answers, key: str, question: str, default: str | None = None) -> None:
+    """Asks for a setting of the `[forum]` table, until it is valid."""
+    from daemon.onboarding.configuration import settings_of
+
+    while True:
         answers["forum"][key] = click.prompt(question, default)
         try:
             settings_of(answers)
         except AdjutantasError as error:
             say(str(error))
         else:
-            del questions[key]
+            return
 
 
-@click.command()
+@command("adjutantas doctor --save-page page.html")
 @click.option("--save-page", type=FILE, help="Save an unreadable page here, without its secrets.")
 @json_option
 @click.pass_obj
@@ -251,10 +219,6 @@ def doctor(path: Path, save_page: Path | None, as_json: bool) -> None:
     It logs in, reads every thread whole, opens the forms, and shows the addresses that it uses. It
     writes nothing to the forum and opens no private message. The exit status is 1 if there is a
     problem, and 0 if there are only warnings.
-
-    \b
-    Example:
-      adjutantas doctor --save-page page.html
     """
     from daemon.config import forum_secret, load_config
     from daemon.demo.clock import clock_for
@@ -291,6 +255,4 @@ def _shown(finding: Finding, as_json: bool = False) -> Finding:
 
 def _quieten_the_log() -> None:
     """Silences the forum client's log, since the findings say all that it would."""
-    import logging
-
     logging.getLogger("daemon.forum").addHandler(logging.NullHandler())

@@ -14,9 +14,9 @@ from werkzeug.exceptions import HTTPException
 from daemon.books.campaign import Books
 from daemon.console import display, sealed
 from daemon.console.access import SESSION_LIFE, Access
-from daemon.console.context import Console, Demo, books, console, go, seen, take_notice, words
+from daemon.console.context import Console, Demo, books, console, go, take_notice, words
 from daemon.console.views import (
-    acts,
+    actions,
     drafts,
     errands,
     home,
@@ -35,7 +35,7 @@ from templates.language import alphabetical
 
 MAX_REQUEST = TYPED_LIMIT
 
-_VIEWS = home, login, drafts, questions, tables, journal, acts, errands, letters, skipping
+_VIEWS = home, login, drafts, questions, tables, journal, actions, errands, letters, skipping
 _PUBLIC = {"static", "home.health", "login.login", "login.welcome", "login.language"}
 _HEADERS = {
     "Content-Security-Policy": (
@@ -95,7 +95,6 @@ def _set_up_pages(app: Flask) -> None:
         leave_by_turn=display.leave_by_turn,
         playable=playable,
         sealed=sealed,
-        seen=seen,
         take_notice=take_notice,
     )
     app.context_processor(_on_every_page)

@@ -1,16 +1,19 @@
 """What every view needs: the campaign's books, the reader's language, and a way to answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
-from flask import current_app, g, redirect, request, session, url_for
+from flask import current_app, g, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
 from daemon.books.campaign import Books
 from daemon.console.access import Access, Throttle
 from daemon.console.wording import Words
+from daemon.master.guards import undoable
 from daemon.master.overview import Overview, overview
+from rules.facts.errors import AdjutantasError
 
 
 @dataclass(frozen=True)
@@ -74,8 +77,30 @@ def tell(text: str, tone: Literal["good", "warn"] = "good", **offers: object) ->
     session["notice"] = {"text": text, "tone": tone, **offers}
 
 
+def wake_and_tell(text: str, entry: int | None = None, **offers: object) -> None:
+    """Has the daemon act on what he did, and tells him so. He may undo its journal `entry`."""
+    console().wake()
+    if entry and entry in undoable(books()):
+        offers["undo"] = entry
+    tell(text, "good", **offers)
+
+
+@contextmanager
+def warning_on(refusal: type[AdjutantasError], key: str) -> Iterator[None]:
+    """Ends the block at a refusal, and warns him on the next page with the text of `key`."""
+    try:
+        yield
+    except refusal:
+        tell(words()(key), "warn")
+
+
 def take_notice() -> object:
     return session.pop("notice", None)
+
+
+def show(page: str, /, **values: object) -> str:
+    """Renders a page about the campaign. It gets the overview as `o`, and the `state`."""
+    return render_template(page, o=seen(), state=seen().state, **values)
 
 
 def go(endpoint: str, **values: str | int) -> Response:

@@ -22,6 +22,8 @@ from daemon.console.fields import (
 )
 from daemon.master import actions
 from daemon.master.actions import ActionError, prepare
+from daemon.master.corrections import read_as
+from daemon.master.pack_changes import catalog_amendment
 from parsers.pack import read_amendment
 from rules.facts.actions import Action
 from rules.facts.readings import Move, Score, Step, Target
@@ -57,6 +59,9 @@ class ActionForm(Form):
     def details(self) -> dict[str, Any]:
         return dict(self.data)
 
+    def picked(self, *names: str) -> dict[str, Any]:
+        return {name: self[name].data for name in names}
+
 
 class PlayerForm(ActionForm):
     player = StringField(validators=[REQUIRED])
@@ -90,9 +95,7 @@ class MoveForm(ActionForm):
     def validate_words(self, words: Field) -> None:
         if not self.errors:  # The author's field comes earlier, and may be wrong.
             try:
-                words.data = actions.read_as(
-                    books(), self.author(), words.data, self.data.get("message")
-                )
+                words.data = read_as(books(), self.author(), words.data, self.data.get("message"))
             except ActionError:
                 raise ValidationError("problem.words") from None
 
@@ -119,8 +122,7 @@ class EnterForm(PlayerForm, MoveForm):
         return str(self.player.data)
 
     def details(self) -> dict[str, Any]:
-        named = {name: self[name].data for name in ("player", "received", "remedy")}
-        return named | {"move": self.move()}
+        return self.picked("player", "received", "remedy") | {"move": self.move()}
 
 
 class SettleForm(MessageForm, MoveForm):
@@ -132,7 +134,7 @@ class SettleForm(MessageForm, MoveForm):
         return books().state().heard[self.message.data].author
 
     def details(self) -> dict[str, Any]:
-        return {"message": self.message.data, "move": self.move(), "remedy": self.remedy.data}
+        return self.picked("message", "remedy") | {"move": self.move()}
 
 
 class ExtendForm(ActionForm):
@@ -147,14 +149,9 @@ class AnnounceForm(ActionForm):
     resources = SelectMultipleField(validate_choice=False)
 
     def action(self) -> Action:
-        return actions.announcement_by_hand(
-            books(),
-            self.step.data,
-            self.post.data,
-            neutral=self.resources.data if self.step.data == "open_turn" else (),
-            deadline=self.deadline.data,
-            **({"at": self.at.data} if self.at.data else {}),
-        )
+        neutral = self.resources.data if self.step.data == "open_turn" else ()
+        given = self.picked("step", "post", "at", "deadline")
+        return actions.announcement_by_hand(books(), neutral=neutral, **given)
 
 
 class PlanNeutralForm(ActionForm):
@@ -184,8 +181,7 @@ class ResultForm(BattleForm):
     defender_score = _half_of_score()
 
     def details(self) -> dict[str, Any]:
-        named = {name: self[name].data for name in ("battle", "winner", "remedy")}
-        return named | {"score": _score(self)}
+        return self.picked("battle", "winner", "remedy") | {"score": _score(self)}
 
 
 class CancelForm(BattleForm):
@@ -198,9 +194,7 @@ class AdmitForm(PlayerForm):
     account = NumberField(validators=[OPTIONAL, _POSITIVE])
 
     def action(self) -> Action:
-        return actions.admission(
-            books(), self.player.data, self.faction.data, account=self.account.data
-        )
+        return actions.admission(books(), **self.data)
 
 
 class DealForm(ActionForm):
@@ -243,7 +237,7 @@ class AmendForm(ActionForm):
     def details(self) -> dict[str, Any]:
         pasted = self.pasted.data.encode()
         if self.format.data == "post":
-            return {"amendment": actions.catalog_amendment(books(), pasted)}
+            return {"amendment": catalog_amendment(books(), pasted)}
         return {"amendment": read_amendment(pasted)}
 
 

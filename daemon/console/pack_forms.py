@@ -66,9 +66,6 @@ class _PackForm(ActionForm, _Described):
         if same and same.name != self.changing.data:
             raise ValidationError("problem.name_taken")
 
-    def picked(self, *names: str) -> dict[str, Any]:
-        return {name: self[name].data for name in names}
-
 
 class ResourceForm(_PackForm):
     points = NumberField(validators=[REQUIRED, _SMALL])

@@ -39,7 +39,10 @@ def find(proposal_id: str) -> Proposal | None:
     return _kept().get(proposal_id)
 
 
-def keep(proposal_id: str, proposal: Proposal) -> None:
+def keep(
+    proposal_id: str, name: str, fields: MultiDict[str, str], entry: int | None = None
+) -> None:
+    proposal = Proposal(name=name, fields=list(fields.items(multi=True)), entry=entry)
     others = [pair for pair in _kept().items() if pair[0] != proposal_id]
     latest = dict([*others, (proposal_id, proposal)][-_KEPT:])
     books().store.memory.set(_KEY, _ALL.dump_json(latest).decode())

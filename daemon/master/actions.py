@@ -4,7 +4,8 @@ A face makes an action with `prepare` or one of the helpers here, shows its `pre
 has it `perform`ed.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -14,36 +15,30 @@ from daemon.books.campaign import Books
 from daemon.drafts.compose import after_everything
 from daemon.drafts.refresh import refresh_drafts
 from daemon.drafts.standings import offer_standings
+from daemon.master.conversations import quotation
 from daemon.master.guards import battle_decided_by, objection
-from parsers import moves
-from parsers.catalog import read_catalog
 from parsers.documents import describe
 from parsers.spelling import plain
 from rules.diff import Change, consequences
 from rules.facts import actions
 from rules.facts.actions import Action, Announce, Remedy
-from rules.facts.battle import Battle
 from rules.facts.errors import AdjutantasError
-from rules.facts.journal import entry_adapter, versions
-from rules.facts.messages import Edit, Message
-from rules.facts.pack import Amendment
-from rules.facts.readings import Chatter, Join, Move, Result, Step
+from rules.facts.journal import entry_adapter
+from rules.facts.readings import Chatter, Join, Step
 from rules.facts.text import Translatable
 from rules.master.deal import deal, next_neutral
 from rules.master.phases import BEGINS, deadline_for
 from rules.master.roster import identify
-from rules.moves.apply import candidates_in
 from rules.moves.spoils import whereabouts
 from rules.state.campaign import Campaign, Heard
 from rules.state.holdings import copies
 from rules.state.outcomes import Cause, Refused, Verdict
-from rules.state.reader_view import Utterance
 from rules.state.records import Place, Pool
 from templates.phrases import Phrases
 
 
 class ActionError(AdjutantasError):
-    pass
+    """An action cannot be made of what he gave, or the rules refuse it."""
 
 
 class StalePreviewError(ActionError):
@@ -52,6 +47,8 @@ class StalePreviewError(ActionError):
 
 @dataclass(frozen=True)
 class Preview:
+    """What an action would do, if it were performed now."""
+
     action: Action
     verdict: Verdict
     changes: list[Change]
@@ -60,7 +57,7 @@ class Preview:
 
     @property
     def remedies(self) -> tuple[Remedy, ...]:
-        """Those that are possible: a resource that has left the game cannot be moved."""
+        """The remedies to choose from. A resource that has left the game cannot be moved."""
         return ("copy", "none") if self.holder is Pool.BOX else ("copy", "move", "none")
 
     @property
@@ -109,7 +106,7 @@ def perform(books: Books, action: Action, shown: list[Change] | None = None) -> 
         fresh = preview(books, action)
         if fresh.refusal:
             raise ActionError(Phrases("en", books.config.zone).refusal(fresh.refusal))
-        if needs_reason(action) and not action.reason.strip():
+        if lacks_reason(action):
             raise ActionError(Translatable("Give a reason: every point must have its source."))
         if shown is not None and shown != fresh.changes:
             raise StalePreviewError(
@@ -139,40 +136,54 @@ def needs_reason(action: Action) -> bool:
     return action.overrule or isinstance(action, scoring)
 
 
-def admission(books: Books, player: str, faction: str | None = None, **details: Any) -> Action:
+def lacks_reason(action: Action) -> bool:
+    return needs_reason(action) and not action.reason.strip()
+
+
+def admission(
+    books: Books, player: str, faction: str | None = None, account: int | None = None
+) -> Action:
     """The action that admits a player, with what his sign-up says and a late joiner's hand (A6).
 
     For one who already plays, it mends his account or else his faction. One who has quit returns.
     """
     state = books.state()
-    if (known := identify(state, player, None)) and not state.plays(known):
-        player, details["returning"] = known, True
-    elif known:
-        if details.get("account"):
-            return prepare(books, "link", player=known, **details)
-        if faction:
-            return prepare(books, "enter", player=known, move=Join(faction=faction))
+    known, returning = identify(state, player, None), False
+    if known and not state.plays(known):
+        player, returning = known, True
+    elif known and account:
+        return prepare(books, "link", player=known, account=account)
+    elif known and faction:
+        return prepare(books, "enter", player=known, move=Join(faction=faction))
     for heard in state.heard.values():
         if not known and heard.role == "stranger" and plain(heard.author) == plain(player):
-            player, details["account"] = heard.author, details.get("account") or heard.account
+            player, account = heard.author, account or heard.account
             if isinstance(heard.reading, Join):
                 faction = faction or heard.reading.faction
     late = state.dealt is not None or state.phase != "registration"
     hand = deal(state, [player], state.seed)[player] if late else ()
-    return prepare(books, "admit", player=player, faction=faction, resources=hand, **details)
+    seat = {"player": player, "faction": faction, "account": account, "resources": hand}
+    return prepare(books, "admit", returning=returning, **seat)
 
 
-def dealing(books: Books, seed: int | None = None, **details: Any) -> Action:
+def dealing(books: Books, seed: int | None = None) -> Action:
     """The action that deals to the players who hold nothing yet (A1)."""
     state = books.state()
     if not state.roster:
         raise ActionError(Translatable("There is nobody to deal to. Admit the players first."))
     seed = state.seed if seed is None else seed
     hands = deal(state, (name for name in state.roster if not state.hands[name]), seed)
-    return prepare(books, "deal", seed=seed, hands=hands, **details)
+    return prepare(books, "deal", seed=seed, hands=hands)
 
 
-def announcement_by_hand(books: Books, step: Step, post: int | None, **details: Any) -> Action:
+def announcement_by_hand(
+    books: Books,
+    step: Step,
+    post: int | None,
+    neutral: Sequence[str] = (),
+    at: datetime | None = None,
+    deadline: datetime | None = None,
+) -> Action:
     """The action for a phase that he announced in his own words, in `post` or at `at` (A4)."""
     state = books.state()
     if post is not None:
@@ -183,31 +194,30 @@ def announcement_by_hand(books: Books, step: Step, post: int | None, **details: 
                     "Post {post} is by {author}, and not yours.", post=post, author=heard.author
                 )
             )
-        details["at"] = message_versions(books, heard.source.ref)[0].at
-    start = details.get("at", books.now()).astimezone(books.config.zone)
-    details["deadline"] = details.get("deadline") or deadline_for(
-        BEGINS[step], state.pack.calendar, start
-    )
-    return prepare(books, step, post=post, **details)
+        at = quotation(books, heard.source.ref).original.at
+    start = (at or books.now()).astimezone(books.config.zone)
+    deadline = deadline or deadline_for(BEGINS[step], state.pack.calendar, start)
+    at = at or after_everything(books)
+    return prepare(books, step, post=post, neutral=neutral, at=at, deadline=deadline)
 
 
 def neutral_in(books: Books, ref: str) -> tuple[str, ...]:
-    """Those of the next turn's neutral resources that his own opening names."""
-    text = plain(message_versions(books, ref)[-1].text)
+    """The suggested neutral resources that are named in an opening that he wrote himself."""
+    text = plain(quotation(books, ref).version.text)
     return tuple(name for name in next_neutral(books.state()) if plain(name) in text)
 
 
 def acceptance(
-    books: Books, ref: str, choice: int | None = None, remedy: str | None = None, **details: Any
+    books: Books, ref: str, choice: int | None = None, remedy: str | None = None
 ) -> Action:
-    """Says yes to a question. `choice` counts its candidates from 1."""
+    """The action that says yes to a question. `choice` counts its candidates from 1."""
     question = books.state().questions.get(ref)
     if question is None:
         raise ActionError(Translatable("No question is open about {ref}.", ref=ref))
     if isinstance(question.reading, Chatter) and question.reading.announces:
         step, post = question.reading.announces, int(ref.partition(":")[2])
         neutral = neutral_in(books, ref) if step == "open_turn" else ()
-        return announcement_by_hand(books, step, post, neutral=neutral, **details)
+        return announcement_by_hand(books, step, post, neutral)
     candidates = question.candidates
     if not candidates:
         raise ActionError(
@@ -223,25 +233,8 @@ def acceptance(
         )
     move = candidates[(choice or 1) - 1]
     if isinstance(move, Join):
-        return admission(books, question.author, move.faction, **details)
-    return prepare(books, "settle", message=ref, move=move, remedy=remedy, **details)
-
-
-def catalog_amendment(books: Books, data: bytes) -> Amendment:
-    """What the list in his rules post would change. A resource that it lacks stays in the pack."""
-    pack = books.state().pack
-    changed = []
-    for read in read_catalog(data, pack):
-        known = pack.catalogue.get(read.name)
-        kept = {"aliases": known.aliases, "note": known.note} if known else {}
-        if (resource := read.model_copy(update=kept)) != known:
-            changed.append(resource)
-    return Amendment(resources=tuple(changed))
-
-
-def message_versions(books: Books, ref: str) -> list[Message | Edit]:
-    """A message and its edits, oldest first."""
-    return versions(books.journal(), find_message(books, ref).source.ref)
+        return admission(books, question.author, move.faction)
+    return prepare(books, "settle", message=ref, move=move, remedy=remedy)
 
 
 def find_message(books: Books, ref: str) -> Heard:
@@ -255,51 +248,3 @@ def find_message(books: Books, ref: str) -> Heard:
             )
         )
     return found[0]
-
-
-def battles_for(state: Campaign, ref: str | None) -> list[Battle]:
-    """The battles that a message may be about: those of its turn, and any that it names."""
-    heard = state.heard.get(ref or "")
-    if heard is None:
-        return state.current
-    said = (heard.move, *candidates_in(heard.reading))
-    named = {move.battle for move in said if isinstance(move, Result)}
-    of_its_turn = [
-        battle
-        for battle in state.battles.values()
-        if heard.turn in (battle.turn, battle.closed_in) or battle.number in named
-    ]
-    now = [b for b in state.current if heard.turn == state.turn and b not in of_its_turn]
-    return of_its_turn + now
-
-
-def read_as(books: Books, author: str, words: str, ref: str | None = None) -> Move:
-    """The move that `words` would be from this author, so that the master needs no syntax.
-
-    In place of an earlier turn's message `ref`, they are read against that turn's battles.
-    """
-    state = books.state()
-    scene, heard = state.scene(), state.heard.get(ref or "")
-    if heard and heard.turn != state.turn:
-        scene = replace(scene, turn=heard.turn, phase="execution", battles=battles_for(state, ref))
-    reading = books.reader(Utterance("pm", author, "", words), scene)
-    if reading.kind == "unclear":
-        why = Phrases("en", books.config.zone).doubt(reading.reason)
-        raise ActionError(Translatable("That is not clear enough: {why}", why=why))
-    if reading.kind == "chatter":
-        raise ActionError(
-            Translatable("That does not read as a move. Word it as the player would.")
-        )
-    return reading.model_copy(update={"evidence": ()})
-
-
-def alias_to_keep(books: Books, settled: actions.Settle) -> tuple[str, str] | None:
-    """A name, and the word that stood for it in a message that he had to correct."""
-    heard = books.state().heard.get(settled.message)
-    if settled.move is None or heard is None:
-        return None
-    written = message_versions(books, settled.message)
-    first = written[0]
-    assert isinstance(first, Message)
-    utterance = Utterance(first.type, heard.author, first.subject, written[-1].text)
-    return moves.alias_to_learn(utterance, books.state().scene(), settled.move, books.vocabulary)

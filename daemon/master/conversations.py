@@ -1,38 +1,73 @@
-"""The messages that the master needs beside a question: answers, and what is objected to."""
+"""Quotes players' messages beside a question or a draft, so that the master can check a reading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from daemon.books.campaign import Books
+from db.drafts import Draft
 from rules.facts.journal import versions
 from rules.facts.messages import Edit, Message
 from rules.facts.readings import Reading
 from rules.facts.source import Source
 from rules.moves.answers import answers_to
-from rules.state.campaign import Heard
 from rules.state.outcomes import Question
 
 
 @dataclass(frozen=True)
-class Said:
-    """A message in its latest version, with the reading that is in force."""
+class Quotation:
+    """A stored message, with its edits and its reading."""
 
     source: Source
-    version: Message | Edit
+    author: str
+    versions: list[Message | Edit]
+    """The oldest first."""
     reading: Reading
 
+    @property
+    def original(self) -> Message:
+        assert isinstance(self.versions[0], Message)
+        return self.versions[0]
 
-def objected_to(books: Books, question: Question) -> Said | None:
+    @property
+    def subject(self) -> str:
+        return self.original.subject
+
+    @property
+    def version(self) -> Message | Edit:
+        """The message as it now stands."""
+        return self.versions[-1]
+
+
+def quotation(books: Books, ref: str) -> Quotation:
+    """Quotes a message that the fold has passed, with the reading that is in force."""
+    heard = books.state().heard[ref]
+    written = versions(books.journal(), ref)
+    return Quotation(heard.source, heard.author, written, heard.move or heard.reading)
+
+
+def objected_to(books: Books, question: Question) -> Quotation | None:
     """The earlier message whose receipt the question's message objects to, if it does."""
     answer = question.reading.answer
-    heard = books.state().heard.get(answer.to) if answer and answer.objects else None
-    return _said(books, heard) if heard else None
+    if answer and answer.objects and answer.to in books.state().heard:
+        return quotation(books, answer.to)
+    return None
 
 
-def answers(books: Books, question: Question) -> list[Said]:
+def answers(books: Books, question: Question) -> list[Quotation]:
     """What the author has answered about the question's message, without settling it."""
-    return [_said(books, heard) for heard in answers_to(books.state(), question.source.ref)]
+    found = answers_to(books.state(), question.source.ref)
+    return [quotation(books, heard.source.ref) for heard in found]
 
 
-def _said(books: Books, heard: Heard) -> Said:
-    latest = versions(books.journal(), heard.source.ref)[-1]
-    return Said(heard.source, latest, heard.move or heard.reading)
+def answered_by(books: Books, draft: Draft) -> list[Quotation]:
+    """The messages that a routine draft answers, each with the reading that it tells of."""
+    state = books.state()
+    told = {
+        outcome.source.ref: outcome.reading
+        for outcome in state.outcomes
+        if draft.routine and draft.key == f"{draft.kind}:{outcome.entry}"
+    }
+    return [
+        replace(quotation(books, ref), reading=reading)
+        for ref, reading in told.items()
+        if reading and ref in state.heard
+    ]

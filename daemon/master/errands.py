@@ -7,7 +7,6 @@ from daemon.drafts.approval import DraftError, draft_in, find_draft, require_mer
 from daemon.drafts.compose import after_everything
 from daemon.drafts.delivery import note_out, stayed_in
 from daemon.drafts.refresh import refresh_drafts
-from daemon.master import actions
 from db.drafts import Draft
 from db.memory import LOG_IN, WAKE
 from rules.facts.errors import AdjutantasError
@@ -15,7 +14,7 @@ from rules.facts.text import Translatable
 
 
 class ErrandError(AdjutantasError):
-    pass
+    """What he asks for cannot be done."""
 
 
 def pull_mail(books: Books, mail_id: int) -> None:
@@ -39,11 +38,6 @@ def pull_mail(books: Books, mail_id: int) -> None:
                 )
             )
         books.store.mail.save(mail.but(fate="wanted"))
-
-
-def link_account(books: Books, account: int, player: str) -> int:
-    """Takes a stranger's account for a player's, and returns the action's number in the journal."""
-    return actions.perform(books, actions.prepare(books, "link", player=player, account=account))
 
 
 def ask_to_log_in(books: Books) -> None:

@@ -1,6 +1,5 @@
 """Checking a score or a reading from files alone."""
 
-from collections.abc import Callable
 from datetime import UTC
 from pathlib import Path
 from typing import Any, Literal
@@ -60,21 +59,19 @@ def sample_lines(path: Path) -> list[tuple[str, str]]:
     return [(f"{path}: line {number}", line) for number, line in lines]
 
 
-def interpreter(state: Campaign, reader: Reader) -> Callable[[tuple[str, str]], dict[str, Any]]:
-    def interpret(placed: tuple[str, str]) -> dict[str, Any]:
-        place, line = placed
-        try:
-            sample = validate(_Sample, json_object(line))
-        except BadFileError as error:
-            raise BadFileError(f"{place}: {error}") from None
-        author = identify(state, sample.author, None) or sample.author
-        utterance = Utterance(sample.type, author, sample.subject, sample.text)
-        reading = reader(utterance, state.scene())
-        gist = find_gist(utterance, state.scene(), reading)
-        besides = {"letter": list(gist.topics), "queries": list(gist.queries)}
-        return _described(reading) | {key: found for key, found in besides.items() if found}
-
-    return interpret
+def interpret(state: Campaign, reader: Reader, placed: tuple[str, str]) -> dict[str, Any]:
+    """Reads one of the `sample_lines` against a state."""
+    place, line = placed
+    try:
+        sample = validate(_Sample, json_object(line))
+    except BadFileError as error:
+        raise BadFileError(f"{place}: {error}") from None
+    author = identify(state, sample.author, None) or sample.author
+    utterance = Utterance(sample.type, author, sample.subject, sample.text)
+    reading = reader(utterance, state.scene())
+    gist = find_gist(utterance, state.scene(), reading)
+    besides = {"letter": list(gist.topics), "queries": list(gist.queries)}
+    return _described(reading) | {key: found for key, found in besides.items() if found}
 
 
 def _described(reading: Reading) -> dict[str, Any]:

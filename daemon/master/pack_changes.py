@@ -1,4 +1,4 @@
-"""Makes the actions that add or change one resource, scenario or objective of the pack (A5).
+"""Makes the actions that add or change the pack's resources, scenarios and objectives (A5).
 
 What `changes` does not name stays as it is.
 """
@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 from daemon.books.campaign import Books
 from daemon.master.actions import ActionError, prepare
+from parsers.catalog import read_catalog
 from parsers.spelling import plain, spell
 from rules.facts.actions import Action
-from rules.facts.pack import Named, Pack, Resource, Scenario
+from rules.facts.pack import Amendment, Named, Pack, Resource, Scenario
 from rules.facts.text import Translatable
 
 _Item = TypeVar("_Item", bound=Resource | Scenario)
@@ -79,6 +80,18 @@ def change_objective(
             )
         )
     return change_scenario(books, found.name, {"objectives": objectives})
+
+
+def catalog_amendment(books: Books, data: bytes) -> Amendment:
+    """What the list in his rules post would change. A resource that it lacks stays in the pack."""
+    pack = books.state().pack
+    changed = []
+    for read in read_catalog(data, pack):
+        known = pack.catalogue.get(read.name)
+        kept = {"aliases": known.aliases, "note": known.note} if known else {}
+        if (resource := read.model_copy(update=kept)) != known:
+            changed.append(resource)
+    return Amendment(resources=tuple(changed))
 
 
 def _changed(old: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

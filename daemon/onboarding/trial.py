@@ -2,18 +2,54 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any, get_args
+from urllib.parse import urljoin
 
 from daemon.forum import errors
-from daemon.forum.engines import Client, client_for
+from daemon.forum.common.explorer import thread_url
+from daemon.forum.engines import Client, client_for, find_site
 from daemon.forum.protocol import Survey
+from daemon.forum.urls import origin, same_host
 from daemon.onboarding.configuration import Answers, Suggestion, forum_settings_of, settings_of
 from daemon.onboarding.finding import Finding
 from daemon.onboarding.forum_checks import ShowProgress, check_forum, clearest
 from daemon.system.clock import SystemClock
 from daemon.system.memory import Forgetful
+from rules.due import Routine
+from rules.facts.errors import AdjutantasError
 
 # The client cannot find these again by following links, so the configuration holds them.
 _ENTRANCES = "thread", "login", "mailbox"
+
+
+def first_answers(threads: dict[str, Sequence[str]], flags: dict[str, Any]) -> Answers:
+    """Returns the settings that follow from the threads' addresses and the flags of `init`."""
+    addresses = [address for kind in threads.values() for address in kind]
+    require_one_site(addresses)
+    url, engine = find_site(addresses, SystemClock())
+    return {
+        "forum": {
+            "url": url,
+            "engine": engine,
+            "account": flags["account"].strip(),
+            "login": flags["login"] or "shared",
+            "date_format": flags["date_format"],
+            "time_zone": flags["time_zone"],
+        },
+        "campaign": {"master": (flags["master"] or "").strip() or None},
+        "daemon": {
+            "delete_stored_mail": flags["inbox"] != "warn",
+            "send_automatically": get_args(Routine) if flags["replies"] == "automatic" else None,
+        },
+    }
+
+
+def require_one_site(addresses: list[str]) -> None:
+    """Refuses addresses that are not those of threads on one site."""
+    first, *others = (urljoin("https:", thread_url(address)) for address in addresses)
+    for url in others:
+        if not same_host(url, first):
+            raise AdjutantasError(f"{url} is on {origin(url)}, but the first is on {origin(first)}")
 
 
 class Trial:

@@ -1,10 +1,21 @@
 """Reading, editing, approving and rejecting what is to go to the forum."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from daemon.console.context import books, console, go, seen, switches_language, tell, words
+from daemon.console.context import (
+    books,
+    console,
+    go,
+    seen,
+    show,
+    switches_language,
+    tell,
+    wake_and_tell,
+    warning_on,
+    words,
+)
 from daemon.drafts import approval
 from daemon.drafts.approval import (
     CollisionError,
@@ -17,28 +28,26 @@ from daemon.drafts.automatic import automatic_kinds, switch_automatic
 from daemon.drafts.edits import merged
 from daemon.drafts.overtaken import replies_before
 from daemon.drafts.three_way import Collision, Lines, own_lines
-from daemon.master.answered import answered_by
+from daemon.master.conversations import answered_by
 from db.drafts import Draft
 
 routes = Blueprint("drafts", __name__, url_prefix="/drafts")
 
 _FINISHED_SHOWN = 10
+_AUTOMATIC_SHOWN = 50
 _WHY = {
     CollisionError: "drafts.choose_first",
     EditedElsewhereError: "drafts.edited_elsewhere",
     EmptyDraftError: "drafts.empty",
     OpenQuestionsError: "drafts.questions_first",
 }
-_AUTOMATIC_SHOWN = 50
 
 
 @routes.get("")
 def drafts() -> str:
     now, table = seen(), books().store.drafts
-    return render_template(
+    return show(
         "drafts.html",
-        o=now,
-        state=now.state,
         rejected=[draft for draft in table.having("rejected") if draft not in now.announcements],
         sent=table.latest("sent", _FINISHED_SHOWN),
         lapsed=table.latest("lapsed", _FINISHED_SHOWN),
@@ -54,16 +63,10 @@ def automatic() -> Response:
 
 
 @routes.get("/<int:number>")
-def draft(number: int) -> str:
-    return _page(number)
-
-
-def _page(number: int, problem: str | None = None) -> str:
-    now, found = seen(), _find(number)
-    return render_template(
+def draft(number: int, problem: str | None = None) -> str:
+    found = _current(number)
+    return show(
         "draft.html",
-        o=now,
-        state=now.state,
         draft=found,
         by_hand=books().config.forum.read_only,
         collisions=merged(found).collisions if found.collides else [],
@@ -100,25 +103,22 @@ def approve_all() -> Response:
 
 @routes.post("/<int:number>/reject")
 def reject(number: int) -> Response:
-    try:
+    with warning_on(DraftError, "drafts.stale"):
         approval.reject(books(), number, _revision())
-    except DraftError:
-        tell(words()("drafts.stale"), "warn")
-        return go("drafts.draft", number=number)
-    tell(words()("drafts.rejected"))
-    return go("drafts.drafts")
+        tell(words()("drafts.rejected"))
+        return go("drafts.drafts")
+    return go("drafts.draft", number=number)
 
 
 @routes.route("/<int:number>/edit", methods=["GET", "POST"])
 def edit(number: int) -> ResponseReturnValue:
-    state, found, switched = seen().state, _find(number), switches_language()
+    found, switched = _current(number), switches_language()
     text, based_on = _typed("text", found.text), _typed("based_on", found.base)
     edits = request.form.get("edits", found.edits, type=int)
 
     def page(problem: str | None = None, elsewhere: bool = False) -> str:
-        return render_template(
+        return show(
             "edit.html",
-            state=state,
             draft=found,
             text=text,
             based_on=based_on,
@@ -143,24 +143,22 @@ def edit(number: int) -> ResponseReturnValue:
 def choose(number: int) -> ResponseReturnValue:
     """Settles the collisions between his words and the new facts."""
     if switches_language():
-        return _page(number)
+        return draft(number)
     places = enumerate(merged(_find(number)).collisions)
     chosen = [lines for place, found in places if (lines := _chosen(place, found)) is not None]
     try:
         approval.choose(books(), number, _revision(), chosen)
     except DraftError as error:
-        return _page(number, words()(_WHY.get(type(error), "drafts.stale"))), 409
+        return draft(number, words()(_WHY.get(type(error), "drafts.stale"))), 409
     return _saved(number, "drafts.saved")
 
 
 @routes.post("/<int:number>/restore")
 def restore(number: int) -> Response:
-    try:
+    with warning_on(DraftError, "drafts.stale"):
         approval.restore_edit(books(), number, _revision())
-    except DraftError:
-        tell(words()("drafts.stale"), "warn")
-        return go("drafts.draft", number=number)
-    return _saved(number, "drafts.saved")
+        return _saved(number, "drafts.saved")
+    return go("drafts.draft", number=number)
 
 
 def _chosen(place: int, collision: Collision) -> Lines | None:
@@ -185,6 +183,12 @@ def _saved(number: int, notice: str) -> Response:
     return go("drafts.draft", number=number)
 
 
+def _current(number: int) -> Draft:
+    """Returns a draft once it is in line with the facts, which looking at the campaign sees to."""
+    seen()
+    return _find(number)
+
+
 def _find(number: int) -> Draft:
     return books().store.drafts.get(number) or abort(404)
 
@@ -204,9 +208,8 @@ def _revisions(numbers: str, revisions: str) -> dict[int, int]:
 
 
 def _approved(notice: str) -> Response:
-    console().wake()
     by_hand = books().config.forum.read_only
     soon = "drafts.goes_after_pause" if seen().paused_until else "drafts.goes_soon"
     outlook = soon if seen().reading else "drafts.goes_later"
-    tell(f"{notice} {words()('drafts.paste_it' if by_hand else outlook)}")
+    wake_and_tell(f"{notice} {words()('drafts.paste_it' if by_hand else outlook)}")
     return go("drafts.drafts" if by_hand else "home.home")

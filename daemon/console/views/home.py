@@ -1,9 +1,9 @@
 """What waits for the master, and whether the forum is being read."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from daemon.console.context import books, seen
+from daemon.console.context import books, show
 from daemon.master.overview import is_polling
 
 routes = Blueprint("home", __name__)
@@ -11,7 +11,7 @@ routes = Blueprint("home", __name__)
 
 @routes.get("/")
 def home() -> str:
-    return render_template("home.html", o=seen(), state=seen().state)
+    return show("home.html")
 
 
 @routes.get("/healthz")

@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 
-from daemon.console.context import books, seen
+from daemon.console.context import books, seen, show
 from daemon.master.guards import undoable
 from rules.facts.journal import Entry
 from rules.facts.messages import Edit, Message, Read
@@ -24,19 +24,18 @@ _SHOWN = {
 @routes.get("/journal")
 def journal() -> str:
     state, entries = seen().state, books().journal()
-    show = request.args.get("show", "")
-    show = show if show in _SHOWN else "all"
+    chosen = request.args.get("show", "")
+    chosen = chosen if chosen in _SHOWN else "all"
     newest = min(request.args.get("from", len(entries), type=int), len(entries))
     listed = (
         (number, entry)
         for number in range(newest, 0, -1)
-        if (entry := entries[number - 1]).type in _SHOWN[show] and _is_listed(entry)
+        if (entry := entries[number - 1]).type in _SHOWN[chosen] and _is_listed(entry)
     )
     rows, older = dict(islice(listed, _PAGE)), next(listed, None)
-    return render_template(
+    return show(
         "journal.html",
-        state=state,
-        show=show,
+        show=chosen,
         filters=list(_SHOWN),
         rows=rows.items(),
         older=older and older[0],

@@ -1,6 +1,6 @@
 """The letters that wait for the master, and the page on which he writes to players."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
@@ -8,11 +8,19 @@ from werkzeug.datastructures import MultiDict
 from daemon.books.letters import note_seen
 from daemon.books.watched_threads import added_threads, watched_threads
 from daemon.console import proposals
-from daemon.console.context import books, console, go, seen, tell, words
-from daemon.console.proposals import Proposal
+from daemon.console.context import (
+    books,
+    console,
+    go,
+    seen,
+    show,
+    tell,
+    wake_and_tell,
+    warning_on,
+    words,
+)
 from daemon.master import actions, letters
 from daemon.master.errands import ErrandError
-from daemon.master.guards import undoable
 
 routes = Blueprint("letters", __name__)
 
@@ -21,9 +29,8 @@ routes = Blueprint("letters", __name__)
 def index() -> str:
     state = seen().state
     mail = books().store.mail.having("personal", "opening")
-    return render_template(
+    return show(
         "letters.html",
-        state=state,
         letters=[(letter, letters.offers(state, letter)) for letter in seen().letters],
         fetching={f"pm:{each.id}" for each in mail if each.letter == "fetching"},
         added=added_threads(books()),
@@ -47,41 +54,33 @@ def grant(ref: str) -> Response:
     if shown.refusal or any(change.topic not in (do, "battle") for change in shown.changes):
         fields = MultiDict(details | {"back": "letters"})
         proposal = proposals.new_id(fields)
-        proposals.keep(proposal, Proposal(name=do, fields=list(fields.items())))
-        return go("acts.act", name=do, proposal=proposal)
+        proposals.keep(proposal, do, fields)
+        return go("actions.action_page", name=do, proposal=proposal)
     entry = actions.perform(books(), shown.action, shown.changes)
-    console().wake()
     done = t.sentences.of(change for change in shown.changes if change.topic == do)
-    tell(" ".join((t("act.done"), *done)), undo=entry if entry in undoable(books()) else 0)
+    wake_and_tell(" ".join((t("act.done"), *done)), entry)
     return _back()
 
 
 @routes.post("/letters/<ref>/put-away")
 def put_away(ref: str) -> Response:
-    try:
+    with warning_on(ErrandError, "letters.gone"):
         letters.put_away(books(), ref)
-    except ErrandError:
-        tell(words()("letters.gone"), "warn")
     return _back()
 
 
 @routes.post("/mail/<int:number>/fetch")
 def fetch(number: int) -> Response:
-    try:
+    with warning_on(ErrandError, "mail.not_there"):
         letters.fetch_text(books(), number)
-    except ErrandError:
-        tell(words()("mail.not_there"), "warn")
-    else:
-        console().wake()
-        tell(words()("letters.fetching"))
+        wake_and_tell(words()("letters.fetching"))
     return go("letters.index")
 
 
 @routes.post("/threads/<int:number>/watch")
 def watch(number: int) -> Response:
     (letters.stop_watching if "stop" in request.form else letters.watch)(books(), number)
-    console().wake()
-    tell(words()("act.done"))
+    wake_and_tell(words()("act.done"))
     return _back()
 
 
@@ -90,9 +89,8 @@ def write() -> ResponseReturnValue:
     values, state = request.values, seen().state
 
     def page(problem: str | None = None, detail: str | None = None) -> str:
-        return render_template(
+        return show(
             "write.html",
-            state=state,
             values=values,
             letter=books().store.letters.get(values.get("letter", "")),
             players=[name for name in state.roster if state.players[name].account],

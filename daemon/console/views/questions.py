@@ -1,10 +1,9 @@
-"""The page of messages that wait for the master's decision. `acts` handles his answers."""
+"""The page of messages that wait for the master's decision. `actions` handles his answers."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint
 
-from daemon.console.context import books, seen
-from daemon.master.actions import message_versions
-from daemon.master.conversations import answers, objected_to
+from daemon.console.context import books, seen, show
+from daemon.master.conversations import answers, objected_to, quotation
 
 routes = Blueprint("questions", __name__)
 
@@ -12,7 +11,7 @@ routes = Blueprint("questions", __name__)
 @routes.get("/questions")
 def questions() -> str:
     asked = [
-        (q, message_versions(books(), q.source.ref), objected_to(books(), q), answers(books(), q))
+        (q, quotation(books(), q.source.ref), objected_to(books(), q), answers(books(), q))
         for q in seen().questions
     ]
-    return render_template("questions.html", state=seen().state, asked=asked)
+    return show("questions.html", asked=asked)

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort
 
-from daemon.console.context import books, seen, words
+from daemon.console.context import books, seen, show, words
 from rules.facts.battle import Battle
 from rules.facts.messages import Edit, Message
 from rules.master.deal import next_neutral
@@ -30,9 +30,8 @@ def turn(number: int | None = None) -> str:
     if present and state.phase == "open":
         for target in free_targets(state):
             free[target.player].append(target.resource)
-    return render_template(
+    return show(
         "turn.html",
-        state=state,
         number=number,
         present=present,
         turns=sorted({state.turn, *(battle.turn for battle in state.battles.values())}),
@@ -57,7 +56,7 @@ def standings() -> str:
     state = seen().state
     rows = [(row, score.explain(state, row.player)) for row in score.standings(state)]
     chart = kpt_chart(state, words().language)
-    return render_template("standings.html", state=state, rows=rows, chart=chart)
+    return show("standings.html", rows=rows, chart=chart)
 
 
 @routes.get("/standings.css")
@@ -69,7 +68,7 @@ def chart_style() -> Response:
 def players() -> str:
     state = seen().state
     armies = {name: score.army(state, name) for name in state.roster}
-    return render_template("players.html", state=state, armies=armies)
+    return show("players.html", armies=armies)
 
 
 @routes.get("/resources")
@@ -79,6 +78,4 @@ def resources() -> str:
     for name in state.roster:
         for resource in state.hands[name]:
             holders[resource].append(name)
-    return render_template(
-        "resources.html", state=state, holders=holders, coming=next_neutral(state)
-    )
+    return show("resources.html", holders=holders, coming=next_neutral(state))

@@ -3,22 +3,23 @@
 import hashlib
 from typing import NamedTuple, TypeAlias
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from daemon.console import forms, proposals
-from daemon.console.context import books, console, go, seen, switches_language, tell, words
+from daemon.console.context import books, go, seen, show, switches_language, wake_and_tell, words
 from daemon.console.display import as_json
 from daemon.console.pack_forms import PACK_FORMS, as_it_stands
 from daemon.console.proposals import Proposal
 from daemon.master import actions
 from daemon.master.actions import Preview
 from daemon.master.cautions import cautions
-from daemon.master.guards import undoable
+from daemon.master.conversations import quotation
+from daemon.master.corrections import alias_to_keep, battles_for
 from rules.due import KIND_OF_STEP, next_step
-from rules.facts.actions import Settle, Undo
+from rules.facts.actions import Action, Undo
 from rules.facts.battle import Battle
 from rules.facts.errors import AdjutantasError
 from rules.facts.readings import Result, Target
@@ -26,11 +27,11 @@ from rules.facts.timeline import undone
 from rules.master.deal import next_neutral
 from rules.state.campaign import Campaign, Heard
 
-routes = Blueprint("acts", __name__)
+routes = Blueprint("actions", __name__)
 
 Fields: TypeAlias = "MultiDict[str, str]"
 
-FORMS = forms.FORMS | PACK_FORMS
+_EVERY_FORM = forms.FORMS | PACK_FORMS
 
 _PLACES = {
     "questions": "questions.questions",
@@ -46,13 +47,13 @@ _NOT_CARRIED_OVER = {"shown", "tap", "change", "reason", "overrule", "remedy"}
 
 @routes.get("/actions")
 def index() -> str:
-    return render_template("actions.html")
+    return show("actions.html")
 
 
 @routes.get("/actions/<name>")
-def act(name: str) -> ResponseReturnValue:
+def action_page(name: str) -> ResponseReturnValue:
     """Shows an empty form, or what has become of one that was sent."""
-    if name not in FORMS:
+    if name not in _EVERY_FORM:
         abort(404)
     if "proposal" not in request.args:
         return _form(name, request.args)
@@ -67,7 +68,7 @@ def act(name: str) -> ResponseReturnValue:
         return _form(name, fields, sent=True, fault=preview), 422
     if preview.refusal or not ("shown" in fields or "tap" in fields):
         return _preview(name, fields, preview)
-    if _lacks_reason(preview):
+    if actions.lacks_reason(preview.action):
         return _preview(name, fields, preview, "act.reason_needed"), 422
     return _preview(name, fields, preview, "act.stale"), 409
 
@@ -75,7 +76,7 @@ def act(name: str) -> ResponseReturnValue:
 @routes.post("/actions/<name>")
 def submit(name: str) -> Response:
     """Keeps a form, and carries out its action if he has confirmed it, but never twice."""
-    if name not in FORMS:
+    if name not in _EVERY_FORM:
         abort(404)
     fields = request.form.copy()
     fields.poplist("csrf_token")
@@ -85,13 +86,14 @@ def submit(name: str) -> Response:
     with books().store.transaction():
         earlier = _proposal(name) if "proposal" in request.args else proposals.find(proposal_id)
         if earlier and earlier.entry and not _is_a_fresh_tap(fields):
-            return go("acts.act", name=name, proposal=proposal_id)
-        entry = _perform_if_confirmed(name, fields)
-        sent = list(fields.items(multi=True))
-        proposals.keep(proposal_id, Proposal(name=name, fields=sent, entry=entry))
+            return go("actions.action_page", name=name, proposal=proposal_id)
+        action = _confirmed(name, fields)
+        alias = alias_to_keep(books(), action) if action else None
+        entry = actions.perform(books(), action) if action else None
+        proposals.keep(proposal_id, name, fields, entry)
     if entry is None:
-        return go("acts.act", name=name, proposal=proposal_id)
-    console().wake()
+        return go("actions.action_page", name=name, proposal=proposal_id)
+    wake_and_tell(words()("act.done"), entry, alias=alias)
     return go(_where_he_came_from(fields))
 
 
@@ -111,7 +113,7 @@ class _Fault(NamedTuple):
 
 
 def _try_out(name: str, fields: Fields) -> Preview | _Fault:
-    form, t = FORMS[name](name, fields), words()
+    form, t = _EVERY_FORM[name](name, fields), words()
     decided = {"reason": fields.get("reason", "").strip(), "overrule": "overrule" in fields}
     try:
         if not form.validate():
@@ -122,24 +124,16 @@ def _try_out(name: str, fields: Fields) -> Preview | _Fault:
         return _Fault(t("problem.other"), detail=str(error))
 
 
-def _perform_if_confirmed(name: str, fields: Fields) -> int | None:
-    """Carries out an action that still does what he was shown, and returns its entry."""
+def _confirmed(name: str, fields: Fields) -> Action | None:
+    """Returns a form's action, if he has confirmed it and it still does what he was shown."""
     if "change" in fields or not ("shown" in fields or "tap" in fields):
         return None
     preview = _try_out(name, fields)
-    if isinstance(preview, _Fault) or preview.refusal or _lacks_reason(preview):
+    if isinstance(preview, _Fault) or preview.refusal or actions.lacks_reason(preview.action):
         return None
     if fields.get("shown") != _fingerprint(preview) and not _is_a_fresh_tap(fields):
         return None
-    action = preview.action
-    alias = actions.alias_to_keep(books(), action) if isinstance(action, Settle) else None
-    entry = actions.perform(books(), action)
-    tell(words()("act.done"), undo=entry if entry in undoable(books()) else 0, alias=alias)
-    return entry
-
-
-def _lacks_reason(preview: Preview) -> bool:
-    return actions.needs_reason(preview.action) and not preview.action.reason
+    return preview.action
 
 
 def _is_a_fresh_tap(fields: Fields) -> bool:
@@ -163,7 +157,7 @@ def _where_he_came_from(fields: Fields) -> str:
 
 def _done(name: str, fields: Fields, entry: int) -> str:
     journal = books().journal()
-    return render_template(
+    return show(
         "done.html",
         name=name,
         entry=entry,
@@ -176,7 +170,7 @@ def _done(name: str, fields: Fields, entry: int) -> str:
 def _preview(name: str, fields: Fields, preview: Preview, warning: str | None = None) -> str:
     action = preview.action
     undoes = action.entry if isinstance(action, Undo) and not preview.refusal else None
-    return render_template(
+    return show(
         "preview.html",
         name=name,
         preview=preview,
@@ -197,16 +191,15 @@ def _form(name: str, values: Fields, sent: bool = False, fault: _Fault | None = 
         abort(404)
     post, battle = f"post:{values.get('post')}", state.battles.get(values.get("battle", ""))
     stored = _in_force(heard, battle) | as_it_stands(name, state.pack, values.get("changing", ""))
-    return render_template(
+    return show(
         "form.html",
         name=name,
         values=values if sent else MultiDict(stored | values.to_dict()),
         sent=sent,
         fault=fault,
         wrong_field=fault and fault.field,
-        state=state,
         heard=heard,
-        versions=actions.message_versions(books(), heard.source.ref) if heard else [],
+        quoted=quotation(books(), heard.source.ref) if heard else None,
         battle=battle,
         targets=_targets(state),
         outcomes=_outcomes(state, heard),
@@ -243,7 +236,7 @@ def _targets(state: Campaign) -> dict[str | None, list[Target]]:
 
 def _outcomes(state: Campaign, heard: Heard | None) -> list[Result]:
     """The results that a message may report. Its author's older battles come last, newest first."""
-    battles = actions.battles_for(state, heard.source.ref if heard else None)
+    battles = battles_for(state, heard.source.ref if heard else None)
     own = (b for b in reversed(state.battles.values()) if heard and heard.author in b.sides)
     return [
         Result(battle=b.number, attacker=b.attacker, defender=b.defender, winner=winner)
