@@ -32,14 +32,16 @@ def same_page(one: str, other: str) -> bool:
     return len(paths) == 1 and query(one) == query(other)
 
 
-def with_query(url: str, parameter: str) -> str:
-    """The URL with one more `name=value`, in place of any other value of that name."""
-    url = without(url, parameter.partition("=")[0])
-    return f"{url}{'&' if '?' in url else '?'}{parameter}"
+def with_query(url: str, *parameters: str) -> str:
+    """Returns the URL with each `name=value` added, in place of any other value of that name."""
+    for parameter in parameters:
+        url = without(url, parameter.partition("=")[0])
+        url += ("&" if "?" in url else "?") + parameter
+    return url
 
 
 def without(url: str, *names: str) -> str:
-    """The URL with no fragment, and none of these parameters."""
+    """Returns the URL with no fragment, and none of these parameters."""
     parts = urlsplit(url)
     kept = (pair for pair in parts.query.split("&") if pair.partition("=")[0] not in names)
     return urlunsplit(parts._replace(query="&".join(kept), fragment=""))

@@ -17,9 +17,11 @@ _TRUSTED_FOR = timedelta(hours=1)
 _FORMER_KEPT = timedelta(days=1)
 
 
-class _Measure(Value):
+class _Comparison(Value):
+    """How the forum's clock stood to ours when it last told its time."""
+
     at: AwareDatetime
-    """When the forum last told its time, by that time."""
+    """When that was, by the forum's clock."""
     difference: timedelta
     """How far it was then ahead of our own clock."""
     since: AwareDatetime
@@ -27,13 +29,14 @@ class _Measure(Value):
     """The difference before `since`, which holds again if our clock is put back as it was."""
 
     def holds(self, own: datetime) -> bool:
+        """Tells whether our clock has only gone on a little since then."""
         return _NONE <= own + self.difference - self.at <= _TRUSTED_FOR
 
 
 class ForumClock:
     """Our own clock, plus the difference that was last measured from the forum's answers.
 
-    The measure is in the store, so that the daemon, the console and the commands agree.
+    The difference is in the store, so that the daemon, the console and the commands agree.
     """
 
     def __init__(self, clock: Clock, memory: Memory) -> None:
@@ -43,13 +46,13 @@ class ForumClock:
 
     def now(self) -> datetime:
         """Returns the present. In doubt it is the earliest that fits, so that nothing passes."""
-        known, own = self._measure(), self.own.now()
+        known, own = self._comparison(), self.own.now()
         if known is None:
             return own
         if known.holds(own):
             return own + known.difference
-        readings = (own + known.difference, own + known.former, own)
-        fitting = [at for at in readings if at >= known.at - _TRUSTED_FOR]
+        candidates = (own + known.difference, own + known.former, own)
+        fitting = [at for at in candidates if at >= known.at - _TRUSTED_FOR]
         return max(min(fitting, default=known.at), known.at)
 
     def sleep(self, seconds: float) -> None:
@@ -58,7 +61,7 @@ class ForumClock:
     @property
     def difference(self) -> timedelta:
         """How far the forum's clock was ahead of ours when it was last measured."""
-        known = self._measure()
+        known = self._comparison()
         return known.difference if known else _NONE
 
     def in_doubt(self) -> bool:
@@ -66,12 +69,12 @@ class ForumClock:
 
         Only the forum can tell a clock that jumped from a computer that was off.
         """
-        known = self._measure()
+        known = self._comparison()
         return known is not None and not known.holds(self.own.now())
 
     def surely_reached(self) -> datetime:
         """Returns the present, or in doubt the time that the forum last told."""
-        known = self._measure()
+        known = self._comparison()
         return known.at if known and not known.holds(self.own.now()) else self.now()
 
     def hear(self, told: datetime, asked: datetime) -> bool:
@@ -91,18 +94,18 @@ class ForumClock:
     def set(self, difference: timedelta) -> None:
         """Notes that the forum's clock is now this far ahead of ours."""
         self._unconfirmed = None
-        known, at = self._measure(), self.own.now() + difference
+        known, at = self._comparison(), self.own.now() + difference
         since, former = at, self.difference
         if known and known.difference == difference:
             if _NONE <= at - known.at < _RENEWED_AFTER:
                 return
             since, former = known.since, known.former if at - known.since < _FORMER_KEPT else _NONE
-        measure = _Measure(at=at, difference=difference, since=since, former=former)
-        self._memory.set(_KEY, measure.model_dump_json())
+        new = _Comparison(at=at, difference=difference, since=since, former=former)
+        self._memory.set(_KEY, new.model_dump_json())
 
-    def _measure(self) -> _Measure | None:
+    def _comparison(self) -> _Comparison | None:
         if stored := self._memory.get(_KEY):
             # The next answer tells it again.
             with suppress(ValidationError):
-                return _Measure.model_validate_json(stored)
+                return _Comparison.model_validate_json(stored)
         return None

@@ -35,7 +35,7 @@ class Layout:
     by_parameter: Mapping[Purpose, tuple[Purpose, str]]
     """The pages that are another page with a parameter, which most rewriting passes on."""
     thread_parameter: str
-    view_parameters: tuple[str, ...]
+    display_parameters: tuple[str, ...]
     """These choose a view of a thread, and do not name it."""
     password_field: str
 

@@ -11,7 +11,7 @@ from urllib.parse import urljoin, urlsplit
 
 from daemon.forum import urls
 from daemon.forum.common.addresses import Layout, filled
-from daemon.forum.common.site import Site, View
+from daemon.forum.common.site import BaseSite, PageView
 from daemon.forum.errors import (
     LoginFailedError,
     MissingError,
@@ -37,7 +37,7 @@ class Account(Protocol):
     def require(self) -> None:
         """Makes sure of a login, or raises the reason for having none."""
 
-    def get(self, url: str, *, guest_will_do: bool = False) -> View:
+    def get(self, url: str, *, guest_will_do: bool = False) -> PageView:
         """Fetches a page, as a member wherever that is possible."""
 
 
@@ -73,8 +73,7 @@ def find_site(
     url, unsigned = _settled(given[0], clock), next(iter(layouts))
     stock = ((each.root_of(url), name) for name in layouts for each in layouts[name])
     root, engine = next(((r, name) for r, name in stock if r), (urls.origin(url), unsigned))
-    settings = ForumSettings(url=urls.origin(url), account="guest")
-    site = Site(settings, Web(settings, Forgetful(), clock), lambda: layouts[engine][0])
+    site = BaseSite(_guest_at(urls.origin(url), clock), lambda: layouts[engine][0])
     with suppress(UnreadableError):
         view = site.get(url)
         if view.page.engine != unsigned or view.page.version:
@@ -113,22 +112,22 @@ def _guest_at(root: str, clock: Clock) -> Web:
 class Explorer:
     """Finds what a site's stock addresses no longer lead to. `Addresses` keeps what it finds."""
 
-    def __init__(self, site: Site, account: Account) -> None:
+    def __init__(self, site: BaseSite, account: Account) -> None:
         self._site = site
         self._account = account
 
     def find_login(self, thread: str) -> None:
         """Look for the login form as a guest: at its usual places, then around a thread."""
         with suppress(UnreadableError):
-            self._site.addresses.learn("login", self._site.greet().reply.url)
+            self._site.addresses.learn("login", self._site.greet().url)
             return
         start = self._site.get(self._url(thread))
         links = (self._site.link(start, link) for link in start.page.links)
         plain = dict.fromkeys(link for link in links if link and not numbers(link))
-        for url in [*list(plain)[:_MOST_GUEST_LINKS], start.reply.url]:
+        for url in [*list(plain)[:_MOST_GUEST_LINKS], start.url]:
             with suppress(UnreadableError):
                 if self._site.login_form(view := self._site.get(url)):
-                    self._site.addresses.learn("login", view.reply.url)
+                    self._site.addresses.learn("login", view.url)
                     return
 
     def find_mailbox(self, thread: str, address: str | None) -> bool:
@@ -143,7 +142,7 @@ class Explorer:
                     tab = (
                         None if is_plain else self._site.link(view, mailbox.addresses.get("inbox"))
                     )
-                    self._site.addresses.learn("mailbox", tab or view.reply.url)
+                    self._site.addresses.learn("mailbox", tab or view.url)
                     return True
                 if view.redirected and self._site.login_form(view):
                     raise LoginFailedError("The forum does not keep this login.")
@@ -163,7 +162,7 @@ class Explorer:
                 first = self._site.link(view, view.page.paging.address)
                 first = filled(first or url, {"offset": 0, "page": 1})
                 spellings += _spellings([(first, thread)], layout)
-                url = view.reply.url
+                url = view.url
             links = [(url, thread), *((link, row.id) for link, row in rows.items())]
             spellings += _spellings(links, layout)
         ranked = sorted(dict.fromkeys(spellings), key=lambda spelling: len(numbers(spelling)))
@@ -173,7 +172,7 @@ class Explorer:
 
     def _url(self, typed: str) -> str:
         typed = typed.strip()
-        url = self._site.web.own(
+        url = self._site.web.on_site(
             self._site.web.root, typed if "://" in typed or typed[:1] == "/" else f"//{typed}"
         )
         if url is None:
@@ -189,7 +188,7 @@ class Explorer:
             if url := self._site.link(view, next(named, None)):
                 yield url
 
-    def _thread_at(self, url: str) -> View | None:
+    def _thread_at(self, url: str) -> PageView | None:
         with suppress(UnreadableError):
             view = self._account.get(url, guest_will_do=True)
             if view.page.kind == "thread":
@@ -198,7 +197,7 @@ class Explorer:
                 raise NotAThreadError(url)
         return None
 
-    def _neighbours(self, thread: View) -> dict[str, ThreadRow]:
+    def _neighbours(self, thread: PageView) -> dict[str, ThreadRow]:
         """Returns the threads that a thread's section lists, by their URLs."""
         about = thread.page.thread
         with suppress(UnreadableError):
@@ -225,19 +224,19 @@ def _spellings(links: list[tuple[str, int]], layout: Layout) -> list[str]:
     return [
         spelling
         for url, thread in links[:4]
-        for spelling in patterns(urls.without(url, *layout.view_parameters), thread, "thread")
+        for spelling in patterns(urls.without(url, *layout.display_parameters), thread, "thread")
     ]
 
 
 def _thread_id(
-    typed: str, url: str, view: View | None, rows: list[ThreadRow], layout: Layout
+    typed: str, url: str, view: PageView | None, rows: list[ThreadRow], layout: Layout
 ) -> int:
     """Returns a thread's id: from its page, or else the one unexplained number in its address."""
     about = view.page.thread if view else None
     if about and about.id:
         return about.id
     stated = urls.query(url).get(layout.thread_parameter)
-    candidates = numbers(stated or urls.without(url, *layout.view_parameters))
+    candidates = numbers(stated or urls.without(url, *layout.display_parameters))
     if view and about:
         named = {row.id for row in rows if row.title == about.title}.intersection(candidates)
         if len(named) == 1:

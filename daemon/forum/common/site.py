@@ -7,11 +7,10 @@ from urllib.parse import urlencode
 from daemon.forum.common.addresses import Addresses, Layout, Purpose
 from daemon.forum.errors import EndlessError, MissingError, UnreadableError
 from daemon.forum.http import headers
-from daemon.forum.http.web import Reply, Web
-from daemon.forum.settings import ForumSettings
+from daemon.forum.http.web import SiteResponse, Web
 from parsers.pages import Page, PageError, read_page
 from parsers.pages.encoding import served_charset
-from parsers.pages.model import Form
+from parsers.pages.model import Folder, Form
 from rules.facts.text import Translatable
 
 _MOST_REDIRECTS = 5
@@ -20,11 +19,12 @@ _MOVED_FOR_GOOD = (301, 308)
 Fields = Mapping[str, str | list[str]]
 
 
-@dataclass(frozen=True, slots=True)
-class View:
-    reply: Reply
+@dataclass(frozen=True)
+class PageView(SiteResponse):
+    """A response together with the page that was read from it."""
+
     page: Page = field(repr=False)
-    redirected: bool
+    redirected: bool = False
     """Whether the forum sent us to another page, and not just to a new address of this one."""
     moved: bool = False
     """Whether the address that was asked for has given way to another for good."""
@@ -39,43 +39,47 @@ class View:
     def lists_threads(self) -> bool:
         return self.page.kind == "section" and bool(self.page.threads)
 
+    def lists_folder(self, folder: Folder) -> bool:
+        mailbox = self.page.mailbox
+        return self.page.kind == "mailbox" and mailbox is not None and mailbox.folder == folder
 
-class Site:
+
+class BaseSite:
     """The pages of one site. An engine adds to `read` what its own pages tell."""
 
-    def __init__(self, settings: ForumSettings, web: Web, layout: Callable[[], Layout]) -> None:
+    def __init__(self, web: Web, layout: Callable[[], Layout]) -> None:
         self.web = web
-        self.addresses = Addresses(settings, web.slots, layout)
-        self._settings = settings
+        self.settings, self.slots, self.clock = web.settings, web.slots, web.clock
+        self.addresses = Addresses(web.settings, web.slots, layout)
 
     @property
     def charset(self) -> str:
         """The codec in which forms are sent."""
-        return self._settings.charset or "utf-8"
+        return self.settings.charset or "utf-8"
 
-    def login_form(self, view: View) -> Form | None:
+    def login_form(self, view: PageView) -> Form | None:
         return view.page.form_with(self.addresses.layout().password_field)
 
-    def greet(self) -> View:
+    def greet(self) -> PageView:
         """Fetches a page with the login form, and with it the cookie that a login needs."""
 
-        def greets(view: View) -> bool:
+        def greets(view: PageView) -> bool:
             return view.page.logged_in or self.login_form(view) is not None
 
         view = self.find("login", greets, self.get)
         if not greets(view):
-            raise view.reply.unreadable(Translatable("it has no login form"))
+            raise view.unreadable(Translatable("it has no login form"))
         return view
 
     def find(
         self,
         purpose: Purpose,
-        fits: Callable[[View], bool],
-        get: Callable[[str], View],
+        fits: Callable[[PageView], bool],
+        get: Callable[[str], PageView],
         **numbers: int | None,
-    ) -> View:
-        """The wanted page, by the first spelling that gives it, or else what came in its place."""
-        misses: list[View | UnreadableError] = []
+    ) -> PageView:
+        """Fetches a page by the first spelling that gives it, or else what came in its place."""
+        misses: list[PageView | UnreadableError] = []
         for url, spelling in self.addresses.of(purpose, **numbers).items():
             try:
                 view = get(url)
@@ -83,7 +87,7 @@ class Site:
                 misses.append(error)
                 continue
             if fits(view):
-                self.addresses.learn_move(url, view.reply.url if view.moved else url)
+                self.addresses.learn_move(url, view.url if view.moved else url)
                 if misses:
                     self.addresses.learn(purpose, spelling, **numbers)
                 return view
@@ -95,50 +99,56 @@ class Site:
             raise miss
         return miss
 
-    def get(self, url: str) -> View:
-        reply, redirected = self.web.request(url), False
+    def get(self, url: str) -> PageView:
+        """Fetches a page, following redirects within the site."""
+        response, redirected = self.web.request(url), False
         for hops in range(_MOST_REDIRECTS + 1):
-            if reply.location is None:
-                page = self.read(reply)
-                reply = replace(reply, date=self.web.clock.now())
-                return View(reply, page, redirected, moved=hops > 0 and not redirected)
-            redirected |= reply.answer.status not in _MOVED_FOR_GOOD
-            reply = self.web.request(self.web.target(reply, reply.location))
-        raise reply.unreadable(Translatable("its redirects do not end"), EndlessError)
+            if response.location is None:
+                moved = hops > 0 and not redirected
+                return replace(self.view(response), redirected=redirected, moved=moved)
+            redirected |= response.status not in _MOVED_FOR_GOOD
+            response = self.web.request(self.web.redirect_target(response, response.location))
+        raise response.unreadable(Translatable("its redirects do not end"), EndlessError)
 
-    def link(self, view: View, address: str | None) -> str | None:
-        """The URL of an address on this page, unless it leads off the site."""
-        base = self.web.own(view.reply.url, view.page.base or "")
-        return None if base is None or address is None else self.web.own(base, address)
+    def view(self, response: SiteResponse) -> PageView:
+        """Reads a response. Its date is taken anew, since the page may have set the clock."""
+        page = self.read(response)
+        return PageView(**vars(replace(response, date=self.clock.now())), page=page)
 
-    def submit(self, view: View, form: Form, fields: Fields, *, stores: bool = False) -> Reply:
+    def link(self, view: PageView, address: str | None) -> str | None:
+        """Returns the URL of an address on this page, unless it leads off the site."""
+        base = self.web.on_site(view.url, view.page.base or "")
+        return None if base is None or address is None else self.web.on_site(base, address)
+
+    def submit(
+        self, view: PageView, form: Form, fields: Fields, *, stores: bool = False
+    ) -> SiteResponse:
         """Sends one of a page's forms. A redirect is not followed here, since it is the answer."""
-        return self.post(self.action(view, form), {**form.hidden, **fields}, stores=stores)
+        fields = {**form.hidden, **fields}
+        data = urlencode(fields, doseq=True, encoding=self.charset, errors="xmlcharrefreplace")
+        return self.web.request(self._action(view, form), data.encode(), stores=stores)
 
-    def action(self, view: View, form: Form) -> str:
+    def read(self, response: SiteResponse) -> Page:
+        """Reads the page in a response, or raises the reason why it cannot be read."""
+        return self._parse(response, named_charset(response), self.settings.date_format)
+
+    def _action(self, view: PageView, form: Form) -> str:
         """Returns the URL to which one of a page's forms is sent."""
-        url = self.link(view, form.action) if form.action else view.reply.url
+        url = self.link(view, form.action) if form.action else view.url
         if url is None:
-            raise view.reply.unreadable(Translatable("its form leads off the site"))
+            raise view.unreadable(Translatable("its form leads off the site"))
         return url
 
-    def post(self, url: str, fields: Fields, *, stores: bool) -> Reply:
-        data = urlencode(fields, doseq=True, encoding=self.charset, errors="xmlcharrefreplace")
-        return self.web.request(url, data.encode(), stores=stores)
-
-    def read(self, reply: Reply) -> Page:
-        """Reads the page in an answer, or raises the reason why it cannot be read."""
-        if reply.answer.status == 404:
-            raise reply.unreadable(Translatable("there is no such page"), MissingError)
-        return self.parse(reply, named_charset(reply), self._settings.date_format)
-
-    def parse(self, reply: Reply, charset: str, date_format: str | None) -> Page:
-        today = self.web.clock.now().date()
+    def _parse(self, response: SiteResponse, charset: str, date_format: str | None) -> Page:
+        if response.status == 404:
+            raise response.unreadable(Translatable("there is no such page"), MissingError)
+        today = self.clock.now().date()
         try:
-            content = reply.answer.content
-            page = read_page(content, date_format=date_format, charset=charset, today=today)
+            page = read_page(
+                response.content, date_format=date_format, charset=charset, today=today
+            )
         except PageError as error:
-            raise reply.unreadable(str(error)) from error
+            raise response.unreadable(str(error)) from error
         if page.kind == "mailbox" and page.date_ambiguous:
             # The list can do without times, since each message shows its own.
             untimed = tuple(replace(message, time=None) for message in page.messages)
@@ -146,7 +156,7 @@ class Site:
         return page
 
 
-def named_charset(reply: Reply) -> str:
-    """Returns the codec that an answer names for its page."""
-    header = headers.charset(reply.answer.headers.get("Content-Type"))
-    return served_charset(reply.answer.content, header)
+def named_charset(response: SiteResponse) -> str:
+    """Returns the codec that a response names for its page."""
+    header = headers.charset(response.headers.get("Content-Type"))
+    return served_charset(response.content, header)

@@ -21,7 +21,7 @@ class Cookie(Value):
     expires: datetime | None = None
 
 
-class _Stored(Value):
+class _Cookies(Value):
     cookies: dict[str, Cookie] = Field(default_factory=dict)
 
 
@@ -31,23 +31,27 @@ def pairs(header: str) -> dict[str, str]:
 
 
 class Jar:
+    """The cookies that a site has set, kept in the memory."""
+
     def __init__(self, slots: Slots, clock: Clock) -> None:
-        self._slot = slots("cookies", _Stored())
+        self._slot = slots("cookies", _Cookies())
         self._clock = clock
 
     def live(self) -> dict[str, Cookie]:
+        """Returns the cookies that have not expired."""
         now = self._clock.now()
         stored = self._slot.get().cookies
         return {name: c for name, c in stored.items() if c.expires is None or c.expires > now}
 
     def replace(self, cookies: dict[str, Cookie]) -> None:
-        self._slot.set(_Stored(cookies=dict(list(cookies.items())[-_MOST_COOKIES:])))
+        self._slot.set(_Cookies(cookies=dict(list(cookies.items())[-_MOST_COOKIES:])))
 
     def header(self) -> dict[str, str]:
         line = "; ".join(f"{name}={cookie.value}" for name, cookie in self.live().items())
         return {"Cookie": line} if line else {}
 
     def take(self, set_cookies: Iterable[str], server_now: datetime) -> None:
+        """Sets and deletes cookies as a response's `Set-Cookie` lines say."""
         cookies = self.live()
         for line in set_cookies:
             pair, *attributes = line.split(";")

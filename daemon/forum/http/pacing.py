@@ -1,6 +1,6 @@
 """Keeping clear of flood control, which on some forums bans an account that it keeps refusing."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -19,6 +19,8 @@ _PAUSE_AFTER_REFUSAL = timedelta(minutes=20)
 
 
 class _Timer(Value):
+    """The flood timer of one channel, and the newest message that was seen to start it."""
+
     ready_at: datetime = datetime.fromtimestamp(0, UTC)
     newest_id: int = 0
     newest_shown: datetime | None = None
@@ -88,15 +90,13 @@ class Pacing:
         yield
         self._wait(channel, self._interval)
 
-    def pause(self) -> Callable[[], None]:
-        """Stops all sending, and returns a function that cuts the pause short.
-
-        Refusals of posts and of mail count towards the same ban.
-
-        Returns the way to call the pause off, for when it proves to have been no refusal.
-        """
+    def pause(self) -> None:
+        """Stops all sending, since refusals of posts and of mail count towards the same ban."""
         self._wait_for_all(max(_PAUSE_AFTER_REFUSAL, self._interval))
-        return lambda: self._wait_for_all(self._interval)
+
+    def resume(self) -> None:
+        """Calls a pause off, when there proves to have been no refusal."""
+        self._wait_for_all(self._interval)
 
     def refused(self, said: str = "") -> FloodError:
         """Pauses sending, and returns the error to raise. It ends with what the forum `said`."""

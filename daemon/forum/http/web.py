@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -32,31 +32,36 @@ _SITE = re.compile(r"(?:\w+:)?//[^/?#]*")
 _LOGOUT = re.compile(r"[?&](?:logo(?:ut|ff)=|mode=logout)|/logout\b")
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+@dataclass(frozen=True)
+class SiteResponse(wire.Response):
+    """What the site answered to a request for `url`."""
+
     url: str
-    answer: wire.Response = field(repr=False)
     date: datetime
     """When it came, by the forum's clock."""
-    location: str | None
-    """Where a redirect leads, as written."""
 
     @property
-    def verdict(self) -> str | None:
+    def location(self) -> str | None:
+        """Where a redirect leads, as written."""
+        written = self.headers.get("Location") if 300 <= self.status < 400 else None
+        return written and headers.location(written)
+
+    @property
+    def form_redirect(self) -> str | None:
         """Where a script sends the browser after a form. Other redirects are about addresses."""
-        return self.location if self.answer.status in (302, 303) else None
+        return self.location if self.status in (302, 303) else None
 
     def unreadable(
         self, problem: str, kind: type[UnreadableError] = UnreadableError
     ) -> UnreadableError:
-        return kind(
-            Translatable("Cannot read {url}: {problem}.", url=self.url, problem=problem),
-            self.url,
-            self.answer.content,
-        )
+        """Returns the error to raise where this is not what was asked for."""
+        message = Translatable("Cannot read {url}: {problem}.", url=self.url, problem=problem)
+        return kind(message, self.url, self.content)
 
 
 class _Pause(ValueWithTexts):
+    """A time in which no request is made, and the error that each gets instead."""
+
     failures: int = 0
     until: datetime | None = None
     """By our own clock, since the forum tells no time while it is left in peace."""
@@ -69,7 +74,7 @@ class _Pause(ValueWithTexts):
 
 
 class Web:
-    """The way to one site. `is_page` tells an error status that is the forum's own answer."""
+    """Makes the requests to one site. `is_page` tells an error status that is the forum's own."""
 
     def __init__(
         self,
@@ -79,43 +84,38 @@ class Web:
         is_page: Callable[[wire.Response], bool] = lambda _: False,
     ) -> None:
         self._is_page = is_page
+        self.settings = settings
         self.root = settings.url
         self.slots = slots = Slots(memory, settings)
         self.clock = ForumClock(clock, memory)
         self.jar = Jar(slots, self.clock)
         self._pause = slots("pause", _Pause())
 
-    def request(self, url: str, form: bytes | None = None, *, stores: bool = False) -> Reply:
+    def request(self, url: str, form: bytes | None = None, *, stores: bool = False) -> SiteResponse:
         """Makes one request. `stores` marks one that must not be repeated blindly."""
         assert urls.origin(url) == urls.origin(self.root), "the cookies are for one site alone"
         if left := self._pause_left():
             raise self._pause.get().error(self.clock.now() + left)
         asked = self.clock.own.now()
         try:
-            answer = wire.exchange(url, self.jar.header(), form)
+            response = wire.exchange(url, self.jar.header(), form)
         except wire.TooLargeError as error:
             if stores:
                 raise _unknown_outcome(str(error)) from None
-            raise UnreadableError(
-                Translatable("Cannot read {url}: {error}.", url=url, error=error), url, b""
-            ) from None
+            message = Translatable("Cannot read {url}: {problem}.", url=url, problem=error)
+            raise UnreadableError(message, url, b"") from None
         except wire.WireError as error:
             raise self._failure(str(error), in_doubt=stores and error.sent) from None
-        if self._surprises(answer, asked):
+        if self._surprises(response, asked):
             self._ask_the_time()
-        date = headers.http_date(answer.headers.get("Date")) or self.clock.now()
-        self.jar.take(answer.headers.getlist("Set-Cookie"), date)
-        if answer.status >= 400 and answer.status != 404 and not self._is_page(answer):
-            wait = headers.retry_after(answer.headers.get("Retry-After"), date)
-            in_doubt = stores and answer.status >= 500
-            raise self._failure(
-                Translatable("it answered with status {status}", status=answer.status),
-                wait,
-                in_doubt=in_doubt,
-            )
+        date = headers.http_date(response.headers.get("Date")) or self.clock.now()
+        self.jar.take(response.headers.getlist("Set-Cookie"), date)
+        if response.status >= 400 and response.status != 404 and not self._is_page(response):
+            wait = headers.retry_after(response.headers.get("Retry-After"), date)
+            cause = Translatable("it answered with status {status}", status=response.status)
+            raise self._failure(cause, wait, in_doubt=stores and response.status >= 500)
         self._pause.set(_Pause())
-        location = answer.headers.get("Location") if 300 <= answer.status < 400 else None
-        return Reply(url, answer, self.clock.now(), location and headers.location(location))
+        return SiteResponse(**vars(response), url=url, date=self.clock.now())
 
     def check_clock(self) -> None:
         """Asks the forum for its time if ours is in doubt, before anything expires by ours."""
@@ -138,10 +138,10 @@ class Web:
             return self._surprises(wire.exchange(url, {}, None), asked)
         return False
 
-    def _surprises(self, answer: wire.Response, asked: datetime) -> bool:
-        """Gives an answer's date to the clock, and tells whether the clock disbelieved it."""
-        told = headers.http_date(answer.headers.get("Date"))
-        second_hand = answer.status >= 500 or answer.headers.get("Age", "0") != "0"
+    def _surprises(self, response: wire.Response, asked: datetime) -> bool:
+        """Gives a response's date to the clock, and tells whether the clock disbelieved it."""
+        told = headers.http_date(response.headers.get("Date"))
+        second_hand = response.status >= 500 or response.headers.get("Age", "0") != "0"
         return told is not None and not second_hand and not self.clock.hear(told, asked)
 
     def _pause_left(self) -> timedelta | None:
@@ -150,8 +150,8 @@ class Web:
         # More than the whole pause is left only if our clock has gone back.
         return left if timedelta(0) < left <= pause.length else None
 
-    def own(self, base: str, address: str) -> str | None:
-        """A link as a URL of the configured site, or None if it leads elsewhere.
+    def on_site(self, base: str, address: str) -> str | None:
+        """Returns a link as a URL of the configured site, or None if it leads elsewhere.
 
         Sites write their own address with and without `www`, and with http after a move to https.
         """
@@ -164,14 +164,14 @@ class Web:
         ours = urlsplit(self.root)
         return urlsplit(url)._replace(scheme=ours.scheme, netloc=ours.netloc, fragment="").geturl()
 
-    def target(self, reply: Reply, location: str) -> str:
-        """Where a redirect leads, if it is safe to go there."""
-        url, written = self.own(reply.url, location), _SITE.match(location)
+    def redirect_target(self, response: SiteResponse, location: str) -> str:
+        """Returns where a redirect leads, or raises if it is not safe to go there."""
+        url, written = self.on_site(response.url, location), _SITE.match(location)
         elsewhere = written and written[0].lower() + "/" != urls.origin(self.root)
         wants_tls = location.lower().startswith("https:") and self.root.startswith("http:")
-        if url is None or wants_tls or (elsewhere and url == reply.url):
+        if url is None or wants_tls or (elsewhere and url == response.url):
             site = re.sub("//.*@", "//", written[0]) if written else Translatable("another site")
-            raise reply.unreadable(
+            raise response.unreadable(
                 Translatable(
                     "it redirects to {site}. If the forum has moved there, change its url; it "
                     "may also be blocking this computer",
@@ -179,10 +179,11 @@ class Web:
                 )
             )
         if _LOGOUT.search(unquote(url)):
-            raise reply.unreadable(Translatable("it redirects to a logout link"))
+            raise response.unreadable(Translatable("it redirects to a logout link"))
         return url
 
     def closed_for_maintenance(self) -> TryLaterError:
+        """Starts a pause, and returns the error to raise."""
         pause = _Pause(
             message=Translatable("{root} is closed for maintenance.", root=self.root),
             maintenance=True,
@@ -192,6 +193,7 @@ class Web:
     def _failure(
         self, cause: str, asked: timedelta = timedelta(0), *, in_doubt: bool
     ) -> TryLaterError | OutcomeUnknownError:
+        """Starts a pause that grows with each failure, and returns the error to raise."""
         failures = self._pause.get().failures
         wait = self._jittered(min(_FIRST_PAUSE * 2 ** min(failures, 10), _LONGEST_PAUSE))
         pause = _Pause(

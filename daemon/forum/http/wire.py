@@ -23,7 +23,7 @@ USER_AGENT = f"Adjutantas/{version('adjutantas')} (a campaign master's aide; aut
 _HEADERS = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", "Cache-Control": "no-cache"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Response:
     status: int
     headers: HTTPHeaderDict = field(repr=False)
@@ -31,6 +31,8 @@ class Response:
 
 
 class WireError(Exception):
+    """A request got no whole response."""
+
     def __init__(self, cause: str, *, sent: bool = True) -> None:
         super().__init__(cause)
         self.sent = sent
@@ -39,10 +41,9 @@ class WireError(Exception):
 
 class TooLargeError(WireError):
     def __init__(self) -> None:
+        limit = MAX_BYTES // 2**20
         super().__init__(
-            Translatable(
-                "the page is larger than the limit of {value} MB", value=MAX_BYTES // 2**20
-            )
+            Translatable("the page is larger than the limit of {value} MB", value=limit)
         )
 
 
@@ -55,21 +56,16 @@ def exchange(url: str, headers: dict[str, str], body: bytes | None) -> Response:
     headers = {**_HEADERS, **headers}
     if body is not None:
         headers["Content-Type"] = "application/x-www-form-urlencoded"
-    late = Translatable(
-        "no whole answer within {deadline_seconds} s", deadline_seconds=f"{DEADLINE_SECONDS:g}"
-    )
     with closing(_Adapter(time.monotonic() + DEADLINE_SECONDS)) as adapter:
         try:
             request = requests.Request("GET" if body is None else "POST", url, headers, data=body)
-            answer = _receive(adapter, request.prepare(), url)
+            response = _receive(adapter, request.prepare(), url)
         except OSError as error:
-            if adapter.expired.is_set():
-                raise WireError(late) from None
-            raise _explained(error, adapter.unconnected) from None
+            raise _explained(error, adapter) from None
         if adapter.expired.is_set():
             # Without a Content-Length, a body that the watchdog cut looks complete.
-            raise WireError(late)
-        return answer
+            raise _late()
+        return response
 
 
 def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) -> Response:
@@ -89,29 +85,28 @@ def _receive(adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) 
         return Response(response.status_code, response.raw.headers, bytes(content))
 
 
-def _explained(error: OSError, unconnected: bool) -> WireError:
+def _explained(error: OSError, adapter: "_Adapter") -> WireError:
     """Words a failed request's error anew, since the library's may quote a cookie."""
+    if adapter.expired.is_set():
+        return _late()
     reason = getattr(error.args[0], "reason", None) if error.args else None
-    if isinstance(error, requests.ConnectTimeout) or isinstance(reason, NewConnectionError):
-        return WireError(Translatable("no connection"), sent=False)
     if isinstance(next(iter(getattr(reason, "args", ())), None), ssl.SSLCertVerificationError):
         return WireError(Translatable("its TLS certificate is not valid"), sent=False)
-    if unconnected:
-        by_proxy = isinstance(error, requests.exceptions.ProxyError)
-        return WireError(
-            Translatable("no connection through the proxy")
-            if by_proxy
-            else Translatable("no connection"),
-            sent=False,
-        )
+    if adapter.unconnected and isinstance(error, requests.exceptions.ProxyError):
+        return WireError(Translatable("no connection through the proxy"), sent=False)
+    refused = isinstance(error, requests.ConnectTimeout) or isinstance(reason, NewConnectionError)
+    if refused or adapter.unconnected:
+        return WireError(Translatable("no connection"), sent=False)
     if isinstance(error, requests.Timeout):
-        return WireError(
-            Translatable(
-                "no whole answer within {deadline_seconds} s",
-                deadline_seconds=f"{DEADLINE_SECONDS:g}",
-            )
-        )
+        return _late()
     return WireError(Translatable("the exchange broke off ({name})", name=type(error).__name__))
+
+
+def _late() -> WireError:
+    seconds = f"{DEADLINE_SECONDS:g}"
+    return WireError(
+        Translatable("no whole answer within {deadline_seconds} s", deadline_seconds=seconds)
+    )
 
 
 class _Adapter(HTTPAdapter):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from daemon.forum.common.addresses import Purpose
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import BannedError, LoginError, LoginFailedError
 from daemon.forum.http.slots import Slots
 from daemon.forum.phpbb.habits import HABITS
@@ -52,7 +52,7 @@ class Account:
             return Login("member", member)
         return Login("guest", member, self._ban[1] if self._ban else None)
 
-    def get(self, url: str, *, guest_will_do: bool = False) -> View:
+    def get(self, url: str, *, guest_will_do: bool = False) -> PageView:
         """Fetches a page, as a member wherever that is possible."""
         for _ in range(2):
             try:
@@ -68,7 +68,9 @@ class Account:
             Translatable("The forum accepts the password, but does not keep the login.")
         )
 
-    def find(self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None) -> View:
+    def find(
+        self, purpose: Purpose, fits: Callable[[PageView], bool], **numbers: int | None
+    ) -> PageView:
         """Finds a page that only a member may see."""
         return self._site.find(purpose, fits, self.get, **numbers)
 
@@ -113,15 +115,15 @@ class Account:
         self._jar.replace({})
         view = self._site.greet()
         if (form := self._site.login_form(view)) is None:
-            raise view.reply.unreadable(Translatable("it shows a login that is not ours"))
+            raise view.unreadable(Translatable("it shows a login that is not ours"))
         self._site.let_form_age()
         fields = {"username": name, "password": self._secret, "login": "1", "autologin": "1"}
-        reply = self._site.submit(view, form, fields)
+        response = self._site.submit(view, form, fields)
         if owner := self._session_owner():
             self._ban = None
             self._state.set(_State(account_id=owner))
             return
-        page = None if reply.location else self._site.read(reply)
+        page = None if response.location else self._site.read(response)
         if page and announcement(page):
             error = BannedError(
                 Translatable(
@@ -131,7 +133,9 @@ class Account:
             self._ban = error, self._clock.now() + _PAUSE_AFTER_BAN
             raise error
         if page is None or page.kind != "login":
-            raise reply.unreadable(Translatable("the forum neither accepted nor refused the login"))
+            raise response.unreadable(
+                Translatable("the forum neither accepted nor refused the login")
+            )
         raise self._refused(page, asked=form.controls)
 
     def _refused(self, page: Page, asked: frozenset[str]) -> LoginFailedError:

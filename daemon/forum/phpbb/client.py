@@ -77,7 +77,7 @@ class PhpBB:
             date_ambiguous=page.date_ambiguous,
             proven_date_format=None,
             shows_time_of_day=all(time.precision != "day" for time in times),
-            offset=view.reply.date.astimezone(zone).utcoffset() if zone else None,
+            offset=view.date.astimezone(zone).utcoffset() if zone else None,
             summer_time_zone=None if is_exact else getattr(zone, "key", None),
             skew=self._site.web.clock.difference,
             title=page.thread.title if page.thread else "",

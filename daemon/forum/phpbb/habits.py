@@ -28,6 +28,6 @@ LAYOUT = Layout(
     },
     by_parameter={"compose": ("mailbox", "mode=compose")},
     thread_parameter="t",
-    view_parameters=("start", "sid", "p", "f", "hilit", "view", "st", "sk", "sd"),
+    display_parameters=("start", "sid", "p", "f", "hilit", "view", "st", "sk", "sd"),
     password_field="password",
 )

@@ -4,10 +4,9 @@ The protocol's outbox is two of phpBB's folders, and its archive is all that the
 """
 
 from collections.abc import Callable, Collection, Iterator
-from functools import reduce
 
 from daemon.forum.common.addresses import Purpose
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import NoAccessError, RefusedError
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.phpbb.account import Account
@@ -74,7 +73,7 @@ class Mail:
                     mail_id, message.author, row.subject, at, message.body or Body("")
                 )
             if any(row.id == mail_id for row in self.listing(folder).rows):
-                raise view.reply.unreadable(
+                raise view.unreadable(
                     Translatable("it is not the private message that was asked for")
                 )
         raise NoAccessError(
@@ -85,7 +84,7 @@ class Mail:
             )
         )
 
-    def compose_form(self) -> tuple[View, Form]:
+    def compose_form(self) -> tuple[PageView, Form]:
         """Fetches the form for a new message."""
         view = self._find("compose", lambda view: bool(view.page.form_with("message")))
         if form := view.page.form_with("message"):
@@ -97,7 +96,7 @@ class Mail:
                     complaint=complaint(view.page),
                 )
             )
-        raise view.reply.unreadable(Translatable("it has no form for a new private message"))
+        raise view.unreadable(Translatable("it has no form for a new private message"))
 
     def hazard(self) -> tuple[str, str] | None:
         view = self._find("mailbox", _is_any, "mode=options")
@@ -111,7 +110,7 @@ class Mail:
             Translatable(
                 "Open {url} as this account. Under what to do if the folder is full, choose to "
                 "hold new messages back.",
-                url=view.reply.url,
+                url=view.url,
             ),
         )
 
@@ -128,16 +127,14 @@ class Mail:
                     )
         self._listed.pop(folder, None)
 
-    def _delete(self, view: View, mail_ids: list[int]) -> None:
+    def _delete(self, view: PageView, mail_ids: list[int]) -> None:
         """Marks messages for deletion, and answers the question whether to go on."""
         if not (form := view.page.form_with("marked_msg_id[]")):
-            raise view.reply.unreadable(
-                Translatable("it has no form for deleting private messages")
-            )
+            raise view.unreadable(Translatable("it has no form for deleting private messages"))
         marked = {"marked_msg_id[]": list(map(str, mail_ids))}
         fields = {"mark_option": "delete_marked", "submit_mark": "1"}
-        reply = self._site.submit(view, form, {**marked, **fields})
-        question = View(reply, self._site.read(reply), redirected=False)
+        response = self._site.submit(view, form, {**marked, **fields})
+        question = self._site.view(response)
         if confirmation := question.page.form_with("confirm"):
             # The forum knows the answer by the button's own label.
             self._site.submit(question, confirmation, {"confirm": confirmation.values["confirm"]})
@@ -150,7 +147,7 @@ class Mail:
             self._page("inbox", _INBOX)
         return self._own_folders or []
 
-    def _released(self, folder: Folder, number: int, view: View) -> View:
+    def _released(self, folder: Folder, number: int, view: PageView) -> PageView:
         """Has the forum deliver the mail that it holds back, if all of that now fits.
 
         Asking sooner does no good, and where the account is set to delete, it does harm.
@@ -163,7 +160,7 @@ class Mail:
             return view
         return self._page(folder, number, "release=1")
 
-    def _rows(self, folder: Folder, number: int, first: View) -> tuple[dict[int, MailRow], int]:
+    def _rows(self, folder: Folder, number: int, first: PageView) -> tuple[dict[int, MailRow], int]:
         """Returns all the rows of a folder, and how many more are of withdrawn messages."""
         usage = _mailbox(first).usage.get(folder)
         # A folder that is as it was needs no more than its first page.
@@ -177,7 +174,7 @@ class Mail:
             for m in view.page.messages
         }
         if usage and len(shown) < usage.used:
-            raise first.reply.unreadable(
+            raise first.unreadable(
                 Translatable(
                     "it lists {count} private messages, but counts {used}",
                     count=len(shown),
@@ -188,11 +185,11 @@ class Mail:
         self._first_pages[number] = look, rows, len(shown) - len(rows)
         return rows, len(shown) - len(rows)
 
-    def _row(self, folder: Folder, view: View, shown: ShownMessage) -> MailRow:
+    def _row(self, folder: Folder, view: PageView, shown: ShownMessage) -> MailRow:
         at, unread = self._times.if_known(view, shown.time), bool(shown.unread)
         return MailRow(shown.id, folder, shown.author, shown.subject or "", unread, at, shown.time)
 
-    def _pages(self, folder: Folder, number: int, view: View) -> Iterator[View]:
+    def _pages(self, folder: Folder, number: int, view: PageView) -> Iterator[PageView]:
         """Yields a folder's pages, from the first one that is given."""
         position, last = 0, view.page.paging.last_rowstart
         step = max(len(view.page.messages) - _OVERLAP, 1)
@@ -201,14 +198,12 @@ class Mail:
             position = min(position + step, last)
             yield self._page(folder, number, f"start={position}")
 
-    def _page(self, folder: Folder, number: int, *parameters: str) -> View:
-        def fits(view: View) -> bool:
-            mailbox = view.page.mailbox
-            return view.page.kind == "mailbox" and mailbox is not None and mailbox.folder == folder
-
-        view = self._find("mailbox", fits, f"folder={number}", *parameters)
-        if not fits(view):
-            raise view.reply.unreadable(
+    def _page(self, folder: Folder, number: int, *parameters: str) -> PageView:
+        view = self._find(
+            "mailbox", lambda view: view.lists_folder(folder), f"folder={number}", *parameters
+        )
+        if not view.lists_folder(folder):
+            raise view.unreadable(
                 Translatable(
                     "it is not the {folder}.{complaint}",
                     folder=folder,
@@ -219,20 +214,22 @@ class Mail:
         self._own_folders = sorted({int(n) for n in named if n.isdecimal()} - {_INBOX})
         return view
 
-    def _find(self, purpose: Purpose, fits: Callable[[View], bool], *parameters: str) -> View:
+    def _find(
+        self, purpose: Purpose, fits: Callable[[PageView], bool], *parameters: str
+    ) -> PageView:
         """Finds a page that is the mailbox, or its form, with some more parameters."""
 
-        def get(url: str) -> View:
+        def get(url: str) -> PageView:
             # An address that names a folder shows that folder, whatever else it asks for.
-            return self._account.get(reduce(with_query, parameters, without(url, "folder")))
+            return self._account.get(with_query(without(url, "folder"), *parameters))
 
         return self._site.find(purpose, fits, get)
 
 
-def _is_any(_: View) -> bool:
+def _is_any(_: PageView) -> bool:
     return True
 
 
-def _mailbox(view: View) -> Mailbox:
+def _mailbox(view: PageView) -> Mailbox:
     assert view.page.mailbox
     return view.page.mailbox

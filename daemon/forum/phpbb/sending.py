@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import urljoin
 
 from daemon.forum.common.likeness import shows
-from daemon.forum.common.site import Fields, View
+from daemon.forum.common.site import Fields, PageView
 from daemon.forum.errors import (
     ForumError,
     LockedError,
@@ -16,7 +16,7 @@ from daemon.forum.errors import (
     TryLaterError,
 )
 from daemon.forum.http.pacing import Pacing
-from daemon.forum.http.web import Reply
+from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpbb import text as texts
 from daemon.forum.phpbb.account import Account
 from daemon.forum.phpbb.mail import Mail
@@ -54,14 +54,14 @@ class Sending:
         view, form = self.reply_form(thread)
         if self._threads.is_news(thread, _last_post(form)):
             raise self._overtaken(thread)
-        reply = self._submit("post", view, form, self._fields(form, text))
-        if stored := _STORED_POST.search(reply.verdict or ""):
+        response = self._submit("post", view, form, self._fields(form, text))
+        if stored := _STORED_POST.search(response.form_redirect or ""):
             self._pacing.note_own(int(stored[1]))
             self._threads.note_read(thread, int(stored[1]))
             return int(stored[1])
-        page = self._answer("post", reply)
+        page = self._answer("post", response)
         if announcement(page):
-            raise QueuedError(_QUEUED) if _is_queued(reply, page) else _locked(thread, page)
+            raise QueuedError(_QUEUED) if _is_queued(response, page) else _locked(thread, page)
         if again := page.form_with(_LAST_POST):
             # It shows the posts that came meanwhile, and no complaint.
             if _last_post(again) != _last_post(form) and self._threads.is_news(
@@ -95,11 +95,11 @@ class Sending:
                     complaint=complaint(view.page),
                 )
             )
-        reply = self._submit("post", view, form, self._fields(form, text))
-        if _STORED_POST.search(reply.verdict or ""):
+        response = self._submit("post", view, form, self._fields(form, text))
+        if _STORED_POST.search(response.form_redirect or ""):
             return
-        page = self._answer("post", reply)
-        if _is_queued(reply, page):
+        page = self._answer("post", response)
+        if _is_queued(response, page):
             raise QueuedError(_QUEUED)
         if announcement(page) or page.form_with("message"):
             raise RefusedError(
@@ -118,8 +118,8 @@ class Sending:
         )
         view, form = self._mail.compose_form()
         fields = {**self._fields(form, text), "subject": subject, address: "to"}
-        reply = self._submit("pm", view, form, fields)
-        page = self._answer("pm", reply)
+        response = self._submit("pm", view, form, fields)
+        page = self._answer("pm", response)
         if notice := announcement(page):
             copies = (query(link).get("p", "") for link in notice.links)
             if not (copy := next(filter(str.isdecimal, copies), None)):
@@ -142,11 +142,11 @@ class Sending:
         else:
             raise _unknown()
 
-    def reply_form(self, thread: int) -> tuple[View, Form]:
+    def reply_form(self, thread: int) -> tuple[PageView, Form]:
         """Fetches the form that answers in a thread."""
 
-        def fits(view: View) -> bool:
-            is_refused = announcement(view.page) and view.reply.answer.status != 404
+        def fits(view: PageView) -> bool:
+            is_refused = announcement(view.page) and view.status != 404
             return bool(view.page.form_with(_LAST_POST) or is_refused)
 
         section = self._threads.section_of(thread)
@@ -155,9 +155,9 @@ class Sending:
             return view, form
         if announcement(view.page):
             raise _locked(thread, view.page)
-        raise view.reply.unreadable(Translatable("it has no form to write in"))
+        raise view.unreadable(Translatable("it has no form to write in"))
 
-    def _require_none_queued(self, tail: View, text: str) -> None:
+    def _require_none_queued(self, tail: PageView, text: str) -> None:
         """Refuses a text that already awaits approval, as after an answer that was lost."""
         for post in tail.page.queued:
             is_ours = post.author.id == self._account.id
@@ -172,16 +172,16 @@ class Sending:
         ticked = {name: "on" for name in _KEPT_TICKS if name in form.values}
         return {**kept, **ticked, "message": message, **_AS_TYPED}
 
-    def _submit(self, channel: Channel, view: View, form: Form, fields: Fields) -> Reply:
+    def _submit(self, channel: Channel, view: PageView, form: Form, fields: Fields) -> SiteResponse:
         self._site.let_form_age()
         with self._pacing.sending(channel):
             return self._site.submit(view, form, fields, stores=True)
 
-    def _answer(self, channel: Channel, reply: Reply) -> Page:
+    def _answer(self, channel: Channel, response: SiteResponse) -> Page:
         """Reads the page that answers a form, or raises where it does not tell what happened."""
         page = None
         with suppress(ForumError):
-            page = None if reply.location else self._site.read(reply)
+            page = None if response.location else self._site.read(response)
         if page is None:
             raise _unknown()
         if not self._account.survived(page):
@@ -211,10 +211,10 @@ class Sending:
         )
 
 
-def _is_queued(reply: Reply, page: Page) -> bool:
+def _is_queued(response: SiteResponse, page: Page) -> bool:
     """Tells the notice of a post that awaits approval from a refusal, which offers no way on."""
     notice = announcement(page)
-    return bool(notice and notice.links) and reply.answer.status < 400
+    return bool(notice and notice.links) and response.status < 400
 
 
 def _last_post(form: Form) -> int:

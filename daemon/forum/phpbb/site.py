@@ -4,9 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from daemon.forum import urls
-from daemon.forum.common import site as common
-from daemon.forum.common.site import View
-from daemon.forum.http.web import Reply, Web
+from daemon.forum.common.site import BaseSite, PageView
+from daemon.forum.http.web import SiteResponse, Web
 from daemon.forum.http.wire import Response
 from daemon.forum.phpbb.habits import LAYOUT
 from daemon.forum.settings import ForumSettings
@@ -22,37 +21,36 @@ _FORM_AGE_SECONDS = 1.1
 _MOST_QUOTED_LETTERS = 200
 
 
-class Site(common.Site):
+class Site(BaseSite):
     def __init__(self, settings: ForumSettings, memory: Memory, clock: Clock) -> None:
-        web = Web(settings, memory, clock, is_page=_is_own_refusal)
-        super().__init__(settings, web, lambda: LAYOUT)
+        super().__init__(Web(settings, memory, clock, is_page=_is_own_refusal), lambda: LAYOUT)
 
-    def read(self, reply: Reply) -> Page:
-        """Reads an answer. The board's own word that something is missing is a page like any."""
+    def read(self, response: SiteResponse) -> Page:
+        """Reads a response. The board's own word that something is missing is a page like any."""
         page = None
-        if reply.answer.status == 404:
+        if response.status == 404:
             with suppress(PageError):
-                page = read_page(reply.answer.content, charset=self.charset)
+                page = read_page(response.content, charset=self.charset)
         if page is None or not announcement(page):
-            page = super().read(reply)
+            page = super().read(response)
         if page.engine != "phpbb":
-            raise reply.unreadable(Translatable("it is no page of phpBB's"))
+            raise response.unreadable(Translatable("it is no page of phpBB's"))
         return page
 
-    def get(self, url: str) -> View:
+    def get(self, url: str) -> PageView:
         """Fetches a page. A board that wants a login shows that form in its place, unredirected."""
         view = super().get(url)
-        is_turned_away = view.page.kind == "login" or view.reply.answer.status >= 400
+        is_turned_away = view.page.kind == "login" or view.status >= 400
         return replace(view, redirected=view.redirected or is_turned_away)
 
-    def link(self, view: View, address: str | None) -> str | None:
+    def link(self, view: PageView, address: str | None) -> str | None:
         """Returns the URL of an address on this page, without a session's id that would be kept."""
         url = super().link(view, address)
         return url and urls.without(url, "sid")
 
     def let_form_age(self) -> None:
         """Waits until a form that was just served may be sent."""
-        self.web.clock.sleep(_FORM_AGE_SECONDS)
+        self.clock.sleep(_FORM_AGE_SECONDS)
 
 
 def announcement(page: Page) -> Notice | None:
@@ -66,9 +64,9 @@ def complaint(page: Page) -> str:
     return Translatable(" The forum says: {said}", said=said) if said else ""
 
 
-def _is_own_refusal(answer: Response) -> bool:
+def _is_own_refusal(response: Response) -> bool:
     """Tells the board's "not for you" from a firewall's, which is a reason to back off."""
     with suppress(PageError):
-        if answer.status == _FORBIDDEN:
-            return read_page(answer.content, charset="utf-8").engine == "phpbb"
+        if response.status == _FORBIDDEN:
+            return read_page(response.content, charset="utf-8").engine == "phpbb"
     return False

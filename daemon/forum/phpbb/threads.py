@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Collection
-from functools import partial, reduce
+from functools import partial
 from urllib.parse import urljoin
 
 from pydantic import Field
 
 from daemon.forum.common.addresses import Purpose
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import NoAccessError, UnreadableError
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.slots import Slots
@@ -58,7 +58,7 @@ class Threads:
         for section in sorted({sections[thread] for thread in threads if thread in sections}):
             try:
                 view = self._find(
-                    "section", View.lists_threads, _LATEST_THREADS_FIRST, section=section
+                    "section", PageView.lists_threads, _LATEST_THREADS_FIRST, section=section
                 )
             except UnreadableError:
                 # The threads themselves then tell what is wrong.
@@ -109,7 +109,7 @@ class Threads:
     def url(self, post_id: int) -> str:
         return urljoin(self._site.web.root, f"viewtopic.php?p={post_id}#p{post_id}")
 
-    def tail(self, thread: int) -> View:
+    def tail(self, thread: int) -> PageView:
         """Fetches the last page, which the board shows for any offset past the end."""
         view = self._page(thread, _PAST_ANY_END)
         paging = view.page.paging
@@ -137,10 +137,10 @@ class Threads:
         self._known.change(heard_of=known.heard_of | {thread: last_post})
         return True
 
-    def _page(self, thread: int, position: int) -> View:
+    def _page(self, thread: int, position: int) -> PageView:
         """Fetches the posts from a position on, or the last page if the thread ends before it."""
 
-        def is_there(view: View) -> bool:
+        def is_there(view: PageView) -> bool:
             paging = view.page.paging
             if paging.rowstart >= paging.last_rowstart:
                 return paging.rowstart <= position
@@ -150,7 +150,7 @@ class Threads:
             is_at = 0 <= position - paging.rowstart < _count(view.page)
             return is_full and (is_at or position == _PAST_ANY_END)
 
-        def fits(view: View) -> bool:
+        def fits(view: PageView) -> bool:
             return is_there(view) if view.is_thread(thread) else view.redirected
 
         page = position // self._known.get().page_size + 1
@@ -159,7 +159,7 @@ class Threads:
         if not view.is_thread(thread):
             raise self._not_shown(thread, view)
         if not is_there(view):
-            raise view.reply.unreadable(
+            raise view.unreadable(
                 Translatable("it is another page of the thread than was asked for")
             )
         self._learn(thread, view)
@@ -171,16 +171,14 @@ class Threads:
     def _find(
         self,
         purpose: Purpose,
-        fits: Callable[[View], bool],
+        fits: Callable[[PageView], bool],
         order: tuple[str, ...],
         **numbers: int | None,
-    ) -> View:
+    ) -> PageView:
         get = partial(self._account.get, guest_will_do=True)
-        return self._site.find(
-            purpose, fits, lambda url: get(reduce(with_query, order, url)), **numbers
-        )
+        return self._site.find(purpose, fits, lambda url: get(with_query(url, *order)), **numbers)
 
-    def _not_shown(self, thread: int, view: View) -> Exception:
+    def _not_shown(self, thread: int, view: PageView) -> Exception:
         """Returns the error for a thread that did not open, or raises the lack of a login."""
         if view.redirected:
             self._account.require()
@@ -192,9 +190,9 @@ class Threads:
             )
         if announcement(view.page):
             return self._site.web.closed_for_maintenance()
-        return view.reply.unreadable(Translatable("it is not the thread that was asked for"))
+        return view.unreadable(Translatable("it is not the thread that was asked for"))
 
-    def _learn(self, thread: int, view: View) -> None:
+    def _learn(self, thread: int, view: PageView) -> None:
         """Notes where the page's links lead."""
         page, about, known = view.page, view.page.thread, self._known.get()
         assert about
@@ -212,7 +210,7 @@ class Threads:
             link = self._site.link(view, address)
             self._site.addresses.notice(purpose, link, thread=thread, section=section)
 
-    def _posts(self, view: View, thread: int, after: int) -> list[Post]:
+    def _posts(self, view: PageView, thread: int, after: int) -> list[Post]:
         messages = view.page.messages
         if all(message.id <= after for message in messages):
             return []
@@ -230,14 +228,14 @@ def _count(page: Page) -> int:
     return len(page.messages) + (page.thread.withheld if page.thread else 0)
 
 
-def _mark(view: View, thread: int) -> str | None:
+def _mark(view: PageView, thread: int) -> str | None:
     rows = view.page.threads
     row = next((row for row in rows if row.id == thread), None)
     if not (row or rows[-1]).last_post_id:
         return None
     # A post would lift it onto this page, or others would push the bottom row off. The hour is
     # there in case the thread was moved to another section.
-    return _describe(row) if row else f"below {_describe(rows[-1])} {view.reply.date:%Y-%m-%dT%H}"
+    return _describe(row) if row else f"below {_describe(rows[-1])} {view.date:%Y-%m-%dT%H}"
 
 
 def _describe(row: ThreadRow) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import UnknownDateOrderError, UnknownOffsetError
 from daemon.forum.settings import ForumSettings
 from parsers.pages.model import ShownTime
@@ -20,13 +20,13 @@ class Times:
     def __init__(self, settings: ForumSettings) -> None:
         self._setting = ZoneInfo(settings.time_zone) if settings.time_zone else None
 
-    def zone(self, view: View) -> tzinfo | None:
+    def zone(self, view: PageView) -> tzinfo | None:
         """Returns the zone of a page's times. The setting is the account's, and not a guest's."""
         if view.member:
             return self._setting or view.page.zone
         return view.page.zone or self._setting
 
-    def if_known(self, view: View, time: ShownTime | None) -> datetime | None:
+    def if_known(self, view: PageView, time: ShownTime | None) -> datetime | None:
         """Converts a time, or returns None where the page does not tell enough."""
         if time and time.exact:
             return time.exact
@@ -35,7 +35,7 @@ class Times:
             return None
         return time.at.replace(tzinfo=zone).astimezone(UTC)
 
-    def in_order(self, view: View, times: Iterable[ShownTime | None]) -> Iterator[datetime]:
+    def in_order(self, view: PageView, times: Iterable[ShownTime | None]) -> Iterator[datetime]:
         """Converts the times of messages that follow one another, or raises the mend.
 
         The hour at the end of summer time is shown twice, and only the order tells which is meant.
@@ -49,9 +49,9 @@ class Times:
                 at = time.at.replace(tzinfo=self.zone(view), fold=1).astimezone(UTC)
             yield (last := at)
 
-    def _unknown(self, view: View, time: ShownTime | None) -> Exception:
+    def _unknown(self, view: PageView, time: ShownTime | None) -> Exception:
         if time is None or time.precision == "day":
-            return view.reply.unreadable(_MEND)
+            return view.unreadable(_MEND)
         if view.page.date_ambiguous:
             return UnknownDateOrderError(
                 Translatable(

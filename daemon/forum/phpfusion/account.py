@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from daemon.forum.common.addresses import Purpose
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import (
     BannedError,
     DisplacedError,
@@ -20,7 +20,7 @@ from daemon.forum.errors import (
 )
 from daemon.forum.http.cookies import Cookie, pairs
 from daemon.forum.http.slots import Slots
-from daemon.forum.http.web import Reply
+from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpfusion.site import Site
 from daemon.forum.protocol import Login, Member
 from daemon.forum.settings import ForumSettings
@@ -87,7 +87,7 @@ class Account:
             return Login("displaced", member, state.quiet_until)
         return Login("guest", member, self._refusal[1] if self._refusal else None)
 
-    def get(self, url: str, *, guest_will_do: bool = False) -> View:
+    def get(self, url: str, *, guest_will_do: bool = False) -> PageView:
         """Fetches a page, as a member wherever that is possible."""
         for _ in range(_LOSSES_TO_YIELD + 1):
             try:
@@ -104,13 +104,15 @@ class Account:
             Translatable("The forum accepts the password, but does not keep the login.")
         )
 
-    def find(self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None) -> View:
+    def find(
+        self, purpose: Purpose, fits: Callable[[PageView], bool], **numbers: int | None
+    ) -> PageView:
         """Finds a page that only a member may see."""
         return self._site.find(purpose, fits, self.get, **numbers)
 
     def find_public(
-        self, purpose: Purpose, fits: Callable[[View], bool], **numbers: int | None
-    ) -> View:
+        self, purpose: Purpose, fits: Callable[[PageView], bool], **numbers: int | None
+    ) -> PageView:
         """Finds a page that is read as a guest where there is no login."""
         return self._site.find(purpose, fits, partial(self.get, guest_will_do=True), **numbers)
 
@@ -176,7 +178,7 @@ class Account:
             self._state.change(last_visit=str(visit.at))
             self.note_activity()
 
-    def _survived(self, view: View) -> bool:
+    def _survived(self, view: PageView) -> bool:
         """Tells whether the login still held when this page was served.
 
         An error page shows no login either, so only the forum's own word counts as a loss.
@@ -192,7 +194,7 @@ class Account:
             return True
         return self._offers_mail(view) or self._reaches_mailbox()
 
-    def _offers_mail(self, view: View) -> bool:
+    def _offers_mail(self, view: PageView) -> bool:
         """Tells whether the page links to the mailbox.
 
         A skin may word its logout link in any way, but links to the mailbox only for members.
@@ -233,19 +235,22 @@ class Account:
         view = self._site.greet()
         form = view.page.form_with("user_pass")
         if form is None:
-            raise view.reply.unreadable(Translatable("it shows a login that is not ours"))
+            raise view.unreadable(Translatable("it shows a login that is not ours"))
         fields = {"user_name": self._settings.account, "user_pass": self._secret}
-        reply = self._site.submit(view, form, fields | {"login": "1", "remember_me": "1"})
-        if error := None if self._login_cookie() else self._refusal_in(reply):
+        response = self._site.submit(view, form, fields | {"login": "1", "remember_me": "1"})
+        if error := None if self._login_cookie() else self._refusal_in(response):
             self._refusal = error, self._clock.now() + _PAUSE_AFTER_REFUSAL
             self._state.change(quiet_until=None)
             raise error
         self._begin()
 
-    def _refusal_in(self, reply: Reply) -> LoginError | None:
+    def _refusal_in(self, response: SiteResponse) -> LoginError | None:
         """Reads an answer that set no login cookie. 7.01 can keep a login on the server instead."""
-        name, page = self._settings.account, None if reply.location else self._site.read(reply)
-        target = reply.verdict or (page and page.redirect) or ""
+        name, page = (
+            self._settings.account,
+            None if response.location else self._site.read(response),
+        )
+        target = response.form_redirect or (page and page.redirect) or ""
         if page and (page.logged_in or set(words(name)) <= set(words(target))):
             return None
         codes = numbers(f"?{query(target)['error']}" if "error" in query(target) else target)
@@ -258,15 +263,17 @@ class Account:
                     name=name,
                 )
             )
-        if reply.verdict and not codes:
-            page = self._site.get(self._site.web.target(reply, reply.verdict)).page
+        if response.form_redirect and not codes:
+            page = self._site.get(
+                self._site.web.redirect_target(response, response.form_redirect)
+            ).page
             if page.logged_in:
                 return None
         if codes or (page and page.kind == "login"):
             return LoginFailedError(
                 Translatable("The forum does not accept this password for {name}.", name=name)
             )
-        raise reply.unreadable(Translatable("the forum neither accepted nor refused the login"))
+        raise response.unreadable(Translatable("the forum neither accepted nor refused the login"))
 
     def _borrow(self, state: _State) -> None:
         """Take the browser's cookie if it is a new one."""

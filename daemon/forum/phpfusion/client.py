@@ -5,7 +5,7 @@ from datetime import datetime
 
 from daemon.forum.common import likeness
 from daemon.forum.common.explorer import Explorer
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import (
     LockedError,
     LoginError,
@@ -166,7 +166,7 @@ class PhpFusion:
     ) -> bool:
         return likeness.shows(text, body, self._site.charset, just_sent=just_sent, exactly=exactly)
 
-    def _takes_replies(self, thread: int, page: View) -> bool:
+    def _takes_replies(self, thread: int, page: PageView) -> bool:
         try:
             self._threads.reply_form(thread, page)
         except (LockedError, LoginError):

@@ -38,7 +38,7 @@ BEFORE_9 = Layout(
     stock=_STOCK,
     by_parameter=_BY_PARAMETER,
     thread_parameter="thread_id",
-    view_parameters=("rowstart", "pid", "highlight", "sort_post"),
+    display_parameters=("rowstart", "pid", "highlight", "sort_post"),
     password_field="user_pass",
 )
 OF_9 = replace(BEFORE_9, stock=_STOCK_OF_9, by_parameter=_BY_PARAMETER_ON_9)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterator
 
 from daemon.forum.common.addresses import filled
-from daemon.forum.common.site import Fields, View
+from daemon.forum.common.site import Fields, PageView
 from daemon.forum.errors import NoAccessError, RefusedError
 from daemon.forum.http.pacing import Pacing
 from daemon.forum.phpfusion.account import Account
@@ -35,7 +35,7 @@ class Mail:
             if folder not in usage or len(rows) >= usage[folder].used:
                 break
         else:
-            raise view.reply.unreadable(
+            raise view.unreadable(
                 Translatable(
                     "it lists {count} private messages, but counts {used}",
                     count=len(rows),
@@ -70,20 +70,18 @@ class Mail:
             )
         message = next((m for m in view.page.messages if m.id == mail_id), None)
         if view.page.kind != "message" or message is None:
-            raise view.reply.unreadable(
-                Translatable("it is not the private message that was asked for")
-            )
+            raise view.unreadable(Translatable("it is not the private message that was asked for"))
         at = self._offsets.dial(view).utc(message.time)
         return OpenedMail(
             mail_id, message.author, message.subject or "", at, message.body or Body("")
         )
 
-    def compose_form(self) -> tuple[View, Form]:
+    def compose_form(self) -> tuple[PageView, Form]:
         """The form for a new message. Version 9's token lasts only until it is loaded elsewhere."""
         view = self._account.find("compose", lambda view: bool(_compose_form(view)))
         if form := _compose_form(view):
             return view, form
-        raise view.reply.unreadable(Translatable("it has no form for a new private message"))
+        raise view.unreadable(Translatable("it has no form for a new private message"))
 
     def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
         if mail_ids:
@@ -94,7 +92,7 @@ class Mail:
         if mail_ids:
             self._apply(folder, lambda m: m.id in mail_ids, {"delete_msg": "1"}, {"delete_pm": "1"})
 
-    def _rows(self, folder: Folder, stride: float) -> tuple[dict[int, MailRow], View]:
+    def _rows(self, folder: Folder, stride: float) -> tuple[dict[int, MailRow], PageView]:
         """Returns all the rows of a folder, and its first page."""
         pages = self._pages(folder, stride)
         first = next(pages)
@@ -107,7 +105,7 @@ class Mail:
             rows |= self._on_page(folder, view)
         return rows, first
 
-    def _on_page(self, folder: Folder, view: View) -> dict[int, MailRow]:
+    def _on_page(self, folder: Folder, view: PageView) -> dict[int, MailRow]:
         dial = self._offsets.at_hand(view)
         rows = {}
         for m in view.page.messages:
@@ -116,18 +114,16 @@ class Mail:
                 m.id, folder, m.author, m.subject or "", bool(m.unread), at, m.time
             )
             if not (link := self._site.link(view, m.address)):
-                raise view.reply.unreadable(
-                    Translatable("it has no link to private message {m}", m=m.id)
-                )
+                raise view.unreadable(Translatable("it has no link to private message {m}", m=m.id))
             self._links[folder, m.id] = link
         return rows
 
-    def _pages(self, folder: Folder, stride: float = 1) -> Iterator[View]:
+    def _pages(self, folder: Folder, stride: float = 1) -> Iterator[PageView]:
         seen: set[int] = set()
         position, view = 0, self._first_page(folder)
         while True:
-            if not _lists(folder, view):
-                raise view.reply.unreadable(Translatable("it is not the {folder}", folder=folder))
+            if not view.lists_folder(folder):
+                raise view.unreadable(Translatable("it is not the {folder}", folder=folder))
             yield view
             ids, paging = {message.id for message in view.page.messages}, view.page.paging
             if ids <= seen or position >= paging.last_rowstart:
@@ -135,23 +131,23 @@ class Mail:
             seen |= ids
             position += math.ceil(len(ids) * stride)
             link = self._site.link(view, paging.address)
-            link = link or with_query(view.reply.url, "rowstart={offset}")
+            link = link or with_query(view.url, "rowstart={offset}")
             page = position // (paging.size or len(ids)) + 1
             view = self._account.get(filled(link, {"offset": position, "page": page}))
 
-    def _first_page(self, folder: Folder) -> View:
+    def _first_page(self, folder: Folder) -> PageView:
         """Fetches the first page of a folder.
 
         Any list of the mailbox has the tabs of all folders, so a wrong one shows the way.
         """
         addresses = self._site.addresses
 
-        def fits(view: View) -> bool:
+        def fits(view: PageView) -> bool:
             if mailbox := view.page.mailbox:
                 addresses.notice("compose", self._site.link(view, mailbox.compose_address))
                 for name, tab in mailbox.addresses.items():
                     addresses.notice(name, self._site.link(view, tab))
-            return _lists(folder, view)
+            return view.lists_folder(folder)
 
         view = self._account.find(folder, fits)
         tab = view.page.mailbox and view.page.mailbox.addresses.get(folder)
@@ -184,21 +180,16 @@ class Mail:
 
     def _first_due(
         self, folder: Folder, is_due: Callable[[ShownMessage], bool]
-    ) -> tuple[View, list[int]] | None:
+    ) -> tuple[PageView, list[int]] | None:
         for view in self._pages(folder):
             if ids := [message.id for message in view.page.messages if is_due(message)]:
                 return view, ids
         return None
 
 
-def _lists(folder: Folder, view: View) -> bool:
-    mailbox = view.page.mailbox
-    return view.page.kind == "mailbox" and mailbox is not None and mailbox.folder == folder
-
-
-def _compose_form(view: View) -> Form | None:
+def _compose_form(view: PageView) -> Form | None:
     return view.page.form_with("send_pm") or view.page.form_with("send_message")
 
 
-def _usage(view: View) -> dict[Folder, Usage]:
+def _usage(view: PageView) -> dict[Folder, Usage]:
     return view.page.mailbox.usage if view.page.mailbox else {}

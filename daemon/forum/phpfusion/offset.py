@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import UnknownDateOrderError, UnknownOffsetError
 from daemon.forum.http.slots import Slot, Slots
 from daemon.forum.phpfusion.account import Account
@@ -66,9 +66,9 @@ class Offsets:
         self._seasons = Seasons(settings.time_zone, site, slots)
         self._preview = slots("preview", _Preview())
 
-    def at_hand(self, view: View, *, stale_will_do: bool = False) -> Dial | None:
+    def at_hand(self, view: PageView, *, stale_will_do: bool = False) -> Dial | None:
         """Returns the dial for a page, if it can be had without a request."""
-        now, clock = view.reply.date, view.page.clock
+        now, clock = view.date, view.page.clock
         if view.member and (dial := self._by_setting(view)):
             return dial
         if clock and (offset := _ahead(clock, now)) is not None:
@@ -92,12 +92,12 @@ class Offsets:
         """Returns the ids of the posts read so far in a theme with no clock, as in version 9."""
         return self._landmarks(thread).get().times.keys()
 
-    def dial(self, view: View) -> Dial:
+    def dial(self, view: PageView) -> Dial:
         """Returns the dial by which a page's messages are timed."""
         _require_clear_dates(view)
         return self.find(view)
 
-    def find(self, view: View) -> Dial:
+    def find(self, view: PageView) -> Dial:
         """Finds how a page shows times. It may request another page that shows the present time."""
         dial = self.at_hand(view)
         if dial is None and view.member:
@@ -112,7 +112,7 @@ class Offsets:
             )
         return dial
 
-    def dial_for_posts(self, view: View, thread: int, posts: Sequence[ShownMessage]) -> Dial:
+    def dial_for_posts(self, view: PageView, thread: int, posts: Sequence[ShownMessage]) -> Dial:
         """The dial for a thread's posts, which are given by rising id."""
         _require_clear_dates(view)
         shown = [post.time for post in posts]
@@ -122,7 +122,7 @@ class Offsets:
         known = slot.get().times
         if not view.member and (landmark := _by_landmarks(known, posts)):
             # It tells nothing of the zone, since the known time may itself rest on the guess.
-            dial = self._keep(view, self._seasons.dial(view.member, landmark, view.reply.date))
+            dial = self._keep(view, self._seasons.dial(view.member, landmark, view.date))
         else:
             dial = self.dial(view)
         dial = dial.in_order(shown)
@@ -136,7 +136,7 @@ class Offsets:
         view = self._account.find(
             "profile", lambda view: not view.redirected, member=self._account.id
         )
-        return _ahead(view.page.last_visit, view.reply.date)
+        return _ahead(view.page.last_visit, view.date)
 
     def _by_preview(self) -> timedelta | None:
         """Finds the forum's offset from the preview of a reply, which stores nothing.
@@ -150,8 +150,8 @@ class Offsets:
         view = self._account.find("reply", lambda view: bool(reply_form_of(view)), **dict(place))
         if (form := reply_form_of(view)) is None:
             return None
-        reply = self._site.submit(view, form, {"message": "", "previewreply": "1"})
-        return None if reply.location else _ahead(self._site.read(reply).clock, reply.date)
+        response = self._site.submit(view, form, {"message": "", "previewreply": "1"})
+        return None if response.location else _ahead(self._site.read(response).clock, response.date)
 
     def _landmarks(self, thread: int) -> Slot[_Landmarks]:
         return self._slots(f"landmarks.{thread}", _Landmarks())
@@ -159,30 +159,30 @@ class Offsets:
     def _slot(self, member: bool) -> Slot[_Measure]:
         return self._slots("offset.member" if member else "offset.guest", _Measure())
 
-    def _by_setting(self, view: View) -> Dial | None:
+    def _by_setting(self, view: PageView) -> Dial | None:
         if self._zone is None:
             return None
-        dial = Dial(view.reply.date, timedelta(0), self._zone)
+        dial = Dial(view.date, timedelta(0), self._zone)
         return self._keep(view, dial if self._seasons.apply() else Dial(dial.now, dial.offset))
 
     def _settle(
-        self, view: View, offset: timedelta | None, at: datetime | None = None
+        self, view: PageView, offset: timedelta | None, at: datetime | None = None
     ) -> Dial | None:
         """Learn from an offset with which the forum has shown its present time."""
         if offset is None:
             return None
-        seen = Observation(at=at or view.reply.date, offset=offset)
+        seen = Observation(at=at or view.date, offset=offset)
         known = self._slot(view.member).get()
         for observation in [*known.observations(), seen] if known.since else [seen]:
             self._seasons.learn(view.member, observation)
-        return self._keep(view, self._seasons.dial(view.member, seen, view.reply.date))
+        return self._keep(view, self._seasons.dial(view.member, seen, view.date))
 
-    def _keep(self, view: View, dial: Dial) -> Dial:
+    def _keep(self, view: PageView, dial: Dial) -> Dial:
         self._slot(view.member).set(_Measure(offset=dial.offset, step=step_of(dial.now)))
         return dial
 
 
-def _require_clear_dates(view: View) -> None:
+def _require_clear_dates(view: PageView) -> None:
     if view.page.date_ambiguous:
         raise UnknownDateOrderError(
             Translatable(

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from daemon.forum.common.likeness import shows
-from daemon.forum.common.site import Fields, View
+from daemon.forum.common.site import Fields, PageView
 from daemon.forum.common.text import for_forum
 from daemon.forum.errors import (
     ForumError,
@@ -20,7 +20,7 @@ from daemon.forum.errors import (
     TryLaterError,
 )
 from daemon.forum.http.pacing import Pacing
-from daemon.forum.http.web import Reply
+from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpfusion import text as texts
 from daemon.forum.phpfusion.account import Account
 from daemon.forum.phpfusion.mail import Mail
@@ -60,12 +60,12 @@ class Sending:
             fields = {"post_message": text, "post_reply": "1", "post_smileys": "1"}
         else:
             fields = {"message": text, "postreply": "1", "disable_smileys": "1"}
-        reply = self._submit("post", view, form, fields)
-        post_id = self._posted(thread, reply)
+        response = self._submit("post", view, form, fields)
+        post_id = self._posted(thread, response)
         if post_id:
-            self._follow(reply)
+            self._follow(response)
         else:
-            post_id = self._settle(reply, lambda: self._new_post(thread, text, before))
+            post_id = self._settle(response, lambda: self._new_post(thread, text, before))
         self._pacing.note_own(post_id)
         return post_id
 
@@ -82,10 +82,10 @@ class Sending:
             fields = {"message": text, "savechanges": "1", "disable_smileys": "1"}
         fields |= {name: form.values[name] for name in _KEPT_IN_AN_EDIT if name in form.values}
         hidden = {name: value for name, value in form.hidden.items() if "delete" not in name}
-        reply = self._submit("post", view, replace(form, hidden=hidden), fields)
-        if self._form_again(reply, "post_edit"):
+        response = self._submit("post", view, replace(form, hidden=hidden), fields)
+        if self._form_again(response, "post_edit"):
             raise self._pacing.refused()
-        self._settle(reply, lambda: self._is_shown(thread, post_id, text))
+        self._settle(response, lambda: self._is_shown(thread, post_id, text))
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
         self._account.require()
@@ -105,16 +105,16 @@ class Sending:
         self._pacing.check("pm")
         button = "send_pm" if "send_pm" in form.controls else "send_message"
         fields = {"msg_send": str(recipient), "subject": subject, "message": text, button: "1"}
-        reply = self._submit("pm", view, form, fields | {"chk_disablesmileys": "y"})
-        if not self._mailed(recipient, reply):
-            self._settle(reply, lambda: self._new_copy(text, earlier))
+        response = self._submit("pm", view, form, fields | {"chk_disablesmileys": "y"})
+        if not self._mailed(recipient, response):
+            self._settle(response, lambda: self._new_copy(text, earlier))
 
-    def _posted(self, thread: int, reply: Reply) -> int | None:
+    def _posted(self, thread: int, response: SiteResponse) -> int | None:
         """The post's id, if the answer proves it stored. One that proves a refusal raises."""
-        target, addresses = self._target(reply), self._site.addresses
+        target, addresses = self._site.sent_on_to(response), self._site.addresses
         if target is None:
             # Only flood control gives 9 a reason to name, as the text is known to be sound.
-            if (complaints := self._form_again(reply, "post_reply")) is not None:
+            if (complaints := self._form_again(response, "post_reply")) is not None:
                 raise self._pacing.refused() if complaints else self._turned_away("post")
             return None
         answer = query(target)
@@ -131,11 +131,11 @@ class Sending:
             raise self._turned_away("post")
         return post_id
 
-    def _mailed(self, recipient: int, reply: Reply) -> bool:
+    def _mailed(self, recipient: int, response: SiteResponse) -> bool:
         """Whether the answer proves it delivered. One that proves a refusal raises."""
-        target = self._target(reply)
+        target = self._site.sent_on_to(response)
         if target is None:
-            if (complaints := self._form_again(reply, "send_pm")) is not None:
+            if (complaints := self._form_again(response, "send_pm")) is not None:
                 raise self._mail_refusal(recipient, complaints)
             return False
         if self._site.addresses.leads_to(target, "inbox", "mailbox"):
@@ -184,28 +184,28 @@ class Sending:
             )
         )
 
-    def _settle(self, reply: Reply, look: Callable[[], T | None]) -> T:
+    def _settle(self, response: SiteResponse, look: Callable[[], T | None]) -> T:
         """Looks for the message after an answer that says nothing known.
 
         That may be a flood refusal under a new address, so sending pauses unless it is found.
         """
-        resume = self._pacing.pause()
-        self._follow(reply)
+        self._pacing.pause()
+        self._follow(response)
         with suppress(ForumError):
             if found := look():
-                resume()
+                self._pacing.resume()
                 return found
         raise OutcomeUnknownError(
             Translatable("The forum's answer does not tell whether it stored the message.")
         )
 
-    def _follow(self, reply: Reply) -> None:
+    def _follow(self, response: SiteResponse) -> None:
         """Goes where a browser would. The page after a post e-mails those who track the thread."""
         with suppress(ForumError):
-            if target := self._target(reply):
-                self._site.get(self._site.web.target(reply, target))
+            if target := self._site.sent_on_to(response):
+                self._site.get(self._site.web.redirect_target(response, target))
 
-    def _new_post(self, thread: int, text: str, before: View) -> int | None:
+    def _new_post(self, thread: int, text: str, before: PageView) -> int | None:
         """Our post with this text that is new since `before`, or that the text was merged into."""
         old = {message.id: message.body for message in before.page.messages}
         return next(
@@ -244,21 +244,18 @@ class Sending:
             )
         return text
 
-    def _submit(self, channel: Channel, view: View, form: Form, fields: Fields) -> Reply:
+    def _submit(self, channel: Channel, view: PageView, form: Form, fields: Fields) -> SiteResponse:
         with self._pacing.sending(channel):
             return self._site.submit(view, form, fields, stores=True)
-
-    def _target(self, reply: Reply) -> str | None:
-        return self._site.web.own(reply.url, reply.verdict) if reply.verdict else None
 
     def _sends_away(self, target: str) -> bool:
         """Tells whether an address is where the forum sends one who may not write."""
         return self._site.addresses.leads_to(without(target, "error"), "front", "index", "login")
 
-    def _form_again(self, reply: Reply, control: str) -> list[Notice] | None:
+    def _form_again(self, response: SiteResponse, control: str) -> list[Notice] | None:
         """The complaints above the form, if it came back: version 9's way to refuse."""
         with suppress(ForumError):
-            if reply.location is None and (page := self._site.read(reply)).form_with(control):
+            if response.location is None and (page := self._site.read(response)).form_with(control):
                 return [notice for notice in page.notices if notice.level in ("warning", "danger")]
         return None
 

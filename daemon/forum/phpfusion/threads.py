@@ -7,7 +7,7 @@ from datetime import timedelta
 from pydantic import Field
 
 from daemon.forum.common.addresses import Numbers, Purpose
-from daemon.forum.common.site import View
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import (
     EndlessError,
     LockedError,
@@ -122,7 +122,7 @@ class Threads:
         page = next(iter(self._site.addresses.of(purpose, **numbers)))
         return f"{with_query(page, f'pid={post_id}')}#post_{post_id}"
 
-    def tail(self, thread: int) -> View:
+    def tail(self, thread: int) -> PageView:
         """The page with the newest posts, or the first page where the site drops that wish."""
         self._greet()
         view = self._open("newest", {"thread": thread}, lambda view: True)
@@ -134,7 +134,7 @@ class Threads:
     def section_of(self, thread: int) -> int | None:
         return self._sections.get().of_thread.get(thread)
 
-    def reply_form(self, thread: int, page: View) -> tuple[View, Form]:
+    def reply_form(self, thread: int, page: PageView) -> tuple[PageView, Form]:
         """The form that answers in a thread, from one of its pages or behind its reply button."""
         self._account.require()
         if form := reply_form_of(page):
@@ -147,14 +147,14 @@ class Threads:
                 return view, form
             # On 9 a moderator has the button in a locked thread too, and is then sent away.
             if not view.redirected:
-                raise view.reply.unreadable(Translatable("it has no form to write in"))
+                raise view.unreadable(Translatable("it has no form to write in"))
         raise LockedError(
             Translatable(
                 "Thread {thread} is locked, or this account may not reply in it.", thread=thread
             )
         )
 
-    def find_post(self, thread: int, post_id: int) -> tuple[View, ShownMessage | None]:
+    def find_post(self, thread: int, post_id: int) -> tuple[PageView, ShownMessage | None]:
         """Returns the page where a post belongs, and the post unless it has left the thread."""
         view = self.tail(thread)
         size = _page_size(view.page)
@@ -166,7 +166,7 @@ class Threads:
                 break
         return view, next((m for m in view.page.messages if m.id == post_id), None)
 
-    def edit_form(self, thread: int, post_id: int) -> tuple[View, Form]:
+    def edit_form(self, thread: int, post_id: int) -> tuple[PageView, Form]:
         """Opens the form behind the edit button of one of the account's own posts."""
         page, post = self.find_post(thread, post_id)
         self._account.require()
@@ -208,18 +208,20 @@ class Threads:
         numbers: Numbers = {"thread": thread, "offset": position, "page": position // size + 1}
         return "page" if position else "thread", numbers
 
-    def _page(self, thread: int, position: int) -> View:
+    def _page(self, thread: int, position: int) -> PageView:
         self._greet()
         purpose, numbers = self._place(thread, position)
 
-        def fits(view: View) -> bool:
+        def fits(view: PageView) -> bool:
             # A broken link shows the first page whichever is asked for.
             turned = purpose == "thread" or view.page.paging.rowstart > 0
             return (turned and _is_at(view, position)) or _is_past_end(view.page, position)
 
         return self._open(purpose, numbers, fits)
 
-    def _open(self, purpose: Purpose, numbers: Numbers, fits: Callable[[View], bool]) -> View:
+    def _open(
+        self, purpose: Purpose, numbers: Numbers, fits: Callable[[PageView], bool]
+    ) -> PageView:
         thread = numbers["thread"]
         assert thread
         try:
@@ -232,7 +234,7 @@ class Threads:
         if not view.is_thread(thread):
             if view.redirected:
                 raise self._no_access(thread)
-            raise view.reply.unreadable(Translatable("it is not the thread that was asked for"))
+            raise view.unreadable(Translatable("it is not the thread that was asked for"))
         self._learn(thread, view)
         me = self._account.id
         if me and self._pacing.notice(
@@ -250,7 +252,7 @@ class Threads:
             )
         )
 
-    def _learn(self, thread: int, view: View) -> None:
+    def _learn(self, thread: int, view: PageView) -> None:
         """Note where the page's links lead."""
         page, about, known = view.page, view.page.thread, self._sections.get()
         assert about
@@ -272,7 +274,7 @@ class Threads:
         if about.can_reply:
             self._offsets.note_open_thread(thread, section)
 
-    def _posts(self, view: View, thread: int, messages: Iterable[ShownMessage]) -> list[Post]:
+    def _posts(self, view: PageView, thread: int, messages: Iterable[ShownMessage]) -> list[Post]:
         ordered = sorted(messages, key=lambda message: message.id)
         dial = self._offsets.dial_for_posts(view, thread, ordered)
         return [
@@ -289,25 +291,25 @@ class Threads:
             for m in ordered
         ]
 
-    def _section(self, section: int) -> View | None:
+    def _section(self, section: int) -> PageView | None:
         """Fetches a section's list of threads, or returns None if it cannot be read.
 
         None sends the caller to the threads themselves, which tell what is wrong.
         """
         self._greet()
         try:
-            view = self._account.find_public("section", View.lists_threads, section=section)
+            view = self._account.find_public("section", PageView.lists_threads, section=section)
         except UnreadableError:
             return None
         return view if view.lists_threads() else None
 
-    def _mark(self, view: View, thread: int) -> str | None:
+    def _mark(self, view: PageView, thread: int) -> str | None:
         rows = view.page.threads
         row = next((row for row in rows if row.id == thread), None)
         if row is None:
             # A post would lift it onto this page, or others would push the bottom row off.
             # The hour is there in case the thread was moved to another section.
-            return f"below {_describe(rows[-1])} {view.reply.date:%Y-%m-%dT%H}"
+            return f"below {_describe(rows[-1])} {view.date:%Y-%m-%dT%H}"
         if row.last_post_id:
             return _describe(row)
         if row.last_time is None or row.last_time.precision == "day":
@@ -316,7 +318,7 @@ class Threads:
         # mark changes once more when that minute is over.
         dial = self._offsets.at_hand(view, stale_will_do=True)
         at = dial.utc(row.last_time) if dial else None
-        unsettled = at is not None and view.reply.date - at < timedelta(minutes=1)
+        unsettled = at is not None and view.date - at < timedelta(minutes=1)
         return _describe(row) + (" unsettled" if unsettled else "")
 
 
@@ -332,9 +334,9 @@ def _describe(row: ThreadRow) -> str:
     return f"{row.id} {row.replies} {row.last_post_id or time} {author}"
 
 
-def _with_posts(view: View) -> View:
+def _with_posts(view: PageView) -> PageView:
     if not view.page.messages:
-        raise view.reply.unreadable(Translatable("it shows no posts, though every thread has one"))
+        raise view.unreadable(Translatable("it shows no posts, though every thread has one"))
     return view
 
 
@@ -362,21 +364,17 @@ def _is_past_end(page: Page, position: int) -> bool:
     return wrapped or not page.messages
 
 
-def _is_at(view: View, position: int) -> bool:
+def _is_at(view: PageView, position: int) -> bool:
     return 0 <= position - view.page.paging.rowstart < _page_size(view.page)
 
 
-def _at(view: View, position: int) -> View:
+def _at(view: PageView, position: int) -> PageView:
     if not _is_at(view, position):
-        raise view.reply.unreadable(
-            Translatable("it is another page of the thread than was asked for")
-        )
+        raise view.unreadable(Translatable("it is another page of the thread than was asked for"))
     return view
 
 
-def _require_reach(view: View, position: int, start: int) -> None:
+def _require_reach(view: PageView, position: int, start: int) -> None:
     paging = view.page.paging
     if position < paging.last_rowstart and position + len(view.page.messages) < start:
-        raise view.reply.unreadable(
-            Translatable("it shows fewer posts than its page links promise")
-        )
+        raise view.unreadable(Translatable("it shows fewer posts than its page links promise"))

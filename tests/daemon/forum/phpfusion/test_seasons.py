@@ -157,8 +157,8 @@ def test_a_guest_without_a_clock_is_timed_by_a_post_from_before_the_change():
         )
 
     def view(now, member, clock=None):
-        reply, page = SimpleNamespace(date=now), SimpleNamespace(date_ambiguous=False, clock=clock)
-        return SimpleNamespace(reply=reply, page=page, member=member)
+        page = SimpleNamespace(date_ambiguous=False, clock=clock)
+        return SimpleNamespace(date=now, page=page, member=member)
 
     def posts(hours, *moments):
         return [ShownMessage(n, Member("Aras"), shown(at, hours)) for n, at in enumerate(moments)]
