@@ -9,26 +9,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal, Protocol
 
-from parsers.pages.model import Body, Folder, Member, ShownTime, ThreadRow
-
-__all__ = [
-    "Address",
-    "Body",
-    "Channel",
-    "Folder",
-    "Forum",
-    "Habits",
-    "Listing",
-    "Login",
-    "MailRow",
-    "Member",
-    "OpenedMail",
-    "Post",
-    "Progress",
-    "Stretch",
-    "Survey",
-    "ThreadRow",
-]
+from parsers.pages.model import Body as Body
+from parsers.pages.model import Folder as Folder
+from parsers.pages.model import Member as Member
+from parsers.pages.model import ShownTime
+from parsers.pages.model import ThreadRow as ThreadRow
 
 Channel = Literal["post", "pm"]
 Progress = Callable[[int, int], None]
@@ -60,6 +45,8 @@ class Habits:
 
 @dataclass(frozen=True, slots=True)
 class Post:
+    """A post as its thread shows it now."""
+
     id: int
     thread: int
     author: Member
@@ -107,6 +94,8 @@ class MailRow:
 
 @dataclass(frozen=True, slots=True)
 class Listing:
+    """A folder of private messages, and how full it is."""
+
     rows: tuple[MailRow, ...]
     """The whole folder, by rising id."""
     limit: int | None
@@ -134,6 +123,8 @@ class OpenedMail:
 
 @dataclass(frozen=True, slots=True)
 class Login:
+    """Whether the client is logged in. It is `displaced` while it gives way to the master."""
+
     state: Literal["member", "guest", "displaced"]
     account: Member
     """The account that the client uses. Its id is known once a page has shown it."""
@@ -176,7 +167,78 @@ class Survey:
     login: Login
 
 
-class Forum(Protocol):
+class ReadsThreads(Protocol):
+    """The part of a `Forum` that reads threads."""
+
+    def marks(self, threads: Collection[int]) -> dict[int, str | None]:
+        """Returns for each thread a text that changes when it gets a post, by a request a section.
+
+        None means "cannot tell, read it". Keep a mark only once the posts read after it are stored.
+        """
+
+    def listed_threads(self) -> list[ThreadRow]:
+        """Returns the threads on the section pages that `marks` last read, with no request."""
+
+    def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
+        """Returns each post with an id above `after` (0 for all), once, by rising id."""
+
+    def reread(self, thread: int, position: int = 0) -> Stretch:
+        """Reads one page again, to notice edits and deletions. Start at 0 and follow `next`."""
+
+    def post_url(self, thread: int, post_id: int) -> str: ...
+
+    def addresses(self, thread: int) -> list[Address]:
+        """Lists the addresses in use for a thread, as far as they are known, with no request."""
+
+
+class ReadsMail(Protocol):
+    """The part of a `Forum` that reads and tidies private messages."""
+
+    def mail(self, folder: Folder) -> Listing:
+        """Lists a folder, which marks nothing as read."""
+
+    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
+        """Opens a private message. `NoAccessError` means that it has gone.
+
+        Where the engine's `habits` say so, this marks it as read, perhaps even if it fails.
+        """
+
+    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        """Takes back the mark that `open_mail` left, if any. A read-only client may do this too."""
+
+    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None: ...
+
+    def mail_hazard(self) -> tuple[str, str] | None:
+        """Returns a setting of the account that can lose mail unread, and its mend, if any."""
+
+    def try_mail_form(self) -> None:
+        """Opens the form for a new private message, and sends nothing."""
+
+
+class Sends(Protocol):
+    """The part of a `Forum` that writes posts and private messages."""
+
+    def split(self, text: str) -> list[str]:
+        """Cuts a text at line ends into parts that each fit a post or a private message."""
+
+    def post(self, thread: int, text: str) -> int:
+        """Replies in a thread. Returns the post's id, an old one if the forum merged the two.
+
+        Nothing was stored after any `ForumError` but `OutcomeUnknownError` and `QueuedError`.
+        """
+
+    def edit(self, thread: int, post_id: int, text: str) -> None:
+        """Replaces the whole text of one of the account's own posts. It is paced as a post is.
+
+        `RefusedError` means that the post is gone, is another's, or may no longer be edited.
+        Otherwise it fails as `post` does, but is always safe to repeat.
+        """
+
+    def send_mail(self, recipient: int, subject: str, text: str) -> None:
+        """Sends a private message to an account id, and fails as `post`. A long subject is cut."""
+
+
+class Forum(ReadsThreads, ReadsMail, Sends, Protocol):
     """One account on one forum, used by one thread at a time.
 
     It logs in when it needs to and may. Without a login, threads are read as a guest, and
@@ -192,75 +254,16 @@ class Forum(Protocol):
         """Returns the state of the login as of the last page seen. It makes no request."""
 
     def log_in(self) -> Login:
-        """Log in now because the master asks, even if that ends his own login."""
+        """Logs in now because the master asks, even if that ends his own login."""
 
     def survey(self, thread: int) -> Survey:
-        """Look at a thread and report on the forum. It writes nothing."""
-
-    def try_mail_form(self) -> None:
-        """Open the form for a new private message, and send nothing."""
-
-    def mail_hazard(self) -> tuple[str, str] | None:
-        """Returns a setting of the account that can lose mail unread, and its mend, if any."""
-
-    def addresses(self, thread: int) -> list[Address]:
-        """Lists the addresses in use for a thread, as far as they are known, with no request."""
-
-    def marks(self, threads: Collection[int]) -> dict[int, str | None]:
-        """For each thread, a text that changes when it gets a post: one request per section.
-
-        None means "cannot tell, read it". Keep a mark only once the posts read after it are stored.
-        """
-
-    def listed_threads(self) -> list[ThreadRow]:
-        """The threads on the section pages that `marks` last read. It makes no request."""
-
-    def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
-        """Each post with an id above `after` (0 for all), once, by rising id."""
-
-    def reread(self, thread: int, position: int = 0) -> Stretch:
-        """Reads one page again, to notice edits and deletions. Start at 0 and follow `next`."""
-
-    def post_url(self, thread: int, post_id: int) -> str: ...
-
-    def mail(self, folder: Folder) -> Listing:
-        """List a folder, which marks nothing as read."""
-
-    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
-        """Opens a private message. `NoAccessError` means that it has gone.
-
-        Where the engine's `habits` say so, this marks it as read, perhaps even if it fails.
-        """
-
-    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
-        """Takes back the mark that `open_mail` left, if any. A read-only client may do this too."""
-
-    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None: ...
+        """Looks at a thread and reports on the forum. It writes nothing."""
 
     def ready_at(self, channel: Channel) -> datetime:
-        """The earliest safe time to send, which may be past. It makes no request.
+        """Returns the earliest safe time to send, which may be past. It makes no request.
 
         Newly seen mail moves it. Sending never waits: before this time it raises `TooSoonError`.
         """
-
-    def split(self, text: str) -> list[str]:
-        """Cuts a text at line ends into parts that each fit a post or a private message."""
-
-    def post(self, thread: int, text: str) -> int:
-        """Reply in a thread. Returns the post's id, an old one if the forum merged the two.
-
-        Nothing was stored after any `ForumError` but `OutcomeUnknownError` and `QueuedError`.
-        """
-
-    def edit(self, thread: int, post_id: int, text: str) -> None:
-        """Replaces the whole text of one of the account's own posts. It is paced as a post is.
-
-        `RefusedError` means that the post is gone, is another's, or may no longer be edited.
-        Otherwise it fails as `post` does, but is always safe to repeat.
-        """
-
-    def send_mail(self, recipient: int, subject: str, text: str) -> None:
-        """Send a private message to an account id; a long subject is shortened. Fails as `post`."""
 
     def shows(
         self, text: str, body: Body, *, just_sent: bool = False, exactly: bool = False

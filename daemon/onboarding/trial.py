@@ -6,8 +6,9 @@ from typing import Any, get_args
 from urllib.parse import urljoin
 
 from daemon.forum import errors
+from daemon.forum.common.client import Client
 from daemon.forum.common.explorer import thread_url
-from daemon.forum.engines import Client, client_for, find_site
+from daemon.forum.engines import client_for, find_site
 from daemon.forum.protocol import Survey
 from daemon.forum.urls import origin, same_host
 from daemon.onboarding.configuration import Answers, Suggestion, forum_settings_of, settings_of

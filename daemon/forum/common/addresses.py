@@ -36,7 +36,7 @@ class Layout:
     """The pages that are another page with a parameter, which most rewriting passes on."""
     thread_parameter: str
     display_parameters: tuple[str, ...]
-    """These choose a view of a thread, and do not name it."""
+    """These choose how a thread is shown, and do not name it."""
     password_field: str
 
     def root_of(self, thread: str) -> str | None:
@@ -55,7 +55,9 @@ _OWNERS: dict[Purpose, tuple[str, ...]] = {
 _MOST_MOVES = 100
 
 
-class _Learnt(Value):
+class _LearntAddresses(Value):
+    """The addresses that the site itself has shown."""
+
     given: dict[str, str] = Field(default_factory=dict)
     """The configuration's addresses at the time. Once he corrects one, all is learnt anew."""
     spellings: dict[str, str] = Field(default_factory=dict)
@@ -64,14 +66,16 @@ class _Learnt(Value):
 
 
 class Addresses:
+    """The spellings of one site's pages: given, learnt and stock."""
+
     def __init__(self, settings: ForumSettings, slots: Slots, layout: Callable[[], Layout]) -> None:
         self._root = settings.url
         self._given: dict[str, str] = settings.addresses.model_dump(exclude_none=True)
-        self._slot = slots("addresses", _Learnt())
+        self._slot = slots("addresses", _LearntAddresses())
         self.layout = layout
 
     def of(self, purpose: Purpose, **numbers: int | None) -> dict[str, str]:
-        """The URLs to try, best first, each with the spelling that it was filled in from."""
+        """Returns the URLs to try, best first, each with the spelling that it came from."""
         found: dict[str, str] = {}
         for spelling in self._spellings(purpose, numbers):
             whole = filled(spelling, numbers)
@@ -88,31 +92,29 @@ class Addresses:
     def is_given(self, purpose: Configurable) -> bool:
         return purpose in self._given
 
+    def is_learnt(self, purpose: Purpose, **numbers: int | None) -> bool:
+        return _key(purpose, numbers) in self._learnt().spellings
+
     def counts_pages(self, thread: int) -> bool:
         """Whether a thread's further pages go by their number, and not by an offset."""
         return "{page}" in next(self._spellings("page", {"thread": thread}))
 
-    def notice(self, purpose: Purpose, link: str | None, **numbers: int | None) -> None:
-        """Learn a spelling from a link, unless one is known: a site's own links can be broken."""
-        if link and _key(purpose, numbers) not in self._learnt().spellings:
-            self.learn(purpose, link, **numbers)
-
     def learn(self, purpose: Purpose, spelling: str | None, **numbers: int | None) -> None:
-        """Replace the learnt spelling. With None it is forgotten, until a link shows it again."""
+        """Replaces the learnt spelling. None forgets it, until a link shows it again."""
         learnt = self._learnt()
         spellings = learnt.spellings | {_key(purpose, numbers): spelling}
         kept = {key: value for key, value in spellings.items() if value}
         self._slot.set(learnt.model_copy(update={"spellings": kept}))
 
     def learn_move(self, old: str, new: str) -> None:
-        """Note where a URL leads for good. If that is itself, its move is forgotten."""
+        """Notes where a URL leads for good. If that is itself, its move is forgotten."""
         learnt = self._learnt()
         moves = [move for move in (learnt.moves | {old: new}).items() if move[0] != move[1]]
         self._slot.set(learnt.model_copy(update={"moves": dict(moves[-_MOST_MOVES:])}))
 
     def described(self, **numbers: int | None) -> list[Address]:
-        """The best spelling of each page for one thread, as the configuration would have it."""
-        described, learnt = [], self._learnt().spellings
+        """Lists the best spelling of each page for one thread, as a configuration has it."""
+        described = []
         for purpose in get_args(Configurable):
             spelling = self._moved(next(self._spellings(purpose, numbers)))
             for name in _OWNERS.get(purpose, ()):
@@ -124,7 +126,7 @@ class Addresses:
                     purpose,
                     "/" + spelling.removeprefix(urls.origin(self._root)),
                     is_stock=spelling == next(stock, None),
-                    is_known=purpose in self._given or _key(purpose, numbers) in learnt,
+                    is_known=self.is_given(purpose) or self.is_learnt(purpose, **numbers),
                 )
             )
         return described
@@ -139,13 +141,13 @@ class Addresses:
     def _moved(self, url: str) -> str:
         return self._learnt().moves.get(url, url)
 
-    def _learnt(self) -> _Learnt:
+    def _learnt(self) -> _LearntAddresses:
         learnt = self._slot.get()
-        return learnt if learnt.given == self._given else _Learnt(given=self._given)
+        return learnt if learnt.given == self._given else _LearntAddresses(given=self._given)
 
 
 def filled(spelling: str, numbers: Numbers) -> str:
-    """The spelling with these numbers in its blanks."""
+    """Returns the spelling with these numbers in its blanks."""
     for name, number in numbers.items():
         if number is not None:
             spelling = spelling.replace(f"{{{name}}}", str(number))

@@ -6,10 +6,10 @@ their place tells. A member's other links may log him out or change things.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Protocol
 from urllib.parse import urljoin, urlsplit
 
 from daemon.forum import urls
+from daemon.forum.common.account import BaseAccount
 from daemon.forum.common.addresses import Layout, filled
 from daemon.forum.common.site import BaseSite, PageView
 from daemon.forum.errors import (
@@ -29,16 +29,6 @@ from rules.facts.errors import AdjutantasError
 
 _MOST_REDIRECTS = 5
 _MOST_GUEST_LINKS = 20
-
-
-class Account(Protocol):
-    """What the explorer needs of an engine's login."""
-
-    def require(self) -> None:
-        """Makes sure of a login, or raises the reason for having none."""
-
-    def get(self, url: str, *, guest_will_do: bool = False) -> PageView:
-        """Fetches a page, as a member wherever that is possible."""
 
 
 class NotAThreadError(AdjutantasError):
@@ -112,7 +102,7 @@ def _guest_at(root: str, clock: Clock) -> Web:
 class Explorer:
     """Finds what a site's stock addresses no longer lead to. `Addresses` keeps what it finds."""
 
-    def __init__(self, site: BaseSite, account: Account) -> None:
+    def __init__(self, site: BaseSite, account: BaseAccount) -> None:
         self._site = site
         self._account = account
 

@@ -44,6 +44,10 @@ class PageView(SiteResponse):
         return self.page.kind == "mailbox" and mailbox is not None and mailbox.folder == folder
 
 
+Fits = Callable[[PageView], object]
+"""Returns something true if a page is the one that was wanted."""
+
+
 class BaseSite:
     """The pages of one site. An engine adds to `read` what its own pages tell."""
 
@@ -74,7 +78,7 @@ class BaseSite:
     def find(
         self,
         purpose: Purpose,
-        fits: Callable[[PageView], bool],
+        fits: Fits,
         get: Callable[[str], PageView],
         **numbers: int | None,
     ) -> PageView:
@@ -119,6 +123,13 @@ class BaseSite:
         """Returns the URL of an address on this page, unless it leads off the site."""
         base = self.web.on_site(view.url, view.page.base or "")
         return None if base is None or address is None else self.web.on_site(base, address)
+
+    def notice(
+        self, view: PageView, purpose: Purpose, address: str | None, **numbers: int | None
+    ) -> None:
+        """Learns a spelling from a link, unless one is known: a site's own links can be broken."""
+        if not self.addresses.is_learnt(purpose, **numbers) and (link := self.link(view, address)):
+            self.addresses.learn(purpose, link, **numbers)
 
     def submit(
         self, view: PageView, form: Form, fields: Fields, *, stores: bool = False

@@ -1,27 +1,26 @@
 """The login: getting it, keeping it, and never trying a password until it needs a captcha."""
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime, timedelta
 
-from daemon.forum.common.addresses import Purpose
-from daemon.forum.common.site import PageView
-from daemon.forum.errors import BannedError, LoginError, LoginFailedError
-from daemon.forum.http.slots import Slots
+from daemon.forum.common.account import NO_ANSWER_TO_LOGIN, BaseAccount
+from daemon.forum.common.site import Fields, PageView
+from daemon.forum.errors import BannedError, LoginFailedError
+from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpbb.habits import HABITS
 from daemon.forum.phpbb.site import Site, announcement, complaint
-from daemon.forum.protocol import Login, Member
-from daemon.forum.settings import ForumSettings
-from parsers.pages import Page
+from daemon.forum.protocol import Channel, Login, Member
+from parsers.pages.model import Form, Page
 from rules.facts.text import StoredText, Translatable, ValueWithTexts
 
 _GUEST = 1
-_PAUSE_AFTER_BAN = timedelta(hours=1)
+_FORM_AGE_SECONDS = 1.1
 _PAUSE_AFTER_LAST_TRY = timedelta(days=1)
 
 
-class _State(ValueWithTexts):
+class _LoginNotes(ValueWithTexts):
+    """The account's id, and the forum's refusals since it last took a password."""
+
     account_id: int | None = None
     refused: str = ""
     """A short checksum of the password that the forum last refused, if it has taken none since."""
@@ -30,78 +29,57 @@ class _State(ValueWithTexts):
     reason: StoredText = ""
 
 
-class Account:
-    def __init__(
-        self, settings: ForumSettings, secret: str | None, site: Site, slots: Slots
-    ) -> None:
-        self._settings = settings
-        self._secret = secret
-        self._site = site
-        self._jar, self._clock = site.web.jar, site.web.clock
+class Account(BaseAccount):
+    _tries_for_a_page = 2
+
+    def __init__(self, site: Site, secret: str | None) -> None:
+        super().__init__(site, secret, HABITS)
         # Stored, since the forum's count of wrong passwords outlasts any restart of ours.
-        self._state = slots("phpbb.login", _State())
-        self._ban: tuple[LoginError, datetime] | None = None
+        self._notes = site.slots("phpbb.login", _LoginNotes())
 
     @property
     def id(self) -> int | None:
-        return self._state.get().account_id
+        return self._notes.get().account_id
 
     def login(self) -> Login:
         member = Member(self._settings.account, self.id)
         if self._session_owner():
             return Login("member", member)
-        return Login("guest", member, self._ban[1] if self._ban else None)
+        return Login("guest", member, self._refusal[1] if self._refusal else None)
 
-    def get(self, url: str, *, guest_will_do: bool = False) -> PageView:
-        """Fetches a page, as a member wherever that is possible."""
-        for _ in range(2):
-            try:
-                self.require()
-            except LoginError:
-                if not guest_will_do:
-                    raise
-                return self._site.get(url)
-            view = self._site.get(url)
-            if self.survived(view.page):
-                return replace(view, member=True)
-        raise LoginFailedError(
-            Translatable("The forum accepts the password, but does not keep the login.")
-        )
+    def log_in(self) -> Login:
+        """Logs in afresh because the master asks, unless one more refusal would bring a captcha."""
+        notes = self._notes.get()
+        if notes.refused == self._checksum() and notes.refusals >= HABITS.password_tries:
+            assert notes.refused_at
+            if self._clock.now() < notes.refused_at + _PAUSE_AFTER_LAST_TRY:
+                raise LoginFailedError(notes.reason)
+        self._log_in()
+        return self.login()
 
-    def find(
-        self, purpose: Purpose, fits: Callable[[PageView], bool], **numbers: int | None
-    ) -> PageView:
-        """Finds a page that only a member may see."""
-        return self._site.find(purpose, fits, self.get, **numbers)
+    def require(self) -> None:
+        if self._session_owner():
+            return
+        self._raise_if_held_back()
+        if (notes := self._notes.get()).refused == self._checksum():
+            raise LoginFailedError(notes.reason)
+        self._log_in()
 
-    def survived(self, page: Page) -> bool:
-        """Tells whether the login held when this page was served, and drops one that did not."""
-        if self._session_owner() and page.kind != "login":
+    def survived(self, view: PageView) -> bool:
+        if self._session_owner() and view.page.kind != "login":
             return True
         self._jar.replace({})
         return False
 
-    def require(self) -> None:
-        """Makes sure of a login, or raises the reason for having none."""
-        if self._session_owner():
-            return
-        if self._ban and self._clock.now() < self._ban[1]:
-            raise self._ban[0].with_traceback(None)
-        if (state := self._state.get()).refused == self._checksum():
-            raise LoginFailedError(state.reason)
-        self._log_in()
+    def send(self, channel: Channel, view: PageView, form: Form, fields: Fields) -> SiteResponse:
+        self._let_form_age()
+        return super().send(channel, view, form, fields)
 
-    def insist(self) -> None:
-        """Logs in afresh because the master asks, unless one more refusal would bring a captcha."""
-        state = self._state.get()
-        if state.refused == self._checksum() and state.refusals >= HABITS.password_tries:
-            assert state.refused_at
-            if self._clock.now() < state.refused_at + _PAUSE_AFTER_LAST_TRY:
-                raise LoginFailedError(state.reason)
-        self._log_in()
+    def _let_form_age(self) -> None:
+        """Waits, since a form is refused in the second in which it was served."""
+        self._clock.sleep(_FORM_AGE_SECONDS)
 
     def _log_in(self) -> None:
-        name = self._settings.account
         if self._settings.login == "cookie":
             raise LoginFailedError(
                 Translatable(
@@ -110,38 +88,30 @@ class Account:
                     "password."
                 )
             )
-        if not self._secret:
-            raise LoginFailedError(Translatable("No password was given for {name}.", name=name))
+        name, password = self._settings.account, self._password()
         self._jar.replace({})
-        view = self._site.greet()
-        if (form := self._site.login_form(view)) is None:
-            raise view.unreadable(Translatable("it shows a login that is not ours"))
-        self._site.let_form_age()
-        fields = {"username": name, "password": self._secret, "login": "1", "autologin": "1"}
+        view, form = self._login_form()
+        self._let_form_age()
+        fields = {"username": name, "password": password, "login": "1", "autologin": "1"}
         response = self._site.submit(view, form, fields)
         if owner := self._session_owner():
-            self._ban = None
-            self._state.set(_State(account_id=owner))
+            self._refusal = None
+            self._notes.set(_LoginNotes(account_id=owner))
             return
         page = None if response.location else self._site.read(response)
         if page and announcement(page):
-            error = BannedError(
-                Translatable(
-                    "{name} may not log in.{complaint}", name=name, complaint=complaint(page)
-                )
+            reason = Translatable(
+                "{name} may not log in.{complaint}", name=name, complaint=complaint(page)
             )
-            self._ban = error, self._clock.now() + _PAUSE_AFTER_BAN
-            raise error
+            raise self._hold_back(BannedError(reason))
         if page is None or page.kind != "login":
-            raise response.unreadable(
-                Translatable("the forum neither accepted nor refused the login")
-            )
+            raise response.unreadable(NO_ANSWER_TO_LOGIN)
         raise self._refused(page, asked=form.controls)
 
     def _refused(self, page: Page, asked: frozenset[str]) -> LoginFailedError:
         """Notes that the password was refused, so that it is not tried again unasked."""
         name, form = self._settings.account, page.form_with("password")
-        refusals = self._state.get().refusals + 1
+        refusals = self._notes.get().refusals + 1
         # A captcha shows only after posting, as fields that the form did not have.
         if form and form.controls - asked:
             # It says nothing of the password, and another try can do no more harm.
@@ -159,7 +129,7 @@ class Account:
                 name=name,
                 complaint=complaint(page),
             )
-        self._state.change(
+        self._notes.change(
             refused=self._checksum(), refusals=refusals, refused_at=self._clock.now(), reason=reason
         )
         return LoginFailedError(reason)

@@ -3,12 +3,12 @@
 The protocol's outbox is two of phpBB's folders, and its archive is all that the owner has made.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 
+from daemon.forum.common import failures
 from daemon.forum.common.addresses import Purpose
-from daemon.forum.common.site import PageView
-from daemon.forum.errors import NoAccessError, RefusedError
-from daemon.forum.http.pacing import Pacing
+from daemon.forum.common.site import Fits, PageView
+from daemon.forum.errors import RefusedError
 from daemon.forum.phpbb.account import Account
 from daemon.forum.phpbb.site import Site, announcement, complaint
 from daemon.forum.phpbb.times import Times
@@ -25,18 +25,17 @@ _DELETES_OLDEST = "1"
 _OVERLAP = 5
 
 
-class Mail:
-    def __init__(self, site: Site, account: Account, times: Times, pacing: Pacing) -> None:
-        self._site = site
-        self._account = account
-        self._times = times
-        self._pacing = pacing
+class Folders:
+    """An account's folders of private messages, as `ReadsMail` describes them."""
+
+    def __init__(self, site: Site, account: Account, times: Times) -> None:
+        self._site, self._account, self._times = site, account, times
         self._own_folders: list[int] | None = None
         self._listed: dict[Folder, dict[int, MailRow]] = {}
         self._first_pages: dict[int, tuple[object, dict[int, MailRow], int]] = {}
         """Of each folder as last listed: how it looked, its rows, and the withdrawn count."""
 
-    def listing(self, folder: Folder) -> Listing:
+    def mail(self, folder: Folder) -> Listing:
         rows: dict[int, MailRow] = {}
         limit, held = None, 0
         for number in self._numbers(folder):
@@ -50,17 +49,17 @@ class Mail:
             held = mailbox.held
         self._listed[folder] = rows
         if folder == "outbox":
-            self._pacing.notice("pm", {row.id: row.shown for row in rows.values()})
+            self._account.pacing.notice("pm", {row.id: row.shown for row in rows.values()})
         counts: dict[Folder, int] = {} if self._own_folders else {"archive": 0}
         ordered = tuple(rows[mail_id] for mail_id in sorted(rows))
         return Listing(
             ordered, limit, counts | {folder: len(rows)}, held if folder == "inbox" else 0
         )
 
-    def open(self, folder: Folder, mail_id: int) -> OpenedMail:
+    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
         """Reads a message under the form for quoting it, since its own page would mark it."""
         if mail_id not in self._listed.get(folder, ()):
-            self.listing(folder)
+            self.mail(folder)
         if row := self._listed[folder].get(mail_id):
             if folder == "outbox":
                 view = self._find("mailbox", _is_any, "mode=view", f"p={mail_id}")
@@ -72,21 +71,21 @@ class Mail:
                 return OpenedMail(
                     mail_id, message.author, row.subject, at, message.body or Body("")
                 )
-            if any(row.id == mail_id for row in self.listing(folder).rows):
+            if any(row.id == mail_id for row in self.mail(folder).rows):
                 raise view.unreadable(
                     Translatable("it is not the private message that was asked for")
                 )
-        raise NoAccessError(
-            Translatable(
-                "Private message {mail_id} is no longer in the {folder}.",
-                mail_id=mail_id,
-                folder=folder,
-            )
-        )
+        raise failures.mail_gone(folder, mail_id)
+
+    def mark_unread(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        """Does nothing, since `open_mail` leaves no mark."""
+
+    def try_mail_form(self) -> None:
+        self.compose_form()
 
     def compose_form(self) -> tuple[PageView, Form]:
         """Fetches the form for a new message."""
-        view = self._find("compose", lambda view: bool(view.page.form_with("message")))
+        view = self._find("compose", lambda view: view.page.form_with("message"))
         if form := view.page.form_with("message"):
             return view, form
         if announcement(view.page):
@@ -98,7 +97,7 @@ class Mail:
             )
         raise view.unreadable(Translatable("it has no form for a new private message"))
 
-    def hazard(self) -> tuple[str, str] | None:
+    def mail_hazard(self) -> tuple[str, str] | None:
         view = self._find("mailbox", _is_any, "mode=options")
         form = view.page.form_with("full_action")
         if form is None or form.values.get("full_action") != _DELETES_OLDEST:
@@ -114,7 +113,8 @@ class Mail:
             ),
         )
 
-    def delete(self, folder: Folder, mail_ids: Collection[int]) -> None:
+    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._site.settings.require_writable()
         for number in self._numbers(folder) if mail_ids else ():
             view = self._page(folder, number)
             if due := self._rows(folder, number, view)[0].keys() & mail_ids:
@@ -174,13 +174,7 @@ class Mail:
             for m in view.page.messages
         }
         if usage and len(shown) < usage.used:
-            raise first.unreadable(
-                Translatable(
-                    "it lists {count} private messages, but counts {used}",
-                    count=len(shown),
-                    used=usage.used,
-                )
-            )
+            raise failures.miscounted(first, len(shown), usage.used)
         rows = {m.id: self._row(folder, view, m) for view, m in shown.values() if m.address}
         self._first_pages[number] = look, rows, len(shown) - len(rows)
         return rows, len(shown) - len(rows)
@@ -214,9 +208,7 @@ class Mail:
         self._own_folders = sorted({int(n) for n in named if n.isdecimal()} - {_INBOX})
         return view
 
-    def _find(
-        self, purpose: Purpose, fits: Callable[[PageView], bool], *parameters: str
-    ) -> PageView:
+    def _find(self, purpose: Purpose, fits: Fits, *parameters: str) -> PageView:
         """Finds a page that is the mailbox, or its form, with some more parameters."""
 
         def get(url: str) -> PageView:

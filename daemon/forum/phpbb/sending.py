@@ -4,22 +4,20 @@ import re
 from contextlib import suppress
 from urllib.parse import urljoin
 
+from daemon.forum.common import failures
 from daemon.forum.common.likeness import shows
 from daemon.forum.common.site import Fields, PageView
 from daemon.forum.errors import (
     ForumError,
-    LockedError,
-    OutcomeUnknownError,
     OvertakenError,
     QueuedError,
     RefusedError,
     TryLaterError,
 )
-from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpbb import text as texts
 from daemon.forum.phpbb.account import Account
-from daemon.forum.phpbb.mail import Mail
+from daemon.forum.phpbb.mail import Folders
 from daemon.forum.phpbb.site import Site, announcement, complaint
 from daemon.forum.phpbb.threads import Threads
 from daemon.forum.protocol import Channel
@@ -38,53 +36,46 @@ _KEPT_TICKS = ("notify", "lock_topic", "lock_post")
 
 
 class Sending:
-    def __init__(
-        self, site: Site, account: Account, threads: Threads, mail: Mail, pacing: Pacing
-    ) -> None:
-        self._site = site
-        self._account = account
-        self._threads = threads
-        self._mail = mail
-        self._pacing = pacing
+    """An account's writing to a board, as `Sends` describes it."""
+
+    def __init__(self, site: Site, account: Account, threads: Threads, folders: Folders) -> None:
+        self._site, self._account, self._pacing = site, account, account.pacing
+        self._threads, self._folders = threads, folders
+
+    def split(self, text: str) -> list[str]:
+        return texts.split(text)
 
     def post(self, thread: int, text: str) -> int:
-        self._account.require()
-        self._pacing.check("post")
+        self._account.require_ready("post")
         self._require_none_queued(self._threads.tail(thread), text)
         view, form = self.reply_form(thread)
         if self._threads.is_news(thread, _last_post(form)):
             raise self._overtaken(thread)
-        response = self._submit("post", view, form, self._fields(form, text))
+        response = self._account.send("post", view, form, self._fields(form, text))
         if stored := _STORED_POST.search(response.form_redirect or ""):
             self._pacing.note_own(int(stored[1]))
             self._threads.note_read(thread, int(stored[1]))
             return int(stored[1])
         page = self._answer("post", response)
+        if _is_queued(response, page):
+            raise QueuedError(_QUEUED)
         if announcement(page):
-            raise QueuedError(_QUEUED) if _is_queued(response, page) else _locked(thread, page)
+            raise failures.locked(thread, complaint(page))
         if again := page.form_with(_LAST_POST):
             # It shows the posts that came meanwhile, and no complaint.
-            if _last_post(again) != _last_post(form) and self._threads.is_news(
-                thread, _last_post(again)
-            ):
+            latest = _last_post(again)
+            if latest != _last_post(form) and self._threads.is_news(thread, latest):
                 raise self._overtaken(thread)
             raise self._refusal(page)
-        raise _unknown()
+        raise failures.unknown_outcome()
 
     def edit(self, thread: int, post_id: int, text: str) -> None:
-        self._account.require()
-        self._pacing.check("post")
+        self._account.require_ready("post")
         # A moderator is offered the form for anybody's post.
-        shown = self._account.get(self._threads.url(post_id).partition("#")[0])
+        shown = self._account.get(self._threads.post_url(thread, post_id).partition("#")[0])
         post = next((each for each in shown.page.messages if each.id == post_id), None)
         if not shown.is_thread(thread) or post is None or post.author.id != self._account.id:
-            raise RefusedError(
-                Translatable(
-                    "Thread {thread} has no post {post_id} of this account's.",
-                    thread=thread,
-                    post_id=post_id,
-                )
-            )
+            raise failures.not_our_post(thread, post_id)
         address = f"posting.php?mode=edit&f={self._threads.section_of(thread) or 0}&p={post_id}"
         view = self._account.get(urljoin(self._site.web.root, address))
         if not (form := view.page.form_with("message")):
@@ -95,7 +86,7 @@ class Sending:
                     complaint=complaint(view.page),
                 )
             )
-        response = self._submit("post", view, form, self._fields(form, text))
+        response = self._account.send("post", view, form, self._fields(form, text))
         if _STORED_POST.search(response.form_redirect or ""):
             return
         page = self._answer("post", response)
@@ -107,27 +98,20 @@ class Sending:
                     "The forum did not take the edit.{complaint}", complaint=complaint(page)
                 )
             )
-        raise _unknown()
+        raise failures.unknown_outcome()
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
-        self._account.require()
-        self._pacing.check("pm")
-        subject, address = (
-            texts.subject_line(subject, self._site.charset),
-            f"address_list[u][{recipient}]",
-        )
-        view, form = self._mail.compose_form()
+        self._account.require_ready("pm")
+        subject = texts.subject_line(subject, self._site.charset)
+        address = f"address_list[u][{recipient}]"
+        view, form = self._folders.compose_form()
         fields = {**self._fields(form, text), "subject": subject, address: "to"}
-        response = self._submit("pm", view, form, fields)
+        response = self._account.send("pm", view, form, fields)
         page = self._answer("pm", response)
         if notice := announcement(page):
             copies = (query(link).get("p", "") for link in notice.links)
             if not (copy := next(filter(str.isdecimal, copies), None)):
-                raise RefusedError(
-                    Translatable(
-                        "The forum did not take the message.{complaint}", complaint=complaint(page)
-                    )
-                )
+                raise _not_taken(page)
             self._pacing.note_own(int(copy), "pm")
         elif again := page.form_with("message"):
             if address not in again.hidden:
@@ -140,7 +124,7 @@ class Sending:
                 )
             raise self._refusal(page)
         else:
-            raise _unknown()
+            raise failures.unknown_outcome()
 
     def reply_form(self, thread: int) -> tuple[PageView, Form]:
         """Fetches the form that answers in a thread."""
@@ -154,7 +138,7 @@ class Sending:
         if form := view.page.form_with(_LAST_POST):
             return view, form
         if announcement(view.page):
-            raise _locked(thread, view.page)
+            raise failures.locked(thread, complaint(view.page))
         raise view.unreadable(Translatable("it has no form to write in"))
 
     def _require_none_queued(self, tail: PageView, text: str) -> None:
@@ -172,24 +156,19 @@ class Sending:
         ticked = {name: "on" for name in _KEPT_TICKS if name in form.values}
         return {**kept, **ticked, "message": message, **_AS_TYPED}
 
-    def _submit(self, channel: Channel, view: PageView, form: Form, fields: Fields) -> SiteResponse:
-        self._site.let_form_age()
-        with self._pacing.sending(channel):
-            return self._site.submit(view, form, fields, stores=True)
-
     def _answer(self, channel: Channel, response: SiteResponse) -> Page:
         """Reads the page that answers a form, or raises where it does not tell what happened."""
-        page = None
+        view = None
         with suppress(ForumError):
-            page = None if response.location else self._site.read(response)
-        if page is None:
-            raise _unknown()
-        if not self._account.survived(page):
+            view = None if response.location else self._site.view(response)
+        if view is None:
+            raise failures.unknown_outcome()
+        if not self._account.survived(view):
             raise TryLaterError(
                 Translatable("The forum did not take the message, as the login had just expired."),
                 self._pacing.ready_at(channel),
             )
-        return page
+        return view.page
 
     def _refusal(self, page: Page) -> ForumError:
         """Returns the error for a form that came back.
@@ -197,17 +176,13 @@ class Sending:
         The forum tells why only in words, but in any language a limit that is passed has a number.
         """
         if any(map(str.isdigit, complaint(page))):
-            return RefusedError(
-                Translatable(
-                    "The forum did not take the message.{complaint}", complaint=complaint(page)
-                )
-            )
+            return _not_taken(page)
         return self._pacing.refused(complaint(page))
 
     def _overtaken(self, thread: int) -> OvertakenError:
         return OvertakenError(
             Translatable("Thread {thread} has a new post, which is read first.", thread=thread),
-            self._site.web.clock.now(),
+            self._site.clock.now(),
         )
 
 
@@ -222,17 +197,7 @@ def _last_post(form: Form) -> int:
     return int(stated) if stated.isdecimal() else 0
 
 
-def _locked(thread: int, page: Page) -> LockedError:
-    return LockedError(
-        Translatable(
-            "Thread {thread} is locked, or this account may not reply in it.{complaint}",
-            thread=thread,
-            complaint=complaint(page),
-        )
-    )
-
-
-def _unknown() -> OutcomeUnknownError:
-    return OutcomeUnknownError(
-        Translatable("The forum's answer does not tell whether it stored the message.")
+def _not_taken(page: Page) -> RefusedError:
+    return RefusedError(
+        Translatable("The forum did not take the message.{complaint}", complaint=complaint(page))
     )

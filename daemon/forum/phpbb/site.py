@@ -1,4 +1,4 @@
-"""A phpBB board as pages, and the wait that its forms demand."""
+"""A phpBB board as pages, and what the board says on them."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -16,8 +16,6 @@ from parsers.pages.model import Notice
 from rules.facts.text import Translatable
 
 _FORBIDDEN = 403
-# A form is refused in the second in which it was served.
-_FORM_AGE_SECONDS = 1.1
 _MOST_QUOTED_LETTERS = 200
 
 
@@ -47,10 +45,6 @@ class Site(BaseSite):
         """Returns the URL of an address on this page, without a session's id that would be kept."""
         url = super().link(view, address)
         return url and urls.without(url, "sid")
-
-    def let_form_age(self) -> None:
-        """Waits until a form that was just served may be sent."""
-        self.clock.sleep(_FORM_AGE_SECONDS)
 
 
 def announcement(page: Page) -> Notice | None:

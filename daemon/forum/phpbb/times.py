@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
+from daemon.forum.common import failures
 from daemon.forum.common.site import PageView
-from daemon.forum.errors import UnknownDateOrderError, UnknownOffsetError
+from daemon.forum.errors import UnknownDateOrderError
 from daemon.forum.settings import ForumSettings
 from parsers.pages.model import ShownTime
 from rules.facts.text import Translatable
@@ -17,6 +18,8 @@ _MEND = Translatable(
 
 
 class Times:
+    """The times of one board's messages."""
+
     def __init__(self, settings: ForumSettings) -> None:
         self._setting = ZoneInfo(settings.time_zone) if settings.time_zone else None
 
@@ -59,8 +62,4 @@ class Times:
                     "forum.date_format, as in %d/%m/%Y or %m/%d/%Y."
                 )
             )
-        return UnknownOffsetError(
-            Translatable(
-                "The forum does not tell in which time zone it shows times. Set time_zone."
-            )
-        )
+        return failures.unknown_zone()

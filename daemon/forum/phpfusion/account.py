@@ -3,13 +3,10 @@
 import hashlib
 import logging
 import re
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
-from daemon.forum.common.addresses import Purpose
+from daemon.forum.common.account import NO_ANSWER_TO_LOGIN, BaseAccount
 from daemon.forum.common.site import PageView
 from daemon.forum.errors import (
     BannedError,
@@ -19,13 +16,11 @@ from daemon.forum.errors import (
     LoginFailedError,
 )
 from daemon.forum.http.cookies import Cookie, pairs
-from daemon.forum.http.slots import Slots
 from daemon.forum.http.web import SiteResponse
+from daemon.forum.phpfusion.habits import HABITS
 from daemon.forum.phpfusion.site import Site
 from daemon.forum.protocol import Login, Member
-from daemon.forum.settings import ForumSettings
 from daemon.forum.urls import query, same_page
-from daemon.system.clock import Clock
 from parsers.pages.address import numbers, words
 from rules.facts.text import Translatable
 from rules.facts.value import Value
@@ -33,7 +28,6 @@ from rules.facts.value import Value
 log = logging.getLogger(__name__)
 
 _ACCOUNT_IS_BARRED = 4
-_PAUSE_AFTER_REFUSAL = timedelta(hours=1)
 # On 9 an expired cookie ends every login of the account, so ours is dropped before its time.
 _EXPIRY_MARGIN = timedelta(minutes=10)
 # Losing a separate account's login this often means that somebody uses it after all.
@@ -45,7 +39,9 @@ _BETWEEN_LOOKS = timedelta(minutes=4)
 _LOGIN_COOKIE = re.compile(r"(?P<id>[0-9]{1,10})\.(?:(?P<expires>[0-9]{1,11})\.)?\w+")
 
 
-class _State(Value):
+class _LoginNotes(Value):
+    """The login that the client holds, or how it gives way since it lost one."""
+
     active: bool = False
     cookie: str | None = None
     """The name of the cookie that holds the login, unless the server keeps it in a session."""
@@ -62,68 +58,39 @@ class _State(Value):
     """The visit that it showed. It is only compared with the next, so no clock matters."""
 
 
-class Account:
-    def __init__(
-        self, settings: ForumSettings, secret: str | None, site: Site, slots: Slots, clock: Clock
-    ) -> None:
-        self._settings = settings
-        self._secret = secret
-        self._site = site
-        self._jar = site.web.jar
-        self._clock = clock
-        self._state = slots("login", _State())
-        # Not stored: whoever mends the password restarts the daemon, and expects it to try.
-        self._refusal: tuple[LoginError, datetime] | None = None
+class Account(BaseAccount):
+    _tries_for_a_page = _LOSSES_TO_YIELD + 1
+
+    def __init__(self, site: Site, secret: str | None) -> None:
+        super().__init__(site, secret, HABITS)
+        self._notes = site.slots("login", _LoginNotes())
 
     @property
     def id(self) -> int | None:
-        return self._state.get().account_id
+        return self._notes.get().account_id
 
     def login(self) -> Login:
-        state, member = self._state.get(), Member(self._settings.account, self.id)
-        if state.active:
+        notes, member = self._notes.get(), Member(self._settings.account, self.id)
+        if notes.active:
             return Login("member", member)
-        if state.quiet_until:
-            return Login("displaced", member, state.quiet_until)
+        if notes.quiet_until:
+            return Login("displaced", member, notes.quiet_until)
         return Login("guest", member, self._refusal[1] if self._refusal else None)
 
-    def get(self, url: str, *, guest_will_do: bool = False) -> PageView:
-        """Fetches a page, as a member wherever that is possible."""
-        for _ in range(_LOSSES_TO_YIELD + 1):
-            try:
-                self.require()
-            except LoginError:
-                if not guest_will_do:
-                    raise
-                return self._site.get(url)
-            view = self._site.get(url)
-            if self._survived(view):
-                return replace(view, member=True)
-            self._lose()
-        raise LoginFailedError(
-            Translatable("The forum accepts the password, but does not keep the login.")
-        )
-
-    def find(
-        self, purpose: Purpose, fits: Callable[[PageView], bool], **numbers: int | None
-    ) -> PageView:
-        """Finds a page that only a member may see."""
-        return self._site.find(purpose, fits, self.get, **numbers)
-
-    def find_public(
-        self, purpose: Purpose, fits: Callable[[PageView], bool], **numbers: int | None
-    ) -> PageView:
-        """Finds a page that is read as a guest where there is no login."""
-        return self._site.find(purpose, fits, partial(self.get, guest_will_do=True), **numbers)
+    def log_in(self) -> Login:
+        self._refusal = None
+        self._forget(quiet_until=None, losses=(), borrowed="")
+        # Only a member's page shows that a browser's cookie is good.
+        self.find("mailbox", lambda view: view.page.kind == "mailbox")
+        return self.login()
 
     def require(self) -> None:
-        """Makes sure of a login, or raises the reason for having none."""
-        state, now = self._state.get(), self._clock.now()
-        if state.active and state.expires and now >= state.expires - _EXPIRY_MARGIN:
-            state = self._forget()
+        notes, now = self._notes.get(), self._clock.now()
+        if notes.active and notes.expires and now >= notes.expires - _EXPIRY_MARGIN:
+            notes = self._forget()
         if self._settings.login == "cookie":
-            self._borrow(state)
-        elif state.active:
+            self._borrow(notes)
+        elif notes.active:
             return
         elif self._giving_way():
             raise DisplacedError(
@@ -133,62 +100,57 @@ class Account:
                     account=self._settings.account,
                 )
             )
-        elif self._refusal and now < self._refusal[1]:
-            raise self._refusal[0].with_traceback(None)
         else:
+            self._raise_if_held_back()
             self._log_in()
 
-    def try_for_login(self) -> None:
-        with suppress(LoginError):
-            self.require()
-
-    def insist(self) -> None:
-        self._refusal = None
-        self._forget(quiet_until=None, losses=(), borrowed="")
-        # Only a member's page shows that a browser's cookie is good.
-        self.find("mailbox", lambda view: view.page.kind == "mailbox")
+    def survived(self, view: PageView) -> bool:
+        if self._shows_login(view):
+            return True
+        self._lose()
+        return False
 
     def note_activity(self) -> None:
         """Notes that somebody else has used the account, so that its quiet spell starts again."""
-        if self._state.get().quiet_until:
-            self._state.change(quiet_until=self._quiet_spell_end())
+        if self._notes.get().quiet_until:
+            self._notes.change(quiet_until=self._quiet_spell_end())
 
     def _giving_way(self) -> bool:
         """Tells whether the account is still left to whoever ended our login."""
-        state, now = self._state.get(), self._clock.now()
-        if not state.quiet_until:
+        notes, now = self._notes.get(), self._clock.now()
+        if not notes.quiet_until:
             return False
-        if state.looked is None:
-            due = now < state.quiet_until
+        if notes.looked is None:
+            due = now < notes.quiet_until
         else:
             # After a long sleep a new visit may be a long-past one, so it is not looked for.
-            watching = state.last_visit is not None and now < state.looked + self._longest_spell
-            due = watching and now >= min(state.quiet_until, state.looked + _BETWEEN_LOOKS)
+            watching = notes.last_visit is not None and now < notes.looked + self._longest_spell
+            due = watching and now >= min(notes.quiet_until, notes.looked + _BETWEEN_LOOKS)
         if due:
             self._look_for_visit()
-        return now < (self._state.get().quiet_until or now)
+        return now < (self._notes.get().quiet_until or now)
 
     def _look_for_visit(self) -> None:
         """Reads the account's profile as a guest. A new visit starts the quiet spell again."""
-        state, visit = self._state.change(looked=self._clock.now()), None
+        notes, visit = self._notes.change(looked=self._clock.now()), None
         with suppress(ForumError):
             view = self._site.find("profile", lambda _: True, self._site.get, member=self.id)
             visit = view.page.last_visit
-        if visit and visit.precision != "day" and str(visit.at) != state.last_visit:
-            self._state.change(last_visit=str(visit.at))
+        if visit and visit.precision != "day" and str(visit.at) != notes.last_visit:
+            self._notes.change(last_visit=str(visit.at))
             self.note_activity()
 
-    def _survived(self, view: PageView) -> bool:
+    def _shows_login(self, view: PageView) -> bool:
         """Tells whether the login still held when this page was served.
 
         An error page shows no login either, so only the forum's own word counts as a loss.
         """
-        state = self._state.get()
-        if state.cookie and state.cookie not in self._jar.live():
+        notes = self._notes.get()
+        if notes.cookie and notes.cookie not in self._jar.live():
             return False
         if view.page.logged_in or (view.page.thread and view.page.thread.can_reply):
             if view.page.account:
-                self._state.change(account_id=view.page.account.id)
+                self._notes.change(account_id=view.page.account.id)
             return True
         if view.page.kind == "other" and not view.redirected:
             return True
@@ -201,7 +163,7 @@ class Account:
         """
         mailbox = self._site.addresses.of("mailbox")
         links = filter(None, (self._site.link(view, link) for link in view.page.links))
-        return view.page.form_with("user_pass") is None and any(
+        return self._site.login_form(view) is None and any(
             same_page(link, url) for link in links for url in mailbox
         )
 
@@ -213,35 +175,27 @@ class Account:
         return view.page.logged_in or not view.redirected
 
     def _lose(self) -> None:
-        now, state = self._clock.now(), self._state.get()
-        losses = (*(at for at in state.losses if now - at < _LOSSES_WINDOW), now)
-        shared = self._settings.login == "shared" and state.exclusive
+        now, notes = self._clock.now(), self._notes.get()
+        losses = (*(at for at in notes.losses if now - at < _LOSSES_WINDOW), now)
+        shared = self._settings.login == "shared" and notes.exclusive
         give_way = self._settings.login != "cookie" and (shared or len(losses) >= _LOSSES_TO_YIELD)
         quiet_until = now + self._longest_spell if give_way else None
         self._forget(losses=losses, quiet_until=quiet_until, looked=None, last_visit=None)
         log.info("The forum login has ended%s", "; reading as a guest" if give_way else "")
 
-    def _forget(self, **changes: object) -> _State:
+    def _forget(self, **changes: object) -> _LoginNotes:
         # The cookie goes first: on 9, showing a dead one ends the master's new login too.
         self._jar.replace({n: c for n, c in self._jar.live().items() if n.endswith("visited")})
-        return self._state.change(active=False, **changes)
+        return self._notes.change(active=False, **changes)
 
     def _log_in(self) -> None:
-        if not self._secret:
-            raise LoginFailedError(
-                Translatable("No password was given for {account}.", account=self._settings.account)
-            )
+        fields = {"user_name": self._settings.account, "user_pass": self._password()}
         self._forget()
-        view = self._site.greet()
-        form = view.page.form_with("user_pass")
-        if form is None:
-            raise view.unreadable(Translatable("it shows a login that is not ours"))
-        fields = {"user_name": self._settings.account, "user_pass": self._secret}
+        view, form = self._login_form()
         response = self._site.submit(view, form, fields | {"login": "1", "remember_me": "1"})
-        if error := None if self._login_cookie() else self._refusal_in(response):
-            self._refusal = error, self._clock.now() + _PAUSE_AFTER_REFUSAL
-            self._state.change(quiet_until=None)
-            raise error
+        if not self._login_cookie() and (error := self._refusal_in(response)):
+            self._notes.change(quiet_until=None)
+            raise self._hold_back(error)
         self._begin()
 
     def _refusal_in(self, response: SiteResponse) -> LoginError | None:
@@ -273,10 +227,10 @@ class Account:
             return LoginFailedError(
                 Translatable("The forum does not accept this password for {name}.", name=name)
             )
-        raise response.unreadable(Translatable("the forum neither accepted nor refused the login"))
+        raise response.unreadable(NO_ANSWER_TO_LOGIN)
 
-    def _borrow(self, state: _State) -> None:
-        """Take the browser's cookie if it is a new one."""
+    def _borrow(self, notes: _LoginNotes) -> None:
+        """Takes the browser's cookie if it is a new one."""
         offered = pairs((self._secret or "").strip().removeprefix("Cookie:"))
         if not offered:
             raise LoginFailedError(
@@ -287,11 +241,11 @@ class Account:
         # Without his session cookie, whose form tokens we would use up.
         offered = {n: v for n, v in offered.items() if _is_login(n, v)} or offered
         digest = hashlib.sha256(repr(offered).encode()).hexdigest()
-        if digest != state.borrowed:
+        if digest != notes.borrowed:
             self._jar.replace({name: Cookie(value=value) for name, value in offered.items()})
             self._begin(digest)
             self.require()
-        elif not state.active:
+        elif not notes.active:
             raise LoginFailedError(
                 Translatable(
                     "The browser's login cookie has expired or was replaced by a new login. "
@@ -303,7 +257,7 @@ class Account:
         return next(((n, c) for n, c in self._jar.live().items() if _is_login(n, c.value)), None)
 
     def _begin(self, borrowed: str = "") -> None:
-        state = _State(active=True, borrowed=borrowed, losses=self._state.get().losses)
+        notes = _LoginNotes(active=True, borrowed=borrowed, losses=self._notes.get().losses)
         name, cookie = self._login_cookie() or (None, None)
         if cookie and (parts := _LOGIN_COOKIE.fullmatch(cookie.value)):
             stated = parts["expires"] and datetime.fromtimestamp(int(parts["expires"]), UTC)
@@ -313,9 +267,9 @@ class Account:
                 "exclusive": bool(stated),
                 "expires": cookie.expires or stated or None,
             }
-            state = state.model_copy(update=known)
+            notes = notes.model_copy(update=known)
         self._refusal = None
-        self._state.set(state)
+        self._notes.set(notes)
 
     @property
     def _longest_spell(self) -> timedelta:
@@ -327,8 +281,8 @@ class Account:
         The spell is short only where visits can be seen, and where the master has not just had to
         take the login back from us.
         """
-        state, spell = self._state.get(), self._longest_spell
-        if state.last_visit and len(state.losses) == 1:
+        notes, spell = self._notes.get(), self._longest_spell
+        if notes.last_visit and len(notes.losses) == 1:
             spell = min(spell, _IDLE)
         return self._clock.now() + spell
 

@@ -3,30 +3,29 @@
 import math
 from collections.abc import Callable, Collection, Iterator
 
+from daemon.forum.common import failures
 from daemon.forum.common.addresses import filled
 from daemon.forum.common.site import Fields, PageView
-from daemon.forum.errors import NoAccessError, RefusedError
-from daemon.forum.http.pacing import Pacing
+from daemon.forum.errors import RefusedError
 from daemon.forum.phpfusion.account import Account
-from daemon.forum.phpfusion.offset import Offsets
 from daemon.forum.phpfusion.site import Site
+from daemon.forum.phpfusion.times import Times
 from daemon.forum.protocol import Body, Folder, Listing, MailRow, OpenedMail
 from daemon.forum.urls import with_query
 from parsers.pages.model import Form, ShownMessage, Usage
 from rules.facts.text import Translatable
 
 
-class Mail:
-    def __init__(self, site: Site, account: Account, offsets: Offsets, pacing: Pacing) -> None:
-        self._site = site
-        self._account = account
-        self._offsets = offsets
-        self._pacing = pacing
+class Folders:
+    """An account's folders of private messages, as `ReadsMail` describes them."""
+
+    def __init__(self, site: Site, account: Account, times: Times) -> None:
+        self._site, self._account, self._times = site, account, times
         self._listed: dict[Folder, dict[int, MailRow]] = {}
         self._links: dict[tuple[Folder, int], str] = {}
         """What opens each listed message."""
 
-    def listing(self, folder: Folder) -> Listing:
+    def mail(self, folder: Folder) -> Listing:
         # A row is missed if mail goes between two pages, or if messages of one second swap places
         # across a page's edge. Overlapping pages then find it.
         for stride in (1, 0.25):
@@ -35,50 +34,44 @@ class Mail:
             if folder not in usage or len(rows) >= usage[folder].used:
                 break
         else:
-            raise view.unreadable(
-                Translatable(
-                    "it lists {count} private messages, but counts {used}",
-                    count=len(rows),
-                    used=usage[folder].used,
-                )
-            )
+            raise failures.miscounted(view, len(rows), usage[folder].used)
         self._listed[folder] = rows
         if folder != "outbox":
-            self._pacing.notice("pm", {row.id: row.shown for row in rows.values()})
+            self._account.pacing.notice("pm", {row.id: row.shown for row in rows.values()})
         return Listing(
             rows=tuple(rows[mail_id] for mail_id in sorted(rows)),
             limit=usage[folder].limit if folder in usage else None,
             counts={name: count.used for name, count in usage.items()} | {folder: len(rows)},
         )
 
-    def open(self, folder: Folder, mail_id: int) -> OpenedMail:
-        if not self._offsets.is_fresh():
+    def open_mail(self, folder: Folder, mail_id: int) -> OpenedMail:
+        if not self._times.is_fresh():
             # First, since a failure after opening would leave the message marked as read.
-            self._offsets.dial(next(self._pages(folder)))
+            self._times.dial(next(self._pages(folder)))
         if (folder, mail_id) not in self._links:
-            self.listing(folder)
+            self.mail(folder)
         self._listed.pop(folder, None)
         link = self._links.pop((folder, mail_id), None)
         view = self._account.get(link) if link else None
         if view is None or view.page.kind == "mailbox":
-            raise NoAccessError(
-                Translatable(
-                    "Private message {mail_id} is no longer in the {folder}.",
-                    mail_id=mail_id,
-                    folder=folder,
-                )
-            )
+            raise failures.mail_gone(folder, mail_id)
         message = next((m for m in view.page.messages if m.id == mail_id), None)
         if view.page.kind != "message" or message is None:
             raise view.unreadable(Translatable("it is not the private message that was asked for"))
-        at = self._offsets.dial(view).utc(message.time)
+        at = self._times.dial(view).utc(message.time)
         return OpenedMail(
             mail_id, message.author, message.subject or "", at, message.body or Body("")
         )
 
+    def mail_hazard(self) -> None:
+        """Finds none, since no setting of PHP-Fusion's loses mail."""
+
+    def try_mail_form(self) -> None:
+        self.compose_form()
+
     def compose_form(self) -> tuple[PageView, Form]:
-        """The form for a new message. Version 9's token lasts only until it is loaded elsewhere."""
-        view = self._account.find("compose", lambda view: bool(_compose_form(view)))
+        """Fetches the form for a new message. On 9 it is void once it is loaded elsewhere."""
+        view = self._account.find("compose", _compose_form)
         if form := _compose_form(view):
             return view, form
         raise view.unreadable(Translatable("it has no form for a new private message"))
@@ -88,7 +81,8 @@ class Mail:
             buttons = {"unread_msg": "1"}, {"mark": "mark_unread"}
             self._apply(folder, lambda m: m.id in mail_ids and not m.unread, *buttons)
 
-    def delete(self, folder: Folder, mail_ids: Collection[int]) -> None:
+    def delete_mail(self, folder: Folder, mail_ids: Collection[int]) -> None:
+        self._site.settings.require_writable()
         if mail_ids:
             self._apply(folder, lambda m: m.id in mail_ids, {"delete_msg": "1"}, {"delete_pm": "1"})
 
@@ -106,7 +100,7 @@ class Mail:
         return rows, first
 
     def _on_page(self, folder: Folder, view: PageView) -> dict[int, MailRow]:
-        dial = self._offsets.at_hand(view)
+        dial = self._times.at_hand(view)
         rows = {}
         for m in view.page.messages:
             at = dial.utc(m.time) if dial else None
@@ -140,13 +134,12 @@ class Mail:
 
         Any list of the mailbox has the tabs of all folders, so a wrong one shows the way.
         """
-        addresses = self._site.addresses
 
         def fits(view: PageView) -> bool:
             if mailbox := view.page.mailbox:
-                addresses.notice("compose", self._site.link(view, mailbox.compose_address))
+                self._site.notice(view, "compose", mailbox.compose_address)
                 for name, tab in mailbox.addresses.items():
-                    addresses.notice(name, self._site.link(view, tab))
+                    self._site.notice(view, name, tab)
             return view.lists_folder(folder)
 
         view = self._account.find(folder, fits)

@@ -12,18 +12,18 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from pydantic import Field
 
-from daemon.forum.http.slots import Slots
 from daemon.forum.phpfusion.dial import NO_SUMMER_TIME, Dial, Observation, shift_in, step_of
 from daemon.forum.phpfusion.site import Site
 from rules.facts.value import Value
 
 # The stock zone, and the two others that change their clocks at the same moment.
 _LIKELY = ("Europe/London", "Europe/Berlin", "Europe/Vilnius")
-_FIRST_WITHOUT_SEASONS = (8, 0, 100)
 _MOST_OBSERVATIONS = 60
 
 
-class _Learnt(Value):
+class _ZoneGuess(Value):
+    """The likeliest zone, and the observations that it explains."""
+
     zone: str | None = None
     seen: dict[bool, tuple[Observation, ...]] = Field(default_factory=dict)
     """By whether a member saw them, oldest first."""
@@ -32,43 +32,36 @@ class _Learnt(Value):
 class Seasons:
     """The zone of one site, as far as it is known."""
 
-    def __init__(self, configured: str | None, site: Site, slots: Slots) -> None:
-        self._configured = configured
+    def __init__(self, site: Site) -> None:
         self._site = site
-        self._learnt = slots("seasons", _Learnt())
-
-    def apply(self) -> bool:
-        """Whether this release shows a past time with the summer time of its day.
-
-        8.00.100 knows no summer time, and 9 shows every time with the present offset.
-        """
-        software = self._site.software()
-        release = tuple(int(part) for part in software.release.split(".") if part.isdecimal())
-        return (release or (software.version,)) < _FIRST_WITHOUT_SEASONS
+        self._configured = site.settings.time_zone
+        self._guess = site.slots("seasons", _ZoneGuess())
 
     def learn(self, member: bool, new: Observation) -> None:
-        """Note how the present time is shown, and choose a zone that explains all that was seen."""
-        learnt = self._learnt.get()
-        old = learnt.seen.get(member, ())
-        if not self.apply() or (old and _says_the_same(old[-1], new)):
+        """Notes how the present time is shown, and chooses a zone that explains all it saw."""
+        guess = self._guess.get()
+        old = guess.seen.get(member, ())
+        if not self._site.software().has_summer_time or (old and _says_the_same(old[-1], new)):
             return
         # What no zone explains is a changed offset setting, which outdates what was seen before.
         for seen in (
-            learnt.seen | {member: _thinned([*old, new])},
-            learnt.seen | {member: (new,)},
+            guess.seen | {member: _thinned([*old, new])},
+            guess.seen | {member: (new,)},
             {member: (new,)},
         ):
-            for zone in _zones(new, self._configured, learnt.zone):
+            for zone in _zones(new, self._configured, guess.zone):
                 if all(shift_in(zone, series) is not None for series in seen.values()):
-                    self._learnt.set(_Learnt(zone=zone.key, seen=seen))
+                    self._guess.set(_ZoneGuess(zone=zone.key, seen=seen))
                     return
 
     def dial(self, member: bool, seen: Observation, now: datetime) -> Dial:
-        """The dial of a page that shows this, in the likeliest zone that can."""
-        learnt = self._learnt.get()
-        for zone in _zones(seen, learnt.zone, self._configured) if self.apply() else ():
+        """Returns the dial of a page that shows this, in the likeliest zone that can."""
+        guess = self._guess.get()
+        if not self._site.software().has_summer_time:
+            return Dial(now, seen.offset)
+        for zone in _zones(seen, guess.zone, self._configured):
             # One observation in the repeated hour leaves two shifts, and earlier ones tell which.
-            for series in ([*learnt.seen.get(member, ()), seen], [seen]):
+            for series in ([*guess.seen.get(member, ()), seen], [seen]):
                 if (shift := shift_in(zone, series)) is not None:
                     return Dial(now, shift, zone)
         return Dial(now, seen.offset)

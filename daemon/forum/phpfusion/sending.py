@@ -9,26 +9,25 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from daemon.forum.common import failures
 from daemon.forum.common.likeness import shows
-from daemon.forum.common.site import Fields, PageView
-from daemon.forum.common.text import for_forum
+from daemon.forum.common.site import PageView
 from daemon.forum.errors import (
     ForumError,
-    OutcomeUnknownError,
     RecipientFullError,
     RefusedError,
     TryLaterError,
 )
-from daemon.forum.http.pacing import Pacing
 from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpfusion import text as texts
 from daemon.forum.phpfusion.account import Account
-from daemon.forum.phpfusion.mail import Mail
-from daemon.forum.phpfusion.site import Site
+from daemon.forum.phpfusion.mail import Folders
+from daemon.forum.phpfusion.site import Site, reply_form_of
 from daemon.forum.phpfusion.threads import Threads
 from daemon.forum.protocol import Channel
 from daemon.forum.urls import query, without
 from parsers.pages.address import numbers, words
+from parsers.pages.links import edits
 from parsers.pages.model import Form, Notice
 from rules.facts.text import Translatable
 
@@ -39,28 +38,27 @@ _KEPT_IN_AN_EDIT = ("subject", "thread_subject", "edit_reason", "post_editreason
 
 
 class Sending:
-    def __init__(
-        self, site: Site, account: Account, threads: Threads, mail: Mail, pacing: Pacing
-    ) -> None:
-        self._site = site
-        self._account = account
-        self._threads = threads
-        self._mail = mail
-        self._pacing = pacing
+    """An account's writing to a site, as `Sends` describes it."""
+
+    def __init__(self, site: Site, account: Account, threads: Threads, folders: Folders) -> None:
+        self._site, self._account, self._pacing = site, account, account.pacing
+        self._threads, self._folders = threads, folders
+
+    def split(self, text: str) -> list[str]:
+        return texts.split(text, self._site.charset)
 
     def post(self, thread: int, text: str) -> int:
-        self._account.require()
-        self._pacing.check("post")
+        self._account.require_ready("post")
         before = self._threads.tail(thread)
-        view, form = self._threads.reply_form(thread, before)
+        view, form = self.reply_form(thread, before)
         self._pacing.check("post")
-        text = self._body(text)
+        text = texts.body(text, self._site.charset)
         if "post_reply" in form.controls:
             # Despite its name, `post_smileys` turns them off.
             fields = {"post_message": text, "post_reply": "1", "post_smileys": "1"}
         else:
             fields = {"message": text, "postreply": "1", "disable_smileys": "1"}
-        response = self._submit("post", view, form, fields)
+        response = self._account.send("post", view, form, fields)
         post_id = self._posted(thread, response)
         if post_id:
             self._follow(response)
@@ -70,10 +68,9 @@ class Sending:
         return post_id
 
     def edit(self, thread: int, post_id: int, text: str) -> None:
-        self._account.require()
-        self._pacing.check("post")
-        text = self._body(text)
-        view, form = self._threads.edit_form(thread, post_id)
+        self._account.require_ready("post")
+        text = texts.body(text, self._site.charset)
+        view, form = self._edit_form(thread, post_id)
         self._pacing.check("post")
         # Only these are sent: the same form deletes the post if its `delete` box has any value.
         if "post_edit" in form.controls:
@@ -82,15 +79,15 @@ class Sending:
             fields = {"message": text, "savechanges": "1", "disable_smileys": "1"}
         fields |= {name: form.values[name] for name in _KEPT_IN_AN_EDIT if name in form.values}
         hidden = {name: value for name, value in form.hidden.items() if "delete" not in name}
-        response = self._submit("post", view, replace(form, hidden=hidden), fields)
+        response = self._account.send("post", view, replace(form, hidden=hidden), fields)
         if self._form_again(response, "post_edit"):
             raise self._pacing.refused()
         self._settle(response, lambda: self._is_shown(thread, post_id, text))
 
     def send_mail(self, recipient: int, subject: str, text: str) -> None:
-        self._account.require()
-        self._pacing.check("pm")
-        subject, text = texts.subject_line(subject, self._site.charset), self._body(text)
+        self._account.require_ready("pm")
+        subject = texts.subject_line(subject, self._site.charset)
+        text = texts.body(text, self._site.charset)
         # Before 9, each of these looks exactly like success.
         if subject in ("", "0"):
             raise RefusedError(Translatable("A private message needs a subject."))
@@ -98,19 +95,52 @@ class Sending:
             raise RefusedError(
                 Translatable("The forum delivers no private message to its own sender.")
             )
-        earlier = {row.id for row in self._mail.listing("outbox").rows}
-        view, form = self._mail.compose_form()
+        earlier = {row.id for row in self._folders.mail("outbox").rows}
+        view, form = self._folders.compose_form()
         # Last, since mail that has come by now has started the forum's timer.
-        self._mail.listing("inbox")
+        self._folders.mail("inbox")
         self._pacing.check("pm")
         button = "send_pm" if "send_pm" in form.controls else "send_message"
         fields = {"msg_send": str(recipient), "subject": subject, "message": text, button: "1"}
-        response = self._submit("pm", view, form, fields | {"chk_disablesmileys": "y"})
+        response = self._account.send("pm", view, form, fields | {"chk_disablesmileys": "y"})
         if not self._mailed(recipient, response):
             self._settle(response, lambda: self._new_copy(text, earlier))
 
+    def reply_form(self, thread: int, tail: PageView) -> tuple[PageView, Form]:
+        """Finds the form that answers in a thread: on its last page, or behind its reply button."""
+        self._account.require()
+        if form := reply_form_of(tail):
+            return tail, form
+        about = tail.page.thread
+        if (about and about.can_reply) or self._site.addresses.is_given("reply"):
+            section = self._threads.section_of(thread)
+            view = self._account.find("reply", reply_form_of, thread=thread, section=section)
+            if form := reply_form_of(view):
+                return view, form
+            # On 9 a moderator has the button in a locked thread too, and is then sent away.
+            if not view.redirected:
+                raise view.unreadable(Translatable("it has no form to write in"))
+        raise failures.locked(thread)
+
+    def _edit_form(self, thread: int, post_id: int) -> tuple[PageView, Form]:
+        """Opens the form behind the edit button of one of the account's own posts."""
+        page, post = self._threads.find_post(thread, post_id)
+        self._account.require()
+        if post is None or post.author.id != self._account.id:
+            raise failures.not_our_post(thread, post_id)
+        if link := self._site.link(page, post.edit_address):
+            view = self._account.get(link)
+            form = view.page.form_with("savechanges") or view.page.form_with("post_edit")
+            if form and edits(form.action or link, post_id):
+                return view, form
+        raise RefusedError(
+            Translatable(
+                "The forum does not let this account edit post {post_id}.", post_id=post_id
+            )
+        )
+
     def _posted(self, thread: int, response: SiteResponse) -> int | None:
-        """The post's id, if the answer proves it stored. One that proves a refusal raises."""
+        """Returns the post's id if the response proves it stored, and raises a proven refusal."""
         target, addresses = self._site.sent_on_to(response), self._site.addresses
         if target is None:
             # Only flood control gives 9 a reason to name, as the text is known to be sound.
@@ -127,12 +157,12 @@ class Sending:
             raise self._pacing.refused()
         if self._sends_away(target):
             # This raises if the login has gone or the thread is locked, which says more.
-            self._threads.reply_form(thread, self._threads.tail(thread))
+            self.reply_form(thread, self._threads.tail(thread))
             raise self._turned_away("post")
         return post_id
 
     def _mailed(self, recipient: int, response: SiteResponse) -> bool:
-        """Whether the answer proves it delivered. One that proves a refusal raises."""
+        """Tells whether the response proves the mail delivered, and raises a proven refusal."""
         target = self._site.sent_on_to(response)
         if target is None:
             if (complaints := self._form_again(response, "send_pm")) is not None:
@@ -141,7 +171,7 @@ class Sending:
         if self._site.addresses.leads_to(target, "inbox", "mailbox"):
             return True
         if self._sends_away(target):
-            self._mail.listing("inbox")
+            self._folders.mail("inbox")
             raise self._turned_away("pm")
         added = self._added_to_inbox(target)
         if "flood" in added:
@@ -195,9 +225,7 @@ class Sending:
             if found := look():
                 self._pacing.resume()
                 return found
-        raise OutcomeUnknownError(
-            Translatable("The forum's answer does not tell whether it stored the message.")
-        )
+        raise failures.unknown_outcome()
 
     def _follow(self, response: SiteResponse) -> None:
         """Goes where a browser would. The page after a post e-mails those who track the thread."""
@@ -206,7 +234,7 @@ class Sending:
                 self._site.get(self._site.web.redirect_target(response, target))
 
     def _new_post(self, thread: int, text: str, before: PageView) -> int | None:
-        """Our post with this text that is new since `before`, or that the text was merged into."""
+        """Finds our post with this text that is new since `before`, or has been merged into."""
         old = {message.id: message.body for message in before.page.messages}
         return next(
             (
@@ -226,34 +254,16 @@ class Sending:
         return bool(post and post.body and shows(text, post.body, self._site.charset))
 
     def _new_copy(self, text: str, earlier: set[int]) -> bool:
-        new = (row.id for row in self._mail.listing("outbox").rows if row.id not in earlier)
-        bodies = (self._mail.open("outbox", copy).body for copy in new)
+        new = (row.id for row in self._folders.mail("outbox").rows if row.id not in earlier)
+        bodies = (self._folders.open_mail("outbox", copy).body for copy in new)
         return any(shows(text, body, self._site.charset) for body in bodies)
-
-    def _body(self, text: str) -> str:
-        text = for_forum(text, self._site.charset)
-        # PHP takes "0" for empty.
-        if text in ("", "0"):
-            raise RefusedError(Translatable("The forum takes no empty message."))
-        if texts.stored_size(text, self._site.charset) > texts.BODY_BYTES:
-            raise RefusedError(
-                Translatable(
-                    "A message may hold {body_bytes} bytes. Split this one.",
-                    body_bytes=f"{texts.BODY_BYTES:,}",
-                )
-            )
-        return text
-
-    def _submit(self, channel: Channel, view: PageView, form: Form, fields: Fields) -> SiteResponse:
-        with self._pacing.sending(channel):
-            return self._site.submit(view, form, fields, stores=True)
 
     def _sends_away(self, target: str) -> bool:
         """Tells whether an address is where the forum sends one who may not write."""
         return self._site.addresses.leads_to(without(target, "error"), "front", "index", "login")
 
     def _form_again(self, response: SiteResponse, control: str) -> list[Notice] | None:
-        """The complaints above the form, if it came back: version 9's way to refuse."""
+        """Returns the complaints above the form, if it came back: version 9's way to refuse."""
         with suppress(ForumError):
             if response.location is None and (page := self._site.read(response)).form_with(control):
                 return [notice for notice in page.notices if notice.level in ("warning", "danger")]

@@ -7,7 +7,7 @@ from daemon.forum.common.site import BaseSite, Fields, PageView, named_charset
 from daemon.forum.http import headers
 from daemon.forum.http.web import SiteResponse, Web
 from daemon.forum.phpfusion.dial import STEP
-from daemon.forum.phpfusion.layout import BEFORE_9, OF_9
+from daemon.forum.phpfusion.habits import BEFORE_9, OF_9
 from daemon.forum.settings import ForumSettings
 from daemon.system.clock import Clock
 from daemon.system.memory import Memory
@@ -27,6 +27,15 @@ class Software(Value):
     release: str = ""
     charset: str = "utf-8"
     """The codec of pages and forms. It is settled once, so a wrong header later does no harm."""
+
+    @property
+    def has_summer_time(self) -> bool:
+        """Whether it shows a past time with the summer time of its day.
+
+        8.00.100 knows no summer time, and 9 shows every time with the present offset.
+        """
+        release = tuple(int(part) for part in self.release.split(".") if part.isdecimal())
+        return (release or (self.version,)) < (8, 0, 100)
 
 
 class _TimeDisplay(Value):

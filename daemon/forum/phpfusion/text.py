@@ -4,6 +4,8 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from daemon.forum.common.text import cut_to_fit, for_forum, nearest
+from daemon.forum.errors import RefusedError
+from rules.facts.text import Translatable
 
 # The columns hold 65,535 and 100 bytes, and what is over is cut or lost without a word.
 BODY_BYTES = 65_000
@@ -19,10 +21,26 @@ def stored_size(text: str, charset: str) -> int:
 
 
 def _fitting(text: str, limit: int, charset: str) -> int:
-    """How many of a text's first letters fit."""
+    """Counts how many of a text's first letters fit."""
     head = text[:limit]
     sizes = {c: stored_size(nearest(c, charset), charset) for c in set(head)}
     return bisect_right(list(accumulate(sizes[c] for c in head)), limit)
+
+
+def body(text: str, charset: str) -> str:
+    """Returns a text as it is sent, or raises if the forum would not store it whole."""
+    text = for_forum(text, charset)
+    # PHP takes "0" for empty.
+    if text in ("", "0"):
+        raise RefusedError(Translatable("The forum takes no empty message."))
+    if stored_size(text, charset) > BODY_BYTES:
+        raise RefusedError(
+            Translatable(
+                "A message may hold {body_bytes} bytes. Split this one.",
+                body_bytes=f"{BODY_BYTES:,}",
+            )
+        )
+    return text
 
 
 def subject_line(subject: str, charset: str) -> str:

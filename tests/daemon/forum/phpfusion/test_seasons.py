@@ -9,9 +9,9 @@ import pytest
 
 from daemon.forum.http.slots import Slots
 from daemon.forum.phpfusion.dial import Observation, step_of
-from daemon.forum.phpfusion.offset import Offsets
 from daemon.forum.phpfusion.seasons import Seasons
 from daemon.forum.phpfusion.site import Software
+from daemon.forum.phpfusion.times import Times
 from daemon.forum.settings import ForumSettings
 from daemon.system.memory import Forgetful
 from parsers.pages.model import Member, ShownMessage, ShownTime
@@ -54,12 +54,16 @@ def true_times(club):
     return [post.at for post in club.board.posts(club.thread)]
 
 
-def site(version=7, release=""):
-    return SimpleNamespace(software=lambda: Software(version=version, release=release))
+def site(version=7, release="", configured=None):
+    return SimpleNamespace(
+        software=lambda: Software(version=version, release=release),
+        settings=SETTINGS.model_copy(update={"time_zone": configured}),
+        slots=Slots(Forgetful(), SETTINGS),
+    )
 
 
 def seasons_of(version=7, release="", configured=None):
-    return Seasons(configured, site(version, release), Slots(Forgetful(), SETTINGS))
+    return Seasons(site(version, release, configured))
 
 
 def see(seasons, at, hours, member=True):
@@ -149,7 +153,7 @@ def test_a_year_without_summer_time_is_not_forgotten_when_winter_returns():
 
 
 def test_a_guest_without_a_clock_is_timed_by_a_post_from_before_the_change():
-    offsets = Offsets(SETTINGS, site(8, "8.00.90"), None, Slots(Forgetful(), SETTINGS), None)
+    clockless = Times(site(8, "8.00.90"), None)
 
     def shown(at, hours):
         return ShownTime(
@@ -163,8 +167,8 @@ def test_a_guest_without_a_clock_is_timed_by_a_post_from_before_the_change():
     def posts(hours, *moments):
         return [ShownMessage(n, Member("Aras"), shown(at, hours)) for n, at in enumerate(moments)]
 
-    offsets.dial(view(WINTER, True, shown(WINTER, 0)))
-    offsets.dial_for_posts(view(WINTER, True), 5, posts(0, WINTER))
+    clockless.dial(view(WINTER, True, shown(WINTER, 0)))
+    clockless.dial_for_posts(view(WINTER, True), 5, posts(0, WINTER))
     as_guest = posts(2, WINTER, SUMMER)
-    dial = offsets.dial_for_posts(view(SUMMER, False), 5, as_guest)
+    dial = clockless.dial_for_posts(view(SUMMER, False), 5, as_guest)
     assert [dial.utc(post.time) for post in as_guest] == [WINTER, SUMMER]

@@ -10,15 +10,14 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
+from daemon.forum.common import failures
 from daemon.forum.common.site import PageView
-from daemon.forum.errors import UnknownDateOrderError, UnknownOffsetError
-from daemon.forum.http.slots import Slot, Slots
+from daemon.forum.errors import UnknownDateOrderError
+from daemon.forum.http.slots import Slot
 from daemon.forum.phpfusion.account import Account
 from daemon.forum.phpfusion.dial import STEP, Dial, Observation, step_of
 from daemon.forum.phpfusion.seasons import Seasons
 from daemon.forum.phpfusion.site import Site, reply_form_of
-from daemon.forum.settings import ForumSettings
-from daemon.system.clock import Clock
 from parsers.pages.model import ShownMessage, ShownTime
 from rules.facts.text import Translatable
 from rules.facts.value import Value
@@ -26,7 +25,9 @@ from rules.facts.value import Value
 _LARGEST_OFFSET = timedelta(hours=26)
 
 
-class _Measure(Value):
+class _LastOffset(Value):
+    """How far ahead of UTC the forum last showed the present time, to members or to guests."""
+
     offset: timedelta | None = None
     step: int = 0
     """The quarter of an hour in which it was last confirmed."""
@@ -42,29 +43,27 @@ class _Measure(Value):
 
 
 class _Landmarks(Value):
+    """Posts whose true times are known, by which a guest's offset can be told."""
+
     times: dict[int, int] = Field(default_factory=dict)
     """The timestamps of a thread's posts, by id."""
 
 
-class _Preview(Value):
+class _OpenThread(Value):
     """The thread whose reply form can show a preview, and with it the forum's present time."""
 
     thread: int | None = None
     section: int | None = None
 
 
-class Offsets:
-    def __init__(
-        self, settings: ForumSettings, site: Site, account: Account, slots: Slots, clock: Clock
-    ) -> None:
-        self._zone = ZoneInfo(settings.time_zone) if settings.time_zone else None
-        self._read_only = settings.read_only
-        self._site = site
-        self._account = account
-        self._slots = slots
-        self._clock = clock
-        self._seasons = Seasons(settings.time_zone, site, slots)
-        self._preview = slots("preview", _Preview())
+class Times:
+    """Finds the `Dial` for each page of one site."""
+
+    def __init__(self, site: Site, account: Account) -> None:
+        self._site, self._account = site, account
+        self._zone = ZoneInfo(site.settings.time_zone) if site.settings.time_zone else None
+        self._seasons = Seasons(site)
+        self._open_thread = site.slots("preview", _OpenThread())
 
     def at_hand(self, view: PageView, *, stale_will_do: bool = False) -> Dial | None:
         """Returns the dial for a page, if it can be had without a request."""
@@ -74,19 +73,19 @@ class Offsets:
         if clock and (offset := _ahead(clock, now)) is not None:
             # By the page's own clock, as the Date header may fall on the other side of a change.
             return self._settle(view, offset, clock.at.replace(tzinfo=UTC) - offset)
-        known = self._slot(view.member).get()
+        known = self._last_offset(view.member).get()
         if known.offset is not None and (stale_will_do or known.step == step_of(now)):
             return self._seasons.dial(view.member, known.observations()[-1], now)
         return None
 
     def is_fresh(self) -> bool:
         """Whether a member's page could be timed now without a request."""
-        return self._slot(member=True).get().step == step_of(self._clock.now())
+        return self._last_offset(member=True).get().step == step_of(self._site.clock.now())
 
     def note_open_thread(self, thread: int, section: int | None) -> None:
-        """Remember a thread that takes replies, as only its reply form can show a preview."""
+        """Remembers a thread that takes replies, as only its reply form can show a preview."""
         if self._site.software().version == 8:
-            self._preview.set(_Preview(thread=thread, section=section))
+            self._open_thread.set(_OpenThread(thread=thread, section=section))
 
     def known_posts(self, thread: int) -> Collection[int]:
         """Returns the ids of the posts read so far in a theme with no clock, as in version 9."""
@@ -105,15 +104,11 @@ class Offsets:
         if dial is None and not view.member:
             dial = self._by_setting(view) or self.at_hand(view, stale_will_do=True)
         if dial is None:
-            raise UnknownOffsetError(
-                Translatable(
-                    "The forum does not tell in which time zone it shows times. Set time_zone."
-                )
-            )
+            raise failures.unknown_zone()
         return dial
 
     def dial_for_posts(self, view: PageView, thread: int, posts: Sequence[ShownMessage]) -> Dial:
-        """The dial for a thread's posts, which are given by rising id."""
+        """Returns the dial for a thread's posts, which are given by rising id."""
         _require_clear_dates(view)
         shown = [post.time for post in posts]
         if view.page.clock:
@@ -131,6 +126,7 @@ class Offsets:
         return dial
 
     def _by_profile(self) -> timedelta | None:
+        """Finds the forum's offset from the account's last visit, which is this very one."""
         if self._account.id is None:
             return None
         view = self._account.find(
@@ -143,42 +139,44 @@ class Offsets:
 
         It is for version 8, whose stock theme says only "just now" in a profile.
         """
-        if self._read_only or self._site.software().version != 8:
+        if self._site.settings.read_only or self._site.software().version != 8:
             return None
-        if not (place := self._preview.get()).thread:
+        if not (place := self._open_thread.get()).thread:
             return None
-        view = self._account.find("reply", lambda view: bool(reply_form_of(view)), **dict(place))
+        view = self._account.find("reply", reply_form_of, **dict(place))
         if (form := reply_form_of(view)) is None:
             return None
         response = self._site.submit(view, form, {"message": "", "previewreply": "1"})
         return None if response.location else _ahead(self._site.read(response).clock, response.date)
 
     def _landmarks(self, thread: int) -> Slot[_Landmarks]:
-        return self._slots(f"landmarks.{thread}", _Landmarks())
+        return self._site.slots(f"landmarks.{thread}", _Landmarks())
 
-    def _slot(self, member: bool) -> Slot[_Measure]:
-        return self._slots("offset.member" if member else "offset.guest", _Measure())
+    def _last_offset(self, member: bool) -> Slot[_LastOffset]:
+        return self._site.slots("offset.member" if member else "offset.guest", _LastOffset())
 
     def _by_setting(self, view: PageView) -> Dial | None:
         if self._zone is None:
             return None
         dial = Dial(view.date, timedelta(0), self._zone)
-        return self._keep(view, dial if self._seasons.apply() else Dial(dial.now, dial.offset))
+        return self._keep(
+            view, dial if self._site.software().has_summer_time else Dial(dial.now, dial.offset)
+        )
 
     def _settle(
         self, view: PageView, offset: timedelta | None, at: datetime | None = None
     ) -> Dial | None:
-        """Learn from an offset with which the forum has shown its present time."""
+        """Notes an offset at which the forum has shown the present time, and returns its dial."""
         if offset is None:
             return None
         seen = Observation(at=at or view.date, offset=offset)
-        known = self._slot(view.member).get()
+        known = self._last_offset(view.member).get()
         for observation in [*known.observations(), seen] if known.since else [seen]:
             self._seasons.learn(view.member, observation)
         return self._keep(view, self._seasons.dial(view.member, seen, view.date))
 
     def _keep(self, view: PageView, dial: Dial) -> Dial:
-        self._slot(view.member).set(_Measure(offset=dial.offset, step=step_of(dial.now)))
+        self._last_offset(view.member).set(_LastOffset(offset=dial.offset, step=step_of(dial.now)))
         return dial
 
 
@@ -193,6 +191,7 @@ def _require_clear_dates(view: PageView) -> None:
 
 
 def _ahead(present: ShownTime | None, now: datetime) -> timedelta | None:
+    """Returns how far a page shows the present time ahead of UTC, if that makes sense."""
     if present is None or present.precision == "day":
         return None
     offset = round((present.at.replace(tzinfo=UTC) - now) / STEP) * STEP
