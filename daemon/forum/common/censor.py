@@ -15,9 +15,9 @@ MASK = "\0"
 
 _MOST_SENT = 4
 _MOST_SHOWN = 24
-"""The words on either side of one difference. A replacement has up to 128 letters."""
+"""The most words, sent and shown, in one difference. A replacement has up to 128 letters."""
 _MOST_KINDS = 12
-"""Of differences in one text: a few listed words, each with a few endings."""
+"""The most unlike differences in one text: a few listed words, each with a few endings."""
 _MOST_STARTS = 6
 _OPENING = 30
 _SKIPS = sorted(product(range(_MOST_SENT + 1), range(_MOST_SHOWN + 1)), key=sum)[1:]
@@ -27,6 +27,8 @@ Words = list[str]
 
 @dataclass(frozen=True, slots=True)
 class _Difference:
+    """Some sent words that are not shown as they were sent."""
+
     sent: tuple[str, ...]
     shown: tuple[str, ...]
     """What stands there, without spaces. At a run's edge, each thing that may."""
@@ -93,7 +95,7 @@ def _turns_into(sent: str, shown: str, replacement: str) -> bool:
 
 
 def _comparisons(runs: list[Words], shown: Words, share: float) -> Iterator[set[_Difference]]:
-    """The differences, by each way of lining the words up that changes at most this share."""
+    """Yields the differences by each way of lining words up that changes at most this share."""
     # One shared word may belong to the replacement, and two may not come before the next one.
     for shared in (1, 2):
         differences: list[_Difference] = []
@@ -115,7 +117,7 @@ def _changed(differences: list[_Difference]) -> int:
 
 
 def _starts(run: Words, shown: Words, position: int) -> list[tuple[int, int]]:
-    """The likeliest places, in each, of the first word that the two have in common."""
+    """Returns the likeliest places, in each, of the first word that the two have in common."""
     opening = set(run[:_OPENING])
     first = {word: run.index(word) for word in run[: _MOST_SENT + 1]}
     places = (
@@ -131,7 +133,7 @@ def _starts(run: Words, shown: Words, position: int) -> list[tuple[int, int]]:
 def _walk(
     run: Words, shown: Words, i: int, j: int, shared: int
 ) -> tuple[list[_Difference], int] | None:
-    """The differences from these places on, and where the run ends; None if one is too large.
+    """Returns the differences from these places on and the run's end, or None if one is large.
 
     A difference ends where `shared` words agree again.
     """

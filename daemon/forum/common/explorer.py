@@ -4,34 +4,26 @@ It opens only the addresses that it was given, pages that a guest may see, and l
 their place tells. A member's other links may log him out or change things.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from daemon.forum import urls
 from daemon.forum.common.account import BaseAccount
 from daemon.forum.common.addresses import Layout, filled
 from daemon.forum.common.site import BaseSite, PageView
-from daemon.forum.errors import (
-    LoginFailedError,
-    MissingError,
-    NoAccessError,
-    UnreachableError,
-    UnreadableError,
-)
-from daemon.forum.http.web import Web
+from daemon.forum.errors import LoginFailedError, MissingError, NoAccessError, UnreadableError
 from daemon.forum.settings import ForumSettings
-from daemon.system.clock import Clock
-from daemon.system.memory import Forgetful
 from parsers.pages.address import numbers, patterns
-from parsers.pages.model import Engine, ThreadRow
+from parsers.pages.model import ThreadRow
 from rules.facts.errors import AdjutantasError
 
-_MOST_REDIRECTS = 5
 _MOST_GUEST_LINKS = 20
 
 
 class NotAThreadError(AdjutantasError):
+    """What the master typed does not lead to a thread."""
+
     def __init__(self, address: str) -> None:
         super().__init__(
             f"{address.strip() or 'That'} is not the address of a thread. Open the thread in a "
@@ -40,7 +32,7 @@ class NotAThreadError(AdjutantasError):
 
 
 def thread_url(typed: str) -> str:
-    """A thread's address as a URL, if it can be one. Browsers hide the scheme, so it may lack."""
+    """Returns a typed address of a thread as a URL. Browsers hide the scheme, so it may lack."""
     url = typed.strip().partition("#")[0]
     url = url if "://" in url else f"//{url}"
     with suppress(ValueError):
@@ -51,54 +43,6 @@ def thread_url(typed: str) -> str:
     raise NotAThreadError(typed)
 
 
-def find_site(
-    threads: Sequence[str], layouts: Mapping[Engine, Sequence[Layout]], clock: Clock
-) -> tuple[str, Engine]:
-    """Returns the front address that the site of these threads prefers, and the site's engine.
-
-    It asks as a guest. If any of the addresses is https, the answer is too. The first engine of
-    `layouts` is the one that a page is taken for when it shows no sign of another.
-    """
-    given = sorted(map(thread_url, threads), key=lambda url: (url[0] == "/", "https:" not in url))
-    url, unsigned = _settled(given[0], clock), next(iter(layouts))
-    stock = ((each.root_of(url), name) for name in layouts for each in layouts[name])
-    root, engine = next(((r, name) for r, name in stock if r), (urls.origin(url), unsigned))
-    site = BaseSite(_guest_at(urls.origin(url), clock), lambda: layouts[engine][0])
-    with suppress(UnreadableError):
-        view = site.get(url)
-        if view.page.engine != unsigned or view.page.version:
-            engine = view.page.engine
-        if view.page.root is not None:
-            root = site.link(view, view.page.root or "./") or root
-        form = site.login_form(view)
-        if form and form.action.startswith("https:") and urls.same_host(form.action, root):
-            root = urljoin(urls.origin(form.action), urlsplit(root).path)
-    return root, engine
-
-
-def _settled(url: str, clock: Clock) -> str:
-    """Where the site sends a visitor between its own spellings: `www` or not, and up to https."""
-    if url.startswith("//"):
-        with suppress(UnreachableError):
-            return _settled(f"https:{url}", clock)
-        url = f"http:{url}"
-    page = url
-    for _ in range(_MOST_REDIRECTS):
-        location = _guest_at(urls.origin(url), clock).request(url).location
-        with suppress(ValueError):
-            target = urljoin(url, location or url)
-            downgrades = url.startswith("https:") and not target.startswith("https:")
-            if target != url and urls.same_host(target, url) and not downgrades:
-                url = target
-                continue
-        break
-    return urljoin(url, urlsplit(page)._replace(scheme="", netloc="").geturl())
-
-
-def _guest_at(root: str, clock: Clock) -> Web:
-    return Web(ForumSettings(url=root, account="guest"), Forgetful(), clock)
-
-
 class Explorer:
     """Finds what a site's stock addresses no longer lead to. `Addresses` keeps what it finds."""
 
@@ -107,7 +51,7 @@ class Explorer:
         self._account = account
 
     def find_login(self, thread: str) -> None:
-        """Look for the login form as a guest: at its usual places, then around a thread."""
+        """Looks for the login form as a guest: at its usual places, then around a thread."""
         with suppress(UnreadableError):
             self._site.addresses.learn("login", self._site.greet().url)
             return
@@ -121,7 +65,7 @@ class Explorer:
                     return
 
     def find_mailbox(self, thread: str, address: str | None) -> bool:
-        """Whether the list of private messages is found: at `address`, if one is given."""
+        """Looks for the mailbox, at `address` if one is given, and tells whether it was found."""
         self._account.require()
         for url in [self._url(address)] if address else self._mailbox_guesses(thread):
             with suppress(MissingError):
@@ -129,17 +73,18 @@ class Explorer:
                 view = self._site.get(url)
                 if view.page.kind == "mailbox" and (mailbox := view.page.mailbox):
                     is_plain = mailbox.folder == "inbox" and not view.page.paging.rowstart
-                    tab = (
-                        None if is_plain else self._site.link(view, mailbox.addresses.get("inbox"))
-                    )
-                    self._site.addresses.learn("mailbox", tab or view.url)
+                    tab = None if is_plain else mailbox.addresses.get("inbox")
+                    self._site.addresses.learn("mailbox", self._site.link(view, tab) or view.url)
                     return True
                 if view.redirected and self._site.login_form(view):
                     raise LoginFailedError("The forum does not keep this login.")
         return False
 
     def find_threads(self, addresses: Sequence[str]) -> list[int]:
-        """The id of each thread. One that cannot be read has it taken from its address alone."""
+        """Returns each thread's id, and learns how the site spells a thread's address.
+
+        The id of one that cannot be read is taken from its address alone.
+        """
         ids, titles, spellings = [], {}, list[str]()
         layout = self._site.addresses.layout()
         for address in addresses:
@@ -161,13 +106,12 @@ class Explorer:
         return ids
 
     def _url(self, typed: str) -> str:
+        """Returns a typed address as a URL of the site, or raises if it is on another."""
         typed = typed.strip()
-        url = self._site.web.on_site(
-            self._site.web.root, typed if "://" in typed or typed[:1] == "/" else f"//{typed}"
-        )
-        if url is None:
-            raise AdjutantasError(f"{typed} is not on {self._site.web.root}")
-        return url
+        address = typed if "://" in typed or typed[:1] == "/" else f"//{typed}"
+        if url := self._site.web.on_site(self._site.web.root, address):
+            return url
+        raise AdjutantasError(f"{typed} is not on {self._site.web.root}")
 
     def _mailbox_guesses(self, thread: str) -> Iterator[str]:
         """Yields where the mailbox may be: the stock address, then a post's mail button."""
@@ -210,7 +154,7 @@ class Explorer:
 
 
 def _spellings(links: list[tuple[str, int]], layout: Layout) -> list[str]:
-    """How any thread may be spelt, from links to a few of them, each with its thread's id."""
+    """Returns how any thread may be spelt, from links to a few, each with its thread's id."""
     return [
         spelling
         for url, thread in links[:4]

@@ -13,7 +13,7 @@ from parsers.pages.encoding import served_charset
 from parsers.pages.model import Folder, Form
 from rules.facts.text import Translatable
 
-_MOST_REDIRECTS = 5
+MOST_REDIRECTS = 5
 _MOVED_FOR_GOOD = (301, 308)
 
 Fields = Mapping[str, str | list[str]]
@@ -106,7 +106,7 @@ class BaseSite:
     def get(self, url: str) -> PageView:
         """Fetches a page, following redirects within the site."""
         response, redirected = self.web.request(url), False
-        for hops in range(_MOST_REDIRECTS + 1):
+        for hops in range(MOST_REDIRECTS + 1):
             if response.location is None:
                 moved = hops > 0 and not redirected
                 return replace(self.view(response), redirected=redirected, moved=moved)
@@ -138,6 +138,10 @@ class BaseSite:
         fields = {**form.hidden, **fields}
         data = urlencode(fields, doseq=True, encoding=self.charset, errors="xmlcharrefreplace")
         return self.web.request(self._action(view, form), data.encode(), stores=stores)
+
+    def read_answer(self, response: SiteResponse) -> Page | None:
+        """Reads the page that answers a form, or returns None if a redirect has come instead."""
+        return None if response.location else self.read(response)
 
     def read(self, response: SiteResponse) -> Page:
         """Reads the page in a response, or raises the reason why it cannot be read."""

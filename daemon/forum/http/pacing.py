@@ -58,10 +58,9 @@ class Pacing:
     def notice(self, channel: Channel, messages: Mapping[int, ShownTime | None]) -> bool:
         """Starts the flood timer if any of these messages is new, and tells whether one was.
 
-        Mail for the account, and posts by it, start the forum's own timer.
-
-        A new one counts as sent just now: shown times are too coarse to bet the account on.
-        It has a higher id, or on a forum that was put back from its backup, a later time.
+        Mail for the account, and posts by it, start the forum's own timer. A new one counts as sent
+        just now, since shown times are too coarse to bet the account on. It has a higher id or, on
+        a forum that was put back from its backup, a later time.
         """
         timer, newest = self._timers[channel].get(), max(messages, default=0)
         shown = time.at if (time := messages.get(newest)) else None

@@ -1,4 +1,4 @@
-"""Typed values in a `Memory`."""
+"""What a client must not forget between runs, as typed values in a `Memory`."""
 
 from functools import lru_cache
 from typing import Generic, TypeVar
@@ -37,6 +37,7 @@ class Slot(Generic[T]):
             self._memory.set(self._key, value.model_dump_json())
 
     def change(self, **fields: object) -> T:
+        """Replaces some fields of the value, and returns the new one."""
         value = self.get().model_copy(update=fields)
         self.set(value)
         return value

@@ -30,6 +30,8 @@ class _LoginNotes(ValueWithTexts):
 
 
 class Account(BaseAccount):
+    """An account on a board, which may have any number of logins at once."""
+
     _tries_for_a_page = 2
 
     def __init__(self, site: Site, secret: str | None) -> None:
@@ -98,7 +100,7 @@ class Account(BaseAccount):
             self._refusal = None
             self._notes.set(_LoginNotes(account_id=owner))
             return
-        page = None if response.location else self._site.read(response)
+        page = self._site.read_answer(response)
         if page and announcement(page):
             reason = Translatable(
                 "{name} may not log in.{complaint}", name=name, complaint=complaint(page)

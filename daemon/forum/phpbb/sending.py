@@ -7,13 +7,7 @@ from urllib.parse import urljoin
 from daemon.forum.common import failures
 from daemon.forum.common.likeness import shows
 from daemon.forum.common.site import Fields, PageView
-from daemon.forum.errors import (
-    ForumError,
-    OvertakenError,
-    QueuedError,
-    RefusedError,
-    TryLaterError,
-)
+from daemon.forum.errors import ForumError, OvertakenError, QueuedError, RefusedError, TryLaterError
 from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpbb import text as texts
 from daemon.forum.phpbb.account import Account

@@ -20,6 +20,8 @@ _MOST_QUOTED_LETTERS = 200
 
 
 class Site(BaseSite):
+    """A board, which refuses with pages of its own and does not redirect."""
+
     def __init__(self, settings: ForumSettings, memory: Memory, clock: Clock) -> None:
         super().__init__(Web(settings, memory, clock, is_page=_is_own_refusal), lambda: LAYOUT)
 

@@ -47,11 +47,14 @@ class _LoginNotes(Value):
     """The name of the cookie that holds the login, unless the server keeps it in a session."""
     expires: datetime | None = None
     exclusive: bool = False
+    """Whether another login to the account would end this one."""
     borrowed: str = ""
     """A digest of the browser's cookie that was last taken, which is never taken twice."""
     account_id: int | None = None
     quiet_until: datetime | None = None
+    """The end of the quiet spell, while the client gives way."""
     losses: tuple[datetime, ...] = ()
+    """When the login was lately lost."""
     looked: datetime | None = None
     """When the account's profile was last looked at, since the login was lost."""
     last_visit: str | None = None
@@ -59,6 +62,11 @@ class _LoginNotes(Value):
 
 
 class Account(BaseAccount):
+    """An account on a site where, from 7.02 on, each login ends the one before.
+
+    When the master has ended ours, it gives way to him for a quiet spell, and reads as a guest.
+    """
+
     _tries_for_a_page = _LOSSES_TO_YIELD + 1
 
     def __init__(self, site: Site, secret: str | None) -> None:
@@ -175,6 +183,7 @@ class Account(BaseAccount):
         return view.page.logged_in or not view.redirected
 
     def _lose(self) -> None:
+        """Drops a login that has ended, and gives way if the master has probably ended it."""
         now, notes = self._clock.now(), self._notes.get()
         losses = (*(at for at in notes.losses if now - at < _LOSSES_WINDOW), now)
         shared = self._settings.login == "shared" and notes.exclusive
@@ -199,11 +208,8 @@ class Account(BaseAccount):
         self._begin()
 
     def _refusal_in(self, response: SiteResponse) -> LoginError | None:
-        """Reads an answer that set no login cookie. 7.01 can keep a login on the server instead."""
-        name, page = (
-            self._settings.account,
-            None if response.location else self._site.read(response),
-        )
+        """Returns why a login set no cookie, or None if it holds: 7.01 can keep it in a session."""
+        name, page = self._settings.account, self._site.read_answer(response)
         target = response.form_redirect or (page and page.redirect) or ""
         if page and (page.logged_in or set(words(name)) <= set(words(target))):
             return None
@@ -218,9 +224,8 @@ class Account(BaseAccount):
                 )
             )
         if response.form_redirect and not codes:
-            page = self._site.get(
-                self._site.web.redirect_target(response, response.form_redirect)
-            ).page
+            url = self._site.web.redirect_target(response, response.form_redirect)
+            page = self._site.get(url).page
             if page.logged_in:
                 return None
         if codes or (page and page.kind == "login"):
@@ -257,6 +262,7 @@ class Account(BaseAccount):
         return next(((n, c) for n, c in self._jar.live().items() if _is_login(n, c.value)), None)
 
     def _begin(self, borrowed: str = "") -> None:
+        """Notes a new login, with all that its cookie tells."""
         notes = _LoginNotes(active=True, borrowed=borrowed, losses=self._notes.get().losses)
         name, cookie = self._login_cookie() or (None, None)
         if cookie and (parts := _LOGIN_COOKIE.fullmatch(cookie.value)):
@@ -276,7 +282,7 @@ class Account(BaseAccount):
         return timedelta(hours=self._settings.quiet_hours)
 
     def _quiet_spell_end(self) -> datetime:
-        """When to log in again if the account stays quiet from now on.
+        """Returns when to log in again if the account stays quiet from now on.
 
         The spell is short only where visits can be seen, and where the master has not just had to
         take the login back from us.

@@ -30,7 +30,7 @@ class Observation(Value):
 
 @dataclass(frozen=True, slots=True)
 class Dial:
-    """How one page shows times."""
+    """How one page shows times: in a zone, and shifted by its reader's offset setting."""
 
     now: datetime
     shift: timedelta
@@ -80,12 +80,12 @@ class Dial:
 
 
 def step_of(at: datetime) -> int:
-    """The number of the quarter of an hour in which a moment lies."""
+    """Returns the number of the quarter of an hour in which a moment lies."""
     return int(at.timestamp() // STEP.total_seconds())
 
 
 def shift_in(zone: ZoneInfo, observations: Sequence[Observation]) -> timedelta | None:
-    """The smallest shift with which a site in this zone shows what was observed, if any does."""
+    """Returns the smallest shift, if any, with which this zone shows what was observed."""
     last = observations[-1]
     shifts = (moment - last.at for moment in _in_zone(zone, last.at.astimezone(UTC) + last.offset))
     for shift in sorted(shifts, key=abs):
@@ -99,5 +99,5 @@ def _offset(zone: ZoneInfo, shift: timedelta, at: datetime) -> timedelta:
 
 
 def _in_zone(zone: ZoneInfo, wall: datetime) -> list[datetime]:
-    """The earlier and the later moment that a wall clock's time may mean, mostly the same."""
+    """Returns the earlier and the later moment that a local time may mean, mostly the same."""
     return sorted(wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))

@@ -12,12 +12,7 @@ from typing import TypeVar
 from daemon.forum.common import failures
 from daemon.forum.common.likeness import shows
 from daemon.forum.common.site import PageView
-from daemon.forum.errors import (
-    ForumError,
-    RecipientFullError,
-    RefusedError,
-    TryLaterError,
-)
+from daemon.forum.errors import ForumError, RecipientFullError, RefusedError, TryLaterError
 from daemon.forum.http.web import SiteResponse
 from daemon.forum.phpfusion import text as texts
 from daemon.forum.phpfusion.account import Account
@@ -265,7 +260,7 @@ class Sending:
     def _form_again(self, response: SiteResponse, control: str) -> list[Notice] | None:
         """Returns the complaints above the form, if it came back: version 9's way to refuse."""
         with suppress(ForumError):
-            if response.location is None and (page := self._site.read(response)).form_with(control):
+            if (page := self._site.read_answer(response)) and page.form_with(control):
                 return [notice for notice in page.notices if notice.level in ("warning", "danger")]
         return None
 

@@ -48,6 +48,8 @@ class _TimeDisplay(Value):
 
 
 class Site(BaseSite):
+    """A site that learns from its pages which version it runs, and how it shows times."""
+
     def __init__(self, settings: ForumSettings, memory: Memory, clock: Clock) -> None:
         super().__init__(Web(settings, memory, clock), lambda: OF_9 if self.is_nine else BEFORE_9)
         self._software = self.slots("software", Software())
@@ -152,7 +154,7 @@ class Site(BaseSite):
 
 
 def reply_form_of(view: PageView) -> Form | None:
-    """The page's form for a reply, if it has one.
+    """Returns the page's form for a reply, if it has one.
 
     Version 9's quick reply does not count, as it can rewrite the time of a post that it joins.
     """

@@ -18,10 +18,7 @@ from daemon.forum.common.threads import (
     mark_below,
     pages_before,
 )
-from daemon.forum.errors import (
-    EndlessError,
-    LoginError,
-)
+from daemon.forum.errors import EndlessError, LoginError
 from daemon.forum.phpfusion.account import Account
 from daemon.forum.phpfusion.habits import HABITS
 from daemon.forum.phpfusion.site import Site

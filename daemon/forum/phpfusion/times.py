@@ -32,7 +32,7 @@ class _LastOffset(Value):
     step: int = 0
     """The quarter of an hour in which it was last confirmed."""
     since: datetime | None = None
-    """When it was first seen. Only state that was stored without observations has this."""
+    """When it was first seen. Only an earlier release stored this."""
 
     def observations(self) -> list[Observation]:
         """Returns the sightings of the offset that this record stands for, oldest first."""
@@ -147,7 +147,8 @@ class Times:
         if (form := reply_form_of(view)) is None:
             return None
         response = self._site.submit(view, form, {"message": "", "previewreply": "1"})
-        return None if response.location else _ahead(self._site.read(response).clock, response.date)
+        preview = self._site.read_answer(response)
+        return _ahead(preview.clock, response.date) if preview else None
 
     def _landmarks(self, thread: int) -> Slot[_Landmarks]:
         return self._site.slots(f"landmarks.{thread}", _Landmarks())
@@ -156,12 +157,13 @@ class Times:
         return self._site.slots("offset.member" if member else "offset.guest", _LastOffset())
 
     def _by_setting(self, view: PageView) -> Dial | None:
+        """Returns the dial of the configured zone, if there is one."""
         if self._zone is None:
             return None
         dial = Dial(view.date, timedelta(0), self._zone)
-        return self._keep(
-            view, dial if self._site.software().has_summer_time else Dial(dial.now, dial.offset)
-        )
+        if not self._site.software().has_summer_time:
+            dial = Dial(dial.now, dial.offset)
+        return self._keep(view, dial)
 
     def _settle(
         self, view: PageView, offset: timedelta | None, at: datetime | None = None
