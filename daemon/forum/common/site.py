@@ -58,7 +58,7 @@ class BaseSite:
 
     @property
     def charset(self) -> str:
-        """The codec in which forms are sent."""
+        """The codec of the site's pages and forms."""
         return self.settings.charset or "utf-8"
 
     def login_form(self, view: PageView) -> Form | None:

@@ -32,7 +32,7 @@ class Site(BaseSite):
             with suppress(PageError):
                 page = read_page(response.content, charset=self.charset)
         if page is None or not announcement(page):
-            page = super().read(response)
+            page = self._parse(response, self.charset, self.settings.date_format)
         if page.engine != "phpbb":
             raise response.unreadable(Translatable("it is no page of phpBB's"))
         return page

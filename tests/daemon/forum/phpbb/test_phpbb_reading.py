@@ -106,3 +106,10 @@ def test_threads_are_read_as_a_guest_without_a_login(board):
     board.thread(posts([1]))
     forum = board.client("wrong")
     assert (len(forum.posts_after(21, 0)), forum.login().state) == (1, "guest")
+
+
+def test_a_wrong_header_does_not_change_the_charset_but_the_setting_does(board):
+    wrong = [("Content-Type", "text/html; charset=windows-1251")]
+    board.on("GET viewtopic", build.thread([build.post(1, "Ąžuolas", exact=EXACT)]), headers=wrong)
+    assert board.client().posts_after(21, 0)[0].body.text == "Ąžuolas"
+    assert board.client(charset="windows-1257").posts_after(21, 0)[0].body.text != "Ąžuolas"
