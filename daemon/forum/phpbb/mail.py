@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from daemon.forum.common import failures
 from daemon.forum.common.addresses import Purpose
 from daemon.forum.common.site import Fits, PageView
-from daemon.forum.errors import RefusedError
+from daemon.forum.errors import RefusedError, UnreadableError
 from daemon.forum.phpbb.account import Account
 from daemon.forum.phpbb.site import Site, announcement, complaint
 from daemon.forum.phpbb.times import Times
@@ -197,13 +197,8 @@ class Folders:
             "mailbox", lambda view: view.lists_folder(folder), f"folder={number}", *parameters
         )
         if not view.lists_folder(folder):
-            raise view.unreadable(
-                Translatable(
-                    "it is not the {folder}.{complaint}",
-                    folder=folder,
-                    complaint=complaint(view.page),
-                ).rstrip(".")
-            )
+            error = view.unreadable(Translatable("it is not the {folder}", folder=folder))
+            raise UnreadableError(str(error) + complaint(view.page), view.url, view.content)
         named = (query(link).get("folder", "") for link in view.page.links)
         self._own_folders = sorted({int(n) for n in named if n.isdecimal()} - {_INBOX})
         return view

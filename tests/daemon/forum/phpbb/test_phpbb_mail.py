@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from daemon.forum import errors
+from templates.phrases import Phrases
 from tests.parsers.pages import phpbb_builders as build
 
 INBOX = "GET ucp.*folder=0"
@@ -70,3 +71,11 @@ def test_an_inbox_that_deletes_its_oldest_mail_is_found(board, choice, is_hazard
     )
     board.on("GET .*mode=options", build.page(f"<form>{radios}</form>", "ucp", member=True))
     assert bool(board.client().mail_hazard()) is is_hazard
+
+
+def test_a_folder_that_does_not_open_is_reported_in_the_masters_language(board):
+    board.on(INBOX, build.announcement("Mail is off."))
+    with pytest.raises(errors.UnreadableError) as raised:
+        board.client().mail("inbox")
+    assert str(raised.value).endswith("it is not the inbox. The forum says: Mail is off.")
+    assert "ne tas žinučių aplankas" in Phrases("lt", UTC).problem(str(raised.value))
