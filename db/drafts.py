@@ -24,9 +24,8 @@ DraftStatus = Literal[
 ]
 CHANGEABLE: tuple[DraftStatus, ...] = "waiting", "approved", "rejected"
 """The statuses in which the master may still approve, reject or edit a draft."""
-MAYBE_OUT: tuple[DraftStatus, ...] = "sending", "unsure"
-"""The statuses of a draft that may be on the forum, and has not been found there."""
-LIVE = CHANGEABLE + MAYBE_OUT
+LIVE: tuple[DraftStatus, ...] = *CHANGEABLE, "sending", "unsure"
+"""The statuses of a draft that has neither gone out nor lapsed."""
 
 
 class DraftVersion(Value):
@@ -128,6 +127,11 @@ class Draft(Record):
     def collides(self) -> bool:
         """Whether his text tells of older facts, and could not be merged onto the present ones."""
         return self.status in CHANGEABLE and self.base != self.generated
+
+    @property
+    def maybe_out(self) -> bool:
+        """Whether it may be on the forum, and has not been found there."""
+        return self.status in ("sending", "unsure")
 
     @property
     def routine(self) -> bool:

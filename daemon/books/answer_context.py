@@ -31,6 +31,8 @@ def exchanges(
     for ref in own:
         heard, first = state.heard[ref], versions[ref][0]
         assert isinstance(first, Message)
+        if heard.role != "player":
+            continue
         question = state.questions.get(ref)
         waiting = question is not None and question.cause in ASKED_BACK
         reached = [
@@ -38,12 +40,11 @@ def exchanges(
             for number, sent in replies.get(ref, ())
             if _precedes(number, sent, now) and _can_answer(author, message, first, sent)
         ]
-        if heard.role == "player":
-            said = Utterance(first.type, author, first.subject, versions[ref][-1].text)
-            candidates = question.candidates if question else ()
-            sent = reached[-1][1] if reached else None
-            fresh = bool(reached) and not (last and _precedes(*reached[-1], last))
-            found.append(Exchange(ref, said, heard.reading, candidates, waiting, sent, fresh))
+        said = Utterance(first.type, author, first.subject, versions[ref][-1].text)
+        candidates = question.candidates if question else ()
+        sent = reached[-1][1] if reached else None
+        fresh = bool(reached) and not (last and _precedes(*reached[-1], last))
+        found.append(Exchange(ref, said, heard.reading, candidates, waiting, sent, fresh))
     return found
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from daemon.books.campaign import Books
 from daemon.drafts.refresh import is_next
 from daemon.drafts.standings import draft_standings
-from db.drafts import MAYBE_OUT, Draft
+from db.drafts import Draft
 from rules.due import open_questions
 from rules.facts.actions import Announce
 from rules.facts.journal import Entry, times
@@ -40,7 +40,7 @@ def note_out(
         problem=None,
     )
     if draft.parts_sent < draft.parts:
-        status = "approved" if draft.status in MAYBE_OUT else draft.status
+        status = "approved" if draft.maybe_out else draft.status
         return books.store.drafts.save(draft.but(status=status)), []
     sent = Sent(
         at=at,
@@ -55,7 +55,7 @@ def note_out(
     entries: list[Entry] = [sent]
     if draft.step and is_next(draft.step, books.state()):
         entries.append(draft.step)
-        if draft.status not in ("approved", *MAYBE_OUT):
+        if draft.status != "approved" and not draft.maybe_out:
             _tell_of_questions(books, draft, draft.step)
     draft_standings(books, draft)
     return books.store.drafts.save(draft.but(status="sent")), entries
@@ -92,7 +92,7 @@ def _tell_of_questions(books: Books, draft: Draft, step: Announce) -> None:
 
 def _dated(books: Books, draft: Draft, step: Announce, at: datetime, post: int | None) -> Announce:
     """Returns a draft's step as of the time and the post in which it went out."""
-    if draft.status in MAYBE_OUT:
+    if draft.maybe_out:
         # On a forum whose clock is slow, it must still follow the rulings that it announces.
         at = max([at, *times(islice(books.journal(), step.saw))], key=minute)
     return step.model_copy(update={"at": at.astimezone(books.config.zone), "post": post})

@@ -10,7 +10,7 @@ from daemon.drafts.compose import compose, make_writer, own_templates, thread_li
 from daemon.drafts.edits import with_words
 from daemon.drafts.overtaken import report_overtaken, without_repeats
 from daemon.drafts.standings import keeps_standings, with_standings
-from db.drafts import LIVE, MAYBE_OUT, Draft, DraftVersion
+from db.drafts import LIVE, Draft, DraftVersion
 from db.memory import POLL_FAILING
 from rules.due import REPLY_LIMIT, Due, due, next_step, past_reply_limit
 from rules.facts.actions import Announce
@@ -105,7 +105,7 @@ def _outline(live: list[Draft]) -> list[tuple[int, bool]]:
 
 def _is_under_way(draft: Draft) -> bool:
     """Whether some of it may be on the forum, so that its text is no longer ours to change."""
-    return draft.status in MAYBE_OUT or draft.parts_sent > 0
+    return draft.maybe_out or draft.parts_sent > 0
 
 
 def _outlasts_its_occasion(draft: Draft, state: Campaign) -> bool:
@@ -120,7 +120,7 @@ def _outlasts_its_occasion(draft: Draft, state: Campaign) -> bool:
         return True
     if draft.parts_sent and draft.status == "approved":
         return draft.step is not None and is_next(draft.step, state)
-    return draft.status in MAYBE_OUT
+    return draft.maybe_out
 
 
 def is_next(step: Announce, state: Campaign) -> bool:

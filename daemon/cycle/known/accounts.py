@@ -1,6 +1,6 @@
 """Whose a forum account is."""
 
-from daemon.forum.protocol import Member
+from daemon.forum.protocol import Login, Member
 from rules.master.roster import identify
 from rules.state.campaign import Campaign
 
@@ -21,3 +21,9 @@ def player_behind(state: Campaign, member: Member) -> str | None:
     if name is None and member.id is None:
         name = next((n for n, p in state.players.items() if member.name in p.aliases), None)
     return name if name and state.plays(name) else None
+
+
+def is_masters(state: Campaign, login: Login, author: Member) -> bool:
+    """Whether an account is the one that the daemon uses, or the master's own."""
+    master = Member(state.master.name, state.master_account)
+    return is_account(author, login.account) or is_account(author, master)

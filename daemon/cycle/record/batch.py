@@ -5,7 +5,7 @@ from datetime import datetime
 
 from daemon.books.campaign import Books
 from daemon.cycle.fetch.batch import Batch, Incoming
-from daemon.cycle.known.accounts import is_account, player_behind
+from daemon.cycle.known.accounts import is_account, is_masters, player_behind
 from daemon.cycle.known.posts import KnownPosts, counts_from
 from daemon.cycle.record.letters import note_letters
 from daemon.cycle.record.match_drafts import DraftMatcher
@@ -56,12 +56,11 @@ def _facts_of_posts(
     """Yields the new posts and edits, and has the matcher look for drafts in the master's."""
     if not batch.posts:
         return
-    state, account = books.state(), forum.login().account
-    master, restored = Member(state.master.name, state.master_account), books.restored_at()
+    state, login, restored = books.state(), forum.login(), books.restored_at()
     known, now = KnownPosts(books), books.clock.now()
     for seen in sightings(known, known.believed(batch.posts, now), now, batch.last_read):
-        official = is_account(seen.post.author, account)
-        ours = (official or is_account(seen.post.author, master)) and matcher.match_post(seen)
+        official = is_account(seen.post.author, login.account)
+        ours = is_masters(state, login, seen.post.author) and matcher.match_post(seen)
         forgotten = official and not ours and restored is not None and seen.at < restored
         yield seen.fact(official, ours, maybe_ours=forgotten)
 

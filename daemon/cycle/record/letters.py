@@ -16,7 +16,7 @@ from parsers.moves.letters import Gist, find_gist
 from rules.facts.journal import versions
 from rules.facts.letters import Topic
 from rules.facts.messages import Deletion, Edit, Message
-from rules.facts.readings import Chatter
+from rules.facts.readings import Chatter, Reading
 from rules.facts.source import minute
 from rules.state.campaign import Campaign
 from rules.state.reader_view import Utterance
@@ -104,13 +104,7 @@ def _note(books: Books, message: Message) -> None:
     prefix = f"information:{state.turn}:{state.phase}:{author}:"
     if gist.queries and sum(key.startswith(prefix) for key in state.told) >= QUERY_LIMIT:
         gist = Gist(gist.topics or ("words",))
-    topics: tuple[Topic, ...] = gist.topics
-    # An answer that picks nothing is shown beside its question.
-    is_idle = isinstance(reading, Chatter) and not (reading.answer or gist.only_asks)
-    if is_idle and _is_awaited(state, author, message):
-        topics = (*topics, "wrote")
-    elif gist.hints:
-        topics = ("words",)
+    topics = _topics(gist, reading, _is_awaited(state, author, message))
     if not topics and not gist.queries:
         return
     letter = _letter(books, message, author).but(
@@ -127,6 +121,14 @@ def _note(books: Books, message: Message) -> None:
             text=f"{earlier.text}\n{letter.text}",
         )
     keep(books, letter)
+
+
+def _topics(gist: Gist, reading: Reading, is_awaited: bool) -> tuple[Topic, ...]:
+    """Returns why the master should see a message. Any word from an awaited player is a reason."""
+    # An answer that picks nothing is shown beside its question.
+    if is_awaited and isinstance(reading, Chatter) and not (reading.answer or gist.only_asks):
+        return *gist.topics, "wrote"
+    return ("words",) if gist.hints else gist.topics
 
 
 def _hold_fetched(books: Books, message: Message) -> None:

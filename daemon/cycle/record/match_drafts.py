@@ -18,7 +18,7 @@ from daemon.drafts.delivery import in_doubt, note_out, stayed_in
 from daemon.drafts.refresh import is_next
 from daemon.drafts.standings import is_standings
 from daemon.forum.protocol import Body, Forum
-from db.drafts import LIVE, MAYBE_OUT, Draft, DraftVersion
+from db.drafts import LIVE, Draft, DraftVersion
 from rules.facts.journal import Entry
 from rules.facts.source import minute
 from rules.facts.text import Translatable
@@ -49,19 +49,13 @@ class DraftMatcher:
         certain = [] if seen.before else stored
         found = self._find(body, seen.at, certain=certain, old=old.text if old else "")
         for draft in found:
-            if seen.before and draft.status in MAYBE_OUT and not self._shows_end(draft, body):
+            if seen.before and draft.maybe_out and not self._shows_end(draft, body):
                 in_doubt(self._books, draft, _cut_short(post.id))
             else:
                 self._posted(draft, seen)
         if found or stored or is_standings(self._books, body.whole):
             return True
-        for draft in sending:
-            if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
-                problem = Translatable(
-                    "Post {post} was written meanwhile, in other words. Is it this draft?",
-                    post=post.id,
-                )
-                in_doubt(self._books, draft, problem)
+        self._ask_if_reworded(sending, seen)
         return old.ours if old else self._was_sent(body)
 
     def match_copy(self, copy: OutboxCopy) -> None:
@@ -87,6 +81,16 @@ class DraftMatcher:
                 in_doubt(self._books, draft, problem)
             else:
                 stayed_in(self._books, draft, Translatable("The forum did not store it."))
+
+    def _ask_if_reworded(self, sending: list[Draft], seen: Sighting) -> None:
+        """Holds back the drafts that a post of ours may be, though it does not show their words."""
+        problem = Translatable(
+            "Post {post} was written meanwhile, in other words. Is it this draft?",
+            post=seen.post.id,
+        )
+        for draft in sending:
+            if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
+                in_doubt(self._books, draft, problem)
 
     def _posted(self, draft: Draft, seen: Sighting) -> None:
         post = seen.post
@@ -129,9 +133,7 @@ class DraftMatcher:
             repeated = any(other.key == draft.key for other in found)
             part = self._part(draft)
             exactly = self._forum.shows(part, body, exactly=True)
-            spent = self._forum.shows(
-                part, taken, just_sent=draft.status in MAYBE_OUT, exactly=exactly
-            )
+            spent = self._forum.shows(part, taken, just_sent=draft.maybe_out, exactly=exactly)
             if not repeated and not spent:
                 found.append(draft)
         return found
@@ -148,7 +150,7 @@ class DraftMatcher:
 
     def _versions(self, draft: Draft) -> Iterator[Draft]:
         """Yields the draft as each text that he may have copied, the likeliest first."""
-        if draft.status in MAYBE_OUT or draft.parts_sent:
+        if draft.maybe_out or draft.parts_sent:
             yield draft
             return
         present = [
@@ -170,7 +172,7 @@ class DraftMatcher:
         telling = len(part) >= min(_DISTINCTIVE_LETTERS, len(body.whole) // 2)
         if not telling and draft.status != "sending":
             return False
-        expected = draft.status in MAYBE_OUT or not self._names_another(part, body)
+        expected = draft.maybe_out or not self._names_another(part, body)
         shown_in = partial(self._forum.shows, part, just_sent=expected)
         if not shown_in(body):
             return False

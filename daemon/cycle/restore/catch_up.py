@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from daemon.books.campaign import Books
 from daemon.cycle.fetch.batch import Batch, Incoming, OutboxCopy
-from daemon.cycle.known.accounts import is_account
+from daemon.cycle.known.accounts import is_masters
 from daemon.cycle.known.posts import KnownPosts
 from daemon.cycle.record.batch import record_batch
 from daemon.cycle.report import CycleReport
@@ -22,7 +22,7 @@ from daemon.cycle.restore.merged_posts import last_words, merges_known, versions
 from daemon.drafts.delivery import in_doubt
 from daemon.drafts.refresh import refresh_drafts
 from daemon.drafts.standings import is_standings
-from daemon.forum.protocol import Forum, Member, Post
+from daemon.forum.protocol import Forum, Post
 from daemon.system.clock import ManualClock
 from daemon.system.forum_clock import ForumClock
 from daemon.system.memory import Forgetful
@@ -74,11 +74,9 @@ class _History:
 
     def _posts(self, posts: list[Post]) -> Iterator[_Written]:
         """Yields each new version of the posts. A post that has none goes to `rest`."""
-        books, state = self._books, self._books.state()
-        known = KnownPosts(books).latest
-        accounts = self._forum.login().account, Member(state.master.name, state.master_account)
+        books, login, known = self._books, self._forum.login(), KnownPosts(self._books).latest
         for post in sorted(posts, key=lambda post: post.id):
-            is_own = any(is_account(post.author, account) for account in accounts)
+            is_own = is_masters(books.state(), login, post.author)
             before = known.get(post.id)
             versions = versions_of(post, books.config.zone) if is_own else [post]
             new = versions[merges_known(post, before.text) + 1 :] if before else versions
@@ -96,21 +94,20 @@ class _History:
             # It may have been drafted only since the restore.
             self._books.store.drafts.save(draft.but(created=min(draft.created, self._backed_up)))
         others: list[_Written] = []
-        unmatched: list[_Written] = []
+        unmatched_copies: list[_Written] = []
         for index, written in enumerate(self._written):
             if not written.is_own or minute(written.at) < minute(self._backed_up):
                 others.append(written)
                 continue
             self._record(self._books, others)
             others = []
-            if not self._recognise(written, self._written[index + 1 :]):
-                unmatched.append(written)
-            elif isinstance(written.item, Post):
+            is_ours = self._recognise(written, self._written[index + 1 :])
+            if not is_ours and isinstance(written.item, OutboxCopy):
+                unmatched_copies.append(written)
+            elif is_ours and isinstance(written.item, Post):
                 # A briefing may follow its announcement within the minute.
-                for earlier in unmatched:
-                    if isinstance(earlier.item, OutboxCopy) and minute(earlier.at) == minute(
-                        written.at
-                    ):
+                for earlier in unmatched_copies:
+                    if minute(earlier.at) == minute(written.at):
                         self._recognise(earlier._replace(at=written.at), [])
         self._record(self._books, others)
 
@@ -145,13 +142,10 @@ class _History:
             expect_announcement(self._books, then, self._forum, item, following)
         if self._record(then, [written]):
             return True
-        place = (
-            (item.to, None)
-            if isinstance(item, OutboxCopy)
-            else (None, getattr(item, "thread", None))
-        )
+        to = item.to if isinstance(item, OutboxCopy) else None
+        thread = item.thread if isinstance(item, Post) else None
         replies = (draft for draft in then.store.drafts.having(*CHANGEABLE) if draft.routine)
-        self._perhaps_reworded |= {d.key for d in replies if (d.to, d.thread) == place}
+        self._perhaps_reworded |= {d.key for d in replies if (d.to, d.thread) == (to, thread)}
         return False
 
     def ask_about_replies(self) -> None:
