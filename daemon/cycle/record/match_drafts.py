@@ -13,6 +13,7 @@ from daemon.books.campaign import Books
 from daemon.cycle.fetch.batch import OutboxCopy
 from daemon.cycle.known.believable_times import SKEW, believable
 from daemon.cycle.known.eras import forum_id
+from daemon.cycle.known.posts import KnownPosts
 from daemon.cycle.record.posts import Sighting
 from daemon.drafts.delivery import in_doubt, note_out, stayed_in
 from daemon.drafts.refresh import is_next
@@ -66,7 +67,7 @@ class DraftMatcher:
     def settle_missing(self, began: datetime) -> None:
         """Decides on the drafts that a whole poll, which `began` then, did not find."""
         for draft in self._drafts.having("sending"):
-            if f"post:{draft.stored_as}" in self._books.state().heard:
+            if any(forum_id(known) == draft.stored_as for known in KnownPosts(self._books).first):
                 in_doubt(self._books, draft, _cut_short(draft.stored_as))
             elif draft.stored_as:
                 # It was stored, and has been deleted already.

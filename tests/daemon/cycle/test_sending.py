@@ -396,3 +396,13 @@ def test_the_setting_for_automatic_sending_counts_again_once_he_changes_it(club)
     assert automatic_kinds(club.books) == ()
     club.restart(daemon={"send_automatically": ["result"]})
     assert automatic_kinds(club.books) == ("result",)
+
+
+def test_a_merged_post_that_is_cut_short_does_not_count_as_sent_in_a_later_era_either(club):
+    backup = club.board.back_up()
+    club.post("Praeivis", "Labas")
+    club.cycle()
+    club.board.put_back(backup)
+    draft = opening_after(club, 200)
+    assert (draft.status, club.state.phase) == ("unsure", "between")
+    assert "is cut" in draft.problem
