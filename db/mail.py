@@ -16,7 +16,7 @@ Fate = Literal[
 ]
 
 
-class Mail(Record):
+class MailNote(Record):
     """A note of a private message and what became of it, without its subject or text."""
 
     id: int
@@ -32,10 +32,10 @@ class Mail(Record):
     """Whether the master has asked for its words, has it as a letter, or has dealt with that."""
 
 
-class MailTable(RecordTable[Mail]):
-    name, columns, model = "mail", ("id", "mail"), Mail
+class MailTable(RecordTable[MailNote]):
+    name, columns, model = "mail", ("id", "mail"), MailNote
 
-    def having(self, *fates: Fate) -> list[Mail]:
+    def having(self, *fates: Fate) -> list[MailNote]:
         """Returns the notes that have any of these fates, by rising id."""
         marks = ", ".join("?" * len(fates))
         return self._select(f"json_extract(mail, '$.fate') IN ({marks}) ORDER BY id", *fates)

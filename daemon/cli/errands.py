@@ -12,7 +12,7 @@ from daemon.cli.output import say, table
 
 if TYPE_CHECKING:
     from daemon.books.campaign import Books
-    from db.mail import Mail
+    from db.mail import MailNote
 
 
 @books_command("adjutantas mail --pull 101")
@@ -48,7 +48,7 @@ def mail(books: Books, pull: int | None, fetch: int | None) -> None:
     say(table([("Id", "When", "From", "Why"), *rows]) if rows else "There are none.")
 
 
-def _sender(mail: Mail) -> str:
+def _sender(mail: MailNote) -> str:
     return f"{mail.sender} (account {mail.account})" if mail.account else mail.sender
 
 

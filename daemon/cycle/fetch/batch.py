@@ -5,7 +5,7 @@ from datetime import datetime
 
 from daemon.cycle.alerts import Faults
 from daemon.forum.protocol import Body, Folder, Listing, Post
-from db.mail import Mail
+from db.mail import MailNote
 from rules.facts.messages import Deletion, Message
 
 
@@ -13,7 +13,7 @@ from rules.facts.messages import Deletion, Message
 class Incoming:
     """A private message that has been opened, with our note of it."""
 
-    mail: Mail
+    mail: MailNote
     folder: Folder
     message: Message
 

@@ -11,7 +11,7 @@ from daemon.cycle.known.eras import Eras
 from daemon.cycle.known.unknown_accounts import note_subjects
 from daemon.forum.errors import TryLaterError, UnreadableError
 from daemon.forum.protocol import Forum, Listing, MailRow, Member, OpenedMail
-from db.mail import Fate, Mail
+from db.mail import Fate, MailNote
 from rules.facts.messages import Message
 from rules.facts.text import Translatable, joined
 
@@ -43,7 +43,9 @@ def fetch_inbox(books: Books, forum: Forum, batch: Batch, thorough: bool) -> Lis
     return inbox
 
 
-def _open_each(books: Books, forum: Forum, batch: Batch, due: list[tuple[Mail, MailRow]]) -> None:
+def _open_each(
+    books: Books, forum: Forum, batch: Batch, due: list[tuple[MailNote, MailRow]]
+) -> None:
     """Opens the messages that are due.
 
     One that fails stays due, and the poll is not whole, but the others are still read.
@@ -83,7 +85,7 @@ def _archive_has_news(books: Books, inbox: Listing) -> bool:
     )
 
 
-def _is_due(books: Books, mail: Mail) -> bool:
+def _is_due(books: Books, mail: MailNote) -> bool:
     """Whether a message is to be opened, for the first time or again."""
     if mail.fate == "unopened":
         return player_behind(books.state(), Member(mail.sender, mail.account)) is not None
@@ -94,14 +96,14 @@ def _is_due(books: Books, mail: Mail) -> bool:
     return mail.fate in ("opening", "wanted")
 
 
-def _to_open(books: Books, row: MailRow) -> Mail | None:
+def _to_open(books: Books, row: MailRow) -> MailNote | None:
     """Notes a listed message, and returns it if it is to be opened."""
     known = mail = books.store.mail.get(row.id)
     if mail is None or mail.fate == "gone":
         fate: Fate = "stored" if f"pm:{row.id}" in books.state().heard else "unopened"
         if Eras(books, "pm").is_before_the_move(row.at):
             fate = "personal"
-        mail = Mail(id=row.id, sender="", seen=books.now(), was_unread=row.unread, fate=fate)
+        mail = MailNote(id=row.id, sender="", seen=books.now(), was_unread=row.unread, fate=fate)
     sender = row.correspondent
     mail = mail.but(folder=row.folder, sender=sender.name, account=sender.id, at=mail.at or row.at)
     if mail.fate in ("unopened", "personal") and _is_due(books, mail):
@@ -126,7 +128,7 @@ def _note_gone(books: Books, listed: dict[int, MailRow]) -> None:
             books.notice(f"mail:{mail.id}", text)
 
 
-def _message(opened: OpenedMail, row: MailRow, mail: Mail, now: datetime) -> Message:
+def _message(opened: OpenedMail, row: MailRow, mail: MailNote, now: datetime) -> Message:
     return Message(
         type="pm",
         id=opened.id,

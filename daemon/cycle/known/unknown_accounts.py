@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from daemon.books.campaign import Books
 from daemon.forum.protocol import MailRow
 from db.alerts import LINK
-from db.mail import Mail
+from db.mail import MailNote
 from rules.facts.messages import Message
 from rules.facts.readings import Chatter, Join
 from rules.facts.source import message_name, minute
@@ -32,7 +32,7 @@ class LinkOffer:
     """His account, or None where the inbox lists names alone and no message of his was opened."""
     players: list[str]
     messages: list[Message] = field(default_factory=list)
-    unopened: list[tuple[Mail, str]] = field(default_factory=list)
+    unopened: list[tuple[MailNote, str]] = field(default_factory=list)
     """His private messages, each with its subject."""
 
     @property

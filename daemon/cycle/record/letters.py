@@ -11,7 +11,7 @@ from daemon.cycle.fetch.batch import Incoming
 from daemon.cycle.known.accounts import player_behind
 from daemon.forum.protocol import Member, ThreadRow
 from db.letters import Letter
-from db.mail import Mail
+from db.mail import MailNote
 from parsers.moves.letters import Gist, find_gist
 from rules.facts.journal import versions
 from rules.facts.letters import Topic
@@ -75,7 +75,7 @@ def _recover_letters(books: Books) -> None:
             _note_mail(books, mail, message)
 
 
-def _note_mail(books: Books, mail: Mail, message: Message) -> None:
+def _note_mail(books: Books, mail: MailNote, message: Message) -> None:
     if mail.letter != "done" and not books.store.letters.get(message.ref):
         books.store.mail.save(mail.but(letter=None))
         _note(books, message)

@@ -1,6 +1,6 @@
 import pytest
 
-from db.mail import Mail
+from db.mail import MailNote
 from rules.facts.readings import Unclear
 from tests.daemon.console.support import Visitor
 from tests.support.table import attack
@@ -115,7 +115,9 @@ def test_where_it_never_writes_he_is_told_to_paste(make_office):
 
 
 def test_mail_that_was_left_aside_can_be_pulled_in(office, master):
-    mail = Mail(id=7, sender="Praeivis", seen=office.books.now(), was_unread=True, fate="unopened")
+    mail = MailNote(
+        id=7, sender="Praeivis", seen=office.books.now(), was_unread=True, fate="unopened"
+    )
     office.books.store.mail.save(mail)
     page = master.open("/mail")
     assert "Will be read shortly" in page.press("Read it as a move").text

@@ -5,7 +5,7 @@ import pytest
 from daemon.console.display import marked
 from daemon.console.forms import FORMS
 from daemon.drafts import approval
-from db.mail import Mail
+from db.mail import MailNote
 from rules.facts.messages import Deletion, Edit
 from rules.facts.readings import Dispute, Evidence, Join, Unclear
 from rules.state.score import standings
@@ -51,7 +51,7 @@ def hostile_campaign(office):
     office.pm("Bitė", HOSTILE, prize)
     joined = office.post(f"B{HOSTILE}", HOSTILE, Join(faction=HOSTILE))
     store.alerts.begin("poll:outage", HOSTILE, now())
-    store.mail.save(Mail(id=1, sender=HOSTILE, seen=now(), was_unread=True, fate="unopened"))
+    store.mail.save(MailNote(id=1, sender=HOSTILE, seen=now(), was_unread=True, fate="unopened"))
     reply = office.overview.replies[0]
     approval.edit(office.books, reply.id, HOSTILE, f"[url=javascript:alert(1)]{HOSTILE}[/url]")
     yield

@@ -1,6 +1,6 @@
 import pytest
 
-from db.mail import Mail
+from db.mail import MailNote
 
 ATTACK = "Puolu Bitę, resursą Teisėtos pretenzijos."
 
@@ -93,7 +93,9 @@ def test_the_printed_pack_starts_a_campaign(newcomer):
 
 
 def test_mail_that_was_left_alone_can_be_listed_and_pulled_in(sealed):
-    left = Mail(id=7, sender="Praeivis", seen=sealed.books.now(), was_unread=True, fate="unopened")
+    left = MailNote(
+        id=7, sender="Praeivis", seen=sealed.books.now(), was_unread=True, fate="unopened"
+    )
     sealed.books.store.mail.save(left)
     assert "Praeivis  not from a player" in sealed.run("mail")
     sealed.run("mail --pull 7")
