@@ -10,7 +10,7 @@ from daemon.practice.accounts import LOGIN_LASTS, REMEMBERED_LOGIN_LASTS, Expire
 from daemon.practice.board import Board
 from daemon.practice.records import PAGE_SIZE, BannedError, Member, RefusedError
 from daemon.practice.text import show_text
-from daemon.practice.visit import Visit, go, read_form, root, t
+from daemon.practice.visit import Visit, go, read_form, root
 
 _USER_COOKIE = "fusionPrakt_user"
 _VISITED_COOKIE = "fusionPrakt_visited"
@@ -20,9 +20,7 @@ def create_app(board: Board) -> Flask:
     app = Flask(__name__, template_folder="pages", static_url_path="")
     app.config["MAX_CONTENT_LENGTH"] = 8 * 2**20
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.globals.update(
-        show_text=show_text, page_size=PAGE_SIZE, t=t, language=lambda: board.settings.language
-    )
+    app.jinja_env.globals.update(show_text=show_text, page_size=PAGE_SIZE)
     for views in (site_views, forum_views, mail_views):
         app.register_blueprint(views.blueprint)
 

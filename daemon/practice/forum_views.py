@@ -15,7 +15,7 @@ from daemon.practice.records import (
     Thread,
 )
 from daemon.practice.threads import EmptyError
-from daemon.practice.visit import current, go, number, page, t
+from daemon.practice.visit import current, go, number, page
 
 blueprint = Blueprint("forum", __name__, url_prefix="/forum")
 
@@ -151,7 +151,7 @@ def _editor(thread: Thread, post: Post | None, text: str, smileys: bool, signed:
 def _quote(post: Post) -> str:
     name = current().board.member(post.author_id).name
     link = f"{request.url_root}forum/viewthread.php?thread_id={post.thread_id}&pid={post.id}"
-    wrote = t("forum.wrote", name=name)
+    wrote = current().texts("forum.wrote", name=name)
     return f"[quote][url={link}#post_{post.id}][b]{wrote}[/b][/url]\n\n{post.text}[/quote]"
 
 

@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from daemon.practice.board import Board
 from daemon.practice.records import CHARSET, Member
-from templates.translations import translations
+from templates.translations import Translations, translations
 
 
 @dataclass(slots=True)
@@ -23,6 +23,10 @@ class Visit:
     """One reading of the clock, for both the page's header and the `Date` header."""
     form: MultiDict[str, str]
     member: Member | None = None
+
+    @property
+    def texts(self) -> Translations:
+        return translations("practice", self.board.settings.language)
 
     def require_member(self) -> Member:
         return self.member or go("index.php")
@@ -61,13 +65,7 @@ def go(script: str, **query: object) -> NoReturn:
 def page(template: str, **context: object) -> Response:
     """Renders a page in the forum's charset."""
     visit = current()
-    html = render_template(
-        template, board=visit.board, me=visit.member, now=visit.now, root=root(), **context
-    )
+    context |= {"board": visit.board, "me": visit.member, "now": visit.now, "t": visit.texts}
+    html = render_template(template, root=root(), **context)
     # As on the real forum, only the meta tag names the charset.
     return Response(html.encode(CHARSET, "xmlcharrefreplace"), content_type="text/html")
-
-
-def t(key: str, **values: object) -> str:
-    """Returns a text of the "practice" gettext files, in the forum's language."""
-    return translations("practice", current().board.settings.language)(key, **values)

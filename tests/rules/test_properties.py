@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from dataclasses import fields, is_dataclass
 from datetime import timedelta
+from functools import cache
 from itertools import count, repeat, takewhile
 from random import Random
 
@@ -52,19 +53,25 @@ class Fair(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.table = Table(HANDS)
-        self.state = self.table.state
+        self.folded = ingest(self.table.journal)
+        self.state = self.folded.state
         self.actions = []
         self.dice = Random(0)
+
+    def catch_up(self):
+        """Goes on from the last fold, as the daemon does."""
+        self.folded = ingest(self.table.journal, self.table.read, earlier=self.folded)
+        self.state = self.folded.state
 
     @rule(seed=st.integers())
     def play_some_of_a_phase(self, seed):
         self.dice = Random(seed + len(self.table.journal))
         for _ in range(self.dice.randint(2, 8)):
             self.pick(*[self.write] * 4, self.rewrite, self.act)()
-            self.state = self.table.state
+            self.catch_up()
         if self.state.phase == "between" or self.pick(True, True, True, False):
             self.announce()
-            self.state = self.table.state
+            self.catch_up()
 
     def pick(self, *options):
         return self.dice.choice(options)
@@ -169,7 +176,7 @@ class Books(Fair):
         before = self.state
         self.pick(self.act, self.act, self.announce)()
         self.table.do("undo", entry=len(self.table.journal))
-        self.state = self.table.state
+        self.catch_up()
         assert consequences(before, self.state) == []
         assert report(before) == report(self.state)
 
@@ -289,37 +296,37 @@ class Wild(Fair):
 
 
 class Resumed(Wild):
-    """As the daemon does, it goes on from its last fold after every line."""
+    """After every line, the fold that went on is held against a whole one."""
 
     def __init__(self):
         super().__init__()
-        self.folded = ingest(self.table.journal)
+        self.snapshot = contents(self.state)
 
-    def write(self):
-        super().write()
-        self.catch_up()
-
-    def act(self):
-        super().act()
-        self.catch_up()
-
-    @invariant()
     def catch_up(self):
-        earlier, before = self.folded, contents(self.folded.state)
-        self.folded = ingest(self.table.journal, self.table.read, earlier=earlier)
-        assert contents(self.folded.state) == contents(self.table.state)
-        assert contents(earlier.state) == before
+        earlier, before = self.state, self.snapshot
+        super().catch_up()
+        self.snapshot = contents(self.state)
+        assert self.snapshot == contents(self.table.state)
+        assert contents(earlier) == before
 
 
 def contents(value):
     """A deep snapshot, but for the cached names."""
-    if is_dataclass(value) and not value.__dataclass_params__.frozen:
-        return [contents(getattr(value, f.name)) for f in fields(value) if f.name != "_cast"]
-    if isinstance(value, dict):
-        return [(key, contents(item)) for key, item in value.items()]
-    if isinstance(value, list):
+    kind = type(value)
+    if kind is list:
         return [contents(item) for item in value]
-    return frozenset(value) if isinstance(value, set) else value
+    if kind is dict:
+        return [(key, contents(item)) for key, item in value.items()]
+    if kind is set:
+        return frozenset(value)
+    names = changeable_fields(kind)
+    return [contents(getattr(value, name)) for name in names] if names else value
+
+
+@cache
+def changeable_fields(kind):
+    is_mutable = is_dataclass(kind) and not kind.__dataclass_params__.frozen
+    return [field.name for field in fields(kind) if field.name != "_cast"] if is_mutable else []
 
 
 SETTINGS = settings(

@@ -9,6 +9,7 @@ from unittest.mock import patch
 from flask import Flask
 from flask.templating import Environment
 from jinja2 import BytecodeCache
+from werkzeug.routing import Rule
 
 from daemon.console import access
 from daemon.forum.common import site
@@ -22,11 +23,12 @@ def calm_the_collector():
 
 @contextmanager
 def shortcuts():
-    # Each test has a Flask application of its own, which would compile all templates again.
+    # Each test has a Flask application of its own, which would compile it all again.
     environment = partial(Environment, bytecode_cache=_CompiledPages())
     cheap_hash = partial(access.generate_password_hash, method="scrypt:1024:8:1")
     with (
         patch.object(Flask, "jinja_environment", environment),
+        patch.object(Rule, "_compile_builder", _once_per_route(Rule._compile_builder)),
         # Most tests begin with the same pages, and parsing is a pure function of their bytes.
         patch.object(site, "read_page", lru_cache(maxsize=2048)(site.read_page)),
         patch.object(access, "generate_password_hash", cheap_hash),
@@ -46,6 +48,18 @@ class _CompiledPages(BytecodeCache):
 
     def dump_bytecode(self, bucket):
         self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+def _once_per_route(compile_builder):
+    compiled = {}
+
+    def remembered(rule, append_unknown):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    return remembered
 
 
 def _unsynced(connect, *arguments, **options):

@@ -87,15 +87,22 @@ def test_the_command_line_beside_it_keeps_its_time(show):
 
 
 @needs_signals
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_the_demo_says_where_everything_is_and_leaves_nothing_behind(stop):
-    with running("demo", stop=stop) as rows, requests.Session() as browser:
+def test_the_demo_says_where_everything_is_and_leaves_nothing_behind():
+    with running("demo", stop=signal.SIGINT) as rows, requests.Session() as browser:
         browser.trust_env = False
         config = Path(rows["Command line"].split()[2])
         assert "Aras" in cli(config, "standings")
         subprocess.run(shlex.split(rows["Command line"]), env=os.environ | {"PATH": ""}, check=True)
         assert rows["Practice forum"] in browser.get(rows["Console"]).text
         assert "Aras" in browser.get(rows["Be a player"].split()[0]).text
+    assert not config.parent.exists()
+
+
+@needs_signals
+def test_a_terminated_demo_leaves_nothing_behind_either():
+    with running("demo", stop=signal.SIGTERM) as rows:
+        config = Path(rows["Command line"].split()[2])
+        assert config.exists()
     assert not config.parent.exists()
 
 
