@@ -7,20 +7,19 @@ So each kind is paired by itself, and words are the author's only outside both.
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from bs4.element import NavigableString, PageElement, Tag
 
 from parsers import bbcode
-from parsers.pages.document import as_typed, attr, classes, is_text, strings, words
 from parsers.pages.model import Body
+from parsers.pages.tree import as_typed, attr, classes, is_text, strings, text_of, until
 
 _Role = Literal["quote", "struck", "heading"]
 
 _SILENT = {"script", "style", "noscript", "object", "iframe", "svg", "select", "textarea", "button"}
 _BLOCKS = {"div", "p", "center", "blockquote", "pre", "li", "tr", "hr", "h1", "h2", "h3", "h4"}
-_STRUCK = {"s", "strike", "del"}
 _EMPTY_LINES = re.compile(r"\n{3,}")
 
 
@@ -79,7 +78,10 @@ def _stretches(text: str, spans: list[_Span]) -> Iterator[tuple[str, _Span | Non
 
 
 def _flatten(nodes: Iterable[PageElement], stop: PageElement | None) -> tuple[str, list[_Span]]:
-    """The text as a browser shows it. No recursion: authors can nest tags as deep as they like."""
+    """Returns the text as a browser shows it, and where its quotes and struck-out words are.
+
+    It does not recurse, since authors can nest tags as deep as they like.
+    """
     parts: list[str] = []
     spans: list[_Span] = []
     length, stopped = 0, False
@@ -128,16 +130,15 @@ def _is_furniture(tag: Tag) -> bool:
 
 
 def _role(tag: Tag) -> _Role | None:
-    if tag.name in _STRUCK or "line-through" in attr(tag, "style"):
+    if tag.name in bbcode.STRUCK or "line-through" in attr(tag, "style"):
         return "struck"
     if _is_quote(tag):
         return "quote"
     # Before version 8 the quote button types a bold "NAME wrote:" into the quote.
     parent = tag.parent
     if tag.name in ("a", "b", "strong") and parent is not None and _is_quote(parent):
-        before = takewhile(lambda node: node is not parent, tag.previous_elements)
-        is_first = not any(map(is_text, before))
-        if is_first and next(strings(tag), "").strip() and words(tag).endswith(":"):
+        is_first = not any(map(is_text, until(parent, tag.previous_elements)))
+        if is_first and next(strings(tag), "").strip() and text_of(tag).endswith(":"):
             return "heading"
     return None
 

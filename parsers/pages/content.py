@@ -16,8 +16,10 @@ class UndatedMessage:
 
 @dataclass(frozen=True, slots=True)
 class Content:
+    """The part of a `Page` that is not its frame."""
+
     kind: PageKind
-    entries: list[UndatedMessage] = field(default_factory=list)
+    messages: list[UndatedMessage] = field(default_factory=list)
     paging: Paging = field(default_factory=Paging)
     thread: Thread | None = None
     mailbox: Mailbox | None = None

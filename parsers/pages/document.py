@@ -1,16 +1,16 @@
 """A parsed page, indexed in one pass: repeated searches would cost more than parsing."""
 
-import html
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
-from bs4.element import Comment, NavigableString, PageElement
+from bs4.element import Comment, PageElement
 
 from parsers.pages.model import PageError
+from parsers.pages.tree import around, attr, classes, href, inside, is_own_link
 from rules.facts.text import Translatable
 
 MOST_ELEMENTS = 200_000
@@ -22,8 +22,8 @@ _ANY_TAG = re.compile(r"<[a-zA-Z][^<>]*>")
 _START = re.compile(r"<(?:!doctype|html|body)\b", re.IGNORECASE)
 _OPENINGS = [re.compile(rf"<{name}\b[^<>]*>", re.IGNORECASE) for name in ("html", "body")]
 _END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
-_VISIBLE_ENTITY = re.compile(r"&#(?:\d{1,7}|[xX][0-9a-fA-F]{1,6});")
-_POST_ANCHOR = re.compile(r"post_(\d{1,10})")
+_NUMBERED = re.compile(r"(\D+)(\d{1,10})")
+# The stock classes of the boxes that hold what members typed.
 _TYPED = (
     "forum_thread_user_post",
     "post-message",
@@ -32,7 +32,6 @@ _TYPED = (
     "shoutbox",
     "quote",
 )
-_CELLS = {"td", "th", "div", "li", "section", "aside", "header", "article"}
 
 
 class _Soup(BeautifulSoup):
@@ -45,50 +44,38 @@ class _Soup(BeautifulSoup):
 class Document:
     """A parsed page, with indexes for searching it.
 
-    Its searches find only the forum's own markup: what members typed is set aside.
-
-    The stock classes tell some such text at once, and a reader adds what it finds by position.
+    Its searches find only the forum's own markup: what members typed is set aside. The stock
+    classes tell some such text at once, and a reader adds what it finds by position.
     """
 
     def __init__(self, text: str) -> None:
-        first_tag = _ANY_TAG.search(text)
-        if first_tag is None:
-            raise PageError(
-                Translatable("this is not a web page")
-                if text.strip()
-                else Translatable("the page is empty")
-            )
-        beyond = islice(_ANY_TAG.finditer(text), MOST_ELEMENTS, None)
-        if text.count("<") > MOST_ELEMENTS and any(beyond):
-            raise PageError(
-                Translatable(
-                    "the page has more than the limit of {most_elements} elements",
-                    most_elements=f"{MOST_ELEMENTS:,}",
-                )
-            )
+        self.root = _parse(text)
         self.cut_short = bool(_START.search(text)) and not _END.search(text)
-        self._named: dict[str, list[Tag]] = defaultdict(list)
-        self._classed: dict[str, list[Tag]] = defaultdict(list)
-        self._anchors: list[tuple[int, Tag]] = []
+        self._by_name: dict[str, list[Tag]] = defaultdict(list)
+        self._by_class: dict[str, list[Tag]] = defaultdict(list)
+        self._by_prefix: dict[str, list[tuple[int, Tag]]] = defaultdict(list)
         self._comments: dict[str, list[Comment]] = defaultdict(list)
         self._aside: set[int] = set()
-        try:
-            # Nothing before the first tag is of use, and an XML prolog would draw a warning.
-            markup = _FALSELY_CLOSED.sub(r"\1>", _opened(text[first_tag.start() :]))
-            self.root = _Soup(markup, "lxml", multi_valued_attributes=None)
-        except ParserRejectedMarkup as error:
-            raise PageError(Translatable("the page's markup is damaged")) from error
-        for tag in self.root.descendants:
-            if isinstance(tag, Tag):
-                self._index(tag)
-            elif isinstance(tag, Comment):
-                self._comments[tag.strip()].append(tag)
-        for box in self.classed(*_TYPED):
-            if id(box) not in self._aside:
-                self._aside.update(map(id, box.descendants))
+        for node in self.root.descendants:
+            if isinstance(node, Tag):
+                self._index(node)
+            elif isinstance(node, Comment):
+                self._comments[node.strip()].append(node)
+        self._links = [a for a in self.elements("a") if "href" in a.attrs and is_own_link(a)]
+        self.set_aside(node for box in self.classed(*_TYPED) for node in box.contents)
         # The form for answering a private message shows that message.
-        editors = filter(None, (around(box, "form") for box in self.named("textarea")))
+        editors = filter(None, (around(box, "form") for box in self.elements("textarea")))
         self.set_aside(link for form in editors for link in inside(form, "a"))
+
+    def _index(self, tag: Tag) -> None:
+        self._by_name[tag.name].append(tag)
+        if not tag.attrs:
+            return
+        for name in classes(tag):
+            self._by_class[name].append(tag)
+        label = tag.attrs.get("id") or tag.attrs.get("name")
+        if label and (match := _NUMBERED.fullmatch(str(label))):
+            self._by_prefix[match[1]].append((int(match[2]), tag))
 
     def set_aside(self, nodes: Iterable[PageElement]) -> None:
         """Hides these, and all within them, from every later search."""
@@ -98,20 +85,56 @@ class Document:
             self._aside.add(id(node))
 
     def is_own(self, node: PageElement) -> bool:
+        """Tells whether a node is the forum's own, and not something that a member typed."""
         if id(node) in self._aside:
             return False
         return not isinstance(node, Tag) or node.name != "a" or is_own_link(node)
 
-    @property
-    def links(self) -> list[Tag]:
-        return [tag for tag in self.named("a") if "href" in tag.attrs and is_own_link(tag)]
+    def elements(self, name: str, /, **attributes: str) -> list[Tag]:
+        """Returns the elements of a name that have these attributes."""
+        found = [tag for tag in self._by_name[name] if id(tag) not in self._aside]
+        for key, value in attributes.items():
+            found = [tag for tag in found if tag.attrs.get(key) == value]
+        return found
 
-    @property
-    def post_anchors(self) -> list[tuple[int, Tag]]:
-        return [(number, tag) for number, tag in self._anchors if id(tag) not in self._aside]
+    def element(self, name: str, /, **attributes: str) -> Tag | None:
+        return next(iter(self.elements(name, **attributes)), None)
+
+    def classed(self, *names: str) -> list[Tag]:
+        """Returns the elements of the first of these classes, then those of the next."""
+        return [tag for name in names for tag in self._by_class[name] if id(tag) not in self._aside]
+
+    def numbered(self, prefix: str) -> list[tuple[int, Tag]]:
+        """Returns the elements whose id or name is this prefix and a number, with that number."""
+        return [(n, tag) for n, tag in self._by_prefix[prefix] if id(tag) not in self._aside]
 
     def comment(self, text: str) -> Comment | None:
-        return next(filter(self.is_own, self._comments.get(text, ())), None)
+        return next(filter(self.is_own, self._comments[text]), None)
+
+    @property
+    def links(self) -> list[Tag]:
+        return [link for link in self._links if id(link) not in self._aside]
+
+    def links_in(self, box: Tag) -> list[Tag]:
+        """Returns the forum's own links and anchors within an element."""
+        return list(filter(self.is_own, inside(box, "a")))
+
+    @cached_property
+    def language(self) -> str:
+        """The two letters of the language that the page states, or nothing."""
+        roots = (attr(tag, "lang") or attr(tag, "xml:lang") for tag in self.elements("html"))
+        return (next(roots, "") or next(self.headers("content-language"), ""))[:2].lower()
+
+    def headers(self, name: str) -> Iterator[str]:
+        """Yields the values of the meta tags that stand in for an HTTP header."""
+        metas = self.elements("meta")
+        return (attr(meta, "content") for meta in metas if attr(meta, "http-equiv").lower() == name)
+
+    @property
+    def files(self) -> list[str]:
+        """The addresses of the scripts and style sheets that the page loads."""
+        loaders = self.elements("script") + self.elements("link")
+        return [attr(tag, "src") or href(tag) for tag in loaders]
 
     def close(self) -> None:
         """Frees the page's tree at once.
@@ -120,26 +143,27 @@ class Document:
         """
         self.root.clear(decompose=True)
 
-    def _index(self, tag: Tag) -> None:
-        self._named[tag.name].append(tag)
-        if not (attrs := tag.attrs):
-            return
-        if "class" in attrs:
-            for name in str(attrs["class"]).split():
-                self._classed[name].append(tag)
-        label = attrs.get("id") or attrs.get("name")
-        if label and (match := _POST_ANCHOR.fullmatch(str(label))):
-            self._anchors.append((int(match[1]), tag))
 
-    def named(self, name: str) -> list[Tag]:
-        return [tag for tag in self._named.get(name, ()) if id(tag) not in self._aside]
-
-    def classed(self, *names: str) -> list[Tag]:
-        found = (tag for name in names for tag in self._classed.get(name, ()))
-        return [tag for tag in found if id(tag) not in self._aside]
-
-    def controls(self, element: str, name: str) -> list[Tag]:
-        return [tag for tag in self.named(element) if attr(tag, "name") == name]
+def _parse(text: str) -> BeautifulSoup:
+    if not text.strip():
+        raise PageError(Translatable("the page is empty"))
+    first_tag = _ANY_TAG.search(text)
+    if first_tag is None:
+        raise PageError(Translatable("this is not a web page"))
+    beyond = islice(_ANY_TAG.finditer(text), MOST_ELEMENTS, None)
+    if text.count("<") > MOST_ELEMENTS and any(beyond):
+        raise PageError(
+            Translatable(
+                "the page has more than the limit of {most_elements} elements",
+                most_elements=f"{MOST_ELEMENTS:,}",
+            )
+        )
+    # Nothing before the first tag is of use, and an XML prolog would draw a warning.
+    markup = _FALSELY_CLOSED.sub(r"\1>", _opened(text[first_tag.start() :]))
+    try:
+        return _Soup(markup, "lxml", multi_valued_attributes=None)
+    except ParserRejectedMarkup as error:
+        raise PageError(Translatable("the page's markup is damaged")) from error
 
 
 def _opened(markup: str) -> str:
@@ -150,69 +174,3 @@ def _opened(markup: str) -> str:
     found = [match for pattern in _OPENINGS if (match := pattern.search(markup))]
     is_late = found and found[0].start() > 0
     return "".join(match[0] for match in found) + markup if is_late else markup
-
-
-def attr(tag: Tag, name: str) -> str:
-    value = tag.attrs.get(name)
-    return value if isinstance(value, str) else ""
-
-
-def classes(tag: Tag) -> list[str]:
-    return attr(tag, "class").split() if tag.attrs else []
-
-
-def inside(tag: Tag, *names: str) -> Iterator[Tag]:
-    """Yields the tags of these names within a tag, at a fraction of the cost of `find_all`."""
-    return (node for node in tag.descendants if isinstance(node, Tag) and node.name in names)
-
-
-def around(tag: Tag, name: str) -> Tag | None:
-    return next((parent for parent in tag.parents if parent.name == name), None)
-
-
-def enclosing(tags: list[Tag]) -> Tag:
-    """The innermost element around all of these."""
-    shared = set.intersection(*(set(map(id, tag.parents)) for tag in tags))
-    return next(parent for parent in tags[0].parents if id(parent) in shared)
-
-
-def cells(row: Tag | None) -> list[Tag]:
-    """Returns the cells of a table's row, or of a block that a skin has in its place."""
-    return [c for c in row.contents if isinstance(c, Tag) and c.name in _CELLS] if row else []
-
-
-def next_row(row: Tag | None) -> Tag | None:
-    if row is None:
-        return None
-    return next((t for t in row.next_siblings if isinstance(t, Tag) and t.name == row.name), None)
-
-
-def is_own_link(tag: Tag) -> bool:
-    """Tells whether a link may be the forum's own.
-
-    A member's link opens elsewhere, wherever the stock markup shows it.
-    """
-    return "target" not in tag.attrs and not attr(tag, "href").startswith("mailto:")
-
-
-def as_typed(text: str) -> str:
-    """Returns a text with the letters that its author typed.
-
-    Letters outside the forum's charset arrive as entities, which some versions show as such.
-    """
-    if "&#" in text:
-        text = _VISIBLE_ENTITY.sub(lambda match: html.unescape(match[0]), text)
-    return unicodedata.normalize("NFC", text)
-
-
-def strings(tag: Tag) -> Iterator[NavigableString]:
-    """Yields the visible strings in a tag. Comments and scripts are of subclasses."""
-    return (node for node in tag.descendants if type(node) is NavigableString)
-
-
-def is_text(node: PageElement) -> bool:
-    return type(node) is NavigableString and bool(node.strip())
-
-
-def words(tag: Tag) -> str:
-    return " ".join(as_typed("".join(strings(tag))).split())

@@ -1,16 +1,13 @@
-"""What surrounds the content of a page of any engine: its base, language, forms and redirect."""
+"""What surrounds the content of a page of any engine: its base, links, forms and redirect."""
 
 import re
 from collections.abc import Iterator
 
 from bs4 import Tag
 
-from parsers.pages.document import (
-    Document,
-    attr,
-    inside,
-)
+from parsers.pages.document import Document
 from parsers.pages.model import Form
+from parsers.pages.tree import attr, href, inside
 
 _REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 # From the script's start only: the forum's "jump to" function holds the same statement.
@@ -18,21 +15,15 @@ _SCRIPT_REDIRECT = re.compile(r"\s*(?:document|window)\.location(?:\.href)?\s*=\
 
 
 def base(document: Document) -> str | None:
-    return next(filter(None, (attr(tag, "href") for tag in document.named("base"))), None)
+    return next(filter(None, map(href, document.elements("base"))), None)
 
 
-def language(document: Document) -> str:
-    tags = (attr(tag, "lang") or attr(tag, "xml:lang") for tag in document.named("html"))
-    stated = (
-        attr(meta, "content")
-        for meta in document.named("meta")
-        if attr(meta, "http-equiv").lower() == "content-language"
-    )
-    return (next(tags, "") or next(stated, ""))[:2].lower()
+def links(document: Document) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(href, document.links)))
 
 
 def forms(document: Document) -> Iterator[Form]:
-    for form in document.named("form"):
+    for form in document.elements("form"):
         controls = [
             (attr(tag, "name"), tag)
             for tag in inside(form, "input", "button", "select", "textarea")
@@ -53,12 +44,10 @@ def _is_filled_in(control: Tag) -> bool:
 
 
 def redirect(document: Document) -> str | None:
-    for meta in document.named("meta"):
-        if attr(meta, "http-equiv").lower() == "refresh" and (
-            match := _REFRESH.search(attr(meta, "content"))
-        ):
+    for refresh in document.headers("refresh"):
+        if match := _REFRESH.search(refresh):
             return match[1].strip()
-    for script in document.named("script"):
+    for script in document.elements("script"):
         if match := _SCRIPT_REDIRECT.match(script.string or ""):
             return match[1].replace("&amp;", "&")
     return None

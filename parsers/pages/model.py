@@ -131,8 +131,8 @@ class ThreadRow:
     id: int
     title: str
     replies: int | None
-    last_time: ShownTime | None
-    last_author: Member | None
+    last_time: ShownTime | None = None
+    last_author: Member | None = None
     last_post_id: int | None = None
     address: str | None = field(default=None, compare=False)
 

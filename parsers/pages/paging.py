@@ -1,23 +1,17 @@
 """Reads a page bar: where this page and the last begin, and how a page's address is spelt."""
 
-import re
 from collections.abc import Callable, Iterator
-from itertools import count, islice
 from typing import NamedTuple
 
-from bs4 import Tag
-
 from parsers.pages.address import numbers, patterns
-from parsers.pages.document import attr, inside, strings, words
 from parsers.pages.model import Paging
 
 _STOCK_SIZE = 20
-_NUMBER = re.compile(r"[0-9]{1,9}")
-_LABEL = re.compile(r"[0-9]{1,9}|[<>]{1,2}")
-_PAGE_X_OF_Y = re.compile(r"\D*([0-9]{1,9})\s*[^\d\s]+\s*([0-9]{1,9})(?![0-9])")
 
 
 class Bar(NamedTuple):
+    """What a page bar shows: the number of this page and of the last, and links to others."""
+
     current: int
     last: int
     addresses: dict[int, str]
@@ -25,6 +19,8 @@ class Bar(NamedTuple):
 
 
 class _Spelling(NamedTuple):
+    """One way to write the address of any page."""
+
     pattern: str
     size: int | None = None
     """None where the address counts pages, or only the first page has a link."""
@@ -32,26 +28,6 @@ class _Spelling(NamedTuple):
     def address(self, page: int) -> str:
         offset = (page - 1) * (self.size or 0)
         return self.pattern.replace("{offset}", str(offset)).replace("{page}", str(page))
-
-
-def find_bar(links: list[Tag], *, bare: bool = False) -> Bar | None:
-    """The numbered links after "page X of Y" in some language, or if `bare`, also without that."""
-    labelled = [
-        link
-        for link in links
-        if _NUMBER.search(attr(link, "href")) and _LABEL.fullmatch(words(link))
-    ]
-    for link in labelled:
-        for box in islice(link.parents, 3):
-            texts = filter(str.strip, strings(box))
-            if match := _PAGE_X_OF_Y.match(" ".join(islice(texts, 5))):
-                own = set(map(id, inside(box, "a")))
-                addresses = _by_number([a for a in labelled if id(a) in own])
-                return Bar(int(match[1]), int(match[2]), addresses)
-    if bare and (addresses := _by_number(labelled)):
-        current = next(page for page in count(1) if page not in addresses)
-        return Bar(current, max(current, *addresses), addresses)
-    return None
 
 
 def read_paging(
@@ -79,11 +55,6 @@ def read_paging(
         # The second of two pages links only to the first, which tells nothing of their size.
         current, last = start, start if size is None and 0 < current == last else last
     return Paging(current, last, size, spelling.pattern if spelling else None)
-
-
-def _by_number(links: list[Tag]) -> dict[int, str]:
-    labels = ((words(link), attr(link, "href").partition("#")[0]) for link in links)
-    return {int(label): address for label, address in labels if label.isdigit()}
 
 
 def _spelling(

@@ -22,8 +22,8 @@ from daemon.forum.phpfusion.threads import Threads
 from daemon.forum.protocol import Channel
 from daemon.forum.urls import query, without
 from parsers.pages.address import numbers, words
-from parsers.pages.links import edits
 from parsers.pages.model import Form, Notice
+from parsers.pages.phpfusion.links import edits
 from rules.facts.text import Translatable
 
 T = TypeVar("T")

@@ -7,9 +7,9 @@ private message, and `surround` reads what every page has around them.
 from dataclasses import replace
 from datetime import date
 
-from parsers.pages import frame
+from parsers.pages import frame, refusals
 from parsers.pages.content import Content
-from parsers.pages.document import Document, attr
+from parsers.pages.document import Document
 from parsers.pages.model import Page, PageError
 from parsers.pages.phpbb import mail, section, surround, thread
 from parsers.pages.phpbb.surround import recognises
@@ -21,21 +21,19 @@ __all__ = ["read", "recognises"]
 
 def read(document: Document, date_format: str | None, today: date | None) -> Page:
     """Reads a page that `recognises` has taken for phpBB's."""
-    language = frame.language(document)
     # The readers go first: they set members' text aside, so that it is not taken for the frame.
-    review = mail.review(document, language)
-    content = mail.read(document, language) or thread.read(document, language)
-    content = content or section.read(document)
+    review = mail.review(document)
+    content = mail.read(document) or thread.read(document) or section.read(document)
     logged_in, zone = surround.is_logged_in(document), surround.zone(document)
     content = content or _bare(document, logged_in)
-    messages, dates = dated(content.entries, date_format, language, zone, today)
+    messages, dates = dated(content.messages, date_format, document.language, zone, today)
     if content.kind == "thread" and messages and not any(message.time for message in messages):
         raise PageError(
             Translatable(
                 "no date on the page can be read; the first is {time}. In the account's board "
                 "preferences, choose a date format that always shows the day, the month and "
                 "the year",
-                time=repr(content.entries[0].time[:80]),
+                time=repr(content.messages[0].time[:80]),
             )
         )
     return Page(
@@ -43,10 +41,10 @@ def read(document: Document, date_format: str | None, today: date | None) -> Pag
         engine="phpbb",
         base=frame.base(document),
         root=surround.root(document),
-        links=tuple(dict.fromkeys(attr(link, "href") for link in document.links)),
+        links=frame.links(document),
         logged_in=logged_in,
         messages=messages,
-        review=dated(review, date_format, language, zone, today)[0],
+        review=dated(review, date_format, document.language, zone, today)[0],
         queued=tuple(entry.message for entry in content.queued),
         threads=tuple(row for row, _ in content.rows),
         paging=content.paging,
@@ -66,5 +64,6 @@ def _bare(document: Document, logged_in: bool) -> Content:
     if surround.announcement(document):
         return Content("other")
     if thread.is_promised(document):
-        raise PageError(Translatable("this looks like a thread, but its markup is unknown"))
-    return Content("login" if not logged_in and document.controls("input", "password") else "other")
+        raise PageError(refusals.UNKNOWN_THREAD)
+    asks_to_log_in = not logged_in and document.element("input", name="password")
+    return Content("login" if asks_to_log_in else "other")

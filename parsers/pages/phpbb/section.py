@@ -2,30 +2,30 @@
 
 from bs4 import Tag
 
-from parsers.pages import links
-from parsers.pages.address import numbers
+from parsers.pages.address import numbers, parameter, without_title
 from parsers.pages.content import Content
-from parsers.pages.document import Document, inside, words
+from parsers.pages.document import Document
 from parsers.pages.model import ThreadRow
-from parsers.pages.phpbb.markup import classed, href, linked_post
+from parsers.pages.phpbb.links import bare_href, linked_post
+from parsers.pages.tree import around, classed, inside, tags, text_of
 
 
 def read(document: Document) -> Content | None:
     """Reads the page as a section's, or returns None if it lists no thread."""
-    titles = [tag for tag in document.classed("topictitle") if tag.name == "a"]
+    titles = list(tags(document.classed("topictitle"), "a"))
     rows = [(row, "") for row in map(_row, titles) if row]
     document.set_aside(titles)
     return Content("section", rows=rows) if rows else None
 
 
 def _row(title: Tag) -> ThreadRow | None:
-    row = next((tag for tag in title.parents if tag.name in ("li", "tr")), None)
-    address = href(title)
-    held = numbers(links.without(address, words(title)))
-    number = links.parameter(address, "t") or (held[0] if len(held) == 1 else None)
+    row = around(title, "li", "tr")
+    address = bare_href(title)
+    held = numbers(without_title(address, text_of(title)))
+    number = parameter(address, "t") or (held[0] if len(held) == 1 else None)
     if row is None or number is None:
         return None
-    counts = (numbers(words(cell)) for cell in classed(row.descendants, "posts", "topicdetails"))
+    counts = (numbers(text_of(cell)) for cell in classed(row.descendants, "posts", "topicdetails"))
     replies = next((count[0] for count in counts if len(count) == 1), None)
     last = max(filter(None, map(linked_post, inside(row, "a"))), default=None)
-    return ThreadRow(number, words(title), replies, None, None, last, address)
+    return ThreadRow(number, text_of(title), replies, last_post_id=last, address=address)

@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bs4 import Tag
 
-from parsers.pages.document import Document, attr, inside, words
+from parsers.pages.document import Document
 from parsers.pages.model import Notice
-from parsers.pages.phpbb.markup import href
+from parsers.pages.phpbb.links import bare_href
+from parsers.pages.tree import attr, href, inside, text_of
 
 _FILES = re.compile(r"\bstyles/[^/]+/(?:theme|template)/|\bassets_version=|\bstyle\.php\?.*\bid=")
 _SCRIPT = re.compile(r"(|[^?]*/)(?:ucp|viewforum|viewtopic|memberlist)\.php")
@@ -21,12 +22,9 @@ _ZONE_NAME = re.compile(r"[A-Za-z_]{1,20}(?:/[A-Za-z0-9_+-]{1,30}){1,2}")
 
 def recognises(document: Document) -> bool:
     """Tells whether phpBB made a page, by signs that no member's text can hold."""
-    files = (
-        attr(t, "src") or attr(t, "href") for n in ("script", "link") for t in document.named(n)
-    )
     return (
-        any(attr(body, "id") == "phpbb" for body in document.named("body"))
-        or any(map(_FILES.search, files))
+        bool(document.element("body", id="phpbb"))
+        or any(map(_FILES.search, document.files))
         or bool(document.classed("postprofile", "postauthor", "postdetails", "section-viewtopic"))
         or (bool(document.classed("postbody")) and root(document) is not None)
     )
@@ -34,33 +32,33 @@ def recognises(document: Document) -> bool:
 
 def root(document: Document) -> str | None:
     """Returns the board's top folder, as the links to its own scripts name it."""
-    found = (_SCRIPT.match(attr(link, "href")) for link in document.links)
+    found = (_SCRIPT.match(href(link)) for link in document.links)
     return next((match[1] for match in found if match), None)
 
 
 def is_logged_in(document: Document) -> bool:
-    return any(_LOGOUT.search(attr(link, "href")) for link in document.links)
+    return any(_LOGOUT.search(href(link)) for link in document.links)
 
 
 def announcement(document: Document) -> Tag | None:
     """Finds the box that stands in place of a page: for a success as well as for a refusal."""
-    return next((box for box in document.named("div") if attr(box, "id") == "message"), None)
+    return document.element("div", id="message")
 
 
 def notices(document: Document) -> Iterator[Notice]:
     """Yields the board's announcement, and its complaints about a form."""
     if box := announcement(document):
-        text = " ".join(words(line) for line in inside(box, "p")) or words(box)
-        yield Notice("info", text, links=tuple(map(href, inside(box, "a"))))
+        text = " ".join(text_of(line) for line in inside(box, "p")) or text_of(box)
+        yield Notice("info", text, links=tuple(map(bare_href, inside(box, "a"))))
     for box in document.classed("error"):
-        if text := words(box):
-            yield Notice("danger", text, links=tuple(map(href, inside(box, "a"))))
+        if text := text_of(box):
+            yield Notice("danger", text, links=tuple(map(bare_href, inside(box, "a"))))
 
 
 def zone(document: Document) -> tzinfo | None:
     """Reads the footer's time zone. A language may translate its name, which leaves the offset."""
-    for span in reversed(document.named("span")):
-        if "title" in span.attrs and (offset := _OFFSET.fullmatch(words(span))):
+    for span in reversed(document.elements("span")):
+        if "title" in span.attrs and (offset := _OFFSET.fullmatch(text_of(span))):
             if _ZONE_NAME.fullmatch(name := attr(span, "title")):
                 with suppress(ZoneInfoNotFoundError, ValueError, OSError):
                     return ZoneInfo(name)

@@ -10,7 +10,6 @@ from parsers.pages.content import UndatedMessage
 from parsers.pages.dates import Dates, has_date, read_dates, time_of_day
 from parsers.pages.model import ShownMessage, ShownTime
 
-_LAST_NUMBER = re.compile(r"[0-9]+\D*$")
 _EASTERN_UNITS = re.compile(r"(?<=[0-9])[年月日년월일]")
 _ZONE_STEP, _FARTHEST_ZONE = timedelta(minutes=15), timedelta(hours=14)
 
@@ -22,21 +21,8 @@ def first_date(texts: Iterable[str], language: str) -> str:
     return next(filter(time_of_day, dates), dates[0] if dates else "")
 
 
-def date_of_edit(texts: Sequence[str], language: str) -> str:
-    """Picks the date in an edit notice, without the number of edits.
-
-    That number follows the date, or stands on the other side of the editor's name. The notice of
-    a bump has no such number, so cutting off the last one leaves it no whole date.
-    """
-    numbered = [text for text in texts if _LAST_NUMBER.search(text)]
-    cuts = [cut for text in numbered if not (cut := _LAST_NUMBER.sub("", text)).endswith(":")]
-    return first_date(cuts + numbered if len(numbered) > 1 else cuts, language)
-
-
 def exact_time(stamp: str) -> ShownTime | None:
     """Reads a `datetime` attribute, or a count of seconds since 1970."""
-    if not stamp:
-        return None
     with suppress(ValueError, OverflowError, OSError):
         at = datetime.fromtimestamp(int(stamp), UTC) if stamp.isdigit() else None
         at = at or datetime.fromisoformat(stamp)
@@ -46,26 +32,26 @@ def exact_time(stamp: str) -> ShownTime | None:
 
 
 def dated(
-    entries: Sequence[UndatedMessage],
+    undated: Sequence[UndatedMessage],
     hint: str | None,
     language: str,
     zone: tzinfo | None,
     today: date | None,
 ) -> tuple[tuple[ShownMessage, ...], Dates]:
     """Gives each message its times, which are read together since they share one format."""
-    texts = [text for entry in entries for text in (entry.time, entry.edited)]
-    dates = read_dates(texts, _proven_format(entries, language) or hint, language, today)
+    texts = [text for entry in undated for text in (entry.time, entry.edited)]
+    dates = read_dates(texts, _proven_format(undated, language) or hint, language, today)
     messages = tuple(
         replace(entry.message, time=_joined(entry.message.time, shown, zone), edited=edited)
-        for entry, shown, edited in zip(entries, dates.times[::2], dates.times[1::2], strict=True)
+        for entry, shown, edited in zip(undated, dates.times[::2], dates.times[1::2], strict=True)
     )
     is_open = any(m.edited or not (m.time and m.time.exact) for m in messages)
     return messages, replace(dates, ambiguous=dates.ambiguous and is_open)
 
 
-def _proven_format(entries: Sequence[UndatedMessage], language: str) -> str | None:
+def _proven_format(undated: Sequence[UndatedMessage], language: str) -> str | None:
     """Returns the format of the shown dates, where an exact time tells which number is the day."""
-    for entry in entries:
+    for entry in undated:
         if (stated := entry.message.time) and stated.at.day != stated.at.month:
             dates = read_dates([entry.time], None, language, stated.at.date())
             if dates.format and not dates.ambiguous:

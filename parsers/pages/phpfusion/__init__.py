@@ -6,12 +6,12 @@
 from dataclasses import replace
 from datetime import date
 
-from parsers.pages import frame, links
+from parsers.pages import frame, refusals
 from parsers.pages.content import Content
 from parsers.pages.dates import Dates, read_dates
-from parsers.pages.document import Document, attr
+from parsers.pages.document import Document
 from parsers.pages.model import Page, PageError
-from parsers.pages.phpfusion import bootstrap, surround, tables
+from parsers.pages.phpfusion import bootstrap, links, surround, tables
 from rules.facts.text import Translatable
 
 
@@ -19,10 +19,11 @@ def read(document: Document, date_format: str | None, today: date | None) -> Pag
     """Reads a page that shows no sign of another engine."""
     # The readers go first: they set members' text aside, so that it is not taken for the frame.
     content = bootstrap.read(document) or tables.read(document)
-    logged_in = bool(surround.logout_links(document))
+    logouts = surround.logout_links(document)
+    logged_in = bool(logouts)
     content = content or _bare(document, logged_in)
     clock = surround.clock(document, date_format, today)
-    dates = _dates(content, date_format, frame.language(document), today, clock)
+    dates = _dates(content, date_format, document.language, today, clock)
     times = iter(dates.times)
     return Page(
         kind=content.kind,
@@ -30,12 +31,12 @@ def read(document: Document, date_format: str | None, today: date | None) -> Pag
         release=surround.release(document),
         base=frame.base(document),
         root=surround.root(document),
-        links=tuple(dict.fromkeys(attr(link, "href") for link in document.links)),
+        links=frame.links(document),
         logged_in=logged_in or content.kind in ("mailbox", "message"),
-        account=surround.account(document) if logged_in else None,
+        account=surround.account(document, logouts) if logged_in else None,
         messages=tuple(
             replace(entry.message, time=next(times), edited=next(times))
-            for entry in content.entries
+            for entry in content.messages
         ),
         threads=tuple(replace(row, last_time=next(times)) for row, _ in content.rows),
         paging=content.paging,
@@ -53,13 +54,12 @@ def read(document: Document, date_format: str | None, today: date | None) -> Pag
 
 def _bare(document: Document, logged_in: bool) -> Content:
     """Tells the kind of a page in which no reader found anything, and refuses one with messages."""
-    opens_mail = any(links.folder(attr(link, "href")) for link in document.links)
-    boxes = document.controls("input", "pmID") + document.controls("input", "check_mark[]")
-    if boxes and opens_mail:
-        raise PageError(Translatable("this looks like a mailbox, but its markup is unknown"))
+    has_boxes = any(document.element("input", name=name) for name in ("pmID", "check_mark[]"))
+    if has_boxes and any(map(links.folder, frame.links(document))):
+        raise PageError(refusals.UNKNOWN_MAILBOX)
     if surround.is_maintenance(document):
         return Content("maintenance")
-    asks_to_log_in = not logged_in and document.controls("input", "user_pass")
+    asks_to_log_in = not logged_in and document.elements("input", name="user_pass")
     return Content("login" if asks_to_log_in else "other")
 
 
@@ -67,12 +67,12 @@ def _dates(
     content: Content, hint: str | None, language: str, today: date | None, clock: Dates
 ) -> Dates:
     """Reads each message's time and edit time in turn, then those of the listed threads."""
-    texts = [text for entry in content.entries for text in (entry.time, entry.edited)]
+    texts = [text for entry in content.messages for text in (entry.time, entry.edited)]
     texts += [text for _, text in content.rows]
     # A clock tells the order only on a live page, and not on a day like the 5th of May.
     tells = today and any(time and time.at.day != time.at.month for time in clock.times)
     dates = read_dates(texts, hint, language, today, clock.format if tells else None)
-    if content.entries and not any(dates.times):
+    if content.messages and not any(dates.times):
         raise PageError(
             Translatable(
                 "no date on the page can be read; the first is {texts}. The forum's date "

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from bs4 import Tag
 
-from parsers.pages import links
-from parsers.pages.address import numbers
-from parsers.pages.document import Document, attr, inside, words
+from parsers.pages.address import numbers, vocabulary
+from parsers.pages.document import Document
 from parsers.pages.model import Folder, Mailbox, Usage
+from parsers.pages.phpfusion import links
+from parsers.pages.tree import attr, href, text_of
 
 _USAGE = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9}|∞)[\])]?$")
 _STOCK_ORDER: tuple[Folder, ...] = ("inbox", "outbox", "archive")
@@ -32,7 +33,7 @@ def tabs(document: Document) -> dict[Folder, Tab]:
     counted = (
         Tab(link, Usage(int(match[1]), None if match[2] == "∞" else int(match[2]) or None))
         for link in document.links
-        if (match := _USAGE.search(words(link)))
+        if (match := _USAGE.search(text_of(link)))
     )
     for _, neighbours in groupby(counted, lambda tab: numbers(tab.address)):
         group = list(neighbours)
@@ -54,12 +55,12 @@ def mailbox(document: Document, folder: Folder, found: dict[Folder, Tab]) -> Mai
 
 
 def _compose_address(document: Document, first: Tab) -> str | None:
-    """The link beside the tabs that writes to member 0 or "new", or else the one before them."""
+    """Finds the link by the tabs that writes to member 0 or "new", or else the one before them."""
     for box in islice(first.link.parents, 3):
-        near = [attr(a, "href") for a in inside(box, "a") if document.is_own(a)]
+        near = list(map(href, document.links_in(box)))
         for address in near:
             to_nobody = numbers(address).count(0) > numbers(first.address).count(0)
-            if to_nobody or "new" in links.vocabulary(address):
+            if to_nobody or "new" in vocabulary(address):
                 return address
         if near[1:2] == [first.address] and not links.folder(near[0]):
             return near[0]

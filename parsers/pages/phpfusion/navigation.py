@@ -1,19 +1,17 @@
-"""Where a thread stands and leads: its section, its own id, its pages and its reply form."""
+"""What surrounds a thread's posts in every version: its id, its pages and its reply form."""
 
 import re
-from collections import Counter
-from functools import reduce
-from itertools import islice
-from operator import and_
 
 from bs4 import Tag
 
-from parsers.pages import links
-from parsers.pages.address import numbers
+from parsers.pages.address import first_parameter, numbers, vocabulary, without_title
 from parsers.pages.content import Content, UndatedMessage
-from parsers.pages.document import Document, attr, classes, enclosing, inside, is_text, words
+from parsers.pages.document import Document
 from parsers.pages.model import Thread
-from parsers.pages.paging import find_bar, read_paging
+from parsers.pages.paging import read_paging
+from parsers.pages.phpfusion import breadcrumbs, links
+from parsers.pages.phpfusion.page_bar import find_bar
+from parsers.pages.tree import around, attr, href, inside, text_of
 
 POSITION = re.compile(r"#([0-9]{1,9})")
 _QUICK_REPLY = ("postreply", "postquickreply", "post_quick_reply")
@@ -21,39 +19,23 @@ _QUICK_REPLY = ("postreply", "postquickreply", "post_quick_reply")
 _NOT_A_REPLY = {"quote", "on", "off", "edit", "delete", "newthread", "print", "postify"}
 
 
-def jump_list(document: Document) -> Tag | None:
-    return next(iter(document.controls("select", "jump_id")), None)
+def labels(document: Document) -> list[Tag]:
+    """Finds the anchors that show a post's position, as "#21".
+
+    A member can type a link, but not an anchor.
+    """
+    if document.elements("a", name="comments"):
+        return []  # Comments on the news are numbered in the same way.
+    return [a for a in document.elements("a") if anchor_name(a) and POSITION.fullmatch(text_of(a))]
 
 
-def selected_section(document: Document) -> tuple[int | None, str]:
-    """The id and name that the list of sections to jump to has selected."""
-    select = jump_list(document)
-    for option in inside(select, "option") if select else ():
-        if "selected" in option.attrs:
-            return next(iter(numbers(attr(option, "value"))), None), words(option)
-    return None, ""
+def anchor_name(tag: Tag) -> str:
+    """Returns the name of an anchor, or that of the anchor on this page which a link leads to."""
+    address = href(tag)
+    return attr(tag, "id") or attr(tag, "name") or address[1:] * address.startswith("#")
 
 
-def trail(document: Document) -> Tag | None:
-    """The breadcrumbs. Without their stock class, they end in the selected section's name."""
-    for box in document.classed("forum_breadcrumbs", "smallalt", "breadcrumb"):
-        if any(inside(box, "a")):
-            return box
-    number, name = selected_section(document)
-    for link in document.links if number else ():
-        after = link.next_sibling
-        if link.parent and after and is_text(after) and after.text.strip().endswith(f" {name}"):
-            if [link] == list(inside(link.parent, "a")):
-                return link.parent
-        elif number in numbers(attr(link, "href")) and words(link) == name:
-            for box in islice(link.parents, 2):
-                *before, last = inside(box, "a")
-                if last is link and 0 < len(before) <= 2:
-                    return box
-    return None
-
-
-def thread(
+def read_thread(
     document: Document,
     title: str,
     entries: list[UndatedMessage],
@@ -68,24 +50,23 @@ def thread(
 
     `first_label` is the first post's, such as "#21". The posts must have been set aside.
     """
-    index, section, forum_id = _section(document)
-    own = [link for link in inside(area, "a") if document.is_own(link)]
+    index, section, forum_id = breadcrumbs.place(document)
+    own = document.links_in(area)
     reply = _reply_address(document, own, title, section)
     form = _quick_reply(document)
-    known = numbers(links.without(attr(section, "href"), words(section))) if section else []
+    known = numbers(without_title(href(section), text_of(section))) if section else []
     known += [forum_id] if forum_id and forum_id not in known else []
-    printers = [a for link in own if "type=F" in (a := attr(link, "href"))]
+    printed = first_parameter((a for a in map(href, own) if "type=F" in a), "thread|item_id")
     sources = [reply, attr(form, "action") if form else None]
 
     def thread_id(*more: str | None) -> int | None:
         addresses = list(filter(None, (*sources, *more)))
-        stated = links.first_parameter(addresses, "thread_id")
-        if stated := stated or links.first_parameter(printers, "thread|item_id"):
+        if stated := first_parameter(addresses, "thread_id") or printed:
             return stated
-        held = [Counter(numbers(links.without(address, title))) for address in addresses]
-        if not (held and forum_id):
+        if not (addresses and forum_id):
             return None
-        return links.other_number(reduce(and_, held).elements(), known, forum_id)
+        held = links.shared_numbers(numbers(without_title(a, title)) for a in addresses)
+        return links.other_number(held, known, forum_id)
 
     def keeps_id(pattern: str) -> bool:
         number = thread_id()
@@ -100,77 +81,37 @@ def thread(
         title,
         can_reply=bool(reply or form) and not locked,
         reply_address=None if locked else reply,
-        section_address=attr(section, "href") if section else None,
-        index_address=attr(index, "href") if index else None,
+        section_address=href(section) if section else None,
+        index_address=href(index) if index else None,
     )
     return Content("thread", entries, paging, found)
 
 
-def area(document: Document, *parts: Tag) -> Tag:
-    """The element around the breadcrumbs, the jump list and these parts of a page's content."""
-    found = [*filter(None, (trail(document), jump_list(document))), *parts]
-    return enclosing(found) if len(found) > len(parts) and len(found) > 1 else document.root
-
-
-def crumbs(document: Document) -> list[Tag]:
-    """Returns the links of the breadcrumbs, from the forum's index on.
-
-    Version 9 begins with the home page and ends with this page.
-    """
-    box = trail(document)
-    return [
-        link
-        for link in (inside(box, "a") if box else ())
-        if link.parent and {"home-link", "active"}.isdisjoint(classes(link.parent))
-    ]
-
-
-def ends_in_link(document: Document) -> bool:
-    """Tells whether the breadcrumbs end in a link.
-
-    A thread's breadcrumbs end in a link to its section, and a section's in its bare name.
-    """
-    box, found = trail(document), crumbs(document)
-    return bool(box and found and words(box).endswith(words(found[-1])))
-
-
-def _section(document: Document) -> tuple[Tag | None, Tag | None, int | None]:
-    """The links to the forum's index and to the thread's section, and the section's id."""
-    found = crumbs(document)
-    index, section = found[0] if len(found) > 1 else None, found[-1] if found else None
-    number, _ = selected_section(document)
-    if section and not number:
-        address = attr(section, "href")
-        number = links.parameter(address, "forum_id") or links.other_number(
-            numbers(links.without(address, words(section))),
-            numbers(attr(index, "href")) if index else (),
-            None,
-        )
-    return index, section, number
-
-
 def _quick_reply(document: Document) -> Tag | None:
-    buttons = (tag for name in ("input", "button") for tag in document.named(name))
+    buttons = (tag for name in ("input", "button") for tag in document.elements(name))
     button = next((tag for tag in buttons if attr(tag, "name") in _QUICK_REPLY), None)
-    return button.find_parent("form") if button else None
+    return around(button, "form") if button else None
 
 
 def _reply_address(
     document: Document, own: list[Tag], title: str, section: Tag | None
 ) -> str | None:
-    """The link that says `reply`, or else the stock button. The shortest is not one that quotes."""
+    """Finds the link that says `reply`, or else the stock button.
+
+    Of several it takes the shortest, since one that quotes a post names that too.
+    """
     marks = (document.comment(f"{place}_forum_buttons") for place in ("pre", "post"))
     buttons = {id(a) for mark in marks if mark for a in mark.find_next_siblings("a", limit=2)}
     # The other button, for a new thread, has only the section's numbers.
-    least = len(numbers(attr(section, "href"))) if section else 1
+    least = len(numbers(href(section))) if section else 1
     found = []
     for link in own:
-        address = attr(link, "href")
-        pictured = any("reply" in links.vocabulary(attr(i, "src")) for i in inside(link, "img"))
+        address = href(link)
+        pictured = any("reply" in vocabulary(attr(i, "src")) for i in inside(link, "img"))
         is_button = pictured or (id(link) in buttons and len(numbers(address)) > least)
         if is_button or "reply" in address.lower():
-            said = links.vocabulary(links.without(address, title))
+            said = vocabulary(without_title(address, title))
             is_reply = is_button or "reply" in said or "action=reply" in address
-            if is_reply and _NOT_A_REPLY.isdisjoint(said) and not words(link).isdigit():
+            if is_reply and _NOT_A_REPLY.isdisjoint(said) and not text_of(link).isdigit():
                 found.append(address)
     return min(found, key=len, default=None)

@@ -7,23 +7,23 @@ from typing import Literal
 
 from bs4 import Tag
 
-from parsers.pages import links
-from parsers.pages.address import numbers
+from parsers.pages import frame
+from parsers.pages.address import numbers, parameter, vocabulary
 from parsers.pages.dates import Dates, read_dates
-from parsers.pages.document import (
-    Document,
+from parsers.pages.document import Document
+from parsers.pages.model import ForumVersion, Member, Notice, ShownTime
+from parsers.pages.phpfusion.members import linked, profile_link
+from parsers.pages.tree import (
     around,
     attr,
     cells,
     classes,
+    href,
     inside,
     next_row,
     strings,
-    words,
+    text_of,
 )
-from parsers.pages.frame import language, redirect
-from parsers.pages.model import ForumVersion, Member, Notice, ShownTime
-from parsers.pages.phpfusion.members import linked, profile_link
 
 _ROOTS = [re.compile(r"(|.*/)includes/jscript"), re.compile(r"(|.*/)themes/[^/]+/styles")]
 _LOGOUT = re.compile(r"logout|yes", re.IGNORECASE)
@@ -33,8 +33,10 @@ _LEVELS: tuple[Literal["success", "warning", "danger"], ...] = ("success", "warn
 
 def version(document: Document) -> ForumVersion | None:
     """Tells the version of PHP-Fusion by the files that every theme of it loads."""
-    files = " ".join(_files(document))
-    if document.controls("input", "fusion_token") or re.search(r"jquery-\d\.|bootstrap\d/", files):
+    files = " ".join(document.files)
+    if document.elements("input", name="fusion_token") or re.search(
+        r"jquery-\d\.|bootstrap\d/", files
+    ):
         return 9
     if re.search(r"/default(?:\.min)?\.css|/jscripts/|/favicons/", files):
         return 8
@@ -55,7 +57,7 @@ def release(document: Document) -> str | None:
     home = next(inside(trail, "a"), None)
     has_colons = home and str(home.next_sibling).strip().startswith("::")
     # Version 7.02 moved this file, and a skin of it may well use colons.
-    is_early = any(file.endswith("includes/jquery.js") for file in _files(document))
+    is_early = any(file.endswith("includes/jquery.js") for file in document.files)
     return "7.00" if has_colons and is_early else None
 
 
@@ -64,17 +66,12 @@ def root(document: Document) -> str | None:
 
     It is empty on a page that is in the top folder and names its files from there.
     """
-    files = _files(document)
-    return next((match[1] for each in _ROOTS for match in map(each.match, files) if match), None)
-
-
-def _files(document: Document) -> list[str]:
-    tags = document.named("script") + document.named("link")
-    return [attr(tag, "src") or attr(tag, "href") for tag in tags]
+    matches = (pattern.match(file) for pattern in _ROOTS for file in document.files)
+    return next((match[1] for match in matches if match), None)
 
 
 def logout_links(document: Document) -> list[Tag]:
-    return [a for a in document.links if _LOGOUT.search(attr(a, "href")) and _logs_out(a)]
+    return [a for a in document.links if _LOGOUT.search(href(a)) and _logs_out(a)]
 
 
 def _logs_out(link: Tag) -> bool:
@@ -82,26 +79,26 @@ def _logs_out(link: Tag) -> bool:
 
     It does by `logout=yes` or a word of it, unless that comes from a member's name or a subject.
     """
-    address = attr(link, "href")
+    address = href(link)
     if re.search(r"[?&]logout=yes", address):
         return True
-    said = set(filter(_LOGOUT.fullmatch, links.vocabulary(address)))
-    label = links.vocabulary(f"{words(link)} {attr(link, 'title')}".replace("#", " "))
+    said = set(filter(_LOGOUT.fullmatch, vocabulary(address)))
+    label = vocabulary(f"{text_of(link)} {attr(link, 'title')}".replace("#", " "))
     return bool(said.difference(label) if numbers(address) else said)
 
 
-def account(document: Document) -> Member | None:
+def account(document: Document, logouts: list[Tag]) -> Member | None:
     """Returns the member who is logged in, where the page tells.
 
     Version 9's tokens begin with their owner's id; some themes link to him in his menu.
     """
-    tokens = (attr(tag, "value") for tag in document.controls("input", "fusion_token"))
+    tokens = (attr(tag, "value") for tag in document.elements("input", name="fusion_token"))
     owner = next((int(match[1]) for match in map(_TOKEN_OWNER.match, tokens) if match), None)
-    menus = [*filter(None, (around(link, "ul") for link in logout_links(document)))]
+    menus = [*filter(None, (around(link, "ul") for link in logouts))]
     menus += document.classed("avatar-row")
-    profiles = {attr(a, "href"): linked(a) for a in document.classed("profile-link")}
-    addresses = (attr(a, "href") for menu in menus for a in inside(menu, "a") if document.is_own(a))
-    ids = (profiles[a].id if a in profiles else links.parameter(a, "lookup") for a in addresses)
+    profiles = {href(a): linked(a) for a in document.classed("profile-link")}
+    addresses = (href(link) for menu in menus for link in document.links_in(menu))
+    ids = (profiles[a].id if a in profiles else parameter(a, "lookup") for a in addresses)
     if not (owner := owner or next(filter(None, ids), None)):
         return None
     return next((each for each in profiles.values() if each.id == owner), Member("", owner))
@@ -112,8 +109,8 @@ def is_maintenance(document: Document) -> bool:
 
     Before version 8 it is a bare notice, like that after a login but with no redirect.
     """
-    names = {name for body in document.named("body") for name in classes(body)}
-    bare = "tbl2" in names and not redirect(document)
+    names = {name for body in document.elements("body") for name in classes(body)}
+    bare = "tbl2" in names and not frame.redirect(document)
     return bare or not names.isdisjoint(("maintenance", "maintenance-page"))
 
 
@@ -121,7 +118,7 @@ def notices(document: Document) -> Iterator[Notice]:
     boxes = {id(box): box for box in document.classed("admin-message", "alert")}
     for box in boxes.values():
         names = classes(box)
-        text = words(box).lstrip("× ")
+        text = text_of(box).lstrip("× ")
         if text and "noscript-message" not in names:
             level = next((level for level in _LEVELS if f"alert-{level}" in names), None)
             yield Notice(level or "info", text, timed=any(inside(box, "abbr", "time")))
@@ -134,11 +131,11 @@ def clock(document: Document, date_format: str | None, today: date | None) -> Da
     """
     headers = document.classed("sub-header", "white-header", "nav-header")
     # Two themes of version 6 give the cell no class.
-    headers += [cell for cell in document.named("td")[:20] if attr(cell, "width") == "25%"]
+    headers += [cell for cell in document.elements("td")[:20] if attr(cell, "width") == "25%"]
     for header in headers + _preview_heading(document):
         for text in strings(header):
             if ":" in text and text.parent and text.parent.name != "a":
-                dates = read_dates([text.strip()], date_format, language(document), today)
+                dates = read_dates([text.strip()], date_format, document.language, today)
                 if (time := dates.times[0]) and time.precision != "day" and not dates.ambiguous:
                     return dates
     return Dates([None])
@@ -151,7 +148,9 @@ def _preview_heading(document: Document) -> list[Tag]:
     """
     trails = document.classed("forum_breadcrumbs")
     table = trails[0].find_next_sibling() if trails else None
-    if not (table and classes(table) == ["tbl-border"] and document.controls("input", "postreply")):
+    if not (
+        table and classes(table) == ["tbl-border"] and document.elements("input", name="postreply")
+    ):
         return []
     heading = cells(next_row(next(inside(table, "tr"), None)))
     return heading[1:] if len(heading) == 2 and profile_link(heading[0]) else []
@@ -169,6 +168,6 @@ def last_visit(document: Document, date_format: str | None, today: date | None) 
     if name and name.parent and (table := around(name.parent, "table")):
         boxes = list(inside(table, "td"))
     texts = [text.strip() for box in boxes for text in strings(box)]
-    dates = read_dates(texts, date_format, language(document), today)
+    dates = read_dates(texts, date_format, document.language, today)
     times = [] if dates.ambiguous else filter(None, dates.times)
     return max(times, key=lambda time: time.at, default=None)

@@ -3,48 +3,54 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import dropwhile
-from operator import is_not
 from typing import NamedTuple
 
 from bs4.element import Comment, NavigableString, PageElement, Tag
 
-from parsers.pages import links
-from parsers.pages.address import numbers, patterns
+from parsers.pages.address import first_parameter, numbers, patterns
 from parsers.pages.body import read_body
 from parsers.pages.content import UndatedMessage
-from parsers.pages.document import (
+from parsers.pages.model import Member, ShownMessage
+from parsers.pages.phpfusion import links
+from parsers.pages.phpfusion.members import linked, member, names_a_member, profile_link
+from parsers.pages.tree import (
     attr,
     cells,
     classes,
     inside,
-    is_own_link,
     is_text,
     next_row,
+    since,
     strings,
-    words,
+    tags,
+    text_of,
 )
-from parsers.pages.model import Member, PageError, ShownMessage
-from parsers.pages.phpfusion.members import linked, member, names_a_member, profile_link
-from rules.facts.text import Translatable
 
-END_OF_BODY = "sub_forum_post_message"
 _AFTER_BODY = {"emulated-fieldset", "post-edited", "forum_sig"}
 _TWO_NUMBERS = re.compile(r"[0-9]\D+[0-9]")
-
 _MAIL_BUTTON = re.compile(r"([^?#]+)\?msg_send=[0-9]+")
 
 
 class PostParts(NamedTuple):
     """Where the parts of a post are."""
 
+    mark: Tag
+    """The element by which the post was found, such as its anchor."""
     author: Member
     time: str
     text: Tag
     """The cell with the author's words, and then attachments, edit notice and signature."""
     rows: list[Tag]
     """The whole post, with its buttons."""
+
+    @property
+    def is_of_6(self) -> bool:
+        return len(self.rows) == 4
+
+    @property
+    def buttons(self) -> list[str]:
+        """The addresses in the row of buttons of versions 7 and 8."""
+        return links.own_addresses(self.rows[-1:]) if len(self.rows) == 3 else []
 
 
 def layout(anchor: Tag) -> PostParts | None:
@@ -62,7 +68,7 @@ def layout(anchor: Tag) -> PostParts | None:
         date = (text for text in strings(head[1]) if all(p is not box for p in text.parents))
         buttons = next_row(below)
         rows = [row, below, buttons] if buttons else [row, below]
-        return PostParts(member(head[0]), " ".join(date).strip(), main[1], rows)
+        return PostParts(anchor, member(head[0]), " ".join(date).strip(), main[1], rows)
     return None
 
 
@@ -79,59 +85,33 @@ def layout_of_6(anchor: Tag) -> PostParts | None:
     author = member(head[0]) if profile_link(head[0]) else Member("")
     date = next(inside(head[1], "td"), head[1])
     rows = filter(None, (subject, row, next_row(row), next_row(next_row(row))))
-    return PostParts(author, words(date), main[0], list(rows))
+    return PostParts(anchor, author, text_of(date), main[0], list(rows))
 
 
 def identified(post: PostParts, others: list[PostParts]) -> PostParts:
     """Gives the post's author his id, where his name does not tell it.
 
-    A banned member's name has no link, but the button for writing to him stays.
-
-    Where the site respells that button, it is the one that holds the author's id on other posts.
+    A banned member's name has no link, but the button for writing to him stays. Where the site
+    respells that button, it is the one that holds the author's id on other posts.
     """
-    if post.author.id is not None or len(post.rows) != 3:
+    if post.author.id is not None:
         return post
     spellings = {
         pattern
         for other in others
-        for address in (_buttons(other) if other.author.id else ())
-        for pattern in patterns(address, other.author.id or 0, "id")
+        if other.author.id
+        for address in other.buttons
+        for pattern in patterns(address, other.author.id, "id")
     }
     fitting = {
         number
-        for address in _buttons(post)
+        for address in post.buttons
         for number in numbers(address)
         if spellings.intersection(patterns(address, number, "id"))
     }
-    number = links.first_parameter(_buttons(post), "msg_send")
+    number = first_parameter(post.buttons, "msg_send")
     number = number or (fitting.pop() if len(fitting) == 1 else None)
-    return post._replace(author=Member(post.author.name, number, post.author.address))
-
-
-def _own_addresses(parts: list[Tag]) -> Iterator[str]:
-    return (attr(a, "href") for part in parts for a in inside(part, "a") if is_own_link(a))
-
-
-def _buttons(post: PostParts) -> list[str]:
-    return list(_own_addresses(post.rows[-1:]))
-
-
-def _mailbox_address(post: PostParts) -> str | None:
-    """Finds the mailbox behind a post's mail button, where the buttons have a row of their own."""
-    buttons = map(_MAIL_BUTTON.fullmatch, _buttons(post) if len(post.rows) == 3 else ())
-    return next((button[1] for button in buttons if button), None)
-
-
-def edit_address(number: int, parts: list[Tag]) -> str | None:
-    """Finds the link of a post's edit button among the post's parts."""
-    own = _own_addresses(parts)
-    return next((link for link in own if "edit" in link and links.edits(link, number)), None)
-
-
-def unknown_layout(number: int) -> PageError:
-    return PageError(
-        Translatable("post {number} is not laid out as PHP-Fusion does it", number=number)
-    )
+    return post._replace(author=replace(post.author, id=number))
 
 
 def read_post(
@@ -141,14 +121,15 @@ def read_post(
 
     Where a signature has no markup of its own, only a link to the editor tells a notice.
     """
-    button, body = edit_address(number, post.rows), read_body(post.text.contents, end)
+    button, body = links.edit_address(number, post.rows), read_body(post.text.contents, end)
+    mailbox = next((match[1] for match in map(_MAIL_BUTTON.fullmatch, post.buttons) if match), None)
     message = ShownMessage(
-        number, post.author, None, body, edit_address=button, mailbox_address=_mailbox_address(post)
+        number, post.author, None, body, edit_address=button, mailbox_address=mailbox
     )
     for line in _lines_below(post.text, end):
-        found = [node for node in line if isinstance(node, Tag) and node.name in ("a", "img")]
+        found = list(tags(line, "a", "img"))
         by_member = len(found) == 1 and names_a_member(found[0], post.author)
-        if by_member or (marks_signatures and not any(map(words, found))):
+        if by_member or (marks_signatures and not any(map(text_of, found))):
             texts = [node.strip() for node in line if type(node) is NavigableString]
             time = next(filter(None, reversed(texts)), "")
             if _TWO_NUMBERS.search(time):
@@ -157,11 +138,16 @@ def read_post(
     return UndatedMessage(message, post.time)
 
 
+def is_end_comment(node: PageElement | None) -> bool:
+    """Tells whether a node is the comment that the forum puts after a post's text."""
+    return type(node) is Comment and node.strip() == "sub_forum_post_message"
+
+
 def end_of_body(cell: Tag) -> PageElement | None:
     """Finds where a post's text ends: at the forum's comment, or else at what may follow it."""
     first = None
     for node in cell.descendants:
-        if type(node) is Comment and node.strip() == END_OF_BODY:
+        if is_end_comment(node):
             return node
         if first is None and type(node) is Tag:
             follows = node.name == "hr" or not _AFTER_BODY.isdisjoint(classes(node))
@@ -170,9 +156,12 @@ def end_of_body(cell: Tag) -> PageElement | None:
 
 
 def _lines_below(cell: Tag, end: PageElement | None) -> Iterator[list[PageElement]]:
-    """The first line after the text, and under each rule below it. An edit's reason is not one."""
+    """Yields the lines that may be an edit notice: the first after the text and under each rule.
+
+    The reason for an edit is not such a line.
+    """
     line: list[PageElement] | None = []
-    for node in dropwhile(partial(is_not, end), cell.descendants) if end else ():
+    for node in since(end, cell.descendants) if end else ():
         if isinstance(node, Tag):
             names = classes(node)
             opens = node.name == "hr" or "post-edited" in names

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 
-from bs4.element import Comment, PageElement, Tag
+from bs4.element import PageElement, Tag
 
-from parsers.pages.document import attr, classes, inside, is_text, words
 from parsers.pages.model import PageError
 from parsers.pages.phpfusion.members import names_a_member
-from parsers.pages.phpfusion.posts import PostParts, end_of_body
+from parsers.pages.phpfusion.tables.post import PostParts, end_of_body, is_end_comment
+from parsers.pages.tree import (
+    around,
+    attr,
+    classes,
+    href,
+    inside,
+    is_text,
+    tags,
+    text_of,
+    until,
+    within,
+)
 from rules.facts.text import Translatable
 
 _BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p", "q")
@@ -16,10 +27,11 @@ _BOXES = ("div", "section", "aside", "footer", "fieldset", "figure", "table", "p
 def restore_posts(posts: list[PostParts]) -> list[PageElement | None]:
     """Restores the quotes of these posts, and says where each author's text ends."""
     ends = [_end(post) for post in posts]
-    texts = [list(_before(post.text, end)) for post, end in zip(posts, ends, strict=True)]
+    texts = [list(until(end, post.text.descendants)) for post, end in zip(posts, ends, strict=True)]
     for post, end, nodes in zip(posts, ends, restore_quotes(texts), strict=True):
-        found = (node for node in nodes if isinstance(node, Tag) and node.name == "a")
-        if type(end) is not Comment and any(names_a_member(a, post.author) for a in found):
+        if not is_end_comment(end) and any(
+            names_a_member(a, post.author) for a in tags(nodes, "a")
+        ):
             raise PageError(
                 Translatable("the thread's markup does not tell where an author's words end")
             )
@@ -50,27 +62,21 @@ def _end(post: PostParts) -> PageElement | None:
     Without the forum's comment, attachments are known by the author's name that heads them.
     """
     end = end_of_body(post.text)
-    for node in () if type(end) is Comment else _before(post.text, end):
-        if isinstance(node, Tag) and node.parent is post.text and node.name in _BOXES:
-            link = next(inside(node, "a"), None)
-            is_his = link and attr(link, "href") == post.author.address and not attr(link, "title")
-            if is_his and words(node).startswith(post.author.name):
-                return node
+    if is_end_comment(end):
+        return end
+    for box in tags(until(end, post.text.descendants), *_BOXES):
+        link = next(inside(box, "a"), None)
+        is_his = link and href(link) == post.author.address and not attr(link, "title")
+        if is_his and box.parent is post.text and text_of(box).startswith(post.author.name):
+            return box
     return end
 
 
-def _before(cell: Tag, end: PageElement | None) -> Iterator[PageElement]:
-    for node in cell.descendants:
-        if node is end:
-            return
-        yield node
-
-
-def _mark_code(tags: list[Tag]) -> set[int]:
+def _mark_code(nodes: list[PageElement]) -> set[int]:
     """Gives each frame of code its stock class, and returns the ids of all that shows code."""
-    own, of_code = set(map(id, tags)), set[int]()
-    for code in (tag for tag in tags if tag.name in ("code", "pre")):
-        box = code.find_parent("div")
+    own, of_code = set(map(id, nodes)), set[int]()
+    for code in tags(nodes, "code", "pre"):
+        box = around(code, "div")
         if box is None or id(box) not in own:
             continue
         # From version 7 on, a frame holds a caption and the box.
@@ -79,15 +85,14 @@ def _mark_code(tags: list[Tag]) -> set[int]:
         is_framed = len(parts) == 2 and parts[1] is box and getattr(parts[0], "name", "") == "div"
         if frame and is_framed and id(frame) in own:
             frame["class"], box = "code_bbcode", frame
-        of_code |= {id(box), *map(id, box.descendants)}
+        of_code |= within([box])
     return of_code
 
 
 def _unknown_boxes(nodes: list[PageElement]) -> Iterator[Tag]:
-    tags = [node for node in nodes if isinstance(node, Tag)]
-    of_code = _mark_code(tags)
-    for tag in tags:
+    of_code = _mark_code(nodes)
+    for tag in tags(nodes, *_BOXES):
         is_plain = "text-align" in attr(tag, "style") or (tag.name == "p" and not tag.attrs)
         is_known = is_plain or id(tag) in of_code or {"quote", "citation"} & set(classes(tag))
-        if tag.name in _BOXES and not is_known and words(tag):
+        if not is_known and text_of(tag):
             yield tag

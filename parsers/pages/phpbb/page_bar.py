@@ -1,32 +1,24 @@
 """Finds the page bar of a thread or a folder."""
 
 import re
-from collections.abc import Callable
 
-from parsers.pages.document import Document, inside, strings, words
-from parsers.pages.model import Paging
-from parsers.pages.paging import Bar, read_paging
-from parsers.pages.phpbb.markup import classed, href
+from parsers.pages.document import Document
+from parsers.pages.paging import Bar
+from parsers.pages.phpbb.links import bare_href
+from parsers.pages.tree import classed, inside, strings, text_of
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
-def read_pages(
-    document: Document, shown: int, start: int | None, keeps_id: Callable[[str], bool] = bool
-) -> Paging:
-    """Reads where this page and the last one begin. `read_paging` explains the arguments."""
-    return read_paging(_bar(document), shown, start, keeps_id)
-
-
-def _bar(document: Document) -> Bar | None:
+def find_bar(document: Document) -> Bar | None:
     """Finds the links that are labelled with a page's number, and the number that has no link."""
-    numbered = [link for link in document.links if _NUMBER.fullmatch(words(link))]
+    numbered = [link for link in document.links if _NUMBER.fullmatch(text_of(link))]
     boxes = document.classed("pagination") or [
-        link.parent for link in numbered if link.parent and "start=" in href(link)
+        link.parent for link in numbered if link.parent and "start=" in bare_href(link)
     ]
     own = set(map(id, numbered))
     for box in boxes:
-        found = {int(words(a)): href(a) for a in inside(box, "a") if id(a) in own}
+        found = {int(text_of(a)): bare_href(a) for a in inside(box, "a") if id(a) in own}
         addresses = {page: a.partition("#")[0] for page, a in found.items() if a[:1] not in "#"}
         if addresses:
             marked = [*classed(box.descendants, "active"), *inside(box, "strong", "b")]

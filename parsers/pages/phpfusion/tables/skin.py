@@ -6,14 +6,15 @@ Whatever that does not settle is an error, because a guess could give a player a
 import re
 from collections.abc import Iterator
 
-from bs4.element import Comment, Tag
+from bs4.element import Tag
 
-from parsers.pages import links
-from parsers.pages.document import Document, attr, classes, inside, is_own_link, strings, words
+from parsers.pages.address import first_parameter, parameter, vocabulary
+from parsers.pages.document import Document
 from parsers.pages.model import PageError
 from parsers.pages.phpfusion.members import linked
-from parsers.pages.phpfusion.navigation import POSITION
-from parsers.pages.phpfusion.posts import END_OF_BODY, PostParts
+from parsers.pages.phpfusion.navigation import POSITION, anchor_name
+from parsers.pages.phpfusion.tables.post import PostParts, is_end_comment
+from parsers.pages.tree import classes, href, inside, is_own_link, strings, text_of
 from rules.facts.text import Translatable
 
 _NUMBERED = re.compile(r"\D*([0-9]{1,10})")
@@ -21,29 +22,19 @@ _TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
 _DATE = re.compile(r"[0-9]:[0-9]{2}|[0-9][-./][0-9]{1,2}[-./][0-9]")
 
 
-def labels(document: Document) -> list[Tag]:
-    """Finds the anchors that show a post's position, as "#21".
-
-    A member can type a link, but not an anchor.
-    """
-    if document.controls("a", "comments"):
-        return []  # Comments on the news are numbered in the same way.
-    return [a for a in document.named("a") if _anchor_name(a) and POSITION.fullmatch(words(a))]
-
-
 def other_marks(document: Document, area: Tag) -> list[Tag]:
     """Finds one element of each post that has no label: its link for printing, or its anchor."""
-    own = [a for a in inside(area, "a") if document.is_own(a)]
-    printers = [a for a in own if links.parameter(attr(a, "href"), "post")]
-    return printers or [a for a in own if _NUMBERED.fullmatch(_anchor_name(a))]
+    own = document.links_in(area)
+    printers = [a for a in own if parameter(href(a), "post")]
+    return printers or [a for a in own if _NUMBERED.fullmatch(anchor_name(a))]
 
 
-def post_ids(posts: list[tuple[Tag, PostParts]]) -> list[int]:
+def post_ids(posts: list[PostParts]) -> list[int]:
     """Reads each post's id from its buttons, or its anchor unless that may hold just a position."""
-    stated = [links.first_parameter(_buttons(post), "post_id|post") for _, post in posts]
-    names = [_NUMBERED.fullmatch(_anchor_name(mark)) for mark, _ in posts]
+    stated = [first_parameter(_buttons(post), "post_id|post") for post in posts]
+    names = [_NUMBERED.fullmatch(anchor_name(post.mark)) for post in posts]
     named = [int(name[1]) if name else 0 for name in names]
-    label = POSITION.fullmatch(words(posts[0][0]))
+    label = POSITION.fullmatch(text_of(posts[0].mark))
     first = int(label[1]) if label else named[0] // 10 * 10 + 1
     agree = all(number in (None, name) for number, name in zip(stated, named, strict=True))
     if not agree or (not any(stated) and named == list(range(first, first + len(posts)))):
@@ -65,27 +56,25 @@ def free_layout(mark: Tag, others: list[Tag]) -> PostParts | None:
     for box in (mark, *mark.parents):
         if id(box) in beyond:
             break
-        ends = (n for n in box.descendants if type(n) is Comment and n.strip() == END_OF_BODY)
-        if (end := next(ends, None)) is None or (text := end.parent) is None:
-            continue
-        if layout := _around(text, box):
+        end = next(filter(is_end_comment, box.descendants), None)
+        if end and end.parent and (layout := _parts(mark, end.parent, box)):
             return layout
     return None
 
 
-def _around(text: Tag, box: Tag) -> PostParts | None:
+def _parts(mark: Tag, text: Tag, box: Tag) -> PostParts | None:
     """Finds an author and one time in the part of a box that he did not type."""
     typed = set(map(id, text.descendants))
     times = [t for t in strings(box) if id(t) not in typed and _TIME_OF_DAY.search(t)]
     own = (a for a in inside(box, "a") if id(a) not in typed and is_own_link(a))
-    author = next((a for a in own if words(a) and _is_profile(a)), None)
+    author = next((a for a in own if text_of(a) and _is_profile(a)), None)
     if author is None or len(times) != 1:
         return None
-    return PostParts(linked(author), times[0].strip(), text, [box])
+    return PostParts(mark, linked(author), times[0].strip(), text, [box])
 
 
 def shows_dates(document: Document, area: Tag) -> bool:
-    """Whether a date stands outside the posts that were read, as that of another post would."""
+    """Tells whether a date stands outside the posts that were read, as another post's would."""
     return any(
         _DATE.search(text)
         and document.is_own(text)
@@ -96,20 +85,15 @@ def shows_dates(document: Document, area: Tag) -> bool:
     )
 
 
-def _anchor_name(tag: Tag) -> str:
-    address = attr(tag, "href")
-    return attr(tag, "id") or attr(tag, "name") or address[1:] * address.startswith("#")
-
-
 def _is_profile(link: Tag) -> bool:
-    return "profile-link" in classes(link) or "lookup=" in attr(link, "href")
+    return "profile-link" in classes(link) or "lookup=" in href(link)
 
 
 def _buttons(post: PostParts) -> Iterator[str]:
-    """The addresses that print, quote or edit the post. Its author's home page has neither word."""
+    """Yields the addresses that print, quote or edit a post, and not its author's home page."""
     typed = set(map(id, inside(post.text, "a")))
     for link in (a for row in post.rows for a in inside(row, "a")):
-        address = attr(link, "href")
-        is_button = not {"f", "reply", "edit"}.isdisjoint(links.vocabulary(address))
+        address = href(link)
+        is_button = not {"f", "reply", "edit"}.isdisjoint(vocabulary(address))
         if is_button and id(link) not in typed and is_own_link(link) and "//" not in address:
             yield address
