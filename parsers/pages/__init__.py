@@ -32,6 +32,5 @@ def read_page(
     with closing(Document(text)) as document:
         if document.cut_short and not frame.redirect(document):
             raise PageError(Translatable("the page is cut short"))
-        if phpbb.recognises(document):
-            return phpbb.read(document, date_format, today)
-        return phpfusion.read(document, date_format, today)
+        engine = phpbb if phpbb.recognises(document) else phpfusion
+        return frame.framed(engine.read(document, date_format, today), document)

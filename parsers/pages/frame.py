@@ -1,12 +1,12 @@
 """What surrounds the content of a page of any engine: its base, links, forms and redirect."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 
 from bs4 import Tag
 
 from parsers.pages.document import Document
-from parsers.pages.model import Form
+from parsers.pages.model import Form, Page
 from parsers.pages.tree import attr, href, inside
 
 _REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
@@ -14,28 +14,30 @@ _REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(r"\s*(?:document|window)\.location(?:\.href)?\s*=\s*['\"]([^'\"]+)")
 
 
-def base(document: Document) -> str | None:
-    return next(filter(None, map(href, document.elements("base"))), None)
+def framed(page: Page, document: Document) -> Page:
+    """Adds the frame to a page. Its content is read first, which sets members' text aside."""
+    return replace(
+        page,
+        base=next(filter(None, map(href, document.elements("base"))), None),
+        links=tuple(dict.fromkeys(map(href, document.links))),
+        forms=tuple(_form(document, form) for form in document.elements("form")),
+        redirect=redirect(document),
+    )
 
 
-def links(document: Document) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(map(href, document.links)))
-
-
-def forms(document: Document) -> Iterator[Form]:
-    for form in document.elements("form"):
-        controls = [
-            (attr(tag, "name"), tag)
-            for tag in inside(form, "input", "button", "select", "textarea")
-            if attr(tag, "name") and document.is_own(tag)
-        ]
-        yield Form(
-            name=attr(form, "name") or attr(form, "id"),
-            action=attr(form, "action"),
-            hidden={n: attr(t, "value") for n, t in controls if attr(t, "type") == "hidden"},
-            controls=frozenset(name for name, _ in controls),
-            values={name: attr(tag, "value") for name, tag in controls if _is_filled_in(tag)},
-        )
+def _form(document: Document, form: Tag) -> Form:
+    controls = [
+        (attr(tag, "name"), tag)
+        for tag in inside(form, "input", "button", "select", "textarea")
+        if attr(tag, "name") and document.is_own(tag)
+    ]
+    return Form(
+        name=attr(form, "name") or attr(form, "id"),
+        action=attr(form, "action").partition("#")[0],
+        hidden={n: attr(t, "value") for n, t in controls if attr(t, "type") == "hidden"},
+        controls=frozenset(name for name, _ in controls),
+        values={name: attr(tag, "value") for name, tag in controls if _is_filled_in(tag)},
+    )
 
 
 def _is_filled_in(control: Tag) -> bool:
@@ -44,6 +46,7 @@ def _is_filled_in(control: Tag) -> bool:
 
 
 def redirect(document: Document) -> str | None:
+    """Returns where a meta tag or a script sends the browser."""
     for refresh in document.headers("refresh"):
         if match := _REFRESH.search(refresh):
             return match[1].strip()

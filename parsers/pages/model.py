@@ -59,7 +59,7 @@ class ShownMessage:
     id: int
     author: Member
     """Who wrote it or, in an outbox, the recipient."""
-    time: ShownTime | None
+    time: ShownTime | None = None
     """When it was written, or None where this one date makes no sense."""
     body: Body | None = None
     """Its text, or None in a mailbox's list."""
@@ -74,6 +74,9 @@ class ShownMessage:
     """The link of a post's edit button, where the reader may use one."""
     mailbox_address: str | None = field(default=None, compare=False)
     """Where a post's button for writing to its author leads, without the recipient."""
+    time_text: str = field(default="", compare=False)
+    edited_text: str = field(default="", compare=False)
+    """The two times as the page wrote them. All of a page's are read together, in one format."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +138,7 @@ class ThreadRow:
     last_author: Member | None = None
     last_post_id: int | None = None
     address: str | None = field(default=None, compare=False)
+    last_time_text: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Reads a page bar: where this page and the last begin, and how a page's address is spelt."""
 
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from parsers.pages.address import numbers, patterns
@@ -16,6 +17,13 @@ class Bar(NamedTuple):
     last: int
     addresses: dict[int, str]
     """By page number."""
+
+    @classmethod
+    def of(cls, addresses: dict[int, str], current: int | None = None) -> "Bar":
+        """Makes the bar that has these links. This page is the first that has none, unless told."""
+        if current is None:
+            current = next(page for page in count(1) if page not in addresses)
+        return cls(current, max(current, *addresses), addresses)
 
 
 class _Spelling(NamedTuple):

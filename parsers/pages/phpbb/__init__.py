@@ -7,10 +7,9 @@ private message, and `surround` reads what every page has around them.
 from dataclasses import replace
 from datetime import date
 
-from parsers.pages import frame, refusals
-from parsers.pages.content import Content
+from parsers.pages import refusals
 from parsers.pages.document import Document
-from parsers.pages.model import Page, PageError
+from parsers.pages.model import Page, PageError, PageKind
 from parsers.pages.phpbb import mail, section, surround, thread
 from parsers.pages.phpbb.surround import recognises
 from parsers.pages.phpbb.times import dated
@@ -23,47 +22,38 @@ def read(document: Document, date_format: str | None, today: date | None) -> Pag
     """Reads a page that `recognises` has taken for phpBB's."""
     # The readers go first: they set members' text aside, so that it is not taken for the frame.
     review = mail.review(document)
-    content = mail.read(document) or thread.read(document) or section.read(document)
+    page = mail.read(document) or thread.read(document) or section.read(document)
     logged_in, zone = surround.is_logged_in(document), surround.zone(document)
-    content = content or _bare(document, logged_in)
-    messages, dates = dated(content.messages, date_format, document.language, zone, today)
-    if content.kind == "thread" and messages and not any(message.time for message in messages):
+    page = page or Page(_kind_without_content(document, logged_in))
+    messages, dates = dated(page.messages, date_format, document.language, zone, today)
+    if page.kind == "thread" and messages and not any(message.time for message in messages):
         raise PageError(
             Translatable(
                 "no date on the page can be read; the first is {time}. In the account's board "
                 "preferences, choose a date format that always shows the day, the month and "
                 "the year",
-                time=repr(content.messages[0].time[:80]),
+                time=repr(messages[0].time_text[:80]),
             )
         )
-    return Page(
-        kind=content.kind,
+    return replace(
+        page,
         engine="phpbb",
-        base=frame.base(document),
         root=surround.root(document),
-        links=frame.links(document),
         logged_in=logged_in,
         messages=messages,
         review=dated(review, date_format, document.language, zone, today)[0],
-        queued=tuple(entry.message for entry in content.queued),
-        threads=tuple(row for row, _ in content.rows),
-        paging=content.paging,
-        thread=content.thread,
-        mailbox=content.mailbox,
-        forms=tuple(replace(f, action=f.action.partition("#")[0]) for f in frame.forms(document)),
         notices=tuple(surround.notices(document)),
-        redirect=frame.redirect(document),
         zone=zone,
         date_format=dates.format,
         date_ambiguous=dates.ambiguous,
     )
 
 
-def _bare(document: Document, logged_in: bool) -> Content:
+def _kind_without_content(document: Document, logged_in: bool) -> PageKind:
     """Tells the kind of a page in which no reader found anything, and refuses a thread's."""
     if surround.announcement(document):
-        return Content("other")
+        return "other"
     if thread.is_promised(document):
         raise PageError(refusals.UNKNOWN_THREAD)
     asks_to_log_in = not logged_in and document.element("input", name="password")
-    return Content("login" if asks_to_log_in else "other")
+    return "login" if asks_to_log_in else "other"

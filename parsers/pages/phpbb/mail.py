@@ -7,14 +7,13 @@ from bs4 import Tag
 
 from parsers.pages import refusals
 from parsers.pages.address import numbers, parameter
-from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document
-from parsers.pages.model import Folder, Mailbox, Member, PageError, ShownMessage, Usage
+from parsers.pages.model import Folder, Mailbox, Member, Page, PageError, ShownMessage, Usage
 from parsers.pages.paging import read_paging
 from parsers.pages.phpbb.author import NAMES, member
 from parsers.pages.phpbb.links import bare_href
 from parsers.pages.phpbb.message import read_message
-from parsers.pages.phpbb.page_bar import find_bar
+from parsers.pages.phpbb.surround import find_bar
 from parsers.pages.phpbb.times import exact_time, first_date
 from parsers.pages.tree import (
     around,
@@ -36,7 +35,7 @@ _QUOTED_NAME = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^] ]*"""
 _QUOTED_TIME = re.compile(rf"\s*\[quote=(?:{_QUOTED_NAME})(?: \w+=[0-9]+)*? time=([0-9]{{1,11}})\b")
 
 
-def read(document: Document) -> Content | None:
+def read(document: Document) -> Page | None:
     """Reads the page as a folder's or an opened message's, or returns None if it is neither."""
     form = document.element("form", id="viewfolder")
     boxes = document.elements("input", name="marked_msg_id[]")
@@ -47,16 +46,16 @@ def read(document: Document) -> Content | None:
             return _opened(document, number, box)
     if form is None or (folder := _folder(attr(form, "action"))) is None:
         raise PageError(refusals.UNKNOWN_MAILBOX)
-    entries = [_row(document, box) for box in boxes]
-    usage = _usage(form, len(entries))
-    if usage and usage.used and not entries:
+    messages = tuple(_row(document, box) for box in boxes)
+    usage = _usage(form, len(messages))
+    if usage and usage.used and not messages:
         raise PageError(refusals.unreadable_list(folder))
     mailbox = Mailbox(folder, {folder: usage} if usage else {}, held=_held(document))
-    paging = read_paging(find_bar(document), len(entries))
-    return Content("mailbox", entries, paging, mailbox=mailbox)
+    paging = read_paging(find_bar(document), len(messages))
+    return Page("mailbox", messages=messages, paging=paging, mailbox=mailbox)
 
 
-def review(document: Document) -> list[UndatedMessage]:
+def review(document: Document) -> list[ShownMessage]:
     """Reads the exchange that the form for an answer repeats. Showing it marks nothing as read."""
     editor = document.element("textarea", name="message")
     form = around(editor, "form") if editor else None
@@ -68,8 +67,8 @@ def review(document: Document) -> list[UndatedMessage]:
     found = []
     for number, box in document.numbered("pr"):
         if box.name == "div":
-            entry = read_message(number, subtree(box), document.language)
-            found.append(replace(entry, message=replace(entry.message, time=times.get(number))))
+            message = read_message(number, subtree(box), document.language)
+            found.append(replace(message, time=times.get(number)))
             document.set_aside([box])
     return found
 
@@ -82,22 +81,20 @@ def _folder(address: str) -> Folder | None:
     return "inbox" if int(match[1]) == 0 else "outbox" if int(match[1]) < 0 else "archive"
 
 
-def _opened(document: Document, number: int, box: Tag) -> Content:
+def _opened(document: Document, number: int, box: Tag) -> Page:
     field = document.element("input", name="cur_folder_id")
     folder = _folder(f"?f={attr(field, 'value')}") if field else None
-    entry = read_message(number, subtree(box), document.language)
-    subject = next(map(text_of, inside(box, "h3", "h2")), "")
-    message = replace(entry.message, subject=subject)
+    message = read_message(number, subtree(box), document.language)
+    message = replace(message, subject=next(map(text_of, inside(box, "h3", "h2")), ""))
     if folder == "outbox":
         byline = next(classed(box.descendants, "author"), box)
         names = list(classed(byline.descendants, *NAMES))
         message = replace(message, author=member(names[1]) if len(names) > 1 else Member(""))
     document.set_aside([box, *document.classed("topicreview")])
-    mailbox = Mailbox(folder) if folder else None
-    return Content("message", [replace(entry, message=message)], mailbox=mailbox)
+    return Page("message", messages=(message,), mailbox=Mailbox(folder) if folder else None)
 
 
-def _row(document: Document, checkbox: Tag) -> UndatedMessage:
+def _row(document: Document, checkbox: Tag) -> ShownMessage:
     """Reads a row of a folder. A withdrawn message has no subject, and a link that deletes it."""
     row = around(checkbox, "li", "tr")
     number = attr(checkbox, "value")
@@ -110,16 +107,15 @@ def _row(document: Document, checkbox: Tag) -> UndatedMessage:
     names += [link for link in inside(row, "a") if parameter(bare_href(link), "u|g")]
     typed = within([title, *names])
     time = first_date((text for text in strings(row) if id(text) not in typed), document.language)
-    message = ShownMessage(
+    document.set_aside([title, *classed(row.descendants, "error")])
+    return ShownMessage(
         int(number),
         member(names[0]) if names else Member(""),
-        None,
         subject=None if is_withdrawn else text_of(title),
         unread=any("pm_unread" in attr(tag, "class") for tag in tags(subtree(row))),
         address=None if is_withdrawn else address,
+        time_text=time,
     )
-    document.set_aside([title, *classed(row.descendants, "error")])
-    return UndatedMessage(message, time)
 
 
 def _usage(form: Tag, listed: int) -> Usage | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from bs4.element import PageElement, Tag
 
-from parsers.pages.content import UndatedMessage
 from parsers.pages.dates import time_of_day
 from parsers.pages.model import PageError, ShownMessage, ShownTime
 from parsers.pages.phpbb.author import BYLINES, NAMES, author, is_name
@@ -21,7 +20,7 @@ _CARDS = ("postprofile", "profile", "post-profile", "profile-joined")
 _DATES = ("postdate", "post-date", "post_date")
 
 
-def read_message(number: int, nodes: Sequence[PageElement], language: str) -> UndatedMessage:
+def read_message(number: int, nodes: Sequence[PageElement], language: str) -> ShownMessage:
     """Reads a message from all the nodes that show it, in the page's order."""
     box = text_box(nodes)
     if box is None:
@@ -50,8 +49,9 @@ def read_message(number: int, nodes: Sequence[PageElement], language: str) -> Un
     if not time and not any(map(time_of_day, in_byline)):
         time = first_date(_texts(lines, writer.name), language)
     edited, editor = read_edit(notices, language)
-    message = ShownMessage(number, writer, stated, read_text(box), editor=editor)
-    return UndatedMessage(message, time, edited)
+    return ShownMessage(
+        number, writer, stated, read_text(box), editor=editor, time_text=time, edited_text=edited
+    )
 
 
 def _outside(apart: set[int], nodes: Iterable[PageElement]) -> list[PageElement]:

@@ -3,19 +3,18 @@
 from bs4 import Tag
 
 from parsers.pages.address import numbers, parameter, without_title
-from parsers.pages.content import Content
 from parsers.pages.document import Document
-from parsers.pages.model import ThreadRow
+from parsers.pages.model import Page, ThreadRow
 from parsers.pages.phpbb.links import bare_href, linked_post
 from parsers.pages.tree import around, classed, inside, tags, text_of
 
 
-def read(document: Document) -> Content | None:
+def read(document: Document) -> Page | None:
     """Reads the page as a section's, or returns None if it lists no thread."""
     titles = list(tags(document.classed("topictitle"), "a"))
-    rows = [(row, "") for row in map(_row, titles) if row]
+    rows = tuple(filter(None, map(_row, titles)))
     document.set_aside(titles)
-    return Content("section", rows=rows) if rows else None
+    return Page("section", threads=rows) if rows else None
 
 
 def _row(title: Tag) -> ThreadRow | None:

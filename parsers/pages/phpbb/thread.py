@@ -8,14 +8,13 @@ from bs4.element import PageElement, Tag
 
 from parsers.pages import refusals
 from parsers.pages.address import first_parameter, numbers, parameter
-from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document
-from parsers.pages.model import PageError, Thread
+from parsers.pages.model import Page, PageError, ShownMessage, Thread
 from parsers.pages.paging import read_paging
 from parsers.pages.phpbb.author import is_name
 from parsers.pages.phpbb.links import bare_href, linked_post
 from parsers.pages.phpbb.message import read_message
-from parsers.pages.phpbb.page_bar import find_bar
+from parsers.pages.phpbb.surround import find_bar
 from parsers.pages.phpbb.text import text_box
 from parsers.pages.tree import attr, classed, classes, inside, since, subtree, tags, text_of, within
 
@@ -29,7 +28,7 @@ _QUEUED = ("unapproved", "postapprove", "mcp_approve")
 _REPLY = re.compile(r"[?&]mode=reply\b")
 
 
-def read(document: Document) -> Content | None:
+def read(document: Document) -> Page | None:
     """Reads the page as a thread's, or returns None if it marks no post."""
     marks = _marks(document)
     stretches = ((number, _stretch(mark, marks.values())) for number, mark in marks.items())
@@ -38,20 +37,22 @@ def read(document: Document) -> Content | None:
         return None
     document.set_aside(node for nodes in posts.values() for node in nodes)
     _check_all_read(document, set(marks))
-    entries, queued = list[UndatedMessage](), list[UndatedMessage]()
+    messages, queued = list[ShownMessage](), list[ShownMessage]()
     for number, nodes in posts.items():
         if not _is_deleted(nodes):
             message = read_message(number, nodes, document.language)
-            (queued if any(classed(nodes, *_QUEUED)) else entries).append(message)
+            (queued if any(classed(nodes, *_QUEUED)) else messages).append(message)
     title = _title(document)
     addresses = _own_addresses(document, title)
-    about = _about(document, title, addresses, withheld=len(posts) - len(entries))
+    about = _about(document, title, addresses, withheld=len(posts) - len(messages))
     start = first_parameter(addresses, "start")
     paging = read_paging(
         find_bar(document), len(posts), start, lambda a: not about.id or about.id in numbers(a)
     )
     document.set_aside(title.contents if title else ())
-    return Content("thread", entries, paging, about, queued=queued)
+    return Page(
+        "thread", messages=tuple(messages), queued=tuple(queued), paging=paging, thread=about
+    )
 
 
 def _own_addresses(document: Document, title: Tag | None) -> list[str]:

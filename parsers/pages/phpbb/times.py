@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
-from parsers.pages.content import UndatedMessage
 from parsers.pages.dates import Dates, has_date, read_dates, time_of_day
 from parsers.pages.model import ShownMessage, ShownTime
 
@@ -32,28 +31,28 @@ def exact_time(stamp: str) -> ShownTime | None:
 
 
 def dated(
-    undated: Sequence[UndatedMessage],
+    undated: Sequence[ShownMessage],
     hint: str | None,
     language: str,
     zone: tzinfo | None,
     today: date | None,
 ) -> tuple[tuple[ShownMessage, ...], Dates]:
     """Gives each message its times, which are read together since they share one format."""
-    texts = [text for entry in undated for text in (entry.time, entry.edited)]
+    texts = [text for message in undated for text in (message.time_text, message.edited_text)]
     dates = read_dates(texts, _proven_format(undated, language) or hint, language, today)
     messages = tuple(
-        replace(entry.message, time=_joined(entry.message.time, shown, zone), edited=edited)
-        for entry, shown, edited in zip(undated, dates.times[::2], dates.times[1::2], strict=True)
+        replace(message, time=_joined(message.time, shown, zone), edited=edited)
+        for message, shown, edited in zip(undated, dates.times[::2], dates.times[1::2], strict=True)
     )
     is_open = any(m.edited or not (m.time and m.time.exact) for m in messages)
     return messages, replace(dates, ambiguous=dates.ambiguous and is_open)
 
 
-def _proven_format(undated: Sequence[UndatedMessage], language: str) -> str | None:
+def _proven_format(undated: Sequence[ShownMessage], language: str) -> str | None:
     """Returns the format of the shown dates, where an exact time tells which number is the day."""
-    for entry in undated:
-        if (stated := entry.message.time) and stated.at.day != stated.at.month:
-            dates = read_dates([entry.time], None, language, stated.at.date())
+    for message in undated:
+        if (stated := message.time) and stated.at.day != stated.at.month:
+            dates = read_dates([message.time_text], None, language, stated.at.date())
             if dates.format and not dates.ambiguous:
                 return dates.format
     return None

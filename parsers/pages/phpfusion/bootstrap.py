@@ -8,13 +8,12 @@ from bs4 import Tag
 from parsers.pages import refusals
 from parsers.pages.address import numbers, parameter
 from parsers.pages.body import read_body
-from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document
-from parsers.pages.model import Member, PageError, ShownMessage, ThreadRow
+from parsers.pages.model import Member, Page, PageError, ShownMessage, ThreadRow
 from parsers.pages.paging import read_paging
 from parsers.pages.phpfusion import folders, links, navigation
 from parsers.pages.phpfusion.members import linked, member, profile_link
-from parsers.pages.phpfusion.page_bar import find_bar
+from parsers.pages.phpfusion.navigation import find_bar
 from parsers.pages.tree import (
     around,
     attr,
@@ -36,7 +35,7 @@ _ID = re.compile(r"[0-9]{1,10}")
 _POST = re.compile(r"#post_([0-9]{1,10})")
 
 
-def read(document: Document) -> Content | None:
+def read(document: Document) -> Page | None:
     return _thread(document) or _mail(document) or _section(document)
 
 
@@ -59,7 +58,7 @@ def _time(clocks: Iterable[Tag]) -> str:
     return next(filter(None, (attr(tag, name) for tag in clocks for name in names)), "")
 
 
-def _thread(document: Document) -> Content | None:
+def _thread(document: Document) -> Page | None:
     posts = [(number, tag) for number, tag in document.numbered("post_") if tag.name != "a"]
     pages = document.classed("forum-viewthread")
     if not pages and not (posts and document.classed(*_BODY, "post-item")):
@@ -67,7 +66,7 @@ def _thread(document: Document) -> Content | None:
     shown = max(len(document.classed(*_BODY)), len(document.classed("post-item")))
     if len(posts) < shown:
         raise PageError(refusals.posts_missed(shown, len(posts)))
-    entries = [_post(number, tag) for number, tag in posts]
+    messages = tuple(_post(number, tag) for number, tag in posts)
     anchors = inside(posts[0][1], "a") if posts else ()
     label = next((text_of(a) for a in anchors if "#post_" in href(a)), "")
     document.set_aside(tag for _, tag in posts)
@@ -80,20 +79,22 @@ def _thread(document: Document) -> Content | None:
     locked = bool(title and _part(title, "fa-lock"))
     document.set_aside(title.contents if title else ())
     text = text_of(title) if title else ""
-    return navigation.read_thread(document, text, entries, label, area, locked=locked)
+    return navigation.read_thread(document, text, messages, label, area, locked=locked)
 
 
-def _post(number: int, post: Tag) -> UndatedMessage:
+def _post(number: int, post: Tag) -> ShownMessage:
     body, author = _part(post, *_BODY), _part(post, *_AUTHOR)
     if body is None or author is None:
         raise PageError(refusals.unknown_post(number))
     notice = _part(post, "edit_reason")
-    editor = _editor(notice) if notice else None
-    button, text = links.edit_address(number, [post]), read_body(body.contents)
-    return UndatedMessage(
-        ShownMessage(number, member(author), None, text, editor=editor, edit_address=button),
-        _time(tag for tag in _clocks(post) if tag.parent is not notice),
-        _time(_clocks(notice)) if notice else "",
+    return ShownMessage(
+        number,
+        member(author),
+        body=read_body(body.contents),
+        editor=_editor(notice) if notice else None,
+        edit_address=links.edit_address(number, [post]),
+        time_text=_time(tag for tag in _clocks(post) if tag.parent is not notice),
+        edited_text=_time(_clocks(notice)) if notice else "",
     )
 
 
@@ -105,7 +106,7 @@ def _editor(notice: Tag) -> Member | None:
     return linked(first) if first.name == "a" else member(first)
 
 
-def _mail(document: Document) -> Content | None:
+def _mail(document: Document) -> Page | None:
     form = document.element("form", name="actionform")
     if not form and not document.classed("active"):
         return None
@@ -117,15 +118,17 @@ def _mail(document: Document) -> Content | None:
         return None
     known = numbers(tabs[folder].address) if folder in tabs else []
     if form and not boxes and (opened := _opened_id(document, form, known)):
-        entry = _message(document, opened, form)
-        return Content("message", [entry], mailbox=folders.mailbox(document, folder, tabs))
+        message = _message(document, opened, form)
+        return Page("message", messages=(message,), mailbox=folders.mailbox(document, folder, tabs))
     if not boxes and document.elements("form", name="inputform"):
         return None
     if not boxes and (_lists_messages(document) or not document.classed("well")):
         raise PageError(Translatable("the {folder}'s list cannot be read", folder=folder))
-    entries = [_row(document, box) for box in boxes]
-    paging = read_paging(find_bar(document.links), len(entries))
-    return Content("mailbox", entries, paging, mailbox=folders.mailbox(document, folder, tabs))
+    messages = tuple(_row(document, box) for box in boxes)
+    paging = read_paging(find_bar(document.links), len(messages))
+    return Page(
+        "mailbox", messages=messages, paging=paging, mailbox=folders.mailbox(document, folder, tabs)
+    )
 
 
 def _lists_messages(document: Document) -> bool:
@@ -150,21 +153,23 @@ def _opened_id(document: Document, form: Tag, known: list[int]) -> int | None:
     return links.other_number(numbers(address), known)
 
 
-def _row(document: Document, checkbox: Tag) -> UndatedMessage:
+def _row(document: Document, checkbox: Tag) -> ShownMessage:
     row, number = cells(around(checkbox, "tr")), attr(checkbox, "value")
     table = around(checkbox, "table")
     if len(row) != 4 or table is None or not _ID.fullmatch(number):
         raise PageError(refusals.UNKNOWN_ROW)
-    unread = attr(table, "id") == "unread_tbl"
-    address = next(map(href, inside(row[2], "a")), None)
     document.set_aside([row[2]])
-    message = ShownMessage(
-        int(number), member(row[1]), None, subject=text_of(row[2]), unread=unread, address=address
+    return ShownMessage(
+        int(number),
+        member(row[1]),
+        subject=text_of(row[2]),
+        unread=attr(table, "id") == "unread_tbl",
+        address=next(map(href, inside(row[2], "a")), None),
+        time_text=_time(_clocks(row[3])),
     )
-    return UndatedMessage(message, _time(_clocks(row[3])))
 
 
-def _message(document: Document, number: int, form: Tag) -> UndatedMessage:
+def _message(document: Document, number: int, form: Tag) -> ShownMessage:
     """Reads an opened message: a heading, the sender's block, and the bare text up to a rule."""
     heading = form.find_next("h4")
     sender = heading.find_next_sibling("div") if heading else None
@@ -177,26 +182,24 @@ def _message(document: Document, number: int, form: Tag) -> UndatedMessage:
     # Without a link, the name is the block's only bare text.
     name = " ".join(text.strip() for text in strings(sender) if text.parent is sender).strip()
     author = member(sender) if profile_link(sender) else Member(name)
-    message = ShownMessage(
-        number, author, None, read_body(sender.next_siblings, rules[-1]), subject
-    )
     typed = until(rules[-1], sender.next_elements)
     # A tag left open may hold the rule and the form below it, so each node goes by itself.
     around_rule = set(map(id, rules[-1].parents))
     document.set_aside([heading, *(node for node in typed if id(node) not in around_rule)])
-    return UndatedMessage(message, _time(_clocks(sender)))
+    body, time = read_body(sender.next_siblings, rules[-1]), _time(_clocks(sender))
+    return ShownMessage(number, author, body=body, subject=subject, time_text=time)
 
 
-def _section(document: Document) -> Content | None:
+def _section(document: Document) -> Page | None:
     listed = [(number, tag) for number, tag in document.numbered("thread_") if tag.name == "div"]
     if not listed and not (document.classed("forum-title") and document.classed("nav-pills")):
         return None
-    rows = [_thread_row(number, tag) for number, tag in listed]
+    rows = tuple(_thread_row(number, tag) for number, tag in listed)
     document.set_aside(tag for _, tag in listed)
-    return Content("section", paging=read_paging(find_bar(document.links)), rows=rows)
+    return Page("section", paging=read_paging(find_bar(document.links)), threads=rows)
 
 
-def _thread_row(number: int, row: Tag) -> tuple[ThreadRow, str]:
+def _thread_row(number: int, row: Tag) -> ThreadRow:
     """Reads a listed thread from its columns: title with last post, counts, and buttons."""
     link = _part(row, "forum-link")
     columns = list(tags(row.contents))
@@ -206,10 +209,14 @@ def _thread_row(number: int, row: Tag) -> tuple[ThreadRow, str]:
         )
     times = _clocks(row)[-1:]
     last = times[0].parent if times else None
-    author = member(last) if last and profile_link(last) else None
     posts = _ID.search(re.sub(r"[,.]", "", text_of(columns[1])))
-    replies = int(posts[0]) - 1 if posts else None
-    address = href(link)
-    anchor = _POST.search(address)
-    last_post = int(anchor[1]) if anchor else parameter(address, "pid")
-    return ThreadRow(number, text_of(link), replies, None, author, last_post, address), _time(times)
+    anchor = _POST.search(href(link))
+    return ThreadRow(
+        number,
+        text_of(link),
+        replies=int(posts[0]) - 1 if posts else None,
+        last_author=member(last) if last and profile_link(last) else None,
+        last_post_id=int(anchor[1]) if anchor else parameter(href(link), "pid"),
+        address=href(link),
+        last_time_text=_time(times),
+    )

@@ -1,19 +1,20 @@
-"""What surrounds a thread's posts in every version: its id, its pages and its reply form."""
+"""What leads on from a page in every version: its page bar, and a thread's id and reply form."""
 
 import re
+from itertools import islice
 
 from bs4 import Tag
 
 from parsers.pages.address import first_parameter, numbers, vocabulary, without_title
-from parsers.pages.content import Content, UndatedMessage
 from parsers.pages.document import Document
-from parsers.pages.model import Thread
-from parsers.pages.paging import read_paging
+from parsers.pages.model import Page, ShownMessage, Thread
+from parsers.pages.paging import Bar, read_paging
 from parsers.pages.phpfusion import breadcrumbs, links
-from parsers.pages.phpfusion.page_bar import find_bar
-from parsers.pages.tree import around, attr, href, inside, text_of
+from parsers.pages.tree import around, attr, href, inside, strings, text_of, within
 
 POSITION = re.compile(r"#([0-9]{1,9})")
+_PAGE = re.compile(r"[0-9]{1,9}|[<>]{1,2}")
+_PAGE_X_OF_Y = re.compile(r"\D*([0-9]{1,9})\s*[^\d\s]+\s*([0-9]{1,9})(?![0-9])")
 _QUICK_REPLY = ("postreply", "postquickreply", "post_quick_reply")
 # The software's words for the other things that a link with the thread's numbers may do.
 _NOT_A_REPLY = {"quote", "on", "off", "edit", "delete", "newthread", "print", "postify"}
@@ -38,12 +39,12 @@ def anchor_name(tag: Tag) -> str:
 def read_thread(
     document: Document,
     title: str,
-    entries: list[UndatedMessage],
+    messages: tuple[ShownMessage, ...],
     first_label: str,
     area: Tag,
     *,
     locked: bool = False,
-) -> Content:
+) -> Page:
     """Puts a thread's posts together with its id, its section, its pages and its reply link.
 
     `area` holds the thread without the side panels, which link to other threads.
@@ -74,7 +75,7 @@ def read_thread(
 
     position = POSITION.fullmatch(first_label)
     start = max(int(position[1]) - 1, 0) if position else None
-    paging = read_paging(find_bar(own, bare=True), len(entries), start, keeps_id)
+    paging = read_paging(find_bar(own, bare=True), len(messages), start, keeps_id)
     found = Thread(
         thread_id(paging.address),
         forum_id,
@@ -84,7 +85,7 @@ def read_thread(
         section_address=href(section) if section else None,
         index_address=href(index) if index else None,
     )
-    return Content("thread", entries, paging, found)
+    return Page("thread", messages=messages, paging=paging, thread=found)
 
 
 def _quick_reply(document: Document) -> Tag | None:
@@ -115,3 +116,20 @@ def _reply_address(
             if is_reply and _NOT_A_REPLY.isdisjoint(said) and not text_of(link).isdigit():
                 found.append(address)
     return min(found, key=len, default=None)
+
+
+def find_bar(among: list[Tag], *, bare: bool = False) -> Bar | None:
+    """Finds the numbered links after "page X of Y" in any language, or if `bare`, also without."""
+    labelled = [a for a in among if re.search("[0-9]", href(a)) and _PAGE.fullmatch(text_of(a))]
+    for link in labelled:
+        for box in islice(link.parents, 3):
+            texts = filter(str.strip, strings(box))
+            if match := _PAGE_X_OF_Y.match(" ".join(islice(texts, 5))):
+                held = within([box])
+                addresses = _by_number([a for a in labelled if id(a) in held])
+                return Bar(int(match[1]), int(match[2]), addresses)
+    return Bar.of(addresses) if bare and (addresses := _by_number(labelled)) else None
+
+
+def _by_number(among: list[Tag]) -> dict[int, str]:
+    return {int(text): href(a).partition("#")[0] for a in among if (text := text_of(a)).isdigit()}

@@ -4,12 +4,12 @@
 `skin_text` find by their structure the posts and the quotes whose stock names a skin has changed.
 """
 
-from parsers.pages.content import Content
 from parsers.pages.document import Document
+from parsers.pages.model import Page
 from parsers.pages.phpfusion.tables import mail, section, thread
 
 
-def read(document: Document) -> Content | None:
+def read(document: Document) -> Page | None:
     return (
         thread.read(document)
         or mail.read(document)

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bs4.element import Comment, NavigableString, PageElement, Tag
+from bs4.element import Comment, PageElement, Tag
 
 from parsers.pages.address import first_parameter, numbers, patterns
 from parsers.pages.body import read_body
-from parsers.pages.content import UndatedMessage
 from parsers.pages.model import Member, ShownMessage
 from parsers.pages.phpfusion import links
 from parsers.pages.phpfusion.members import linked, member, names_a_member, profile_link
@@ -116,26 +115,36 @@ def identified(post: PostParts, others: list[PostParts]) -> PostParts:
 
 def read_post(
     number: int, post: PostParts, end: PageElement | None, *, marks_signatures: bool
-) -> UndatedMessage:
-    """Reads one post, and the time and the editor in its edit notice if it has one.
+) -> ShownMessage:
+    """Reads one post, whose author's own words stop at `end`."""
+    edited, editor = _edit_notice(post, end, marks_signatures)
+    return ShownMessage(
+        number,
+        post.author,
+        body=read_body(post.text.contents, end),
+        editor=editor,
+        edit_address=links.edit_address(number, post.rows),
+        mailbox_address=next((m[1] for m in map(_MAIL_BUTTON.fullmatch, post.buttons) if m), None),
+        time_text=post.time,
+        edited_text=edited,
+    )
+
+
+def _edit_notice(
+    post: PostParts, end: PageElement | None, marks_signatures: bool
+) -> tuple[str, Member | None]:
+    """Returns the time in the notice of an edit, and whom that names.
 
     Where a signature has no markup of its own, only a link to the editor tells a notice.
     """
-    button, body = links.edit_address(number, post.rows), read_body(post.text.contents, end)
-    mailbox = next((match[1] for match in map(_MAIL_BUTTON.fullmatch, post.buttons) if match), None)
-    message = ShownMessage(
-        number, post.author, None, body, edit_address=button, mailbox_address=mailbox
-    )
     for line in _lines_below(post.text, end):
         found = list(tags(line, "a", "img"))
         by_member = len(found) == 1 and names_a_member(found[0], post.author)
         if by_member or (marks_signatures and not any(map(text_of, found))):
-            texts = [node.strip() for node in line if type(node) is NavigableString]
-            time = next(filter(None, reversed(texts)), "")
+            time = next((str(node).strip() for node in reversed(line) if is_text(node)), "")
             if _TWO_NUMBERS.search(time):
-                editor = linked(found[0]) if by_member else None
-                return UndatedMessage(replace(message, editor=editor), post.time, time)
-    return UndatedMessage(message, post.time)
+                return time, linked(found[0]) if by_member else None
+    return "", None
 
 
 def is_end_comment(node: PageElement | None) -> bool:

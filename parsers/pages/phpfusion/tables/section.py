@@ -6,20 +6,19 @@ from bs4 import Tag
 from bs4.element import NavigableString
 
 from parsers.pages.address import numbers, parameter, without_title
-from parsers.pages.content import Content
 from parsers.pages.document import Document
-from parsers.pages.model import PageError, ThreadRow
+from parsers.pages.model import Page, PageError, ThreadRow
 from parsers.pages.paging import read_paging
 from parsers.pages.phpfusion import breadcrumbs, links
 from parsers.pages.phpfusion.members import member, profile_link
-from parsers.pages.phpfusion.page_bar import find_bar
+from parsers.pages.phpfusion.navigation import find_bar
 from parsers.pages.tree import href, inside, rows_in, text_of
 from rules.facts.text import Translatable
 
 _COUNT = re.compile(r"[0-9]{1,10}")
 
 
-def read(document: Document) -> Content | None:
+def read(document: Document) -> Page | None:
     """Reads the page as a section's, or returns None if it is not one."""
     tables = document.classed("forum_table")
     if not tables and not breadcrumbs.jump_list(document):
@@ -38,11 +37,11 @@ def read(document: Document) -> Content | None:
     if not rows and tables and any(numbers(href(a)) for a in inside(area, "a")):
         raise PageError(Translatable("the list of threads is not laid out as PHP-Fusion does it"))
     ids = _thread_ids(document, [link for _, link in rows])
-    found = [_thread_row(number, *row) for number, row in zip(ids, rows, strict=True)]
+    found = tuple(_thread_row(number, *row) for number, row in zip(ids, rows, strict=True))
     document.set_aside(row[1] for row, _ in rows)
     forum_id, _ = breadcrumbs.selected_section(document)
     paging = read_paging(find_bar(document.links), keeps_id=lambda a: forum_id in numbers(a))
-    return Content("section", paging=paging, rows=found)
+    return Page("section", paging=paging, threads=found)
 
 
 def _thread_ids(document: Document, titles: list[Tag]) -> list[int]:
@@ -64,11 +63,14 @@ def _thread_ids(document: Document, titles: list[Tag]) -> list[int]:
     return list(filter(None, ids))
 
 
-def _thread_row(number: int, row: list[Tag], link: Tag) -> tuple[ThreadRow, str]:
+def _thread_row(number: int, row: list[Tag], link: Tag) -> ThreadRow:
     """Reads a listed thread: icon, title, author, views, replies, and the last post."""
     replies = text_of(row[4])
-    author = member(row[5]) if profile_link(row[5]) else None
-    time = " ".join(text for text in row[5].contents if type(text) is NavigableString)
-    count = int(replies) if _COUNT.fullmatch(replies) else None
-    found = ThreadRow(number, text_of(link), count, None, author, address=href(link))
-    return found, time.strip()
+    return ThreadRow(
+        number,
+        text_of(link),
+        replies=int(replies) if _COUNT.fullmatch(replies) else None,
+        last_author=member(row[5]) if profile_link(row[5]) else None,
+        address=href(link),
+        last_time_text=" ".join(t for t in row[5].contents if type(t) is NavigableString).strip(),
+    )

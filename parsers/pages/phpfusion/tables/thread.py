@@ -4,9 +4,8 @@ from bs4 import Tag
 
 from parsers.pages import refusals
 from parsers.pages.address import parameter
-from parsers.pages.content import Content
 from parsers.pages.document import Document
-from parsers.pages.model import PageError
+from parsers.pages.model import Page, PageError
 from parsers.pages.phpfusion import breadcrumbs, navigation
 from parsers.pages.phpfusion.tables import skin, skin_text
 from parsers.pages.phpfusion.tables.post import (
@@ -22,25 +21,25 @@ from parsers.pages.tree import classes, href, tags, text_of
 _STOCK_BODY = "forum_thread_user_post"
 
 
-def read(document: Document) -> Content | None:
+def read(document: Document) -> Page | None:
     """Reads a thread whose posts have the stock anchors, or others that show their positions."""
     marks = [tag for _, tag in document.numbered("post_")] or navigation.labels(document)
     return _thread(document, marks) if marks else None
 
 
-def read_unmarked(document: Document) -> Content | None:
+def read_unmarked(document: Document) -> Page | None:
     """Reads a page that only its frame shows to be a thread. Past the end it has no posts."""
     if not _is_thread_page(document):
         return None
     area = breadcrumbs.area(document)
     if marks := skin.other_marks(document, area):
         return _thread(document, marks)
-    content = _thread(document, [])
+    page = _thread(document, [])
     document.set_aside(filter(None, [breadcrumbs.trail(document)]))
-    is_early = content.paging.rowstart < content.paging.last_rowstart
+    is_early = page.paging.rowstart < page.paging.last_rowstart
     if is_early or document.comment("forum_thread_prepost_1") or skin.shows_dates(document, area):
         raise PageError(refusals.UNKNOWN_THREAD)
-    return content
+    return page
 
 
 def _is_thread_page(document: Document) -> bool:
@@ -62,7 +61,7 @@ def _is_thread_page(document: Document) -> bool:
     return skin.shows_dates(document, breadcrumbs.area(document))
 
 
-def _thread(document: Document, marks: list[Tag]) -> Content:
+def _thread(document: Document, marks: list[Tag]) -> Page:
     """Reads the post at each of these marks, and what surrounds the posts."""
     stock_ids = {id(tag): number for number, tag in document.numbered("post_")}
     # Version 7.01 brought this class, and then one for signatures.
@@ -78,13 +77,13 @@ def _thread(document: Document, marks: list[Tag]) -> Content:
     else:
         ends = skin_text.restore_posts(posts)
         _check_all_read(document, posts[0].rows[0])
-    entries = [
+    messages = tuple(
         read_post(number, post, end, marks_signatures=is_stock and marks_signatures)
         for number, post, end in zip(ids, posts, ends, strict=True)
-    ]
+    )
     area = breadcrumbs.area(document, *(post.rows[0] for post in posts[:1] + posts[-1:]))
     label = text_of(marks[0]) if marks else ""
-    return navigation.read_thread(document, _title(document, posts), entries, label, area)
+    return navigation.read_thread(document, _title(document, posts), messages, label, area)
 
 
 def _find_posts(document: Document, marks: list[Tag], ids: dict[int, int]) -> list[PostParts]:
