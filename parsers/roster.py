@@ -7,7 +7,6 @@ from pydantic import NonNegativeInt
 
 from parsers.documents import read_toml, validate
 from parsers.sheet.grids import read_grids
-from parsers.sheet.headings import NAMES, column_headed, refuse_unread_columns
 from parsers.sheet.remarks import without_remarks
 from parsers.sheet.table import Row, find_table, split_list
 from parsers.spelling import UnknownNameError, plain, spell
@@ -59,10 +58,10 @@ def read_toml_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
 
 def read_sheet_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
     """Reads a roster that a spreadsheet has saved, as CSV or as .xlsx."""
-    table = find_table(read_grids(data, ansi), column_headed, NAMES)
+    table = find_table(read_grids(data, ansi))
     resources = {plain(name) for r in pack.resources for name in (r.name, *r.aliases)}
     known = resources | {plain(name) for f in pack.factions for name in (f.name, *f.aliases)}
-    refuse_unread_columns(table, resources)
+    table.refuse_unread_columns(resources)
     neutral: list[str] = []
     for row in filter(_is_neutral, table.above):
         neutral += _neutral(row, [cell for cell in row.filled.values() if cell != row.label], pack)
@@ -71,7 +70,7 @@ def read_sheet_roster(data: bytes, pack: Pack, ansi: str = BALTIC) -> Roster:
         neutral += _neutral(row, row.cells("resources"), pack)
     others = [row for row in table.rows if not _is_neutral(row)]
     players: dict[str, Seat] = {}
-    for row in without_remarks(others, lambda text: plain(text) in known):
+    for row in without_remarks(others, known):
         name, place = row.text("name"), f"line {row.line}"
         table.refuse_stray_cells(row)
         if not name:

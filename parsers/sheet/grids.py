@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from zipfile import ZipFile
 
 from parsers.text import BadFileError, decode
 
+_BLANK = re.compile(r"[-–—=:\s]*")
 _SEPARATORS = ";,\t|:"
 _MOST_UNPACKED_MB = 8
 _MOST_CELLS = 500_000
@@ -21,6 +23,12 @@ class RawRow(NamedTuple):
     cells: list[str]
     open_quote: bool = False
     """A quotation mark opens a cell here, and nothing closes it properly."""
+
+    @property
+    def filled(self) -> dict[int, str]:
+        """The cells that hold more than a dash, by position."""
+        cells = enumerate(map(str.strip, self.cells))
+        return {place: cell for place, cell in cells if not _BLANK.fullmatch(cell)}
 
 
 class Grid(NamedTuple):

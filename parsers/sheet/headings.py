@@ -3,9 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from parsers.sheet.table import Table, split_list
 from parsers.spelling import plain
-from parsers.text import BadFileError
 
 NAMES = ("handle", "player", "name")
 """The columns that can name a player. The first is the likeliest to hold his name on the forum."""
@@ -34,8 +32,6 @@ _FILLER = re.compile(
     r"\b(?:players?|zaidejo|dalyvio|forum[oe]?|turimi|valdomi|dabartiniai|held|owned|current"
     r"|is viso|viso|total|number|no|of|count|skaicius|sk|kiekis|nr)\b"
 )
-_COUNTED = ("resources", "victories", "fines", "adjustment", "spent")
-"""The columns without which the books would be wrong."""
 
 
 def column_headed(heading: str) -> str | None:
@@ -57,24 +53,8 @@ def _column(heading: str) -> str | None:
     return "player" if column == "name" and _FILLER.match(words) else column
 
 
-def refuse_unread_columns(table: Table, resources: set[str]) -> None:
-    """Refuses a column that is not understood, if it seems to hold what the table otherwise lacks.
-
-    `resources` are the plain names of the pack's resources.
-    """
-    lacking = {
-        w: c for w, c in _COLUMNS.items() if c in _COUNTED and c not in table.columns.values()
-    }
-    for place, heading in table.ignored.items():
-        words = plain(heading)
-        like = [w for word in words.split() for w in get_close_matches(word, lacking, 1, 0.8)]
-        cells = (row.filled.get(place, "") for row in table.rows)
-        held = {words, *(plain(item) for cell in cells for item in split_list(cell))}
-        if "resources" in lacking and held & resources:
-            like = ["resources"]
-        if like:
-            column = lacking[like[0]]
-            raise BadFileError(
-                f"line {table.line}: the column {heading!r} is not understood, but seems to give "
-                f"the {column}. List them under the heading {column.capitalize()}, or remove it"
-            )
+def column_like(heading: str, columns: set[str]) -> str | None:
+    """Returns the one of these columns whose heading is nearly a word of this one."""
+    spellings = [word for word, column in _COLUMNS.items() if column in columns]
+    close = (get_close_matches(word, spellings, 1, 0.8) for word in plain(heading).split())
+    return next((_COLUMNS[words[0]] for words in close if words), None)

@@ -4,7 +4,7 @@ A handle can be any word, so a word alone never drops a row. What may be either 
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import isclose
 
 from parsers.sheet.table import Row, split_list
@@ -24,16 +24,16 @@ _LONGEST_HANDLE = 30
 _TOLD_APART = "If it is a player, give his faction or resources; if not, delete the row"
 
 
-def without_remarks(rows: list[Row], is_known: Callable[[str], bool]) -> Iterator[Row]:
+def without_remarks(rows: list[Row], known: set[str]) -> Iterator[Row]:
     """Yields the rows that are neither totals nor notes.
 
-    `is_known` tells the name of a resource or a faction, which only a player's row has.
+    `known` are the plain names of resources and factions, which only a player's row has.
     """
     table_has_data = any(len(row.filled) > 1 for row in rows)
-    rows = [row for row in rows if not _is_note(row, is_known, table_has_data)]
+    rows = [row for row in rows if not _is_note(row, known, table_has_data)]
     players = [row for row in rows if row.cells("name") and not _TOTAL.fullmatch(_opening(row))]
     for row in rows:
-        if _has_words(row, is_known) or not _is_total(row, players):
+        if _has_words(row, known) or not _is_total(row, players):
             yield row
 
 
@@ -42,21 +42,23 @@ def _opening(row: Row) -> str:
     return plain(re.split("[:(]", " ".join(row.cells("name")) or row.label)[0])
 
 
-def _has_words(row: Row, is_known: Callable[[str], bool]) -> bool:
+def _has_words(row: Row, known: set[str]) -> bool:
     """Tells whether a row says of someone what no total does, even with a slip in it."""
     cells = (
         c for column in ("resources", "faction", "spent", "aliases") for c in row.cells(column)
     )
-    return any(is_known(c) or (c[0].isalpha() and not _TOTAL.fullmatch(plain(c))) for c in cells)
+    return any(
+        plain(c) in known or (c[0].isalpha() and not _TOTAL.fullmatch(plain(c))) for c in cells
+    )
 
 
-def _is_note(row: Row, is_known: Callable[[str], bool], table_has_data: bool) -> bool:
+def _is_note(row: Row, known: set[str], table_has_data: bool) -> bool:
     name, texts = " ".join(row.cells("name")), list(row.filled.values())
     if row.columns.keys().isdisjoint(row.filled) or not plain("".join(texts)):
         return True
     if any(map(_FIGURE.fullmatch, texts)) and len(texts) > 1:
         return False
-    if any(is_known(item) for text in texts for item in split_list(text.replace(":", ","))):
+    if any(plain(item) in known for text in texts for item in split_list(text.replace(":", ","))):
         return False
     text = name or texts[0]
     words = len(text.split())
@@ -72,7 +74,7 @@ def _is_note(row: Row, is_known: Callable[[str], bool], table_has_data: bool) ->
 
 
 def _is_prose(text: str) -> bool:
-    """Whether a text is too long for a name, or opens as a note or a comment does."""
+    """Tells whether a text is too long for a name, or opens as a note or a comment does."""
     label, *rest = re.split(r":|\s\d{4}", text)
     opens_as_note = bool(rest and _NOTE.fullmatch(plain(label)))
     is_sentence = len(text) > _LONGEST_HANDLE and len(text.split()) > 4

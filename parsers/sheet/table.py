@@ -1,17 +1,17 @@
 """Finds a table's headings among the cells of a file, and reads the rows under them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from parsers.sheet.grids import Grid, RawRow
+from parsers.sheet.headings import NAMES, column_headed, column_like
+from parsers.spelling import plain
 from parsers.text import BadFileError
 
-Meaning = Callable[[str], str | None]
-"""Gives the column that a heading names, if it names one."""
-
-_BLANK = re.compile(r"[-–—=:\s]*")
+_COUNTED = {"resources", "victories", "fines", "adjustment", "spent"}
+"""The columns without which the books would be wrong."""
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _MOST_LINES_ABOVE = 100
 _SPARE_NAME = "spare name"
@@ -76,27 +76,45 @@ class Table:
             if place not in self.headings and place > min(self.headings):
                 raise BadFileError(f"line {row.line}: {cell!r} is in a column with no heading")
 
+    def refuse_unread_columns(self, resources: set[str]) -> None:
+        """Refuses a column that is not understood, if it seems to hold what the table lacks.
+
+        `resources` are the plain names of the pack's resources.
+        """
+        lacking = _COUNTED - set(self.columns.values())
+        for place, heading in self.ignored.items():
+            items = (item for row in self.rows for item in split_list(row.filled.get(place, "")))
+            has_them = "resources" in lacking and resources & set(map(plain, (heading, *items)))
+            if column := "resources" if has_them else column_like(heading, lacking):
+                raise BadFileError(
+                    f"line {self.line}: the column {heading!r} is not understood, but seems to "
+                    f"give the {column}. List them under the heading {column.capitalize()}, or "
+                    "remove it"
+                )
+
 
 class _Head(NamedTuple):
+    """A line that may be the table's headings."""
+
     grid: Grid
     record: RawRow
     columns: dict[int, str]
 
     def merit(self) -> tuple[int, int]:
-        return len(set(self.columns.values())), len(_filled(self.record))
+        return len(set(self.columns.values())), len(self.record.filled)
 
 
 def split_list(cell: str) -> list[str]:
+    """Splits a cell that lists several names."""
     return [" ".join(part.split()) for part in re.split("[,;|\n]", cell) if part.strip()]
 
 
-def find_table(grids: list[Grid], meaning: Meaning, names: tuple[str, ...]) -> Table:
+def find_table(grids: list[Grid]) -> Table:
     """Reads the table under the line in which the most headings make sense.
 
-    It must have a column that names each row. `names` are those that can, the best first, and the
-    best one present becomes the column "name".
+    It must have a column that names each row. The best one present becomes the column "name".
     """
-    heads = [head for grid in grids if (head := _head(grid, meaning, names))]
+    heads = [head for grid in grids if (head := _head(grid))]
     if not heads:
         _refuse_open_quotes(grids[0].records if grids else [])
         raise BadFileError("no row of headings has a column named Player, Name or Žaidėjas")
@@ -106,42 +124,38 @@ def find_table(grids: list[Grid], meaning: Meaning, names: tuple[str, ...]) -> T
         sheets = ", ".join(map(repr, rivals))
         raise BadFileError(f"the sheets {sheets} all list players; save the right one as CSV")
     _refuse_open_quotes(best.grid.records)
-    name = next(name for name in names if name in best.columns.values())
+    name = next(name for name in NAMES if name in best.columns.values())
     columns = {
-        place: "name" if column == name else _SPARE_NAME if column in names else column
+        place: "name" if column == name else _SPARE_NAME if column in NAMES else column
         for place, column in best.columns.items()
     }
-    rows = list(_rows(best, columns, meaning))
+    rows = list(_rows(best, columns))
     line = best.record.line
-    above = [Row(r.line, _filled(r), {}, False) for r in best.grid.records if r.line < line]
-    return Table(line, _filled(best.record), columns, rows, above)
+    above = [Row(r.line, r.filled, {}, False) for r in best.grid.records if r.line < line]
+    return Table(line, best.record.filled, columns, rows, above)
 
 
-def _head(grid: Grid, meaning: Meaning, names: tuple[str, ...]) -> _Head | None:
-    heads = (_Head(grid, r, _columns(r, meaning)) for r in grid.records[:_MOST_LINES_ABOVE])
-    named = (head for head in heads if not set(names).isdisjoint(head.columns.values()))
+def _head(grid: Grid) -> _Head | None:
+    heads = (_Head(grid, r, _columns(r)) for r in grid.records[:_MOST_LINES_ABOVE])
+    named = (head for head in heads if not set(NAMES).isdisjoint(head.columns.values()))
     return max(named, key=_Head.merit, default=None)
 
 
-def _columns(record: RawRow, meaning: Meaning) -> dict[int, str]:
-    return {place: column for place, cell in _filled(record).items() if (column := meaning(cell))}
+def _columns(record: RawRow) -> dict[int, str]:
+    cells = record.filled.items()
+    return {place: column for place, cell in cells if (column := column_headed(cell))}
 
 
-def _filled(record: RawRow) -> dict[int, str]:
-    cells = enumerate(map(str.strip, record.cells))
-    return {place: cell for place, cell in cells if not _BLANK.fullmatch(cell)}
-
-
-def _rows(head: _Head, columns: dict[int, str], meaning: Meaning) -> Iterator[Row]:
+def _rows(head: _Head, columns: dict[int, str]) -> Iterator[Row]:
     last = head.record.line
     for record in head.grid.records:
-        if record.line <= head.record.line or not (filled := _filled(record)):
+        if record.line <= head.record.line or not record.filled:
             continue
-        row = Row(record.line, filled, columns, after_gap=record.line > last + 1)
+        row = Row(record.line, record.filled, columns, after_gap=record.line > last + 1)
         _refuse_swallowed_rows(row, head)
         # Headings come again for each printed page, or in a second language.
-        repeats = filled == _filled(head.record) or (
-            len(head.columns) > 1 and _columns(record, meaning).keys() >= head.columns.keys()
+        repeats = record.filled == head.record.filled or (
+            len(head.columns) > 1 and _columns(record).keys() >= head.columns.keys()
         )
         if not repeats:
             yield row
@@ -159,7 +173,7 @@ def _refuse_swallowed_rows(row: Row, head: _Head) -> None:
 
     The lists of resources are exempt, since every item in them is looked up.
     """
-    separator, width = head.grid.separator, max(_filled(head.record))
+    separator, width = head.grid.separator, max(head.record.filled)
     for place, cell in row.filled.items():
         column = row.columns.get(place)
         spans_lines = separator and "\n" in cell and column != "resources"
