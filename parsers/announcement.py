@@ -15,13 +15,13 @@ def _any_of(names: Iterable[str]) -> str:
 
 
 def new_neutral(text: str, state: Campaign) -> tuple[str, ...]:
-    """The resources that an opening lists, and that were not neutral before it."""
+    """Returns the resources that an opening lists, and that were not neutral before it."""
     listed = re.findall(rf"^- ({_any_of(state.pack.catalogue)}) \(", text, re.MULTILINE)
     return tuple(name for name in listed if name not in state.neutral)
 
 
 def dealt(text: str, state: Campaign) -> list[Seat]:
-    """The players whom the post of the deal lists, each with his faction and his hand."""
+    """Returns the players whom the post of the deal lists, each with his faction and his hand."""
     resource = rf"\n- [„“]({_any_of(state.pack.catalogue)})[“”] \(.*"
     faction = _any_of(faction.name for faction in state.pack.factions)
     block = rf"^(.+?)(?: \(({faction})\))? – \d+ KPT((?:\n- .*)+)"
@@ -32,13 +32,13 @@ def dealt(text: str, state: Campaign) -> list[Seat]:
 
 
 def points(text: str, state: Campaign) -> dict[str, int]:
-    """Each player's KPT, by the rows of the standings."""
+    """Returns each player's KPT, by the rows of the standings."""
     row = rf"^[\d–]+\. ({_any_of(state.players)}) – (-?\d+) KPT"
     return {name: int(kpt) for name, kpt in re.findall(row, text, re.MULTILINE)}
 
 
 def heading_over(number: str, text: str) -> str:
-    """The heading under which a summary lists a battle, or nothing if it does not list it."""
+    """Returns the heading under which a summary lists a battle, or nothing if it does not."""
     heading = ""
     for line in map(str.strip, without_tags(text).splitlines()):
         if line.startswith(f"{number} "):
@@ -48,7 +48,7 @@ def heading_over(number: str, text: str) -> str:
 
 
 def line_ups(text: str, state: Campaign) -> tuple[ListedBattle, ...]:
-    """The battles that a text lists as yet to be fought.
+    """Returns the battles that a text lists as yet to be fought.
 
     One listed without a number keeps the number that it has in the state, or gets a new one.
     """

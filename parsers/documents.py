@@ -34,6 +34,7 @@ def read_toml(data: bytes, ansi: str = BALTIC) -> dict[str, Any]:
 
 
 def lower_keys(value: Any) -> Any:
+    """Returns a document with its keys in lower case, except those that are players' names."""
     if isinstance(value, list):
         return [lower_keys(item) for item in value]
     if not isinstance(value, dict):
@@ -102,7 +103,7 @@ def _problem(details: ErrorDetails, document: Any, model: object) -> str:
 
 
 def _keys_at(kind: object, place: list[int | str]) -> list[str]:
-    """The keys of the table at this place in a model, seen through lists and unions."""
+    """Returns the keys of the table at this place in a model, seen through lists and unions."""
     if not hasattr(kind, "model_fields"):
         return [key for inner in get_args(kind) for key in _keys_at(inner, place)]
     names = [part for part in place if isinstance(part, str)]

@@ -10,16 +10,17 @@ from rules.facts.text import Translatable
 
 
 class UnknownNameError(AdjutantasError):
-    pass
+    """A typed name is none of the known ones, or more than one."""
 
 
 def plain(text: str) -> str:
+    """Returns a text in lower case, without accents and punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split())
 
 
 def spell(typed: str, among: Iterable[Named | Resource], what: str) -> str:
-    """The proper name that `typed` stands for. It never guesses between two."""
+    """Returns the proper name that `typed` stands for. It never guesses between two."""
     options = list(among)
     names = [option.name for option in options]
     if typed in names:

@@ -30,6 +30,7 @@ _INVISIBLE = pattern(
 )
 _BONUS = pattern(r"\(\s?C\s?\)", "papildom", "daugiau", "padid")
 _DISCOUNT = pattern("pigiau", "piges", "nuolaid", "ma[žz]iau")
+_HIRING = pattern("samd")
 _HIRED_FROM = pattern(
     r"\b(?:i[šs]|priklausan\w+)\s(.{2,60}?)(?=\s(?:s[ąa]ra[šs]|kategorij|armijos|frakcij)|[,;(]|$)"
 )
@@ -57,6 +58,7 @@ def read_catalog(data: bytes, pack: Pack) -> tuple[Resource, ...]:
 
 
 def _text(data: bytes) -> str:
+    """Returns the master's own words, with no markup, and a table's cells parted by `|`."""
     if _WEB_PAGE.search(data):
         bodies = [message.body.text for message in read_page(data).messages if message.body]
         if not bodies:
@@ -124,16 +126,11 @@ def _effects(rules: str, pack: Pack) -> dict[str, object]:
 
 
 def _mercenaries(rules: str, pack: Pack) -> str | None:
-    """The list named after "iš", or else a faction named near the word for hiring."""
-    spellings = _faction_spellings(pack)
-    for sentence in re.split(r"[.!?]", rules):
-        hiring = re.search("samd", sentence, re.IGNORECASE)
-        if hiring is None:
-            continue
-        before, after = (
-            sentence[max(hiring.start() - 40, 0) : hiring.start()],
-            sentence[hiring.start() :],
-        )
+    """Finds the list named after "iš", or else a faction named near the word for hiring."""
+    hirings = list(filter(None, map(_HIRING.search, re.split(r"[.!?]", rules))))
+    spellings = _faction_spellings(pack) if hirings else {}
+    for hiring in hirings:
+        before, after = hiring.string[: hiring.start()][-40:], hiring.string[hiring.start() :]
         for source in (*values(_HIRED_FROM, after), *values(_HIRED_FROM, before)):
             name = _settled(source.strip(f"{QUOTES} "), spellings)
             if name[:1].isupper():
@@ -174,7 +171,7 @@ def _faction_spellings(pack: Pack) -> dict[str, str]:
 
 
 def _settled(typed: str, spellings: dict[str, str]) -> str:
-    """The pack's spelling of a name that is at most a slip away; "Ataka 2" is no slip."""
+    """Returns the pack's spelling of a name that is at most a slip away. "Ataka 2" is no slip."""
     is_numbered = re.search(r"\d|\s[IVX]+$", typed)
     close = get_close_matches(key(typed), spellings, n=1, cutoff=1 if is_numbered else 0.82)
     similar = close and abs(len(close[0]) - len(key(typed))) <= 2

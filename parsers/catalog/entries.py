@@ -130,7 +130,7 @@ def _scenarios(block: str) -> Iterator[re.Match[str]]:
 
 
 def _entry_start(block: str, earliest: int, scenario: int) -> int:
-    """The first line that opens with a name, unless a later one is plainly an entry by itself."""
+    """Finds the first line that opens with a name, unless a later one is plainly a whole entry."""
     starts = [earliest, *(i + 1 for i in range(earliest, scenario) if block[i] == "\n")]
     named = [s for s in starts[-_MOST_LINES:] if block[s] != "\n" and _name(block[s:scenario])]
     if len(named) < 2:
@@ -152,7 +152,7 @@ def _lines(block: str, start: int) -> Iterator[str]:
 
 
 def _trailer(block: str, last_mark: int, first_line: str) -> int:
-    """How much of what follows the points and the scenario still belongs to their entry."""
+    """Measures how much of what follows the points and the scenario belongs to their entry."""
     rest_of_line, *lines = islice(_lines(block, last_mark), _MOST_LINES)
     length = len(rest_of_line)
     for line in lines:
@@ -167,7 +167,7 @@ def _trailer(block: str, last_mark: int, first_line: str) -> int:
 
 
 def _name(text: str) -> str | None:
-    """The short, capitalised phrase with which an entry opens."""
+    """Returns the short, capitalised phrase with which an entry opens."""
     lead_in = _LEAD_IN.match(text)
     match = _NAME.match(text, lead_in.end() if lead_in else 0)
     name = match[match.lastindex or 0].strip(f"{QUOTES}*, ") if match else ""

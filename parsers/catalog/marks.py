@@ -43,9 +43,10 @@ SCENARIO = pattern(
 
 
 def values(mark: re.Pattern[str], text: str) -> Iterator[str]:
+    """Yields the figure or the name that each of these phrases in a text gives."""
     return (match[match.lastindex or 0] for match in mark.finditer(text))
 
 
 def key(name: str) -> str:
-    """What stays of a name however it is typed."""
+    """Returns what stays of a name however it is typed."""
     return plain(name).replace(" ", "")

@@ -151,7 +151,7 @@ def _usual_orders(sample: _Stamp) -> tuple[str, ...]:
 
 
 def field_order(date_format: str) -> tuple[str, str] | None:
-    """The order of a strftime format's fields, such as "dmy", and what parts the first two."""
+    """Returns the order of a strftime format's fields, as "dmy", and what parts the first two."""
     for shorthand, spelt in _SHORTHANDS.items():
         date_format = date_format.replace(shorthand, spelt)
     found = _DIRECTIVE.findall(date_format)
