@@ -62,7 +62,9 @@ class Document:
             elif isinstance(node, Comment):
                 self._comments[node.strip()].append(node)
         self._links = [a for a in self.elements("a") if "href" in a.attrs and is_own_link(a)]
-        self.set_aside(node for box in self.classed(*_TYPED) for node in box.contents)
+        for box in self.classed(*_TYPED):
+            if id(box) not in self._aside:
+                self._aside.update(map(id, box.descendants))
         # The form for answering a private message shows that message.
         editors = filter(None, (around(box, "form") for box in self.elements("textarea")))
         self.set_aside(link for form in editors for link in inside(form, "a"))

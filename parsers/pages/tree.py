@@ -41,7 +41,7 @@ def classed(nodes: Iterable[PageElement], *names: str) -> Iterator[Tag]:
 
 
 def inside(box: Tag, *names: str) -> Iterator[Tag]:
-    """Yields the elements of these names within a box."""
+    """Yields the elements within a box: all of them, or those with one of these names."""
     return tags(box.descendants, *names)
 
 

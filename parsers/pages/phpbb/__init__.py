@@ -4,6 +4,7 @@
 private message, and `surround` reads what every page has around them.
 """
 
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -11,11 +12,20 @@ from parsers.pages import refusals
 from parsers.pages.document import Document
 from parsers.pages.model import Page, PageError, PageKind
 from parsers.pages.phpbb import mail, section, surround, thread
-from parsers.pages.phpbb.surround import recognises
 from parsers.pages.phpbb.times import dated
 from rules.facts.text import Translatable
 
-__all__ = ["read", "recognises"]
+_FILES = re.compile(r"\bstyles/[^/]+/(?:theme|template)/|\bassets_version=|\bstyle\.php\?.*\bid=")
+
+
+def recognises(document: Document) -> bool:
+    """Tells whether phpBB made a page, by signs that no member's text can hold."""
+    return (
+        bool(document.element("body", id="phpbb"))
+        or any(map(_FILES.search, document.files))
+        or bool(document.classed("postprofile", "postauthor", "postdetails", "section-viewtopic"))
+        or (bool(document.classed("postbody")) and surround.root(document) is not None)
+    )
 
 
 def read(document: Document, date_format: str | None, today: date | None) -> Page:

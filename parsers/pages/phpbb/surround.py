@@ -1,4 +1,4 @@
-"""What surrounds the content of any phpBB page: its signs, login, notices, zone and page bar."""
+"""What surrounds the content of any phpBB page: its login, notices, zone and page bar."""
 
 import re
 from collections.abc import Iterator
@@ -14,22 +14,11 @@ from parsers.pages.paging import Bar
 from parsers.pages.phpbb.links import bare_href
 from parsers.pages.tree import attr, classed, href, inside, strings, text_of
 
-_FILES = re.compile(r"\bstyles/[^/]+/(?:theme|template)/|\bassets_version=|\bstyle\.php\?.*\bid=")
 _SCRIPT = re.compile(r"(|[^?]*/)(?:ucp|viewforum|viewtopic|memberlist)\.php")
 _LOGOUT = re.compile(r"[?&]mode=logout\b")
 _PAGE = re.compile(r"[0-9]{1,9}")
 _OFFSET = re.compile(r"UTC(?:([+-])([01][0-9]):([0-5][0-9]))?")
 _ZONE_NAME = re.compile(r"[A-Za-z_]{1,20}(?:/[A-Za-z0-9_+-]{1,30}){1,2}")
-
-
-def recognises(document: Document) -> bool:
-    """Tells whether phpBB made a page, by signs that no member's text can hold."""
-    return (
-        bool(document.element("body", id="phpbb"))
-        or any(map(_FILES.search, document.files))
-        or bool(document.classed("postprofile", "postauthor", "postdetails", "section-viewtopic"))
-        or (bool(document.classed("postbody")) and root(document) is not None)
-    )
 
 
 def root(document: Document) -> str | None:

@@ -126,9 +126,8 @@ def _mail(document: Document) -> Page | None:
         raise PageError(Translatable("the {folder}'s list cannot be read", folder=folder))
     messages = tuple(_row(document, box) for box in boxes)
     paging = read_paging(find_bar(document.links), len(messages))
-    return Page(
-        "mailbox", messages=messages, paging=paging, mailbox=folders.mailbox(document, folder, tabs)
-    )
+    mailbox = folders.mailbox(document, folder, tabs)
+    return Page("mailbox", messages=messages, paging=paging, mailbox=mailbox)
 
 
 def _lists_messages(document: Document) -> bool:
@@ -176,9 +175,8 @@ def _message(document: Document, number: int, form: Tag) -> ShownMessage:
     rules = list(inside(sender.parent, "hr")) if sender and sender.parent else []
     if heading is None or sender is None or not rules:
         raise PageError(refusals.UNKNOWN_MESSAGE)
-    subject = (
-        text_of(heading).removeprefix(text_of(heading.strong) if heading.strong else "").strip()
-    )
+    label = text_of(heading.strong) if heading.strong else ""
+    subject = text_of(heading).removeprefix(label).strip()
     # Without a link, the name is the block's only bare text.
     name = " ".join(text.strip() for text in strings(sender) if text.parent is sender).strip()
     author = member(sender) if profile_link(sender) else Member(name)
