@@ -21,7 +21,8 @@ def decode_served(data: bytes, charset: str) -> str:
 
 def decode_saved(data: bytes) -> str:
     """Decodes a saved page, which the browser may have turned into Unicode whatever it declares."""
-    data = _unpacked(data)
+    if not (data := _unpacked(data)):
+        return ""  # The library would log it as undecodable.
     charset = _declared(data) or BALTIC
     if charset == "utf-8":
         # For one broken letter the library would give up UTF-8 and guess.

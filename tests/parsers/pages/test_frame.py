@@ -147,3 +147,9 @@ def test_a_profile_shows_the_last_visit(profile):
 def test_what_is_not_a_whole_page_is_an_error(data, cause):
     with pytest.raises(PageError, match=cause):
         read_page(data)
+
+
+def test_an_empty_saved_page_is_refused_and_logs_nothing(caplog):
+    with pytest.raises(PageError, match="empty"):
+        read_page(b"")
+    assert caplog.text == ""
