@@ -255,15 +255,15 @@ def test_release_7_00_is_told_by_its_breadcrumbs(style, separator, script, relea
     assert read_page(page(trail).replace(b"jquery.js", script)).release == release
 
 
-@every_site
-@pytest.mark.parametrize("change", [bytes, skinned], ids=["stock", "skinned"])
-def test_the_practice_forum_reads_the_same_at_any_address(site, change):
+@pytest.fixture(scope="module")
+def practice_pages():
+    """Each kind of page of the practice forum, by its address, with what is read from it."""
     club = Club()
     for n in range(24):
         club.post(club.aras, f"[quote]Ginuosi[/quote]Nr. {n}")
     sent = club.send(club.aras, club.bite)
     browser = club.browser("Bitė")
-    for address in (
+    addresses = (
         club.thread_url,
         f"{club.thread_url}&rowstart=20",
         f"{club.thread_url}&rowstart=40",
@@ -271,9 +271,16 @@ def test_the_practice_forum_reads_the_same_at_any_address(site, change):
         "/messages.php?folder=inbox",
         "/messages.php?folder=archive",
         f"/messages.php?folder=inbox&msg_read={sent.id}",
-    ):
-        data = browser.get(address).data
-        read, expected = read_page(change(site.page(data))), read_page(data)
+    )
+    served = {address: browser.get(address).data for address in addresses}
+    return {address: (data, read_page(data)) for address, data in served.items()}
+
+
+@every_site
+@pytest.mark.parametrize("change", [bytes, skinned], ids=["stock", "skinned"])
+def test_the_practice_forum_reads_the_same_at_any_address(practice_pages, site, change):
+    for address, (data, expected) in practice_pages.items():
+        read = read_page(change(site.page(data)))
         for name in ("kind", "logged_in", "messages", "thread", "threads", "paging", "mailbox"):
             found, wanted = getattr(read, name), getattr(expected, name)
             if name == "messages":
