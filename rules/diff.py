@@ -22,7 +22,7 @@ from rules.state.fork import fork
 from rules.state.outcomes import Cause
 from rules.state.score import leaders, standings
 
-Topic = Literal[
+ChangeTopic = Literal[
     "phase",
     "deadline",
     "last_turn",
@@ -52,14 +52,14 @@ Topic = Literal[
     "scenario",
     "setting",
 ]
-_Key = tuple[Topic, str, Target | str | None]
+_Key = tuple[ChangeTopic, str, Target | str | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     """One fact that differs. `before` or `after` is None where there is no such thing."""
 
-    topic: Topic
+    topic: ChangeTopic
     subject: str
     """Whose or which; empty for the campaign as a whole."""
     about: Target | str | None
@@ -90,7 +90,7 @@ class BattleLine(NamedTuple):
 
 
 def battle_line(b: Battle) -> BattleLine:
-    score = b.verdict.score if b.verdict else None
+    score = b.result.score if b.result else None
     return BattleLine(b.attacker, b.defender, b.resource, b.status, b.winner, score)
 
 

@@ -203,7 +203,7 @@ def told_entries(state: Campaign) -> set[int]:
 def _rulings(state: Campaign) -> Iterator[Due]:
     """Tell both sides when the master cancels a battle, or decides one that they had reported."""
     for battle in state.current:
-        ruling = battle.verdict.source if battle.final and battle.verdict else None
+        ruling = battle.result.source if battle.final and battle.result else None
         is_ruled = battle.reports and ruling and ruling.channel == "entry"
         if (
             battle.defender
@@ -299,7 +299,7 @@ def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:
     battle = state.battles[verdict.battle]
     if verdict.effect == "disputed":
         return "dispute" if battle.status == "disputed" else None
-    in_force = battle.verdict is not None and battle.verdict.source.ref == outcome.source.ref
+    in_force = battle.result is not None and battle.result.source.ref == outcome.source.ref
     # A correction tells of a battle that a summary has announced, with what became of its resource.
     return "result" if in_force and battle.closed_in is None else None
 

@@ -14,7 +14,7 @@ from rules.facts.timeline import Event
 from rules.master import agenda, phases, resolve_question, roster, rulings
 from rules.moves import answers, apply
 from rules.state.campaign import Campaign, Heard
-from rules.state.holdings import move
+from rules.state.holdings import transfer
 from rules.state.outcomes import DONE, Accepted, Cause, Refused, Verdict
 from rules.state.records import Pool
 
@@ -56,7 +56,7 @@ def begin(setup: Setup) -> Campaign:
     for seat in setup.players:
         roster.seat(state, seat, source)
     for resource in setup.neutral:
-        move(state, resource, Pool.BOX, Pool.NEUTRAL, source)
+        transfer(state, resource, Pool.BOX, Pool.NEUTRAL, source)
     return state
 
 

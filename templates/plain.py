@@ -68,7 +68,7 @@ class Plain:
             "neutral": battle.neutral,
             "status": battle.status,
             "winner": battle.winner,
-            "score": score(battle.verdict.score) if battle.verdict else None,
+            "score": score(battle.result.score) if battle.result else None,
             "fate": self._fate(battle),
             "prize_gone": prize_gone(self.state, battle),
         }
@@ -87,13 +87,13 @@ class Plain:
         battle = self.state.battles[correction.battle]
         occasion, latest_first = (correction.source, battle.number), reversed(self.state.transfers)
         moved = next((t for t in latest_first if (t.source, t.battle) == occasion), None)
-        verdict = battle.verdict
-        in_force = verdict is not None and verdict.source == correction.source
+        result = battle.result
+        in_force = result is not None and result.source == correction.source
         return {
             "battle": self.battle(battle),
             "old_winner": correction.old_winner,
             "new_winner": correction.new_winner,
-            "score": score(verdict.score) if verdict and in_force else None,
+            "score": score(result.score) if result and in_force else None,
             "fate": fate(moved) if moved else None,
             "giver": moved.giver if moved and isinstance(moved.giver, str) else None,
             "taker": moved.taker if moved and isinstance(moved.taker, str) else None,

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from rules.facts.pack import Language
 from rules.state.campaign import Campaign
-from rules.state.records import Place, Pool
+from rules.state.records import Holder, Pool
 from rules.state.score import Point, explain, standings
 from templates.chart import chart_css, kpt_by_turn, kpt_chart
 from templates.language import Formats, alphabetical
@@ -68,8 +68,8 @@ def _point(plain: Plain, player: str, point: Point) -> Data:
 
 
 def _histories(state: Campaign) -> list[Data]:
-    def player(place: Place) -> str | None:
-        return None if isinstance(place, Pool) else place
+    def player(holder: Holder) -> str | None:
+        return None if isinstance(holder, Pool) else holder
 
     moves: dict[str, list[Data]] = {}
     for t in state.transfers:

@@ -104,7 +104,7 @@ def _dispute(plain: Plain, due: Due) -> Data:
 def _ruling(plain: Plain, due: Due) -> Data:
     assert due.battle is not None
     battle = plain.state.battles[due.battle]
-    reason = battle.verdict.source.reason if battle.verdict else ""
+    reason = battle.result.source.reason if battle.result else ""
     return {"player": due.to, "battle": plain.battle(battle), "reason": reason}
 
 

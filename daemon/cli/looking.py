@@ -116,7 +116,7 @@ def _link_offer(offer: LinkOffer) -> Iterator[tuple[str, str]]:
 def standings(books: Books, as_csv: bool) -> None:
     """Show the scores as they stand now, with their parts."""
     from rules.state import score
-    from templates.table import standings_csv
+    from templates.spreadsheet import standings_csv
 
     state = books.state()
     if as_csv:

@@ -33,7 +33,7 @@ from rules.moves.spoils import whereabouts
 from rules.state.campaign import Campaign, Heard
 from rules.state.holdings import copies
 from rules.state.outcomes import Cause, Refused, Verdict
-from rules.state.records import Place, Pool
+from rules.state.records import Holder, Pool
 from templates.phrases import Phrases
 
 
@@ -52,7 +52,7 @@ class Preview:
     action: Action
     verdict: Verdict
     changes: list[Change]
-    holder: Place | None = None
+    holder: Holder | None = None
     """Where the resource is now, if a remedy is needed."""
 
     @property
@@ -91,7 +91,7 @@ def preview(books: Books, action: Action) -> Preview:
     return Preview(action, verdict, [], holder)
 
 
-def _holder(state: Campaign, action: Action) -> Place:
+def _holder(state: Campaign, action: Action) -> Holder:
     """Where the resource is now that the action's battle was fought over."""
     battle = battle_decided_by(state, action)
     assert battle is not None

@@ -90,7 +90,7 @@ def _of_corrected_message(state: Campaign, action: actions.Settle) -> Iterator[R
     if is_listed and move is None:
         yield Refused(Cause.ALREADY_LISTED)
     for battle in state.battles.values():
-        rests_on_it = battle.verdict is not None and battle.verdict.source.ref == ref
+        rests_on_it = battle.result is not None and battle.result.source.ref == ref
         corrects_it = isinstance(move, Result) and move.battle == battle.number
         if battle.closed_in is not None and rests_on_it and not corrects_it:
             yield Refused(Cause.RESULT_ANNOUNCED, battle.number)

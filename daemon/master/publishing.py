@@ -9,7 +9,7 @@ from rules.facts.actions import Settle
 from rules.facts.timeline import Event
 from rules.state.campaign import Campaign
 from templates.public import public_page
-from templates.table import standings_csv
+from templates.spreadsheet import standings_csv
 
 
 def announced_state(books: Books) -> Campaign:

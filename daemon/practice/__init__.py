@@ -6,7 +6,7 @@ it the real software's addresses, forms and page structure, and `serve` puts tha
 
 from daemon.practice.app import create_app
 from daemon.practice.board import Board
-from daemon.practice.records import PASSWORD, FloodError, FullError, RefusedError, Settings
+from daemon.practice.records import PASSWORD, FloodError, FullError, RefusedError, SiteSettings
 from daemon.practice.server import serve
 
 __all__ = [
@@ -15,7 +15,7 @@ __all__ = [
     "FloodError",
     "FullError",
     "RefusedError",
-    "Settings",
+    "SiteSettings",
     "create_app",
     "serve",
 ]

@@ -10,13 +10,13 @@ from typing import get_args
 from daemon.practice.records import (
     PASSWORD,
     BannedError,
-    Entry,
-    EntryKind,
     FloodError,
+    LogKind,
+    LogLine,
     Member,
     RefusedError,
     Role,
-    Settings,
+    SiteSettings,
 )
 from daemon.system.clock import Clock
 
@@ -32,15 +32,15 @@ class ExpiredError(RefusedError):
 
 
 class Accounts:
-    def __init__(self, clock: Clock, settings: Settings | None = None) -> None:
+    def __init__(self, clock: Clock, settings: SiteSettings | None = None) -> None:
         self.clock = clock
-        self.settings = settings or Settings()
+        self.settings = settings or SiteSettings()
         self.lock = threading.RLock()
         """The lock that every method takes. Hold it to make several calls as one step."""
         self._members: dict[int, Member] = {}
         self._salts: dict[int, bytes] = {}
         self._refusals: dict[int, list[datetime]] = {}
-        self._log: list[Entry] = []
+        self._log: list[LogLine] = []
 
     def now(self) -> datetime:
         return self.clock.now().replace(microsecond=0)
@@ -48,12 +48,12 @@ class Accounts:
     def show_time(self, at: datetime, date_format: str) -> str:
         return at.astimezone(self.settings.zone).strftime(date_format)
 
-    def log(self, *kinds: EntryKind) -> list[Entry]:
-        """Returns what happened, in order: the entries of these kinds, or all of them."""
-        if unknown := set(kinds) - set(get_args(EntryKind)):
-            raise ValueError(f"The log has no entries of kind {sorted(unknown)}.")
+    def log(self, *kinds: LogKind) -> list[LogLine]:
+        """Returns what happened, in order: the lines of these kinds, or all of them."""
+        if unknown := set(kinds) - set(get_args(LogKind)):
+            raise ValueError(f"The log has no lines of kind {sorted(unknown)}.")
         with self.lock:
-            return [entry for entry in self._log if not kinds or entry.kind in kinds]
+            return [line for line in self._log if not kinds or line.kind in kinds]
 
     def add_member(
         self,
@@ -88,7 +88,7 @@ class Accounts:
         with self.lock:
             self._require_free(name, unless=member_id)
             self._members[member_id] = replace(self.member(member_id), name=name)
-            self._log.append(Entry("rename", self.now(), member_id))
+            self._log.append(LogLine("rename", self.now(), member_id))
 
     def keep_copies(self, member_id: int, keep: bool) -> None:
         """Sets whether what a member sends is copied to his outbox."""
@@ -104,7 +104,7 @@ class Accounts:
             self._active(member.id)
             if self.settings.single_login:
                 self.end_logins(member.id)
-            self._log.append(Entry("login", self.now(), member.id))
+            self._log.append(LogLine("login", self.now(), member.id))
             expires = self.now() + (REMEMBERED_LOGIN_LASTS if remember else LOGIN_LASTS)
             return self._cookie(member.id, int(expires.timestamp()))
 
@@ -155,8 +155,8 @@ class Accounts:
         now = self.now()
         earlier = self._refusals.get(member.id, [])
         self._refusals[member.id] = [at for at in earlier if now - at < _REFUSAL_REMEMBERED] + [now]
-        self._log.append(Entry("flood", now, member.id))
+        self._log.append(LogLine("flood", now, member.id))
         if len(self._refusals[member.id]) >= _REFUSALS_TO_BAN:
             self._members[member.id] = replace(member, banned=True)
-            self._log.append(Entry("ban", now, member.id))
+            self._log.append(LogLine("ban", now, member.id))
         raise FloodError(f"{member.name} must wait {wait:.0f} s more.")

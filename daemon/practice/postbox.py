@@ -7,13 +7,13 @@ from daemon.practice.accounts import Accounts
 from daemon.practice.records import (
     BODY_BYTES,
     SUBJECT_BYTES,
-    Entry,
     Folder,
     FullError,
     Ids,
+    LogLine,
     Mail,
     RefusedError,
-    Settings,
+    SiteSettings,
     as_stored,
 )
 from daemon.system.clock import Clock
@@ -24,7 +24,7 @@ class UndeliverableError(RefusedError):
 
 
 class Postbox(Accounts):
-    def __init__(self, clock: Clock, settings: Settings | None = None) -> None:
+    def __init__(self, clock: Clock, settings: SiteSettings | None = None) -> None:
         super().__init__(clock, settings)
         self._mail: dict[int, Mail] = {}
         self._mail_ids = Ids(2001)
@@ -71,12 +71,12 @@ class Postbox(Accounts):
             now = self.now()
             mail = Mail(next(self._mail_ids), recipient_id, sender_id, now, subject, text, smileys)
             if not self._has_room(recipient_id, "inbox", 1):
-                self._log.append(Entry("bounce", now, sender_id, mail=mail))
+                self._log.append(LogLine("bounce", now, sender_id, mail=mail))
                 raise FullError(f"The inbox of {recipient.name} is full.")
             self._mail[mail.id] = mail
             if sender.keeps_copies:
                 self._copy_to_outbox(mail)
-            self._log.append(Entry("mail", now, sender_id, mail=mail))
+            self._log.append(LogLine("mail", now, sender_id, mail=mail))
             return mail
 
     def mark_mail(self, owner_id: int, ids: Iterable[int], *, read: bool) -> None:

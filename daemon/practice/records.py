@@ -17,7 +17,7 @@ SUBJECT_BYTES = 100
 
 Folder = Literal["inbox", "outbox", "archive"]
 Role = Literal["member", "moderator", "admin"]
-EntryKind = Literal[
+LogKind = Literal[
     "post", "merge", "edit", "delete", "mail", "bounce", "login", "rename", "flood", "ban"
 ]
 
@@ -39,7 +39,7 @@ class BannedError(RefusedError):
 
 
 @dataclass(slots=True)
-class Settings:
+class SiteSettings:
     """What a site's admin can change, also while the forum runs."""
 
     zone: tzinfo = ZoneInfo("Europe/Vilnius")  # noqa: RUF009 (a zone is immutable)
@@ -127,10 +127,10 @@ class Mail:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogLine:
     """A line of the log: what a member did, or was refused."""
 
-    kind: EntryKind
+    kind: LogKind
     at: datetime
     member_id: int
     post: Post | None = None

@@ -10,12 +10,12 @@ from daemon.practice.accounts import Accounts
 from daemon.practice.records import (
     BODY_BYTES,
     SUBJECT_BYTES,
-    Entry,
     Ids,
+    LogLine,
     Post,
     RefusedError,
     Section,
-    Settings,
+    SiteSettings,
     Thread,
     as_stored,
 )
@@ -29,7 +29,7 @@ class EmptyError(RefusedError):
 
 
 class Threads(Accounts):
-    def __init__(self, clock: Clock, settings: Settings | None = None) -> None:
+    def __init__(self, clock: Clock, settings: SiteSettings | None = None) -> None:
         super().__init__(clock, settings)
         self._sections: dict[int, Section] = {}
         self._threads: dict[int, Thread] = {}
@@ -169,7 +169,7 @@ class Threads(Accounts):
             self._store(post)
             if is_last and not unmarked:
                 self._bump(post.thread_id)
-            self._log.append(Entry("edit", self.now(), editor.id, post))
+            self._log.append(LogLine("edit", self.now(), editor.id, post))
             return post
 
     def delete(self, post_id: int) -> None:
@@ -179,7 +179,7 @@ class Threads(Accounts):
             self._take_out(post)
             self._by_author[post.author_id].remove(post_id)
             del self._posts[post_id]
-            self._log.append(Entry("delete", self.now(), post.author_id, post))
+            self._log.append(LogLine("delete", self.now(), post.author_id, post))
 
     def move(self, post_id: int, thread_id: int) -> Post:
         """Moves a post to another thread, as a moderator does. It keeps its id and its time."""
@@ -205,7 +205,7 @@ class Threads(Accounts):
         self._in_thread[post.thread_id].append(post)
         self._by_author[post.author_id].append(post.id)
         self._bump(post.thread_id)
-        self._log.append(Entry("post", post.at, post.author_id, post))
+        self._log.append(LogLine("post", post.at, post.author_id, post))
         return post
 
     def _merge(self, last: Post, text: str) -> Post:
@@ -214,7 +214,7 @@ class Threads(Accounts):
         post = replace(last, text=text, edited_at=self.now(), editor_id=last.author_id)
         self._store(post)
         self._bump(post.thread_id)
-        self._log.append(Entry("merge", self.now(), post.author_id, post))
+        self._log.append(LogLine("merge", self.now(), post.author_id, post))
         return post
 
     def _store(self, post: Post) -> None:

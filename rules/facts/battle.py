@@ -33,7 +33,7 @@ class Battle:
     claims: dict[str, Source] = field(default_factory=dict)
     """The declaration of each side that spent its attack here."""
     status: Status = "pending"
-    verdict: Report | None = None
+    result: Report | None = None
     """The report or ruling in force, while the battle is `played`."""
     reports: dict[str, Report] = field(default_factory=dict)
     objections: dict[str, Report] = field(default_factory=dict)
@@ -63,7 +63,7 @@ class Battle:
 
     @property
     def winner(self) -> str | None:
-        return self.verdict.winner if self.verdict else None
+        return self.result.winner if self.result else None
 
     @property
     def undecided(self) -> bool:

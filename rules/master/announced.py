@@ -7,7 +7,7 @@ from rules.facts.battle import Battle, Report
 from rules.facts.source import Source
 from rules.moves.spoils import decide
 from rules.state.campaign import Campaign
-from rules.state.holdings import move
+from rules.state.holdings import transfer
 from rules.state.records import Adjustment, Pool
 from rules.state.score import standings
 
@@ -40,9 +40,9 @@ def bind(state: Campaign, told: Announced, source: Source) -> None:
         held = Counter(state.hands[player])
         due = Counter(name for name in told.hands[player] if name in state.pack.catalogue)
         for resource in (held - due).elements():
-            move(state, resource, player, Pool.BOX, source)
+            transfer(state, resource, player, Pool.BOX, source)
         for resource in (due - held).elements():
-            move(state, resource, Pool.BOX, player, source)
+            transfer(state, resource, Pool.BOX, player, source)
     for row in standings(state):
         if gap := told.kpt.get(row.player, row.kpt) - row.kpt:
             state.adjustments.append(Adjustment(state.turn, row.player, gap, "adjustment", source))
@@ -70,8 +70,8 @@ def _bind_battles(state: Campaign, told: list[ListedBattle], source: Source) -> 
     for listed in {listed.number: listed for listed in told}.values():
         battle = state.battles.get(listed.number) or _restore(state, listed, source)
         if _listed(battle) != listed:
-            verdict = Report(listed.winner, None, source) if listed.winner else None
-            decide(state, battle, listed.status, verdict)
+            result = Report(listed.winner, None, source) if listed.winner else None
+            decide(state, battle, listed.status, result)
         state.current.append(battle)
 
 

@@ -11,7 +11,7 @@ from rules.master.roster import settle_estates, unknown_resource
 from rules.moves import open_round, sealed_round
 from rules.moves.spoils import decide
 from rules.state.campaign import Campaign, Planning
-from rules.state.holdings import move
+from rules.state.holdings import transfer
 from rules.state.outcomes import DONE, Cause, Refused, Verdict
 from rules.state.reader_view import Phase
 from rules.state.records import Pool
@@ -92,7 +92,7 @@ def _open_turn(state: Campaign, action: Announce, source: Source) -> None:
     state.planning, state.planned_neutral = Planning(), None
     state.current = [battle for battle in state.current if battle.closed_in is None]
     for resource in action.neutral:
-        move(state, resource, Pool.BOX, Pool.NEUTRAL, source)
+        transfer(state, resource, Pool.BOX, Pool.NEUTRAL, source)
 
 
 def _close_turn(state: Campaign, source: Source) -> None:

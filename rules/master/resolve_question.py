@@ -51,7 +51,7 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
 def _uphold_score(state: Campaign, result: Result, source: Source) -> None:
     """Puts an objector's score in force. Of two reports with one winner, the first would stand."""
     battle = state.battles[result.battle]
-    if battle.verdict and result.score not in (None, battle.verdict.score):
+    if battle.result and result.score not in (None, battle.result.score):
         results.rule(state, battle, result.winner, result.score, None, source)
 
 

@@ -11,7 +11,7 @@ from rules.facts.source import Source
 from rules.moves.spoils import decide
 from rules.moves.targets import displace, release, this_turn
 from rules.state.campaign import Campaign, Player
-from rules.state.holdings import move
+from rules.state.holdings import transfer
 from rules.state.outcomes import DONE, Cause, Refused, Verdict
 from rules.state.records import Adjustment, Pool
 
@@ -26,7 +26,7 @@ def seat(state: Campaign, who: Seat, source: Source) -> None:
     if who.account:
         state.accounts[who.account] = who.name
     for resource in who.resources:
-        move(state, resource, Pool.BOX, who.name, source)
+        transfer(state, resource, Pool.BOX, who.name, source)
     if who.adjustment:
         state.adjustments.append(
             Adjustment(state.turn, who.name, who.adjustment, "adjustment", source)
@@ -112,7 +112,7 @@ def _readmit(state: Campaign, action: Admit, source: Source) -> Verdict:
     player.estate, player.joined = None, source
     state.factions[player.name] = action.faction or state.factions[player.name]
     for resource in action.resources:
-        move(state, resource, Pool.BOX, player.name, source)
+        transfer(state, resource, Pool.BOX, player.name, source)
     state.names_changed()
     return DONE
 
@@ -145,7 +145,7 @@ def hand_out(state: Campaign, action: Deal, source: Source) -> Verdict:
             return refusal
     for player, hand in action.hands.items():
         for resource in hand:
-            move(state, resource, Pool.BOX, player, source)
+            transfer(state, resource, Pool.BOX, player, source)
     state.dealt, state.seed = source, action.seed
     state.deadline, state.extension = None, None
     return DONE
@@ -231,4 +231,4 @@ def settle_estates(state: Campaign, source: Source) -> None:
                 free.remove(battle.resource)
         heir = Pool.NEUTRAL if player.estate == "neutral" else Pool.BOX
         for resource in free:
-            move(state, resource, name, heir, source)
+            transfer(state, resource, name, heir, source)

@@ -11,9 +11,9 @@ from rules.moves import results
 from rules.moves.spoils import correct, decide
 from rules.moves.targets import attacks_by, battle_over, displace, grant, illegal
 from rules.state.campaign import Campaign
-from rules.state.holdings import copies, move
+from rules.state.holdings import copies, transfer
 from rules.state.outcomes import DONE, Accepted, Cause, Outcome, Refused, Verdict
-from rules.state.records import Adjustment, Pool, place_of
+from rules.state.records import Adjustment, Pool, holder_of
 
 
 def send_red_hand(state: Campaign, action: RedHand, source: Source) -> Verdict:
@@ -131,17 +131,17 @@ def give_or_take(state: Campaign, action: Hand, source: Source) -> Verdict:
     if refusal := unknown_resource(state, [action.resource]):
         return refusal
     target = Target(player=action.player, resource=action.resource)
-    place = place_of(target)
-    held = copies(state, place, action.resource)
+    holder = holder_of(target)
+    held = copies(state, holder, action.resource)
     if action.do == "give":
-        if place is Pool.NEUTRAL and held:
+        if holder is Pool.NEUTRAL and held:
             return Refused(Cause.ALREADY_NEUTRAL, action.resource)
-        move(state, action.resource, Pool.BOX, place, source)
+        transfer(state, action.resource, Pool.BOX, holder, source)
         return DONE
     if not held:
         return Refused(Cause.NOT_THERE, action.resource)
     staked = sum(battle.undecided and battle.stake == target for battle in state.current)
     if held <= staked and not action.overrule:
         return Refused(Cause.AT_STAKE, action.resource, can_overrule=True)
-    move(state, action.resource, place, Pool.BOX, source)
+    transfer(state, action.resource, holder, Pool.BOX, source)
     return DONE

@@ -101,7 +101,7 @@ def retract(state: Campaign, ref: str) -> None:
     for battle in state.current:
         if _not_in_play(state, battle):
             continue
-        if battle.verdict and battle.verdict.source.ref == ref:
+        if battle.result and battle.result.source.ref == ref:
             battle.final = False
         battle.reports = {n: r for n, r in battle.reports.items() if r.source.ref != ref}
         battle.objections = {n: r for n, r in battle.objections.items() if r.source.ref != ref}
@@ -122,10 +122,10 @@ def rule(
         return Refused(Cause.NOT_STARTED, battle.number)
     if winner not in battle.sides:
         return Refused(Cause.NOT_IN_BATTLE, winner)
-    verdict = Report(winner, score, source)
+    ruling = Report(winner, score, source)
     if battle.closed_in is None:
-        decide(state, battle, "played", verdict)
-    elif refusal := correct(state, battle, verdict, remedy, source):
+        decide(state, battle, "played", ruling)
+    elif refusal := correct(state, battle, ruling, remedy, source):
         return refusal
     battle.final = True
     return Accepted("reported", battle=battle.number)

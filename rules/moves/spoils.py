@@ -4,29 +4,29 @@ from rules.facts.actions import Remedy
 from rules.facts.battle import Battle, Report, Status
 from rules.facts.source import Source
 from rules.state.campaign import Campaign
-from rules.state.holdings import copies, move
+from rules.state.holdings import copies, transfer
 from rules.state.outcomes import Cause, Refused
-from rules.state.records import Correction, Place, Pool, place_of
+from rules.state.records import Correction, Holder, Pool, holder_of
 
 
-def decide(state: Campaign, battle: Battle, status: Status, verdict: Report | None) -> None:
+def decide(state: Campaign, battle: Battle, status: Status, result: Report | None) -> None:
     """Sets the end of a battle that no summary has announced yet, and moves its resource."""
-    changed = battle.winner != (verdict.winner if verdict else None)
-    if changed and battle.stake and (earlier := battle.verdict):
+    changed = battle.winner != (result.winner if result else None)
+    if changed and battle.stake and (earlier := battle.result):
         _take_back(state, battle, earlier.source)
-    battle.status, battle.verdict = status, verdict
-    if changed and battle.stake and verdict:
-        resource, origin = battle.stake.resource, place_of(battle.stake)
-        taker = _rightful_place(state, battle, verdict.winner)
+    battle.status, battle.result = status, result
+    if changed and battle.stake and result:
+        resource, origin = battle.stake.resource, holder_of(battle.stake)
+        taker = _rightful_holder(state, battle, result.winner)
         battle.won_bare = not copies(state, origin, resource)
         if taker != origin and not battle.won_bare:
-            move(state, resource, origin, taker, verdict.source, battle.number)
+            transfer(state, resource, origin, taker, result.source, battle.number)
 
 
 def prize_gone(state: Campaign, battle: Battle) -> bool:
     """Whether a ruling has moved a battle's resource away, which leaves only the victory to win."""
     if battle.stake and battle.undecided:
-        return not copies(state, place_of(battle.stake), battle.stake.resource)
+        return not copies(state, holder_of(battle.stake), battle.stake.resource)
     return battle.status == "played" and battle.won_bare
 
 
@@ -37,14 +37,14 @@ def _take_back(state: Campaign, battle: Battle, source: Source) -> None:
     """
     won = next((t for t in reversed(state.transfers) if t.battle == battle.number), None)
     if won and copies(state, won.taker, won.resource):
-        move(state, won.resource, won.taker, won.giver, source, battle.number)
+        transfer(state, won.resource, won.taker, won.giver, source, battle.number)
         state.transfers = [t for t in state.transfers if t.battle != battle.number]
 
 
-def _rightful_place(state: Campaign, battle: Battle, winner: str | None) -> Place:
+def _rightful_holder(state: Campaign, battle: Battle, winner: str | None) -> Holder:
     assert battle.stake is not None
     if winner is None:
-        return place_of(battle.stake)
+        return holder_of(battle.stake)
     if winner != state.red_hand:
         return winner
     stays = battle.neutral and not state.pack.options.red_hand_takes_neutral
@@ -52,11 +52,11 @@ def _rightful_place(state: Campaign, battle: Battle, winner: str | None) -> Plac
 
 
 def correct(
-    state: Campaign, battle: Battle, verdict: Report | None, remedy: Remedy | None, source: Source
+    state: Campaign, battle: Battle, result: Report | None, remedy: Remedy | None, source: Source
 ) -> Refused | None:
     """Changes an announced end from now on, and leaves later battles as they were (H3)."""
-    old, new = battle.winner, verdict.winner if verdict else None
-    heirs = {_rightful_place(state, battle, winner) for winner in (old, new) if battle.stake}
+    old, new = battle.winner, result.winner if result else None
+    heirs = {_rightful_holder(state, battle, winner) for winner in (old, new) if battle.stake}
     if battle.stake is None or len(heirs) == 1:
         remedy = None
     else:
@@ -68,22 +68,23 @@ def correct(
             return Refused(Cause.NEEDS_REMEDY, resource)
         if remedy != "none":
             giver = holder if remedy == "move" else Pool.BOX
-            move(state, resource, giver, _rightful_place(state, battle, new), source, battle.number)
-    if verdict or battle.verdict:
+            taker = _rightful_holder(state, battle, new)
+            transfer(state, resource, giver, taker, source, battle.number)
+    if result or battle.result:
         repeat = sum(earlier.source.entry == source.entry for earlier in state.corrections)
         state.corrections.append(Correction(battle.number, old, new, remedy, source, repeat))
-    battle.status, battle.verdict = "played" if verdict else "cancelled", verdict
+    battle.status, battle.result = "played" if result else "cancelled", result
     return None
 
 
-def whereabouts(state: Campaign, battle: Battle) -> tuple[Place, bool]:
+def whereabouts(state: Campaign, battle: Battle) -> tuple[Holder, bool]:
     """Who has this battle's copy now, and whether it has been fought over since."""
     assert battle.stake is not None
     takers = {t.battle: t.taker for t in state.transfers}
-    holder, fought_over = takers.get(battle.number, place_of(battle.stake)), False
+    holder, fought_over = takers.get(battle.number, holder_of(battle.stake)), False
     for later in state.battles.values():
         fought = later.turn > battle.turn and later.status != "cancelled"
         stake = later.stake
-        if fought and stake and (place_of(stake), stake.resource) == (holder, battle.resource):
+        if fought and stake and (holder_of(stake), stake.resource) == (holder, battle.resource):
             holder, fought_over = takers.get(later.number, holder), True
     return holder, fought_over

@@ -6,7 +6,7 @@ from rules.facts.source import Source
 from rules.state.campaign import Campaign
 from rules.state.holdings import copies
 from rules.state.outcomes import Cause, Refused
-from rules.state.records import Miss, place_of
+from rules.state.records import Miss, holder_of
 
 Rivals = tuple[tuple[str, Source], ...]
 
@@ -40,7 +40,7 @@ def illegal(state: Campaign, attacker: str, target: Target) -> Refused | None:
         return Refused(Cause.ONESELF)
     if defender is not None and not state.plays(defender):
         return Refused(Cause.UNKNOWN_PLAYER, defender)
-    if not copies(state, place_of(target), target.resource):
+    if not copies(state, holder_of(target), target.resource):
         return Refused(Cause.NOT_THERE, target.resource)
     if defender is not None and state.on_leave(defender):
         return Refused(Cause.TARGET_ON_LEAVE, defender, can_overrule=attacker != state.red_hand)

@@ -1,23 +1,23 @@
-"""Moving copies of resources about. Every move leaves a record."""
+"""Moving copies of resources about. Every transfer leaves a record."""
 
 from rules.facts.source import Source
 from rules.state.campaign import Campaign
-from rules.state.records import Place, Pool, Transfer
+from rules.state.records import Holder, Pool, Transfer
 
 
-def copies(state: Campaign, place: Place, resource: str) -> int:
+def copies(state: Campaign, holder: Holder, resource: str) -> int:
     """Counts the copies of a resource that a player or a pool has."""
-    return _pile(state, place, resource).count(resource)
+    return _pile(state, holder, resource).count(resource)
 
 
-def move(
+def transfer(
     state: Campaign,
     resource: str,
-    giver: Place,
-    taker: Place,
+    giver: Holder,
+    taker: Holder,
     source: Source,
     battle: str | None = None,
-) -> Place:
+) -> Holder:
     """Move one copy of a resource, and return where it went.
 
     A second neutral of one name leaves the game (A5).
@@ -31,7 +31,7 @@ def move(
     return taker
 
 
-def _pile(state: Campaign, place: Place, resource: str) -> list[str]:
-    if isinstance(place, str):
-        return state.hands[place]
-    return state.neutral if place is Pool.NEUTRAL else [resource]
+def _pile(state: Campaign, holder: Holder, resource: str) -> list[str]:
+    if isinstance(holder, str):
+        return state.hands[holder]
+    return state.neutral if holder is Pool.NEUTRAL else [resource]

@@ -55,7 +55,7 @@ class Exchange:
     """One of the author's own earlier messages of this phase, and our reply to it (I1)."""
 
     ref: str
-    said: Utterance
+    utterance: Utterance
     reading: Reading
     candidates: tuple[Move, ...]
     """What the master is offered for it."""

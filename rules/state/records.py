@@ -18,11 +18,11 @@ class Pool(Enum):
     """Out of the game. It never runs out, since resources are copies (A2)."""
 
 
-Place = str | Pool
+Holder = str | Pool
 """Where a copy of a resource is: with a player, or in a pool."""
 
 
-def place_of(target: Target) -> Place:
+def holder_of(target: Target) -> Holder:
     return Pool.NEUTRAL if target.player is None else target.player
 
 
@@ -32,8 +32,8 @@ class Transfer:
 
     turn: int
     resource: str
-    giver: Place
-    taker: Place
+    giver: Holder
+    taker: Holder
     source: Source
     battle: str | None = None
 

@@ -99,9 +99,9 @@ def explain(state: Campaign, name: str) -> list[Point]:
     if player.earlier_victories:
         points.append(Point("earlier_victories", player.earlier_victories * each, player.joined))
     points += [
-        Point("victory", each, battle.verdict.source, battle.resource, battle.number)
+        Point("victory", each, battle.result.source, battle.resource, battle.number)
         for battle in state.battles.values()
-        if battle.verdict and battle.verdict.winner == name
+        if battle.result and battle.result.winner == name
     ]
     adjustments = (a for a in state.adjustments if a.player == name)
     return points + [Point(a.kind, a.points, a.source, battle=a.battle) for a in adjustments]

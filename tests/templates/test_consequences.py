@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from rules.diff import Topic, consequences
+from rules.diff import ChangeTopic, consequences
 from rules.facts.readings import Deflect, Withdraw
 from templates.consequences import Sentences
 from tests.support.table import Table, attack, target
@@ -59,7 +59,7 @@ def test_every_kind_of_change_and_its_undoing_is_said_in_whole_sentences(languag
             assert sentences, change
             assert all(s.endswith(".") and "None" not in s for s in sentences if change.after)
             said.add(change.topic)
-    assert said == set(get_args(Topic))
+    assert said == set(get_args(ChangeTopic))
 
 
 @pytest.mark.parametrize(

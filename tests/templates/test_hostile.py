@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from rules.facts.readings import Unclear
 from templates.bbcode import to_html
 from templates.public import public_page
-from templates.table import standings_csv
+from templates.spreadsheet import standings_csv
 from templates.writer import Links
 from tests.support.table import VILNIUS, Table, attack, target
 from tests.templates.scenes import announce, latest, reply, writer

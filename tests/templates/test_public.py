@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from templates.chart import chart_css, kpt_chart
 from templates.public import public_page
-from templates.table import standings_csv
+from templates.spreadsheet import standings_csv
 from tests.support.table import VILNIUS, Table, attack
 from tests.templates.scenes import scenes
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rules.due import due
 from rules.facts.readings import Attack, Chatter, Deflect, Unclear, Withdraw
 from templates.public import public_page
-from templates.table import standings_csv
+from templates.spreadsheet import standings_csv
 from tests.support.table import HANDS, VILNIUS, Table, attack, target
 from tests.templates.scenes import announce, near_deadline, writer
 

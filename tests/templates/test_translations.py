@@ -27,7 +27,7 @@ ROOT = Path(__file__).parents[2]
 USERS = {
     "console": ("daemon/console/**/*.py", "daemon/console/**/*.html"),
     "practice": ("daemon/practice/*.py", "daemon/practice/pages/*.html"),
-    "page": ("templates/page/*.html", "templates/table.py"),
+    "page": ("templates/page/*.html", "templates/spreadsheet.py"),
     "phrases": (
         "templates/phrases.py",
         "templates/consequences.py",

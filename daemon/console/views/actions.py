@@ -215,8 +215,8 @@ def _in_force(heard: Heard | None, battle: Battle | None) -> dict[str, str]:
     if heard and isinstance(result := heard.move, Result):
         outcome = as_json(result.model_copy(update={"score": None}))
         fields, score = {"kind": "result", "outcome": outcome}, result.score
-    elif battle and battle.verdict:
-        fields, score = {"winner": battle.verdict.winner}, battle.verdict.score
+    elif battle and battle.result:
+        fields, score = {"winner": battle.result.winner}, battle.result.score
     else:
         return {}
     return fields | dict(

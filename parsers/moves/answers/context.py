@@ -109,7 +109,7 @@ class _Conversation:
     def _choose(self, each: Exchange) -> Choice:
         text, author = without_question(self.utterance.text), self.utterance.author
         direct = self._is_direct(each)
-        choice = choose(text, author, _choices(each), self.scene, direct, each.said.text)
+        choice = choose(text, author, _choices(each), self.scene, direct, each.utterance.text)
         is_next_post = self.utterance.channel == "post" and each.fresh and not choice.by_yes
         return choice if direct or choice.bare or is_next_post else replace(choice, move=None)
 
@@ -174,7 +174,7 @@ class _Conversation:
         if self._quotes(each) or self._has_its_subject(each):
             return True
         subject = self.utterance.subject
-        unnamed = not subject.strip() or _topic(subject) == _topic(each.said.subject)
+        unnamed = not subject.strip() or _topic(subject) == _topic(each.utterance.subject)
         unknown = bool(_REPLY.match(subject)) and not (each.sent and each.sent.subject)
         return self.utterance.channel == "pm" and each.fresh and (unnamed or unknown)
 
@@ -188,7 +188,7 @@ class _Conversation:
     def _quotes_another(self, replied: list[Exchange]) -> bool:
         """Whether a post replies to someone else's words, where ours are known and not quoted."""
         known = all(each.sent and any(map(str.isalnum, each.sent.text)) for each in replied)
-        own = any(is_from(quote, each.said.text) for each in replied for quote in self.quotes)
+        own = any(is_from(quote, each.utterance.text) for each in replied for quote in self.quotes)
         return self.utterance.channel == "post" and known and not own
 
     def _has_report_to_answer(self) -> bool:

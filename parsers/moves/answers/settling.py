@@ -57,7 +57,7 @@ def _overtakes(move: Move, each: Exchange, scene: Scene) -> bool:
         return bool(each.candidates) and isinstance(each.candidates[0], Deflect) and not _two(each)
     if not isinstance(move, Result | Confirm | Dispute):
         return False
-    own = {b.number for b in scene.battles if each.said.author in b.sides}
+    own = {b.number for b in scene.battles if each.utterance.author in b.sides}
     told = {getattr(part, "battle", None) for part in moves_in(move)} - {None} or own
     meant = {getattr(guess, "battle", None) for guess in each.candidates} - {None} or own
     if any(isinstance(guess, Attack) for guess in each.candidates[:1]):
@@ -88,8 +88,8 @@ def _gives_time(each: Exchange, move: Move, scene: Scene, picked: Exchange | Non
         return each is picked
     if not isinstance(each.reading, Unclear):
         return each is picked
-    said = clauses(each.said.text, "message", each.said.author, scene)
-    named = _defenders(said, each.said.author, scene)
+    said = clauses(each.utterance.text, "message", each.utterance.author, scene)
+    named = _defenders(said, each.utterance.author, scene)
     if _muses(said, each.reading) or (named and not set.intersection(*named)):
         return False
     if each is picked:

@@ -71,7 +71,7 @@ CASES = [
         FIGHTING,
         {"player": "Bitė", "kind": "result", "outcome": "Battle 1.1 (Aras – Bitė) was won by Bitė"}
         | {"attacker_score": "0", "defender_score": "4"},
-        lambda s: s.battles["1.1"].verdict.score == (0, 4),
+        lambda s: s.battles["1.1"].result.score == (0, 4),
     ),
     ("settle?message=pm:101", SEALED, {"kind": "withdraw"}, lambda s: not targets_of(s, "Aras")),
     (
@@ -371,7 +371,7 @@ class TestAnOldResult:
     @pytest.mark.parametrize("form", ["settle?message={}", "result?battle=1.1"])
     def test_its_form_starts_with_what_is_in_force(self, office, master, ref, form):
         carry_out(master.open(f"/actions/{form.format(ref)}"), defender_score="3")
-        verdict = office.state.battles["1.1"].verdict
+        verdict = office.state.battles["1.1"].result
         assert (verdict.winner, verdict.score) == ("Aras", (5, 3))
 
     def test_calling_it_no_move_leads_to_cancelling_its_battle(self, office, master, ref):

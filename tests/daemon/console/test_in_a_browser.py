@@ -149,7 +149,7 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
         master.attend_until(lambda: state().phase == "between")
 
         assert master.did == {"replies", "sealed question", "dispute"}
-        assert state().battles[battle.number].verdict.source.reason == "Mačiau pats"
+        assert state().battles[battle.number].result.source.reason == "Mačiau pats"
         posts = stage.board.posts(stage.threads["rules"])
         assert sum("Sėkmės, ąžuolai!" in post.text for post in posts) == 1
         for path in PAGES.split():

@@ -52,7 +52,7 @@ def test_a_new_reading_does_not_reach_across_an_announcement(next_turn, line, co
 
 def test_an_old_result_is_corrected_in_words_about_its_own_battle(next_turn):
     next_turn.run("correct post:501 'Pralaimėjau prieš Bitę 2:5.' -y")
-    verdict = next_turn.state.battles["1.1"].verdict
+    verdict = next_turn.state.battles["1.1"].result
     assert (verdict.winner, verdict.score) == ("Bitė", (2, 5))
     entry = len(next_turn.books.journal())
     next_turn.post("correction")

@@ -155,7 +155,7 @@ def test_another_number_after_the_answer_is_asked_about():
 def test_two_results_in_one_post_both_count(text):
     table = fighting("Ežys")
     table.post("Bitė", text)
-    told = [(b.winner, b.verdict and b.verdict.score) for b in table.state.current]
+    told = [(b.winner, b.result and b.result.score) for b in table.state.current]
     assert told == [("Bitė", (5, 2)), ("Ežys", (4, 1))]
 
 

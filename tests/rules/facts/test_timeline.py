@@ -192,7 +192,7 @@ def test_a4_an_announcement_that_agrees_with_the_engine_adds_nothing():
     ref = report(table, "Aras", "Aras")
     table.do("close_turn", announced=told(table, "close_turn"))
     state = table.state
-    assert (state.battles["1.1"].verdict.source.ref, state.adjustments) == (ref, [])
+    assert (state.battles["1.1"].result.source.ref, state.adjustments) == (ref, [])
 
 
 @pytest.mark.parametrize(

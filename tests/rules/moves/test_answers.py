@@ -122,7 +122,7 @@ def test_the_score_of_an_objection_that_the_master_accepts_is_in_force(score, in
     report = table.post("Aras", table.result("1.1", "Bitė", (6, 2)))
     objects = doubt().model_copy(update={"answer": Answer(to=report, objects=True)})
     table.do("settle", message=table.post("Bitė", objects), move=table.result("1.1", "Bitė", score))
-    assert table.state.battles["1.1"].verdict.score == in_force
+    assert table.state.battles["1.1"].result.score == in_force
 
 
 def test_admitting_a_player_ends_the_question_of_his_unclear_sign_up():

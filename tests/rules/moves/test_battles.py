@@ -68,7 +68,7 @@ def test_g3_of_two_agreeing_reports_the_one_with_a_score_is_the_source():
     table = execution()
     report(table, "Aras", "Aras")
     ref = report(table, "Bitė", "Aras", score=(5, 2))
-    verdict = table.state.battles["1.1"].verdict
+    verdict = table.state.battles["1.1"].result
     assert (verdict.source.ref, verdict.score) == (ref, (5, 2))
 
 
