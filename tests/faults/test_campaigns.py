@@ -2,6 +2,7 @@ from itertools import count
 
 from daemon.master import errands
 from rules.facts.actions import Announce
+from tests.daemon.cycle.stages import move_on
 from tests.faults.campaign import play
 from tests.faults.weather import Weather
 from tests.faults.witness import PERSONAL
@@ -62,7 +63,7 @@ def test_killed_before_or_after_any_write_an_announcement_is_posted_and_recorded
 
 def test_killed_before_or_after_any_write_no_mail_is_lost_left_read_or_answered_twice(tmp_path):
     def begin(club):
-        club.begin().announce()
+        move_on(club, announcements=1)
         club.do("extend", until=club.books.now().replace(year=2028))
 
     def attempt(club, weather, earlier):

@@ -1,23 +1,21 @@
 import pytest
 
-from tests.support.club import open_club
+from tests.daemon.cycle.stages import club_at, move_on
 
 
 @pytest.fixture
 def club(tmp_path):
     """Between turns, with the opening drafted."""
-    with open_club(tmp_path) as club:
-        yield club.begin()
+    with club_at(tmp_path, announcements=0) as club:
+        yield club
 
 
 @pytest.fixture
 def sealed(club):
-    club.announce()
-    return club
+    return move_on(club, announcements=1)
 
 
 @pytest.fixture
 def open_round(club):
     """Anyone may attack in it, as nobody has declared yet."""
-    club.announce(2)
-    return club
+    return move_on(club, announcements=2)

@@ -191,7 +191,6 @@ def test_he_is_asked_about_a_reply_whose_copy_a_full_outbox_has_dropped(club, ba
     club.board.settings.folder_limit = 4
     # So small an inbox would be cleared of the move itself.
     club.restart(daemon={"delete_stored_mail": False})
-    club.restart(daemon={"delete_stored_mail": False})
     club.announce()
     club.pm("Aras", ATTACK)
     club.later()

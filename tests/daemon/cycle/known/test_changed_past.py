@@ -9,7 +9,7 @@ from daemon.master.actions import find_message
 from rules.facts.messages import Deletion, Edit
 from rules.state.outcomes import Cause
 from templates.phrases import Phrases
-from tests.daemon.cycle.test_posts import ATTACK, attackers, causes, chat, facts
+from tests.daemon.cycle.record.test_posts import ATTACK, attackers, causes, chat, facts
 
 OTHER_ATTACK = "Puolu Cezario Žvalgybos tinklą."
 ERA = 10**9

@@ -4,7 +4,7 @@ import pytest
 
 from daemon.books.backups import back_up
 from daemon.drafts import approval
-from tests.daemon.cycle.test_catch_up import check_restoring
+from tests.daemon.cycle.restore.test_catch_up import check_restoring
 
 ATTACK = "Puolu Bitę, resursą Teisėtos pretenzijos."
 

@@ -6,14 +6,14 @@ import pytest
 
 from daemon.books.backups import back_up
 from daemon.drafts import approval
-from tests.daemon.cycle.test_catch_up import check_restoring
-from tests.support.club import open_club
+from tests.daemon.cycle.restore.test_catch_up import check_restoring
+from tests.daemon.cycle.stages import club_at
 
 
 @pytest.fixture
 def club(tmp_path):
-    with open_club(tmp_path, campaign={"standings_post": True}) as club:
-        yield club.begin()
+    with club_at(tmp_path, announcements=0, standings_post=True) as club:
+        yield club
 
 
 def standings(club):

@@ -19,9 +19,16 @@ from daemon.practice import PASSWORD
 from daemon.running import service as service_module
 from daemon.running.lock import campaign_lock
 from daemon.running.service import Service
+from tests.daemon.cycle.stages import club_at, move_on
 from tests.support.club import MASTER, open_club
 
 ATTACK = "Puolu Ežio Sultono palankumą."
+
+
+@pytest.fixture
+def club(tmp_path):
+    with club_at(tmp_path, announcements=0) as club:
+        yield club
 
 
 @pytest.fixture
@@ -112,9 +119,9 @@ def test_waking_it_sends_what_was_just_approved(club, monkeypatch, where):
 
 
 def test_an_unexpected_error_is_an_alert_that_quotes_nothing_and_loses_nothing(
-    sealed, caplog, monkeypatch
+    club, caplog, monkeypatch
 ):
-    club = sealed
+    move_on(club, announcements=1)
     service = Service(club.books, club.forum, threading.Event())
     service.once()
     mail = club.pm("Aras", ATTACK)
