@@ -67,6 +67,7 @@ class PhpFusionMember:
     def __init__(self, login, forum):
         self.name, self._password = login.split(":", 1)
         self._forum, self._mailbox = forum, forum.mailbox
+        self._bookmarks = {}
         self.browser = Browser()
 
     def log_in(self):
@@ -131,9 +132,10 @@ class PhpFusionMember:
 
     def _open_folder(self, folder):
         """Its rows by message id, newest first."""
-        self.browser.open(self._mailbox)
-        if folder != _INBOX:
+        self.browser.open(self._bookmarks.get(folder, self._mailbox))
+        if folder != _INBOX and folder not in self._bookmarks:
             self.browser.follow(self.browser.page.find_all("a", string=_FOLDER_LABEL)[folder])
+            self._bookmarks[folder] = self.browser.url
         marks = self.browser.page.find_all("input", attrs={"name": "check_mark[]"})
         return {mark["value"]: mark.find_parent("tr") for mark in marks}
 

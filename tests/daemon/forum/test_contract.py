@@ -16,6 +16,7 @@ empty both accounts' mail, end their logins, and meet flood control twice, which
 of 10 seconds or more. On PHP-Fusion five times within 12 minutes would ban the account.
 """
 
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -30,6 +31,7 @@ from daemon.system.memory import Forgetful
 from tests.daemon.forum.support import Club, wait
 from tests.support.schemes import SCHEMES, STOCK
 from tests.support.site import explore, named
+from tests.support.web import called_directly
 
 SITES = {"stock": STOCK, **SCHEMES} | ({"named": None} if named("THREAD") else {})
 AWKWARD = '[b]Ėjimas[/b]: „ąčęėįšųūž“ – <a> & "x" :) b) KM:Puolu\n[quote]Citata[/quote]\nPabaiga'
@@ -66,6 +68,13 @@ class Stage:
         return abs(self.clock.now() - at) < timedelta(minutes=2)
 
 
+@contextmanager
+def reached(app, *, by_socket):
+    """Yields a site's URL. One scheme is enough to show the client's HTTP on a real socket."""
+    with serve(app) as url, called_directly(app, url, unless=lambda: by_socket):
+        yield url
+
+
 @pytest.fixture(scope="module", params=SITES)
 def stage(request):
     scheme = SITES[request.param]
@@ -79,7 +88,7 @@ def stage(request):
     club.fill(45)
     locked = club.add_thread()
     club.board.lock_thread(locked)
-    with serve(scheme.before(club)) as url:
+    with reached(scheme.before(club), by_socket=scheme is STOCK) as url:
         logins = {"master": f"Meistras:{PASSWORD}", "player": f"Bite:{PASSWORD}"}
         thread, mailbox = (
             url + scheme.spell(address)[1:]

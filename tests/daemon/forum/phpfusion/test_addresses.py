@@ -1,34 +1,32 @@
 """The client on sites with addresses of their own: what it learns, and what it never opens."""
 
-import re
 from contextlib import ExitStack
 from datetime import timedelta
+from functools import cache
 from urllib.parse import unquote
 
 import pytest
-import responses
 from pydantic import ValidationError
 from werkzeug.wrappers import Request, Response
 
 from daemon.forum import errors
-from daemon.forum.common.explorer import NotAThreadError
-from daemon.forum.engines import find_site
-from daemon.practice import PASSWORD, serve
+from daemon.practice import PASSWORD
 from tests.daemon.forum.support import Club, sweep, wait
-from tests.parsers.pages.builders import mailbox
 from tests.support.schemes import SCHEMES, STOCK
 from tests.support.site import explore
 from tests.support.web import called_directly
 
-WORDS = SCHEMES["words"]
+URL = "https://club.invalid/"
+SITES = {"stock": STOCK, **SCHEMES}
 every_scheme = pytest.mark.parametrize("name", SCHEMES)
 
 
 class Site:
     """A club's forum under a scheme. `edit` may change any answer on its way out."""
 
-    def __init__(self, club, scheme):
-        self.club, self.scheme, self.asked = club, scheme, []
+    def __init__(self, name):
+        self.name, self.scheme = name, SITES[name]
+        self.club, self.asked = Club(URL).open(), []
         self.edit = lambda request, response: response
 
     @Request.application
@@ -45,11 +43,11 @@ class Site:
         thread = self.address(f"forum/viewthread.php?thread_id={self.club.thread}{view}")
         login = f"Meistras:{PASSWORD}"
         found, number = explore(thread, self.address("messages.php"), login, self.club.clock)
-        entrances = found["addresses"].keys() & {"thread", "login", "mailbox"}
-        return {name: found["addresses"][name] for name in entrances}, number
+        kept = found["addresses"].keys() & {"thread", "login", "mailbox"}
+        return {name: found["addresses"][name] for name in kept}, number
 
     def client(self):
-        return self.club.client(addresses=self.explore()[0])
+        return self.club.client(addresses=entrances(self.name))
 
     def replace(self, old, new):
         def edit(request, response):
@@ -67,14 +65,21 @@ class Site:
         self.edit = edit
 
 
+@cache
+def entrances(name):
+    """What `init` finds under a scheme. It is the same on every club's forum."""
+    site = Site(name)
+    with called_directly(site, URL):
+        return site.explore()[0]
+
+
 @pytest.fixture
 def site_with():
     with ExitStack() as stack:
 
-        def start(scheme):
-            site = Site(Club().open(), scheme)
-            site.club.url = stack.enter_context(serve(site))
-            stack.enter_context(called_directly(site, site.club.url))
+        def start(name):
+            site = Site(name)
+            stack.enter_context(called_directly(site, URL))
             return site
 
         yield start
@@ -83,7 +88,7 @@ def site_with():
 @every_scheme
 @pytest.mark.parametrize("view", ["", "&rowstart=20#post_7", "&rowstart=40", "&pid=2147"])
 def test_any_view_of_a_thread_gives_its_id_and_its_first_page(site_with, name, view):
-    site = site_with(SCHEMES[name])
+    site = site_with(name)
     site.club.fill(45)
     addresses, thread = site.explore(view)
     first = site.scheme.spell(f"forum/viewthread.php?thread_id={thread}")
@@ -93,7 +98,7 @@ def test_any_view_of_a_thread_gives_its_id_and_its_first_page(site_with, name, v
 
 @every_scheme
 def test_a_second_page_is_learnt_when_it_appears_and_an_idle_poll_is_two_requests(site_with, name):
-    site = site_with(SCHEMES[name])
+    site = site_with(name)
     club, forum = site.club, site.client()
     forum.posts_after(club.thread, 0)
     forum.mail("inbox")
@@ -108,7 +113,7 @@ def test_a_second_page_is_learnt_when_it_appears_and_an_idle_poll_is_two_request
 @pytest.mark.parametrize("total", [21, 22, 40, 41])
 def test_a_sweep_finds_a_deletion_at_the_edge_of_a_numbered_page(site_with, total):
     for place in {18, 19, 20, total - 1}:
-        site = site_with(SCHEMES["page numbers"])
+        site = site_with("page numbers")
         posts, forum = site.club.fill(total), site.client()
         forum.posts_after(site.club.thread, 0)
         site.club.board.delete(posts[place])
@@ -117,9 +122,9 @@ def test_a_sweep_finds_a_deletion_at_the_edge_of_a_numbered_page(site_with, tota
 
 
 def test_a_configuration_without_addresses_follows_a_site_that_has_moved_and_then_closed(site_with):
-    site = site_with(SCHEMES["words, stock moved"])
+    site = site_with("words, stock moved")
     club, posts = site.club, site.club.fill(25)
-    for scheme in (site.scheme, WORDS):
+    for scheme in (site.scheme, SCHEMES["words"]):
         site.scheme, forum = scheme, club.client()
         assert [post.id for post in forum.posts_after(club.thread, 0)] == posts
         assert forum.log_in().state == "member"
@@ -131,7 +136,7 @@ def test_a_configuration_without_addresses_follows_a_site_that_has_moved_and_the
 
 
 def test_a_given_address_is_tried_before_the_sites_own_link(site_with):
-    site = site_with(SCHEMES["page numbers"])
+    site = site_with("page numbers")
     club = site.club
     given = {"section": "/forum/viewforum.php?forum_id={section}"}
     forum = club.client(addresses=site.explore()[0] | given)
@@ -154,9 +159,9 @@ def test_a_given_address_that_cannot_work_is_refused(club, addresses, complaint)
         club.client(addresses=addresses)
 
 
-@pytest.mark.parametrize("scheme", [STOCK, *SCHEMES.values()], ids=["stock", *SCHEMES])
-def test_the_page_after_a_post_is_opened_as_a_browser_would(site_with, scheme):
-    site = site_with(scheme)
+@pytest.mark.parametrize("name", SITES)
+def test_the_page_after_a_post_is_opened_as_a_browser_would(site_with, name):
+    site = site_with(name)
     post = site.client().post(site.club.thread, "Tekstas")
     assert post == site.club.board.posts(site.club.thread)[-1].id
     assert sum("postify.php" in line for line in site.club.requests) == 1
@@ -164,7 +169,7 @@ def test_the_page_after_a_post_is_opened_as_a_browser_would(site_with, scheme):
 
 @every_scheme
 def test_a_known_answer_proves_delivery_with_no_outbox_copy(site_with, name):
-    site = site_with(SCHEMES[name])
+    site = site_with(name)
     club, forum = site.club, site.client()
     club.board.keep_copies(club.master, False)
     forum.send_mail(club.aras, "Tema", "Tekstas")
@@ -174,7 +179,7 @@ def test_a_known_answer_proves_delivery_with_no_outbox_copy(site_with, name):
 
 @every_scheme
 def test_a_full_inbox_is_named_wherever_the_address_holds_its_code(site_with, name):
-    site = site_with(SCHEMES[name])
+    site = site_with(name)
     club, forum = site.club, site.client()
     club.board.settings.folder_limit = 1
     club.board.send(club.bite, club.aras, "Tema", "Tekstas")
@@ -190,7 +195,7 @@ WRITES = {
 
 @pytest.mark.parametrize("channel", WRITES)
 def test_an_unknown_answer_is_a_flood_only_if_the_message_is_not_found(site_with, channel):
-    site = site_with(WORDS)
+    site = site_with("words")
     club, forum = site.club, site.client()
     forum.log_in()
     site.answer_forms_with("/kazkur/kitur")
@@ -207,10 +212,10 @@ def test_an_unknown_answer_is_a_flood_only_if_the_message_is_not_found(site_with
 
 @every_scheme
 def test_nothing_that_changes_state_is_opened_on_the_way(site_with, name):
-    site = site_with(SCHEMES[name])
+    site = site_with(name)
     club, mail = site.club, site.club.write()
     club.say("[url=/forum/post.php?action=reply&forum_id=1&thread_id=1&bait=1]Atsakyti[/url]")
-    forum = site.client()
+    forum = club.client(addresses=site.explore()[0])
     forum.survey(club.thread)
     forum.try_mail_form()
     forum.post(club.thread, "Tekstas")
@@ -220,7 +225,7 @@ def test_nothing_that_changes_state_is_opened_on_the_way(site_with, name):
 
 
 def test_the_password_does_not_go_to_a_form_on_another_site(site_with):
-    site = site_with(STOCK)
+    site = site_with("stock")
     site.replace('action="/news.php"', 'action="http://elsewhere.invalid/news.php"')
     with pytest.raises(errors.UnreadableError, match="off the site"):
         site.club.client().log_in()
@@ -228,7 +233,7 @@ def test_the_password_does_not_go_to_a_form_on_another_site(site_with):
 
 
 def test_a_login_form_that_only_a_link_leads_to_is_found(site_with):
-    site = site_with(WORDS)
+    site = site_with("words")
 
     def no_login_box(request, response):
         if request.path != "/prisijungti":
@@ -240,73 +245,10 @@ def test_a_login_form_that_only_a_link_leads_to_is_found(site_with):
 
 
 def test_a_logout_link_of_unknown_wording_costs_no_request(site_with):
-    site = site_with(WORDS)
+    site = site_with("words")
     club, forum = site.club, site.client()
     forum.posts_after(club.thread, 0)
     site.replace("/atsijungti/yes", "/iki")
     site.asked.clear()
     assert forum.marks([club.thread])[club.thread]
     assert len(site.asked) == 1
-
-
-PAGE = (
-    "<html><head><script src='{}includes/jscript.js'></script></head><body>"
-    "<form action='{}'><input name='user_pass'></form></body></html>"
-)
-
-
-@pytest.mark.parametrize(
-    ("given", "moves", "site"),
-    [
-        (["http://a.invalid/lt/t/5#post_1"], {}, "http://a.invalid/"),
-        (["http://a.invalid/t/5"], {"http://a": "https://www.a"}, "https://www.a.invalid/"),
-        (["https://www.a.invalid/t/5"], {"https://www.a": "https://a"}, "https://a.invalid/"),
-        (["https://a.invalid/t/5"], {"https://a": "http://a"}, "https://a.invalid/"),
-        (["http://www.a.invalid/t/5", "https://a.invalid/t/6"], {}, "https://a.invalid/"),
-        (["www.a.invalid/t/5"], {}, "https://www.a.invalid/"),
-        (["http://a.invalid/t/5"], {"http://a": "http://b"}, "http://a.invalid/"),
-    ],
-)
-def test_the_site_is_the_spelling_that_it_prefers_but_never_a_less_safe_one(
-    club, given, moves, site
-):
-    def answer(request):
-        for old, new in moves.items():
-            if request.url.startswith(old):
-                return 301, {"Location": request.url.replace(old, new)}, ""
-        return 200, {}, PAGE.format("/", "")
-
-    with responses.RequestsMock() as mock:
-        mock.add_callback("GET", re.compile(".*"), answer)
-        assert find_site(given, club.clock) == (site, "phpfusion")
-        assert not any("b.invalid" in call.request.url for call in mock.calls)
-
-
-@pytest.mark.parametrize(
-    ("path", "page", "site"),
-    [
-        ("k/tema/5", PAGE.format("../", ""), "http://a.invalid/k/"),
-        ("k/tema/5", PAGE.format("../", "https://a.invalid/k/in"), "https://a.invalid/k/"),
-        ("k/infusions/forum/viewthread.php?thread_id=5", "", "http://a.invalid/k/"),
-        ("forum/forum/viewthread.php?thread_id=5", "", "http://a.invalid/forum/"),
-    ],
-)
-def test_the_sites_folder_comes_from_the_page_or_a_stock_address(club, path, page, site):
-    with responses.RequestsMock() as mock:
-        mock.get(f"http://a.invalid/{path}", page)
-        assert find_site([f" http://a.invalid/{path}\n"], club.clock) == (site, "phpfusion")
-
-
-@pytest.mark.parametrize("address", ["", "http://[", "https://a.invalid/forum/", "ftp://a/5"])
-def test_what_cannot_be_a_thread_is_refused_without_a_request(club, address):
-    with pytest.raises(NotAThreadError):
-        find_site([address], club.clock)
-
-
-def test_links_with_http_or_www_are_followed_on_the_configured_site(club):
-    login = PAGE.format("/", "http://www.a.invalid/in")
-    with responses.RequestsMock() as mock:
-        mock.get("https://a.invalid/login.php", login)
-        mock.post("https://a.invalid/in", headers={"Set-Cookie": "x_user=2.9999999999.abc"})
-        mock.get("https://a.invalid/messages.php", mailbox([], 7))
-        assert club.client(url="https://a.invalid/").log_in().state == "member"

@@ -16,7 +16,7 @@ from daemon.forum.settings import ForumSettings
 from daemon.system.memory import Forgetful
 from parsers.pages.model import Member, ShownMessage, ShownTime
 
-HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 WINTER, SUMMER = datetime(2027, 1, 11, tzinfo=UTC), datetime(2027, 7, 1, tzinfo=UTC)
 SPRING, AUTUMN = datetime(2027, 3, 28, 1, tzinfo=UTC), datetime(2027, 10, 31, 1, tzinfo=UTC)
 SETTINGS = ForumSettings(url="https://example.org", account="Meistras")
@@ -72,23 +72,47 @@ def see(seasons, at, hours, member=True):
     return seasons.dial(member, seen, at).summer_time_zone
 
 
-@pytest.mark.parametrize("secret", [{}, {"secret": None}], ids=["member", "guest"])
+def shown(at, zone, precision="minute"):
+    return ShownTime(at.astimezone(zone).replace(tzinfo=None), precision)
+
+
+def posts(zone, *moments):
+    return [ShownMessage(n, Member("Aras"), shown(at, zone)) for n, at in enumerate(moments)]
+
+
+def view(now, member, clock=None):
+    page = SimpleNamespace(date_ambiguous=False, clock=clock)
+    return SimpleNamespace(date=now, page=page, member=member)
+
+
+def read(forum, zone, member, written, now):
+    """Returns the times that a newly started client gives to posts on a page with a clock."""
+    page, thread = view(now, member, shown(now, zone, "second")), posts(zone, *written)
+    dial = Times(forum, None).dial_for_posts(page, 5, thread)
+    return [dial.utc(post.time) for post in thread]
+
+
+@pytest.mark.parametrize("member", [True, False], ids=["member", "guest"])
 @pytest.mark.parametrize(("zone", "hours", "change"), CHANGES)
-def test_posts_read_through_a_change_are_all_right(club, zone, hours, change, secret):
-    club.open(change - (hours + 2.5) * HOUR).board.settings.zone = Shifted(zone, hours)
-    forum = club.client(**secret)
-    for _ in range(15):
-        post = club.say()
-        club.clock.sleep(19 * 60)
-        assert times(club, forum)[-1] == post.at
+def test_posts_read_through_a_change_are_all_right(zone, hours, change, member):
+    forum, zone, written = site(), Shifted(zone, hours), [change - (hours + 2.5) * HOUR + MINUTE]
+    for number in range(15):
+        written.append(written[0] + (20 * number + 1) * MINUTE)
+        assert read(forum, zone, member, written, written[-1] + 19 * MINUTE)[-1] == written[-1]
+
+
+@pytest.mark.parametrize("member", [True, False], ids=["member", "guest"])
+@pytest.mark.parametrize(("zone", "hours", "change"), CHANGES)
+def test_posts_written_while_it_was_off_across_a_change_are_right(zone, hours, change, member):
+    forum, zone = site(), Shifted(zone, hours)
+    written = [change + days * DAY + n * MINUTE for n, days in enumerate((-2, -1, 1), 1)]
+    read(forum, zone, member, written[:1], written[0])
+    assert read(forum, zone, member, written, written[-1]) == written
 
 
 @pytest.mark.parametrize("secret", [{}, {"secret": None}], ids=["member", "guest"])
-@pytest.mark.parametrize(("zone", "hours", "change"), CHANGES)
-def test_posts_written_while_it_was_off_across_a_change_are_right(
-    club, zone, hours, change, secret
-):
-    club.open(change - 2 * DAY).board.settings.zone = Shifted(zone, hours)
+def test_the_zone_is_learnt_from_the_forums_pages_and_outlasts_a_restart(club, secret):
+    club.open(SPRING - 2 * DAY).board.settings.zone = Shifted("Europe/London", 2)
     times(club, club.client(**secret))
     for days in (1, 2):
         club.clock.sleep(days * 86400)
@@ -154,21 +178,9 @@ def test_a_year_without_summer_time_is_not_forgotten_when_winter_returns():
 
 def test_a_guest_without_a_clock_is_timed_by_a_post_from_before_the_change():
     clockless = Times(site(8, "8.00.90"), None)
-
-    def shown(at, hours):
-        return ShownTime(
-            at.astimezone(Shifted("Europe/London", hours)).replace(tzinfo=None), "minute"
-        )
-
-    def view(now, member, clock=None):
-        page = SimpleNamespace(date_ambiguous=False, clock=clock)
-        return SimpleNamespace(date=now, page=page, member=member)
-
-    def posts(hours, *moments):
-        return [ShownMessage(n, Member("Aras"), shown(at, hours)) for n, at in enumerate(moments)]
-
-    clockless.dial(view(WINTER, True, shown(WINTER, 0)))
-    clockless.dial_for_posts(view(WINTER, True), 5, posts(0, WINTER))
-    as_guest = posts(2, WINTER, SUMMER)
+    london = Shifted("Europe/London", 0)
+    clockless.dial(view(WINTER, True, shown(WINTER, london)))
+    clockless.dial_for_posts(view(WINTER, True), 5, posts(london, WINTER))
+    as_guest = posts(Shifted("Europe/London", 2), WINTER, SUMMER)
     dial = clockless.dial_for_posts(view(SUMMER, False), 5, as_guest)
     assert [dial.utc(post.time) for post in as_guest] == [WINTER, SUMMER]
