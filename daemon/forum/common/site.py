@@ -48,6 +48,11 @@ Fits = Callable[[PageView], object]
 """Returns something true if a page is the one that was wanted."""
 
 
+def any_page(_: PageView) -> bool:
+    """The `Fits` that takes the first page to come."""
+    return True
+
+
 class BaseSite:
     """The pages of one site. An engine adds to `read` what its own pages tell."""
 

@@ -24,7 +24,7 @@ OVERLAP = 3
 WRONG_PAGE = Translatable("it is another page of the thread than was asked for")
 
 
-class ThreadNotes(Value):
+class BaseThreadNotes(Value):
     """What the pages of threads have shown."""
 
     sections: dict[int, int] = Field(default_factory=dict)
@@ -32,7 +32,7 @@ class ThreadNotes(Value):
     page_size: int
 
 
-Notes = TypeVar("Notes", bound=ThreadNotes)
+Notes = TypeVar("Notes", bound=BaseThreadNotes)
 
 
 class BaseThreads(ABC, Generic[Notes]):

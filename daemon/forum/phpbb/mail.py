@@ -4,10 +4,11 @@ The protocol's outbox is two of phpBB's folders, and its archive is all that the
 """
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from daemon.forum.common import failures
 from daemon.forum.common.addresses import Purpose
-from daemon.forum.common.site import Fits, PageView
+from daemon.forum.common.site import Fits, PageView, any_page
 from daemon.forum.errors import RefusedError, UnreadableError
 from daemon.forum.phpbb.account import Account
 from daemon.forum.phpbb.site import Site, announcement, complaint
@@ -25,6 +26,16 @@ _DELETES_OLDEST = "1"
 _OVERLAP = 5
 
 
+class _Contents(NamedTuple):
+    """What one of the board's folders held when it was listed."""
+
+    rows: dict[int, MailRow]
+    withdrawn: int
+    """How many more messages were withdrawn. They have nothing to read, but keep their places."""
+    look: object
+    """What its first page showed. While that stays the same, no other page is needed."""
+
+
 class Folders:
     """An account's folders of private messages, as `ReadsMail` describes them."""
 
@@ -32,20 +43,18 @@ class Folders:
         self._site, self._account, self._times = site, account, times
         self._own_folders: list[int] | None = None
         self._listed: dict[Folder, dict[int, MailRow]] = {}
-        self._first_pages: dict[int, tuple[object, dict[int, MailRow], int]] = {}
-        """Of each folder as last listed: how it looked, its rows, and the withdrawn count."""
+        self._last_contents: dict[int, _Contents] = {}
 
     def mail(self, folder: Folder) -> Listing:
         rows: dict[int, MailRow] = {}
         limit, held = None, 0
         for number in self._numbers(folder):
             view = self._released(folder, number, self._page(folder, number))
-            found, withdrawn = self._rows(folder, number, view)
+            contents = self._contents(folder, number, view)
             mailbox = _mailbox(view)
             usage = mailbox.usage.get(folder)
-            rows |= found
-            # A withdrawn message has nothing to read, but keeps its place.
-            limit = usage.limit - withdrawn if usage and usage.limit else None
+            rows |= contents.rows
+            limit = usage.limit - contents.withdrawn if usage and usage.limit else None
             held = mailbox.held
         self._listed[folder] = rows
         if folder == "outbox":
@@ -62,9 +71,9 @@ class Folders:
             self.mail(folder)
         if row := self._listed[folder].get(mail_id):
             if folder == "outbox":
-                view = self._find("mailbox", _is_any, "mode=view", f"p={mail_id}")
+                view = self._find("mailbox", any_page, "mode=view", f"p={mail_id}")
             else:
-                view = self._find("compose", _is_any, "action=quote", f"p={mail_id}")
+                view = self._find("compose", any_page, "action=quote", f"p={mail_id}")
             shown = view.page.messages if folder == "outbox" else view.page.review
             if message := next((each for each in shown if each.id == mail_id), None):
                 at = self._times.if_known(view, message.time) or row.at
@@ -98,7 +107,7 @@ class Folders:
         raise view.unreadable(Translatable("it has no form for a new private message"))
 
     def mail_hazard(self) -> tuple[str, str] | None:
-        view = self._find("mailbox", _is_any, "mode=options")
+        view = self._find("mailbox", any_page, "mode=options")
         form = view.page.form_with("full_action")
         if form is None or form.values.get("full_action") != _DELETES_OLDEST:
             return None
@@ -117,9 +126,9 @@ class Folders:
         self._site.settings.require_writable()
         for number in self._numbers(folder) if mail_ids else ():
             view = self._page(folder, number)
-            if due := self._rows(folder, number, view)[0].keys() & mail_ids:
+            if due := self._contents(folder, number, view).rows.keys() & mail_ids:
                 self._delete(view, sorted(due))
-                if due & self._rows(folder, number, self._page(folder, number))[0].keys():
+                if due & self._contents(folder, number, self._page(folder, number)).rows.keys():
                     raise RefusedError(
                         Translatable(
                             "The forum did not delete private message {number}.", number=min(due)
@@ -160,14 +169,13 @@ class Folders:
             return view
         return self._page(folder, number, "release=1")
 
-    def _rows(self, folder: Folder, number: int, first: PageView) -> tuple[dict[int, MailRow], int]:
-        """Returns all the rows of a folder, and how many more are of withdrawn messages."""
+    def _contents(self, folder: Folder, number: int, first: PageView) -> _Contents:
+        """Lists a whole folder, given its first page."""
         usage = _mailbox(first).usage.get(folder)
-        # A folder that is as it was needs no more than its first page.
         look = usage, [(message.id, message.unread) for message in first.page.messages]
-        earlier = self._first_pages.get(number)
-        if usage and earlier and earlier[0] == look:
-            return earlier[1], earlier[2]
+        earlier = self._last_contents.get(number)
+        if usage and earlier and earlier.look == look:
+            return earlier
         shown = {
             m.id: (view, m)
             for view in self._pages(folder, number, first)
@@ -176,8 +184,8 @@ class Folders:
         if usage and len(shown) < usage.used:
             raise failures.miscounted(first, len(shown), usage.used)
         rows = {m.id: self._row(folder, view, m) for view, m in shown.values() if m.address}
-        self._first_pages[number] = look, rows, len(shown) - len(rows)
-        return rows, len(shown) - len(rows)
+        self._last_contents[number] = _Contents(rows, len(shown) - len(rows), look)
+        return self._last_contents[number]
 
     def _row(self, folder: Folder, view: PageView, shown: ShownMessage) -> MailRow:
         at, unread = self._times.if_known(view, shown.time), bool(shown.unread)
@@ -211,10 +219,6 @@ class Folders:
             return self._account.get(with_query(without(url, "folder"), *parameters))
 
         return self._site.find(purpose, fits, get)
-
-
-def _is_any(_: PageView) -> bool:
-    return True
 
 
 def _mailbox(view: PageView) -> Mailbox:

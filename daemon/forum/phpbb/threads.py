@@ -11,8 +11,8 @@ from daemon.forum.common.threads import (
     ABOVE_EVERY_ID,
     OVERLAP,
     WRONG_PAGE,
+    BaseThreadNotes,
     BaseThreads,
-    ThreadNotes,
     mark_below,
     pages_before,
 )
@@ -28,7 +28,7 @@ _PAST_ANY_END = 10**9
 _POSTS_BY_TIME, _LATEST_THREADS_FIRST = ("st=0", "sk=t", "sd=a"), ("st=0", "sk=t", "sd=d")
 
 
-class _Notes(ThreadNotes):
+class _ThreadNotes(BaseThreadNotes):
     page_size: int = _STOCK_PAGE_SIZE
     read_to: dict[int, int] = Field(default_factory=dict)
     """The id of each thread's last post, as of when its new posts were last read."""
@@ -36,13 +36,13 @@ class _Notes(ThreadNotes):
     """The id that each thread's reply form last gave for that."""
 
 
-class Threads(BaseThreads[_Notes]):
+class Threads(BaseThreads[_ThreadNotes]):
     """A board's threads, as `ReadsThreads` describes them."""
 
     _section_order = _LATEST_THREADS_FIRST
 
     def __init__(self, site: Site, account: Account, times: Times) -> None:
-        super().__init__(site, account, site.slots("phpbb.threads", _Notes()))
+        super().__init__(site, account, site.slots("phpbb.threads", _ThreadNotes()))
         self._times = times
 
     def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:

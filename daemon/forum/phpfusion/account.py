@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from daemon.forum.common.account import NO_ANSWER_TO_LOGIN, BaseAccount
-from daemon.forum.common.site import PageView
+from daemon.forum.common.site import PageView, any_page
 from daemon.forum.errors import (
     BannedError,
     DisplacedError,
@@ -142,7 +142,7 @@ class Account(BaseAccount):
         """Reads the account's profile as a guest. A new visit starts the quiet spell again."""
         notes, visit = self._notes.change(looked=self._clock.now()), None
         with suppress(ForumError):
-            view = self._site.find("profile", lambda _: True, self._site.get, member=self.id)
+            view = self._site.find("profile", any_page, self._site.get, member=self.id)
             visit = view.page.last_visit
         if visit and visit.precision != "day" and str(visit.at) != notes.last_visit:
             self._notes.change(last_visit=str(visit.at))

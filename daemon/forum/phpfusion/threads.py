@@ -8,13 +8,13 @@ from datetime import timedelta
 from pydantic import Field
 
 from daemon.forum.common.addresses import Numbers, Purpose
-from daemon.forum.common.site import Fits, PageView
+from daemon.forum.common.site import Fits, PageView, any_page
 from daemon.forum.common.threads import (
     ABOVE_EVERY_ID,
     OVERLAP,
     WRONG_PAGE,
+    BaseThreadNotes,
     BaseThreads,
-    ThreadNotes,
     mark_below,
     pages_before,
 )
@@ -33,19 +33,20 @@ _STOCK_PAGE_SIZE = 20
 _LEAD_IN = 5
 
 
-class _Notes(ThreadNotes, serialize_by_alias=True):
+class _ThreadNotes(BaseThreadNotes, serialize_by_alias=True):
     sections: dict[int, int] = Field(default_factory=dict, alias="of_thread")
+    """The alias is its name in the store."""
     page_size: int = _STOCK_PAGE_SIZE
 
 
-class Threads(BaseThreads[_Notes]):
+class Threads(BaseThreads[_ThreadNotes]):
     """A site's threads, as `ReadsThreads` describes them."""
 
     _site: Site
     _account: Account
 
     def __init__(self, site: Site, account: Account, times: Times) -> None:
-        super().__init__(site, account, site.slots("sections", _Notes()))
+        super().__init__(site, account, site.slots("sections", _ThreadNotes()))
         self._times = times
 
     def posts_after(self, thread: int, after: int, progress: Progress | None = None) -> list[Post]:
@@ -102,7 +103,7 @@ class Threads(BaseThreads[_Notes]):
     def tail(self, thread: int) -> PageView:
         """Fetches the page of the newest posts, or the first where the site drops that wish."""
         self._greet()
-        view = self._open(thread, "newest", lambda view: True)
+        view = self._open(thread, "newest", any_page)
         if view.moved:
             # The thread's own new address is the start of all its others.
             self._page(thread, 0)
