@@ -1,9 +1,12 @@
 """A campaign with no forum behind it, and a master who fills in the console's real forms."""
 
+from copy import deepcopy
 from datetime import UTC, datetime
 from functools import cached_property
 from urllib.parse import urlencode
 
+import lxml.etree
+import lxml.html
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
 
@@ -127,17 +130,22 @@ class Page:
     def html(self):
         return BeautifulSoup(self.response.text, "lxml")
 
-    @property
-    def text(self):
-        return " ".join(self.html.get_text(" ").split())
+    @cached_property
+    def tree(self):
+        """The same as `html`, for the tests that read hundreds of pages: it is much faster."""
+        return lxml.html.document_fromstring(self.response.text)
 
-    @property
+    @cached_property
+    def text(self):
+        return " ".join(" ".join(self.tree.itertext()).split())
+
+    @cached_property
     def in_sight(self):
         """All that can be seen or heard without opening a sealed fold."""
-        html = BeautifulSoup(self.response.text, "lxml")
-        for unseen in html.select("details.sealed, input[type=hidden]"):
-            unseen.extract()
-        return str(html)
+        tree = deepcopy(self.tree)
+        for unseen in tree.xpath("//details[@class='sealed'] | //input[@type='hidden']"):
+            unseen.drop_tree()
+        return lxml.etree.tostring(tree, encoding="unicode")
 
     def texts(self, selector):
         return [" ".join(found.get_text().split()) for found in self.html.select(selector)]

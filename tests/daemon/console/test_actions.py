@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import get_args
 
 import pytest
@@ -157,6 +157,34 @@ def test_the_preview_shows_what_would_change(office, master):
     page = master.open("/actions/adjust").press("Show", player="Aras", points="3")
     was = kpt(office, "Aras")
     assert page.texts(".changes li")[0] == f"Aras will have {was + 3} KPT instead of {was}."
+
+
+def test_a_sealed_preview_tells_in_its_fold_who_is_outrun(office, master):
+    reach(office, SEALED)
+    received = office.books.now() - timedelta(minutes=1)
+    words = "Puolu Bitę, resursą Teisėtos pretenzijos"
+    form = master.open("/actions/enter?player=Ežys")
+    preview = form.press("Show", words=words, received=f"{received:%Y-%m-%dT%H:%M}")
+    assert "Aras will be outrun by Ežys" in preview.text
+    assert "outrun" not in preview.in_sight
+    assert f"{received:%H:%M}" in preview.texts(".deed")[0]
+
+
+def test_a_backdated_open_move_names_only_whom_it_displaces(office, master):
+    office.steps("open_turn", "close_sealed")
+    received = f"{office.books.now() + timedelta(minutes=1):%Y-%m-%dT%H:%M}"
+    office.post("Aras", "Puolu Bitę, resursą Teisėtos pretenzijos.")
+    office.post("Bitė", "Puolu Cezarį, resursą Strateginė pozicija.")
+    form = master.open("/actions/enter?player=Ežys&kind=attack")
+
+    def preview(target):
+        return form.press("Show", target=target, received=received).texts(".changes li")
+
+    assert preview("Aras: Forpostas") == ["Ežys will attack (Aras: Forpostas)."]
+    assert preview("Bitė: Ginkluotės gamykla") == [
+        "Aras will be outrun by Ežys (Bitė: Teisėtos pretenzijos).",
+        "Ežys will attack (Bitė: Ginkluotės gamykla).",
+    ]
 
 
 def test_a_change_of_points_needs_a_reason(office, master):

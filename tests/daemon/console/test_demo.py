@@ -1,6 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
 from daemon.console.context import Demo
+from daemon.console.wording import Words
+from daemon.demo.session import attended
+from tests.daemon.console.rivalry import Rivalry
 from tests.daemon.console.support import Visitor
 from tests.support.table import attack
 
@@ -37,3 +42,19 @@ def test_skipping_says_what_happened_or_why_nothing_did(office):
     (notice,) = master.open("/").press("Skip ahead").texts(".notice")
     assert "Messages from players: 1" in notice
     assert "sealed round" in notice.lower()
+
+
+def test_his_greeting_reaches_the_forum_with_the_new_pairing():
+    with attended("lt") as session:
+        books, rivalry = session.show.books, Rivalry(session.show, "Puolu")
+        master = Visitor(SimpleNamespace(books=books, wake=session.woken.set)).logged_in()
+        t, (draft, old) = Words("lt", books.config.zone), rivalry.draft_the_interim()
+        editor = master.open(f"/drafts/{draft.id}/edit")
+        editor = editor.press("English", text=f"Sveiki, kariai!\n{draft.text}")
+        saved = editor.press("Lietuviškai").press(t("drafts.save"))
+        new = rivalry.declare_anew()
+        changed = saved.press(t("drafts.approve"))
+        assert 'id="changed"' in changed.in_sight
+        changed.press(t("drafts.approve"))
+        post = rivalry.posted("kariai!")
+        assert (new in post, old in post) == (True, False)

@@ -1,6 +1,7 @@
 """The demo, played through the console in Chromium."""
 
 import os
+import re
 import shutil
 import socket
 from contextlib import contextmanager
@@ -12,9 +13,8 @@ import pytest
 from daemon.console.wording import Words
 from daemon.demo.players import Remark
 from daemon.demo.session import attended
-from daemon.master import actions
-from daemon.master.overview import overview
 from daemon.system.wsgi import in_a_thread
+from tests.daemon.console.rivalry import Rivalry
 from tests.daemon.console.support import Visitor
 from tests.support.table import attack
 
@@ -48,7 +48,9 @@ def browser():
 class Master:
     """He knows only what the pages show."""
 
-    def __init__(self, context, session):
+    def __init__(self, context, session, onlooker=None):
+        """The `onlooker`, another master, opens each new kind of page on his own device."""
+        self.onlooker, self._kinds = onlooker, set()
         self.books = session.show.books
         self.t = Words(self.books.config.campaign.language, self.books.config.zone)
         self.page, self.faults, self.did = context.new_page(), [], set()
@@ -65,12 +67,20 @@ class Master:
             locator.first.click()
         self.check_width()
 
+    def visit(self, url):
+        assert self.page.goto(url).ok
+        self.check_width()
+
     def press(self, key, role="button", **values):
         self.click(self.page.get_by_role(role, name=self.t(key, **values), exact=True))
 
     def check_width(self):
         width = self.page.evaluate("document.documentElement.scrollWidth")
         assert width <= self.page.viewport_size["width"], self.page.url
+        kind = re.sub(r"=[^&]*|\d+|#.*", "", self.page.url)
+        if self.onlooker and kind not in self._kinds:
+            self._kinds.add(kind)
+            self.onlooker.visit(self.page.url)
 
     def attend(self):
         """Deals with one thing on the first page, replies first, or lets time pass."""
@@ -120,12 +130,13 @@ class Master:
         self.press("act.confirm")
 
 
-@pytest.mark.parametrize(
-    ("language", "device"), [("lt", PHONE), ("en", DESKTOP)], ids=["phone", "desktop"]
-)
-def test_a_whole_turn_is_played_through_the_console(browser, language, device):
-    with attended(language) as session, browser.new_context(**device, locale=language) as context:
-        master = Master(context, session)
+def test_a_whole_turn_is_played_on_a_phone_and_its_pages_fit_a_desktop_too(browser):
+    with (
+        attended("lt") as session,
+        browser.new_context(**PHONE, locale="lt") as phone,
+        browser.new_context(**DESKTOP, locale="en") as desktop,
+    ):
+        master = Master(phone, session, onlooker=Master(desktop, session))
         page, state = master.page, master.books.state
         master.click(page.locator("#waiting .task"))
         master.press("drafts.edit", "link")
@@ -142,8 +153,7 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
         master.attend_until(won_duels)
         battle, stage = won_duels()[0], session.show.stage
         loser = battle.opponent(battle.winner)
-        won = "Laimėjau prieš" if language == "lt" else "I won against"
-        stage.deliver(Remark(loser, "results", f"{won} {battle.winner} 5:4"))
+        stage.deliver(Remark(loser, "results", f"Laimėjau prieš {battle.winner} 5:4"))
         session.show.cycle()
         page.reload()
         master.attend_until(lambda: state().phase == "between")
@@ -153,9 +163,8 @@ def test_a_whole_turn_is_played_through_the_console(browser, language, device):
         posts = stage.board.posts(stage.threads["rules"])
         assert sum("Sėkmės, ąžuolai!" in post.text for post in posts) == 1
         for path in PAGES.split():
-            assert page.goto(master.home + path).ok
-            master.check_width()
-        assert master.faults == []
+            master.visit(master.home + path)
+        assert master.faults == master.onlooker.faults == []
 
 
 @contextmanager
@@ -176,16 +185,12 @@ def press(page, label):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-@pytest.mark.parametrize(
-    ("language", "outrun"), [("en", "Aras will be outrun by Ežys"), ("lt", "nes aplenks Ežys")]
-)
-def test_a_preview_tells_who_is_outrun_and_is_confirmed_only_once(
-    browser, make_office, language, outrun
-):
-    office = make_office(language=language).begin().steps("open_turn")
+def test_a_preview_tells_who_is_outrun_and_is_confirmed_only_once(browser, make_office):
+    outrun = "nes aplenks Ežys"
+    office = make_office(language="lt").begin().steps("open_turn")
     office.pm("Aras", "Puolu Bitę", attack("Bitė"))
     received = office.books.now() - timedelta(minutes=1)
-    t, entry = Words(language, office.books.config.zone), len(office.books.journal()) + 1
+    t, entry = Words("lt", office.books.config.zone), len(office.books.journal()) + 1
     with on_a_phone(browser, office) as page:
         page.goto("/actions/enter?player=Ežys")
         page.locator("#words").fill("Puolu Bitę, resursą Teisėtos pretenzijos")
@@ -222,27 +227,6 @@ def test_a_late_result_gets_its_remedy_and_shows_the_battle_that_loses_its_prize
         page.goto("/turn")
         assert "only the victory counts" in page.inner_text("[id='battle-2.1']")
     assert "Teisėtos pretenzijos" in office.state.hands["Aras"]
-
-
-def test_a_backdated_open_move_names_only_whom_it_displaces(browser, office):
-    office.steps("open_turn", "close_sealed")
-    received = office.books.now() + timedelta(minutes=1)
-    office.post("Aras", "Puolu Bitę, resursą Teisėtos pretenzijos.")
-    office.post("Bitė", "Puolu Cezarį, resursą Strateginė pozicija.")
-    with on_a_phone(browser, office) as page:
-
-        def preview(target):
-            page.goto("/actions/enter?player=Ežys&kind=attack")
-            page.locator("#target").select_option(label=target)
-            page.locator("#received").fill(f"{received:%Y-%m-%dT%H:%M}")
-            press(page, "Show the consequences")
-            return page.locator(".changes li").all_inner_texts()
-
-        assert preview("Aras: Forpostas") == ["Ežys will attack (Aras: Forpostas)."]
-        assert preview("Bitė: Ginkluotės gamykla") == [
-            "Aras will be outrun by Ežys (Bitė: Teisėtos pretenzijos).",
-            "Ežys will attack (Bitė: Ginkluotės gamykla).",
-        ]
 
 
 def test_a_draft_is_copied_and_approved_with_the_keyboard_alone(browser):
@@ -284,46 +268,27 @@ def test_the_first_page_keeps_itself_up_to_date_or_says_that_it_cannot(browser):
         page.locator("#offline").wait_for()
 
 
-@pytest.mark.parametrize(("language", "same_line"), [("lt", False), ("en", True)])
-def test_his_greeting_reaches_the_forum_with_the_new_pairing(browser, language, same_line):
-    with attended(language) as session, browser.new_context(**PHONE, locale=language) as context:
-        master = Master(context, session)
-        page, books, stage = master.page, master.books, session.show.stage
-        master.attend()
-        session.show.cycle()
-        attacker, first, second = books.state().roster[:3]
-
-        def declare(defender):
-            prize = books.state().hands[defender][0]
-            verb = "Puolu" if language == "lt" else "I attack"
-            books.clock.sleep(300)
-            stage.deliver(Remark(attacker, "pm", f"{verb} {defender}, {prize}", "Re"))
-            session.show.cycle()
-            return f"{attacker} – {defender}"
-
-        old = declare(first)
-        actions.perform(books, actions.prepare(books, "call"))
-        (draft,) = overview(books).announcements
+def test_his_words_collide_with_the_new_pairing_and_he_takes_that(browser):
+    with attended("en") as session, browser.new_context(**PHONE, locale="en") as context:
+        master, rivalry = Master(context, session), Rivalry(session.show, "I attack")
+        page, (draft, old) = master.page, rivalry.draft_the_interim()
         page.goto(f"{master.home}drafts/{draft.id}/edit")
         page.locator(".sealed > summary").click()
-        words = draft.text.replace(old, f"Oho! {old}") if same_line else draft.text
+        words = draft.text.replace(old, f"Oho! {old}")
         page.get_by_label(master.t("drafts.text")).fill(f"Sveiki, kariai!\n{words}")
         for _ in range(2):
             master.click(page.locator("footer [lang]"))
         master.press("drafts.save")
-        new = declare(second)
+        new = rivalry.declare_anew()
         master.press("drafts.approve")
 
         assert page.locator("#changed").is_visible()
-        if same_line:
-            assert not page.locator("#approval").count()
-            assert old in page.locator(".side-text.mine").inner_text()
-            assert page.locator(".side-text.new", has_text=new).is_visible()
-            page.get_by_label(master.t("drafts.keep_new")).check()
-            master.press("drafts.choose")
+        assert not page.locator("#approval").count()
+        assert old in page.locator(".side-text.mine").inner_text()
+        assert page.locator(".side-text.new", has_text=new).is_visible()
+        page.get_by_label(master.t("drafts.keep_new")).check()
+        master.press("drafts.choose")
         master.press("drafts.approve")
-        books.clock.sleep(60)
-        session.show.cycle()
-        (post,) = (p.text for p in stage.board.posts(stage.threads["rules"]) if "kariai!" in p.text)
+        post = rivalry.posted("kariai!")
         assert (new in post, old in post) == (True, False)
         assert master.faults == []

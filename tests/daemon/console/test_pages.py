@@ -22,9 +22,9 @@ def crawl(visitor):
     while waiting:
         page = pages[url] = visitor.open(url := waiting.pop())
         assert page.status == 200, url
-        for link in page.html.select("a[href^='/']"):
+        for link in page.tree.xpath("//a/@href[starts-with(., '/')]"):
             # One of each kind is enough where only a value in the query differs.
-            href = link["href"].partition("#")[0]
+            href = link.partition("#")[0]
             if _kind(href) not in kinds:
                 kinds.add(_kind(href))
                 waiting.append(href)
@@ -74,8 +74,10 @@ def test_every_page_of_every_phase_is_sound_and_shows_hostile_text_as_text(make_
     master, showing = Visitor(office).logged_in(), set()
     for _ in hostile_campaign(office):
         for url, page in crawl(master).items():
-            assert not page.html.select("x-evil, [a], [href^=javascript]"), url
-            assert not page.html.select("[style], style, script:not([src^='/static/'])"), url
+            found = page.tree.xpath
+            assert not found("//x-evil | //@a | //@href[starts-with(., 'javascript')]"), url
+            assert not found("//@style | //style"), url
+            assert not found("//script[not(starts-with(@src, '/static/'))]"), url
             assert_accessible(page, url)
             if HOSTILE in page.text:
                 showing.add(page.path.split("/")[1])
@@ -84,13 +86,12 @@ def test_every_page_of_every_phase_is_sound_and_shows_hostile_text_as_text(make_
 
 
 def assert_accessible(page, url):
-    html = page.html
-    ids = [element["id"] for element in html.select("[id]")]
-    assert (len(html.select("h1")), len(ids)) == (1, len(set(ids))), url
-    labelled = {label["for"] for label in html.select("label[for]")}
-    for field in html.select("input:not([type=hidden]), select, textarea"):
-        assert field.get("id") in labelled or field.find_parent("label"), (url, field)
-    assert all(control.get_text(strip=True) for control in html.select("a, button, summary")), url
+    found = page.tree.xpath
+    ids, labelled = found("//@id"), found("//label/@for")
+    assert (len(found("//h1")), len(ids)) == (1, len(set(ids))), url
+    for field in found("//input[not(@type='hidden')] | //select | //textarea"):
+        assert field.get("id") in labelled or field.xpath("ancestor::label"), (url, field.name)
+    assert all(each.text_content().strip() for each in found("//a | //button | //summary")), url
 
 
 def test_a_preview_shows_hostile_text_as_text(master):
@@ -116,7 +117,7 @@ def test_no_page_of_the_sealed_round_shows_a_target_until_it_is_unfolded(office,
     for url, page in pages.items():
         assert "SLAPTA" not in page.in_sight, url
         assert url.startswith(lists) or "gamykla" not in page.in_sight.split("<main")[1], url
-        assert not page.html.select("details.sealed[open]"), url
+        assert not page.tree.xpath("//details[contains(@class, 'sealed')][@open]"), url
     for url in ("/turn", "/drafts", "/questions", "/journal", "undo", "leave"):
         assert "Ginkluotės gamykla" in pages[url].text, url
     office.do("close_sealed")

@@ -6,6 +6,7 @@ from daemon.master.publishing import announced_state
 from rules.facts.messages import Sent
 from rules.state.score import standings
 from templates.chart import kpt_by_turn
+from tests.daemon.cli.support import list_a_battle
 
 ATTACK = "Puolu Bitę, resursą Teisėtos pretenzijos."
 WON = "Laimėjau prieš Bitę 5:2."
@@ -18,12 +19,15 @@ def refused(master, line):
     return said
 
 
-@pytest.fixture
-def next_turn(fighting):
+def open_the_next_turn(master):
     """Aras declared in pm:101 and reported his victory in post:501. Turn 2 has opened."""
-    fighting.hear("post", "Aras", WON)
-    fighting.announce("summary", "opening")
-    return fighting
+    master.reach(list_a_battle).hear("post", "Aras", WON)
+    master.announce("summary", "opening")
+
+
+@pytest.fixture
+def next_turn(newcomer):
+    return newcomer.reach(open_the_next_turn)
 
 
 def test_a_move_cannot_be_dated_before_the_last_announcement(sealed):

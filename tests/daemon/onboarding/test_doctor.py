@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from daemon.cli.output import progress_bar
 from daemon.onboarding.redaction import redacted
 from daemon.practice import PASSWORD
 from daemon.running.lock import campaign_lock
@@ -90,16 +89,6 @@ def test_every_page_of_a_thread_is_tried(club, doctor):
 def test_a_form_for_private_messages_that_does_not_open_is_a_problem(club, doctor):
     club.answer("msg_send=0", "404 Not Found")
     assert "set `compose`" in doctor(1)["Private messages"]
-
-
-def test_a_long_read_has_a_progress_bar_on_a_terminal(capsys, monkeypatch):
-    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    with progress_bar("Thread 5") as advance:
-        for total in (2, 9):
-            for done in range(1, total + 1):
-                advance(done, total)
-    shown = capsys.readouterr().err
-    assert ("9/9" in shown, "2/2" in shown) == (True, False)
 
 
 def test_a_wrong_clock_is_noticed(club, configure, cli):

@@ -9,7 +9,10 @@ from werkzeug import Request, Response
 from daemon.practice import serve
 from daemon.running.notify import notify
 from rules.facts.readings import Unclear
+from tests.daemon.console.conftest import make_office
 from tests.support.table import attack
+
+__all__ = ["make_office"]
 
 
 class Webhook:

@@ -1,0 +1,3 @@
+from tests.daemon.cli.support import fighting, newcomer, sealed
+
+__all__ = ["fighting", "newcomer", "sealed"]
