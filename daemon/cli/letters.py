@@ -80,7 +80,11 @@ def _commands(state: Campaign, letter: Letter) -> Iterator[str]:
 def write(
     books: Books, text: str, player: str | None, thread: int | None, subject: str, yes: bool
 ) -> None:
-    """Write to a player, or in a thread, in your own words."""
+    """Write to a player, or in a thread, in your own words.
+
+    It asks whether that answers a letter that waits from him or there, which then leaves the
+    list. With --yes it does so only where just one waits.
+    """
     from daemon.master import letters as held
 
     to = player_named(books, player) if player else thread
@@ -88,7 +92,17 @@ def write(
         raise click.UsageError("Give either --to or --thread.")
     if not yes:
         click.confirm(f"Send it to {to}?" if player else f"Post it in thread {to}?", abort=True)
-    say(f"It is in the outbox, as draft {held.write(books, to, text, subject).id}.")
+    waiting, words = held.awaiting_reply(books, to), phrases(books)
+    if yes:
+        answered = waiting if len(waiting) == 1 else []
+    else:
+        for letter in waiting:
+            say(headline(letter, words))
+        answered = [letter for letter in waiting if click.confirm(f"Does it answer {letter.ref}?")]
+    draft = held.write(books, to, text, subject, [letter.ref for letter in answered])
+    say(f"It is in the outbox, as draft {draft.id}.")
+    for letter in waiting:
+        say(f"{'Answered' if letter in answered else 'Still waiting'}: {headline(letter, words)}")
 
 
 @books_command("adjutantas watch 57")

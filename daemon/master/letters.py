@@ -1,10 +1,11 @@
 """What the master does with letters, and how he writes to players in his own words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from daemon.books.campaign import Books
-from daemon.books.letters import held_letters, keep
+from daemon.books.letters import held_letters, keep, note_seen
 from daemon.books.watched_threads import added_threads, set_added_threads, watched_threads
 from daemon.master.errands import ErrandError, ask_for_cycle
 from db.drafts import Draft
@@ -105,8 +106,24 @@ def stop_watching(books: Books, thread: int) -> None:
         set_added_threads(books, set(added_threads(books)) - {thread})
 
 
-def write(books: Books, to: str | int, text: str, subject: str = "") -> Draft:
-    """Puts his own words in the outbox, for a player by name or a thread by its id."""
+def awaiting_reply(books: Books, to: str | int) -> list[Letter]:
+    """The letters from this player or in this thread that he can read, and a reply deals with."""
+    return [
+        letter
+        for letter in waiting_letters(books)
+        if to in (letter.author, letter.thread)
+        and letter.text is not None
+        and {"words", "wrote"} & set(letter.topics)
+    ]
+
+
+def write(
+    books: Books, to: str | int, text: str, subject: str = "", answering: Iterable[str] = ()
+) -> Draft:
+    """Puts his own words in the outbox, for a player by name or a thread by its id.
+
+    The letters that it is `answering`, by their refs, then wait only if they ask for a decision.
+    """
     state, text = books.state(), text.replace("\r\n", "\n").strip()
     if not text:
         raise ErrandError(Translatable("There is nothing to send."))
@@ -123,6 +140,8 @@ def write(books: Books, to: str | int, text: str, subject: str = "") -> Draft:
     else:
         raise ErrandError(Translatable("No forum account is known for {to}.", to=to))
     with books.store.transaction():
+        for ref in answering:
+            note_seen(books, ref)
         draft = books.store.drafts.save(draft)
         ask_for_cycle(books)
         return books.store.drafts.save(draft.but(key=f"own:{draft.id}"))

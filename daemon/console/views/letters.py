@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
-from daemon.books.letters import note_seen
 from daemon.books.watched_threads import added_threads, watched_threads
 from daemon.console import proposals
 from daemon.console.context import (
@@ -103,11 +102,11 @@ def write() -> ResponseReturnValue:
         return page()
     kind, _, name = values.get("to", "").partition(":")
     to = int(name) if kind == "thread" and name.isdecimal() else name
+    text, subject = values.get("text", ""), values.get("subject", "")
     try:
-        draft = letters.write(books(), to, values.get("text", ""), values.get("subject", ""))
+        draft = letters.write(books(), to, text, subject, answering=values.getlist("letter"))
     except ErrandError as error:
         return page(words()("problem.other"), str(error)), 422
-    note_seen(books(), values.get("letter", ""))
     console().wake()
     return go("drafts.draft", number=draft.id)
 
