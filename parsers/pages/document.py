@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
+from bs4.builder._lxml import LXMLTreeBuilder
 from bs4.element import Comment, PageElement
 
 from parsers.pages.model import PageError
@@ -39,6 +41,21 @@ class _Soup(BeautifulSoup):
 
     def _linkage_fixer(self, el: Tag) -> None:
         """Does nothing. It walks to the root to mend insertions, and lxml only ever appends."""
+
+
+class _Builder(LXMLTreeBuilder):
+    """Passes tags from lxml straight to the tree.
+
+    The stock builder looks for XML namespaces in each, which takes a tenth of a page's time.
+    """
+
+    def start(self, tag: Any, attrib: Any, nsmap: Any = None) -> None:
+        assert self.soup is not None
+        self.soup.handle_starttag(tag, None, None, attrib)
+
+    def end(self, tag: Any) -> None:
+        assert self.soup is not None
+        self.soup.handle_endtag(tag)
 
 
 class Document:
@@ -163,7 +180,7 @@ def _parse(text: str) -> BeautifulSoup:
     # Nothing before the first tag is of use, and an XML prolog would draw a warning.
     markup = _FALSELY_CLOSED.sub(r"\1>", _opened(text[first_tag.start() :]))
     try:
-        return _Soup(markup, "lxml", multi_valued_attributes=None)
+        return _Soup(markup, builder=_Builder, multi_valued_attributes=None)
     except ParserRejectedMarkup as error:
         raise PageError(Translatable("the page's markup is damaged")) from error
 
