@@ -4,12 +4,12 @@ An error's message is the key of its wording, such as "problem.number".
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from wtforms import Field, Form
+from wtforms import Field, FieldList, Form, FormField
 from wtforms.validators import InputRequired, NumberRange, Optional, StopValidation
 
 from daemon.console.context import books
@@ -32,6 +32,15 @@ def only_if(applies: Callable[[Form], object]) -> Validator:
             raise StopValidation
 
     return validator
+
+
+def wrong_fields(fields: Iterable[Field]) -> Iterator[Field]:
+    """Yields a form's fields that have errors, looking inside its lists and nested forms."""
+    for field in fields:
+        if isinstance(field, FieldList | FormField):
+            yield from wrong_fields(field)
+        elif field.errors:
+            yield field
 
 
 class NumberField(Field):

@@ -49,6 +49,7 @@ class ActionForm(Form):
     """A submitted form. Unless it says otherwise, its fields are those of the action `do`."""
 
     def __init__(self, do: str, submitted: MultiDict[str, str]) -> None:
+        # A field that was left blank counts as not sent, so that its value is None.
         trimmed = ((name, text.strip()) for name, text in submitted.items(multi=True))
         super().__init__(MultiDict([(name, text) for name, text in trimmed if text]))
         self.do = do

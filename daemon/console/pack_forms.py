@@ -102,11 +102,6 @@ class ScenarioForm(_PackForm):
     variants = _NamesField()
     objectives = FieldList(FormField(_ObjectiveForm), max_entries=200)
 
-    def __iter__(self) -> Iterator[Field]:
-        """Yields each objective's own fields in place of the list, so that one can be marked."""
-        for field in super().__iter__():
-            yield from (f for row in field for f in row) if field is self.objectives else [field]
-
     def action(self) -> Action:
         objectives = [row.form.objective() for row in self.objectives if row.form.title.data]
         changes = self.picked("rounds", "variants", "aliases")

@@ -36,7 +36,7 @@ def _moved_since(state: Campaign, action: Declare | Enter) -> bool:
 
 
 def _of_undoing(books: Books, undo: Undo, words: Phrases) -> list[str]:
-    """An undo changes the books, and nothing that is on the forum."""
+    """Warns if what he undoes was told on the forum, since an undo changes only the books."""
     state, undone = books.state(), books.journal()[undo.entry - 1]
     if isinstance(undone, Announce):
         return [words.say("caution", "post_stays")]

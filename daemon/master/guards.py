@@ -67,7 +67,7 @@ def _faults(books: Books, action: Action) -> Iterator[Refused]:
 
 
 def _of_entered_move(state: Campaign, action: actions.Declare | actions.Enter) -> Iterator[Refused]:
-    """A move can keep the time at which it was received only within the present phase (B6)."""
+    """Refuses a move whose time of receipt is outside the present phase (B6)."""
     if action.received is None:
         return
     if action.received > action.at:
@@ -77,7 +77,7 @@ def _of_entered_move(state: Campaign, action: actions.Declare | actions.Enter) -
 
 
 def _of_corrected_message(state: Campaign, action: actions.Settle) -> Iterator[Refused]:
-    """A new reading neither acts in another turn nor takes back what has been announced (H3)."""
+    """Refuses a new reading that acts in another turn or takes back what was announced (H3)."""
     ref, move = action.message, action.move
     if (heard := state.heard.get(ref)) is None:
         return
@@ -97,7 +97,7 @@ def _of_corrected_message(state: Campaign, action: actions.Settle) -> Iterator[R
 
 
 def _of_cancelling(state: Campaign, action: actions.Cancel) -> Iterator[Refused]:
-    """A battle is cancelled again only to fine a player who has not been fined for it (G5)."""
+    """Refuses to cancel a battle again, except to fine a player not yet fined for it (G5)."""
     battle = find_battle(state, action.battle)
     if isinstance(battle, Refused):
         return
@@ -108,7 +108,7 @@ def _of_cancelling(state: Campaign, action: actions.Cancel) -> Iterator[Refused]
 
 
 def _of_admission(state: Campaign, action: actions.Admit) -> Iterator[Refused]:
-    """A name that differs from another only in its spelling is likelier the same player's."""
+    """Refuses another spelling of a name that is in use: it is likelier the same player's."""
     if action.player in state.players:
         return
     taken = {name: (name, *player.aliases) for name, player in state.players.items()}
@@ -127,7 +127,7 @@ def _of_deal(state: Campaign) -> Iterator[Refused]:
 
 
 def _of_score(state: Campaign, action: Action) -> Iterator[Refused]:
-    """A score that no game gives, or that names the loser, is likelier a slip than meant."""
+    """Refuses a score that no game gives, or that names the loser: it is likelier a slip."""
     result = _result_in(action)
     if result is None or result.score is None:
         return

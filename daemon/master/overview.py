@@ -41,14 +41,15 @@ class Overview:
     polling: bool
     """The forum has been read lately. If not, "nothing waits" cannot be trusted."""
     hold: Hold | None
-    """It stands for as long as its fault, whether or not the alert was put away."""
+    """Why nothing is sent. It lasts as long as its fault, even if the alert was put away."""
     paused_until: datetime | None
     """When sending goes on, if it pauses to keep clear of flood control."""
     put_away: list[Alert]
     """The faults that he has dismissed, and that are not over."""
     links: dict[str, LinkOffer]
-    """By the key of the alert that makes each."""
+    """The strangers who may be players, by the key of the alert about each."""
     owing: list[str]
+    """The players who have yet to act in this phase."""
     alerts: list[Alert]
     unsure: list[Draft]
     questions: list[Question]
@@ -60,7 +61,7 @@ class Overview:
     outgoing: list[Draft]
     """Approved, and not on the forum yet."""
     queries: dict[str, Letter]
-    """By the key of the draft that answers each."""
+    """What players have asked the daemon, by the key of the draft that answers each."""
 
     @property
     def reading(self) -> bool:

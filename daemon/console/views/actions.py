@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 from daemon.console import forms, proposals
 from daemon.console.context import books, go, seen, show, switches_language, wake_and_tell, words
 from daemon.console.display import as_json
+from daemon.console.fields import wrong_fields
 from daemon.console.pack_forms import PACK_FORMS, as_it_stands
 from daemon.console.proposals import Proposal
 from daemon.master import actions
@@ -117,7 +118,7 @@ def _try_out(name: str, fields: Fields) -> Preview | _Fault:
     decided = {"reason": fields.get("reason", "").strip(), "overrule": "overrule" in fields}
     try:
         if not form.validate():
-            wrong = next(field for field in form if field.errors)
+            wrong = next(wrong_fields(form))
             return _Fault(t(wrong.errors[0]), field=wrong.name)
         return actions.preview(books(), form.action().model_copy(update=decided))
     except AdjutantasError as error:

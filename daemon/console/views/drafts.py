@@ -184,8 +184,8 @@ def _saved(number: int, notice: str) -> Response:
 
 
 def _current(number: int) -> Draft:
-    """Returns a draft once it is in line with the facts, which looking at the campaign sees to."""
-    seen()
+    """Returns a draft that is in line with the facts."""
+    seen()  # It refreshes the drafts.
     return _find(number)
 
 
