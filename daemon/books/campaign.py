@@ -66,6 +66,14 @@ class Books:
         """Returns when the books were put back from a file, if they have yet to catch up."""
         return self.store.memory.get_time(RESTORED)
 
+    def times_before_restore(self, entries: int | None = None) -> list[datetime]:
+        """Returns the times of the journal, or of its first entries, without any since a restore.
+
+        What the master enters before the books have caught up is later than all that they lack.
+        """
+        restored = self.restored_at()
+        return [at for at in times(self.journal()[:entries]) if restored is None or at < restored]
+
     def began_at(self) -> datetime | None:
         """Returns when the campaign was set up, if its journal says."""
         return next(times(self.journal()[:1]), None)

@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime, timedelta
-from itertools import islice
 
 from daemon.books.campaign import Books
 from daemon.drafts.refresh import is_next
@@ -10,7 +9,7 @@ from daemon.drafts.standings import draft_standings
 from db.drafts import Draft
 from rules.due import open_questions
 from rules.facts.actions import Announce
-from rules.facts.journal import Entry, times
+from rules.facts.journal import Entry
 from rules.facts.messages import Sent
 from rules.facts.readings import Move
 from rules.facts.source import message_name, minute
@@ -94,7 +93,7 @@ def _dated(books: Books, draft: Draft, step: Announce, at: datetime, post: int |
     """Returns a draft's step as of the time and the post in which it went out."""
     if draft.maybe_out:
         # On a forum whose clock is slow, it must still follow the rulings that it announces.
-        at = max([at, *times(islice(books.journal(), step.saw))], key=minute)
+        at = max([at, *books.times_before_restore(step.saw)], key=minute)
     return step.model_copy(update={"at": at.astimezone(books.config.zone), "post": post})
 
 

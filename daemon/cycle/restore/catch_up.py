@@ -28,7 +28,6 @@ from daemon.system.forum_clock import ForumClock
 from daemon.system.memory import Forgetful
 from db.drafts import CHANGEABLE
 from db.memory import POLL_FAILING, RESTORED
-from rules.facts.journal import times
 from rules.facts.source import minute
 from rules.facts.text import Translatable
 
@@ -62,7 +61,7 @@ class _History:
         self.rest = replace(batch, posts=[], opened=[], copies=[])
         """What has no time of its own, and the cursors."""
         self._books, self._forum, self._batch, self._report = books, forum, batch, report
-        self._backed_up = max(times(books.journal()), default=books.state().since.at)
+        self._backed_up = max(books.times_before_restore(), default=books.state().since.at)
         self._perhaps_reworded: set[str] = set()
         written = [
             *(_Written(opened.message.at, opened, False) for opened in batch.opened),

@@ -209,3 +209,20 @@ def test_a_move_that_was_not_answered_before_the_restore_is_answered_after_it(cl
     restore(club, backup)
     club.later()
     assert [len(club.received(name)) for name in ("Aras", "Cezaris")] == [1, 1]
+
+
+def test_a_ruling_made_before_the_first_poll_hides_nothing_that_went_out(club, backup):
+    club.announce()
+    club.pm("Aras", ATTACK)
+    club.later()
+    club.announce(2)
+    club.post("Aras", "Laimėjau prieš Bitę 5:2.")
+    club.later()
+    club.announce()
+    before, sent = told(club), club.board.log("post", "merge", "mail")
+    restore(club, backup)
+    club.do("adjust", player="Ežys", points=2, reason="Premija")
+    club.later()
+    assert (told(club), club.state.questions) == (before, {})
+    assert club.board.log("post", "merge", "mail") == sent
+    assert any("before you rule again" in text for text in club.alerts.values())
