@@ -6,7 +6,7 @@ before its own, so the first era's numbers are the forum's ids, and a later mess
 a higher number.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from daemon.books.campaign import Books
@@ -24,6 +24,11 @@ Newest = tuple[int, datetime]
 def forum_id(number: int) -> int:
     """Returns the forum's own id for the message with this number."""
     return number % _ERA
+
+
+def is_lost(number: int, known: Iterable[int]) -> bool:
+    """Whether the forum has gone back to before a message: a later era has given a lower id."""
+    return any(other > number and forum_id(other) < forum_id(number) for other in known)
 
 
 class _EraEnds(Value):

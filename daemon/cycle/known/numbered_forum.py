@@ -10,7 +10,7 @@ from typing import Any
 from daemon.books.campaign import Books
 from daemon.cycle.known.accounts import is_account
 from daemon.cycle.known.believable_times import believable
-from daemon.cycle.known.eras import Eras, Newest, forum_id
+from daemon.cycle.known.eras import Eras, Newest, forum_id, is_lost
 from daemon.cycle.known.posts import KnownPosts, counts_from, merged_since, same_words
 from daemon.forum.errors import RefusedError
 from daemon.forum.protocol import (
@@ -115,9 +115,10 @@ def _is_post(known: KnownPosts, post: Post, at: datetime | None, number: int) ->
     has_its_words = same_words(post, latest) or merged_since(post, latest) is not None
     if not is_account(post.author, Member(first.author, first.author_id)):
         return has_its_words and at in (None, first.at)
-    if has_its_words or at is None:
+    if at is None or at <= counts_from(latest) or at == first.at + _SUMMER_TIME:
         return True
-    return at <= counts_from(latest) or at == first.at + _SUMMER_TIME
+    # A forum may give a post a later time, but a player may also repeat one that it has lost.
+    return has_its_words and not is_lost(number, known.first)
 
 
 class _Envelope(Value):

@@ -98,6 +98,22 @@ def test_a_move_that_the_forum_lost_stands_through_two_restores(open_round):
     assert causes(club) == {f"post:{post.id}": Cause.DELETED}
 
 
+def test_the_words_of_a_lost_post_are_a_new_post_when_they_come_again_under_its_id(open_round):
+    club, backup = open_round, open_round.board.back_up()
+    club.post("Praeivis", "Labas")
+    lost = club.post("Aras", ATTACK)
+    club.cycle()
+    club.board.put_back(backup)
+    club.post("Bitė", "Forumas vėl veikia")
+    club.later()
+    assert club.post("Aras", ATTACK).id == lost.id
+    club.later()
+    assert [post.id for post in club.messages("post") if post.text == ATTACK] == [
+        lost.id,
+        ERA + lost.id,
+    ]
+
+
 def test_our_own_post_with_a_known_id_counts_as_sent_once(sealed):
     club, backup = sealed, sealed.board.back_up()
     club.post("Praeivis", "Labas")
