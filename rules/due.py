@@ -280,11 +280,18 @@ def _reply(state: Campaign, outcome: Outcome) -> Due | None:
     public = outcome.source.channel == "post" and state.phase != "sealed"
     battle = verdict.battle if isinstance(verdict, Accepted) else None
     to = None if public else author
-    # With the kind in the key, a receipt that a late fact turns into a refusal is answered anew.
-    key = f"{kind}:{outcome.entry}"
+    return Due(reply_key(state, kind, outcome), kind, to, outcome=outcome, battle=battle)
+
+
+def reply_key(state: Campaign, kind: Kind, outcome: Outcome) -> str:
+    """Names the reply to one move. A message's second result is told apart by its battle.
+
+    With the kind in the key, a receipt that a late fact turns into a refusal is answered anew.
+    """
+    heard = state.heard.get(outcome.source.ref)
     further = heard.reading.also if heard and isinstance(heard.reading, Result) else ()
-    key += "".join(f":{result.battle}" for result in further if result == outcome.reading)
-    return Due(key, kind, to, outcome=outcome, battle=battle)
+    battles = (result.battle for result in further if result == outcome.reading)
+    return ":".join((kind, str(outcome.entry), *battles))
 
 
 def _kind_of_reply(state: Campaign, outcome: Outcome) -> Routine | None:

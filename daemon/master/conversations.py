@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from daemon.books.campaign import Books
 from db.drafts import Draft
+from rules.due import reply_key
 from rules.facts.journal import versions
 from rules.facts.messages import Edit, Message
 from rules.facts.readings import Reading
@@ -64,7 +65,7 @@ def answered_by(books: Books, draft: Draft) -> list[Quotation]:
     told = {
         outcome.source.ref: outcome.reading
         for outcome in state.outcomes
-        if draft.routine and draft.key == f"{draft.kind}:{outcome.entry}"
+        if draft.routine and draft.key == reply_key(state, draft.kind, outcome)
     }
     return [
         replace(quotation(books, ref), reading=reading)
