@@ -12,7 +12,10 @@ from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
 
 from daemon.console import access
+from daemon.demo import stage
 from daemon.forum.common import site
+from daemon.practice import serve
+from tests.support.web import called_directly
 
 
 def calm_the_collector():
@@ -32,9 +35,17 @@ def shortcuts():
         # Most tests begin with the same pages, and parsing is a pure function of their bytes.
         patch.object(site, "read_page", lru_cache(maxsize=2048)(site.read_page)),
         patch.object(access, "generate_password_hash", cheap_hash),
+        patch.object(stage, "serve", _served_and_called_directly),
         patch.object(sqlite3, "connect", partial(_unsynced, sqlite3.connect)),
     ):
         yield
+
+
+@contextmanager
+def _served_and_called_directly(app):
+    """A browser reaches the demo's forum over its socket, and the daemon needs none."""
+    with serve(app) as url, called_directly(app, url):
+        yield url
 
 
 class _CompiledPages(BytecodeCache):

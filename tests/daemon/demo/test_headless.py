@@ -1,19 +1,24 @@
 import json
-import subprocess
+
+from click.testing import CliRunner
 
 from daemon.books.ingest import ingest
+from daemon.cli import adjutantas
 from daemon.master.offline import load_transcript, replay_file
 from rules.facts.messages import Read, Sent
 from rules.state.outcomes import Accepted, Cause
-from tests.daemon.demo.process import ADJUTANTAS
 
 
-def test_the_demo_plays_a_whole_campaign_that_replays_to_the_same_state(tmp_path):
+def test_the_demo_plays_a_whole_campaign_that_replays_to_the_same_state(
+    tmp_path, monkeypatch, caplog
+):
+    monkeypatch.chdir(tmp_path)
     transcript = tmp_path / "demo.jsonl"
-    command = [*ADJUTANTAS, "demo", "--headless", "--json", "--export", transcript]
-    done = subprocess.run(command, capture_output=True, check=True, cwd=tmp_path)
+    command = ["demo", "--headless", "--json", "--export", str(transcript)]
+    done = CliRunner().invoke(adjutantas, command, catch_exceptions=False)
+    assert (done.exit_code, done.stderr, caplog.text) == (0, "", "")
     printed = json.loads(done.stdout)
-    assert (done.stderr, list(tmp_path.iterdir())) == (b"", [transcript])
+    assert list(tmp_path.iterdir()) == [transcript]
     assert (printed["turn"], printed["phase"], len(printed["players"])) == (3, "finished", 8)
     assert printed["winners"]
     assert {battle["status"] for battle in printed["battles"]} == {"played"}
