@@ -11,7 +11,7 @@ from daemon.forum.settings import ForumSettings, zone_named
 from daemon.system.files import load
 from parsers.documents import read_toml, validate
 from parsers.text import decode
-from rules.due import Routine
+from rules.due.occasions import Routine
 from rules.facts.errors import AdjutantasError
 from rules.facts.pack import Name
 from rules.facts.value import Value

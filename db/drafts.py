@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from pydantic import AwareDatetime
 
 from db.record import Record, RecordTable
-from rules.due import Kind, Routine
+from rules.due.occasions import Kind, Routine
 from rules.facts.actions import Announce
 from rules.facts.readings import Move
 from rules.facts.text import StoredText

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from rules.due import next_step
+from rules.due.schedule import next_step
 from rules.facts.actions import Announce
 from rules.facts.battle import Battle, Status
 from rules.facts.readings import Score, Target

@@ -13,7 +13,7 @@ from rules.facts.source import Source, minute
 from rules.facts.timeline import Event
 from rules.master import agenda, phases, resolve_question, roster, rulings
 from rules.moves import answers, apply
-from rules.state.campaign import Campaign, Heard
+from rules.state.campaign import Campaign, JudgedMessage
 from rules.state.holdings import transfer
 from rules.state.outcomes import DONE, Accepted, Cause, Refused, Verdict
 from rules.state.records import Pool
@@ -87,20 +87,20 @@ def _end_overtaken(state: Campaign, action: Action) -> None:
         answers.end_sign_ups(state, action.player)
 
 
-def introduce(state: Campaign, entry: int, message: Message) -> Heard:
+def introduce(state: Campaign, entry: int, message: Message) -> JudgedMessage:
     """Note who wrote a message. This comes before its reading, which needs to know."""
     name = roster.recognise(state, message)
     source = Source(message.ref, entry, message.edited or message.at)
-    heard = Heard(
+    judged = JudgedMessage(
         source, name or message.author, message.author_id, "stranger", state.turn, _NOTHING_YET
     )
-    heard.maybe_ours = message.maybe_ours
+    judged.maybe_ours = message.maybe_ours
     if name is not None:
-        heard.role = "player" if name in state.players else "master"
+        judged.role = "player" if name in state.players else "master"
     if message.edited and state.opened and message.at < state.opened:
-        heard.turn -= 1
-    state.heard[source.ref] = heard
-    return heard
+        judged.turn -= 1
+    state.messages[source.ref] = judged
+    return judged
 
 
 def apply_message(state: Campaign, event: Event, reading: Reading, appended: bool = False) -> None:
@@ -110,21 +110,21 @@ def apply_message(state: Campaign, event: Event, reading: Reading, appended: boo
     """
     fact = event.fact
     assert isinstance(fact, Message | Edit)
-    heard = state.heard[fact.ref]
-    source = Source(fact.ref, event.entry, fact.at) if isinstance(fact, Edit) else heard.source
-    if not alike(reading, heard.reading):
-        heard.second_move = appended and heard.accepted
-    heard.editor = fact.editor
+    judged = state.messages[fact.ref]
+    source = Source(fact.ref, event.entry, fact.at) if isinstance(fact, Edit) else judged.source
+    if not alike(reading, judged.reading):
+        judged.second_move = appended and judged.accepted
+    judged.editor = fact.editor
     if event.pre_empted:
-        heard.reading, heard.source = reading, source
+        judged.reading, judged.source = reading, source
         return
-    verdict = apply.hear(state, heard, reading, source, event.late)
+    verdict = apply.judge(state, judged, reading, source, event.late)
     phases.note_revision(state, event.entry)
     if isinstance(fact, Message):
-        if fact.edited and _came_second(state, heard, verdict):
-            apply.ask(state, heard, Cause.EDITED_UNSEEN, apply.candidates_in(reading), fact.at)
+        if fact.edited and _came_second(state, judged, verdict):
+            apply.ask(state, judged, Cause.EDITED_UNSEEN, apply.candidates_in(reading), fact.at)
     elif fact.earliest and _overtaken(state, source, fact.earliest):
-        apply.ask(state, heard, Cause.MERGED_UNSEEN, apply.candidates_in(reading), fact.earliest)
+        apply.ask(state, judged, Cause.MERGED_UNSEEN, apply.candidates_in(reading), fact.earliest)
 
 
 def _overtaken(state: Campaign, source: Source, since: datetime) -> bool:
@@ -135,16 +135,16 @@ def _overtaken(state: Campaign, source: Source, since: datetime) -> bool:
     return any(minute(rival.at) >= minute(since) for rival in ahead)
 
 
-def _came_second(state: Campaign, heard: Heard, verdict: Verdict | None) -> bool:
+def _came_second(state: Campaign, judged: JudgedMessage, verdict: Verdict | None) -> bool:
     """Whether the move might have done better at the time of the post than of its edit."""
     if isinstance(verdict, Accepted):
         second_claims = (b.claims.get(b.defender or "") for b in state.current)
-        return bool(verdict.missed) or heard.source in second_claims
+        return bool(verdict.missed) or judged.source in second_claims
     return isinstance(verdict, Refused)
 
 
 def apply_deletion(state: Campaign, deletion: Deletion) -> None:
     """Ask the master about a deleted post that made a move. The move stands (D5)."""
-    heard = state.heard[deletion.ref]
-    if heard.accepted:
-        apply.ask(state, heard, Cause.DELETED)
+    judged = state.messages[deletion.ref]
+    if judged.accepted:
+        apply.ask(state, judged, Cause.DELETED)

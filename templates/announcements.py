@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
-from rules.due import Due, Kind
+from rules.due.occasions import Due, Kind
 from rules.facts.source import Source
 from rules.moves.spoils import prize_gone
 from rules.moves.targets import this_turn

@@ -4,7 +4,7 @@ They are public facts and his own move. Neither a value nor its absence may depe
 anybody else has declared in the sealed round (C4).
 """
 
-from rules.due import Due
+from rules.due.occasions import Due
 from rules.moves.targets import attacks_by
 from rules.state.score import standings
 from templates.plain import Data, Plain, ranking, target
@@ -33,5 +33,7 @@ def information(plain: Plain, due: Due) -> Data:
         "withdrawn": player in state.planning.withdrawn,
         "on_leave": state.on_leave(player),
         "deflecting": state.phase == "sealed" and player in state.planning.deflecting,
-        "undecided": any(ref in state.heard and not state.heard[ref].accepted for ref in asked),
+        "undecided": any(
+            ref in state.messages and not state.messages[ref].accepted for ref in asked
+        ),
     }

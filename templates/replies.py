@@ -5,7 +5,7 @@ In the sealed round they come from his own message alone (C4).
 
 from collections.abc import Callable
 
-from rules.due import Due, Routine
+from rules.due.occasions import Due, Routine
 from rules.facts.readings import Attack, Confirm, Dispute, Move, Result, Unclear
 from rules.moves.targets import attacks_by
 from rules.state.outcomes import Accepted, Cause, Referred, Refused

@@ -19,7 +19,7 @@ from jinja2 import (
 )
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from rules.due import Due
+from rules.due.occasions import Due
 from rules.facts.pack import Language
 from rules.facts.text import Translatable
 from rules.state.campaign import Campaign

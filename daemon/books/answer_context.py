@@ -23,15 +23,15 @@ def exchanges(
 
     `replies` has what was sent about each message, after its number in the journal.
     """
-    author = state.heard[message.ref].author
+    author = state.messages[message.ref].author
     own = [ref for ref in _of_the_phase(state, author, now) if ref in versions and ref != now.ref]
-    written = (h.source for h in reversed(state.heard.values()) if h.author == author)
+    written = (h.source for h in reversed(state.messages.values()) if h.author == author)
     last = next((source for source in written if source.ref != now.ref), None)
     found = []
     for ref in own:
-        heard, first = state.heard[ref], versions[ref][0]
+        judged, first = state.messages[ref], versions[ref][0]
         assert isinstance(first, Message)
-        if heard.role != "player":
+        if judged.role != "player":
             continue
         question = state.questions.get(ref)
         waiting = question is not None and question.cause in ASKED_BACK
@@ -44,7 +44,7 @@ def exchanges(
         candidates = question.candidates if question else ()
         sent = reached[-1][1] if reached else None
         fresh = bool(reached) and not (last and _precedes(*reached[-1], last))
-        found.append(Exchange(ref, said, heard.reading, candidates, waiting, sent, fresh))
+        found.append(Exchange(ref, said, judged.reading, candidates, waiting, sent, fresh))
     return found
 
 

@@ -51,9 +51,9 @@ def ingest(
         fact = event.fact
         if isinstance(fact, Message):
             fold.introduce(state, event.entry, fact)
-        if isinstance(fact, Message | Edit) and fact.ref in state.heard:
+        if isinstance(fact, Message | Edit) and fact.ref in state.messages:
             readings.apply(event, fact)
-        elif isinstance(fact, Deletion) and fact.ref in state.heard:
+        elif isinstance(fact, Deletion) and fact.ref in state.messages:
             fold.apply_deletion(state, fact)
         elif fact.type == "master":
             fold.apply_action(state, event.entry, fact)

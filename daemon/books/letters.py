@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from daemon.books.campaign import Books
 from db.letters import Letter
-from rules.due import Due
+from rules.due.occasions import Due
 from rules.facts import actions
 from rules.facts.actions import Action
 from rules.facts.letters import Topic

@@ -68,13 +68,13 @@ class StoredReadings:
             return  # Of what was said before the start, only sign-ups matter.
         fold.apply_message(self._state, event, standing, appended=bool(_added(fact, earlier)))
         if not alike(standing, readings[-1]):
-            heard = self._state.heard[fact.ref]
-            ask(self._state, heard, Cause.READ_AGAIN, candidates_in(readings[-1]))
+            judged = self._state.messages[fact.ref]
+            ask(self._state, judged, Cause.READ_AGAIN, candidates_in(readings[-1]))
 
     def note(self, event: Event) -> None:
         """Remembers an event that has been folded, since later readings depend on it."""
         self._newest = max(self._newest, event.entry)
-        if isinstance(event.fact, Version) and event.fact.ref in self._state.heard:
+        if isinstance(event.fact, Version) and event.fact.ref in self._state.messages:
             self._versions[event.fact.ref].append(event.fact)
 
     def _is_ignored(self, fact: Version) -> bool:
@@ -98,14 +98,14 @@ class StoredReadings:
 
     def _read(self, entry: int, fact: Version, earlier: list[Version]) -> Reading:
         message = next(each for each in (fact, *reversed(earlier)) if isinstance(each, Message))
-        heard, now = self._state.heard[fact.ref], Source(fact.ref, entry, fact.at)
+        judged, now = self._state.messages[fact.ref], Source(fact.ref, entry, fact.at)
         talk = []
-        if heard.role == "player":
+        if judged.role == "player":
             talk = exchanges(self._state, self._versions, self._replies, message, now)
 
         def read(text: str, quoted: bool = False) -> Reading:
-            text = without_broken_quote(text, self._known_to(heard.author, besides=fact.ref))
-            utterance = Utterance(message.type, heard.author, message.subject, text)
+            text = without_broken_quote(text, self._known_to(judged.author, besides=fact.ref))
+            utterance = Utterance(message.type, judged.author, message.subject, text)
             try:
                 scene, context = self._state.scene(), [] if quoted else talk
                 return read_in_context(utterance, fact.quotes, scene, context, self._reader)
@@ -122,11 +122,11 @@ class StoredReadings:
                 return own
             # The resource may have changed hands since, which is no change in the words (D5).
             if alike(read(earlier[-1].text), reading):
-                reading = heard.reading
-        if isinstance(reading, Chatter) and heard.role == "player":
+                reading = judged.reading
+        if isinstance(reading, Chatter) and judged.role == "player":
             for quote in fact.quotes:
                 candidates = candidates_in(read(quote, quoted=True))
-                if candidates and not is_copied(quote, self._known_to(heard.author)):
+                if candidates and not is_copied(quote, self._known_to(judged.author)):
                     return Unclear(
                         reason="inside_quote", candidates=candidates, answer=reading.answer
                     )
@@ -140,7 +140,7 @@ class StoredReadings:
         Other people's mail is left out, or our answer would tell him what is in it (C4).
         """
         for ref, versions in reversed(self._versions.items()):
-            is_his = bool(versions) and self._state.heard[ref].author == player
+            is_his = bool(versions) and self._state.messages[ref].author == player
             if ref != besides and (ref.startswith("post:") or is_his):
                 yield from (version.text for version in versions)
         sent = (entry for _, entry in numbered(self._journal, Sent))

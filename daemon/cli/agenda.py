@@ -57,7 +57,7 @@ def announced(
 ) -> Action:
     """Say that you announced the next phase in your own words."""
     from daemon.master.actions import ActionError, announcement_by_hand
-    from rules.due import next_step
+    from rules.due.schedule import next_step
 
     if (post is None) == (at is None):
         raise click.UsageError("Give either --post or --at.")

@@ -73,9 +73,9 @@ def correct(books: Books, message: str, words: str, remedy: str | None) -> Actio
     from daemon.master.actions import find_message
     from daemon.master.corrections import read_as
 
-    heard = find_message(books, message)
-    move = read_as(books, heard.author, words, heard.source.ref)
-    return prepare(books, "settle", message=heard.source.ref, move=move, remedy=remedy)
+    judged = find_message(books, message)
+    move = read_as(books, judged.author, words, judged.source.ref)
+    return prepare(books, "settle", message=judged.source.ref, move=move, remedy=remedy)
 
 
 @action_command("adjutantas dismiss post:501")

@@ -128,11 +128,11 @@ class EnterForm(PlayerForm, MoveForm):
 
 class SettleForm(MessageForm, MoveForm):
     def validate_message(self, message: Field) -> None:
-        if message.data not in books().state().heard:
+        if message.data not in books().state().messages:
             raise ValidationError("problem.choice")
 
     def author(self) -> str:
-        return books().state().heard[self.message.data].author
+        return books().state().messages[self.message.data].author
 
     def details(self) -> dict[str, Any]:
         return self.picked("message", "remedy") | {"move": self.move()}

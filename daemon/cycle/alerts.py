@@ -17,7 +17,7 @@ from daemon.forum.errors import (
     TryLaterError,
 )
 from db.alerts import NOTICE
-from rules.due import owing
+from rules.due.schedule import owing
 from rules.facts.messages import Message
 from rules.facts.text import Translatable, joined
 from rules.state.campaign import Campaign

@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal
 
 from daemon.demo.voices import Persona, club, person, thing
-from rules.due import owing
+from rules.due.schedule import owing
 from rules.facts.battle import Battle
 from rules.facts.readings import Target
 from rules.moves.targets import free_targets, this_turn

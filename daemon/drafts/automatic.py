@@ -4,7 +4,7 @@ from typing import get_args
 
 from daemon.books.campaign import Books
 from db.drafts import Draft
-from rules.due import Routine
+from rules.due.occasions import Routine
 from rules.facts.value import Value
 
 _SWITCH = "automatic"

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from daemon.books.campaign import Books, own_files
 from daemon.books.watched_threads import watched_threads
 from db.drafts import Draft
-from rules.due import Due, open_questions
+from rules.due.occasions import Due
+from rules.due.schedule import open_questions
 from rules.facts.actions import Announce
 from rules.facts.errors import AdjutantasError
 from rules.facts.journal import times, versions

@@ -7,7 +7,7 @@ from daemon.books.campaign import Books
 from daemon.drafts.refresh import is_next
 from daemon.drafts.standings import draft_standings
 from db.drafts import Draft
-from rules.due import open_questions
+from rules.due.schedule import open_questions
 from rules.facts.actions import Announce
 from rules.facts.journal import Entry
 from rules.facts.messages import Sent

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from daemon.books.campaign import Books
 from db.alerts import NOTICE
 from db.drafts import Draft
-from rules.due import Due
+from rules.due.occasions import Due
 from rules.facts.text import Translatable, joined
 from rules.state.outcomes import Accepted
 

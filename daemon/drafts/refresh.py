@@ -12,7 +12,10 @@ from daemon.drafts.overtaken import report_overtaken, without_repeats
 from daemon.drafts.standings import keeps_standings, with_standings
 from db.drafts import LIVE, Draft, DraftVersion
 from db.memory import POLL_FAILING
-from rules.due import REPLY_LIMIT, Due, due, next_step, past_reply_limit
+from rules.due import due
+from rules.due.occasions import Due
+from rules.due.replies import REPLY_LIMIT, past_reply_limit
+from rules.due.schedule import next_step
 from rules.facts.actions import Announce
 from rules.facts.text import Translatable, joined
 from rules.state.campaign import Campaign

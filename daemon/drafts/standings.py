@@ -7,7 +7,7 @@ from daemon.books.campaign import Books
 from daemon.drafts.compose import make_writer
 from db.drafts import CHANGEABLE, Draft
 from parsers.bbcode import without_tags
-from rules.due import Announcement, Due
+from rules.due.occasions import Announcement, Due
 from rules.facts.journal import numbered
 from rules.facts.messages import Deletion
 from rules.master.phases import BEGINS

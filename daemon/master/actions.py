@@ -30,7 +30,7 @@ from rules.master.deal import deal, next_neutral
 from rules.master.phases import BEGINS, deadline_for
 from rules.master.roster import identify
 from rules.moves.spoils import whereabouts
-from rules.state.campaign import Campaign, Heard
+from rules.state.campaign import Campaign, JudgedMessage
 from rules.state.holdings import copies
 from rules.state.outcomes import Cause, Refused, Verdict
 from rules.state.records import Holder, Pool
@@ -155,11 +155,11 @@ def admission(
         return prepare(books, "link", player=known, account=account)
     elif known and faction:
         return prepare(books, "enter", player=known, move=Join(faction=faction))
-    for heard in state.heard.values():
-        if not known and heard.role == "stranger" and plain(heard.author) == plain(player):
-            player, account = heard.author, account or heard.account
-            if isinstance(heard.reading, Join):
-                faction = faction or heard.reading.faction
+    for judged in state.messages.values():
+        if not known and judged.role == "stranger" and plain(judged.author) == plain(player):
+            player, account = judged.author, account or judged.account
+            if isinstance(judged.reading, Join):
+                faction = faction or judged.reading.faction
     late = state.dealt is not None or state.phase != "registration"
     hand = deal(state, [player], state.seed)[player] if late else ()
     seat = {"player": player, "faction": faction, "account": account, "resources": hand}
@@ -187,14 +187,14 @@ def announcement_by_hand(
     """The action for a phase that he announced in his own words, in `post` or at `at` (A4)."""
     state = books.state()
     if post is not None:
-        heard = find_message(books, f"post:{post}")
-        if heard.author != state.master.name:
+        judged = find_message(books, f"post:{post}")
+        if judged.author != state.master.name:
             raise ActionError(
                 Translatable(
-                    "Post {post} is by {author}, and not yours.", post=post, author=heard.author
+                    "Post {post} is by {author}, and not yours.", post=post, author=judged.author
                 )
             )
-        at = quotation(books, heard.source.ref).original.at
+        at = quotation(books, judged.source.ref).original.at
     start = (at or books.now()).astimezone(books.config.zone)
     deadline = deadline or deadline_for(BEGINS[step], state.pack.calendar, start)
     at = at or after_everything(books)
@@ -237,10 +237,10 @@ def acceptance(
     return prepare(books, "settle", message=ref, move=move, remedy=remedy)
 
 
-def find_message(books: Books, ref: str) -> Heard:
+def find_message(books: Books, ref: str) -> JudgedMessage:
     """A message by its ref, or by its bare number where only one has it."""
-    heard = books.state().heard
-    found = [heard[name] for name in (ref.lower(), f"pm:{ref}", f"post:{ref}") if name in heard]
+    known = books.state().messages
+    found = [known[name] for name in (ref.lower(), f"pm:{ref}", f"post:{ref}") if name in known]
     if len(found) != 1:
         raise ActionError(
             Translatable(

@@ -31,8 +31,12 @@ def cautions(books: Books, shown: Preview, words: Phrases) -> list[str]:
 
 def _moved_since(state: Campaign, action: Declare | Enter) -> bool:
     """Whether the player has made a move after the time at which this one was received."""
-    own = (heard for heard in state.heard.values() if heard.author == action.player and heard.move)
-    return any(heard.source.at > (action.received or action.at) for heard in own)
+    own = (
+        judged
+        for judged in state.messages.values()
+        if judged.author == action.player and judged.move
+    )
+    return any(judged.source.at > (action.received or action.at) for judged in own)
 
 
 def _of_undoing(books: Books, undo: Undo, words: Phrases) -> list[str]:

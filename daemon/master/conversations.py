@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from daemon.books.campaign import Books
 from db.drafts import Draft
-from rules.due import reply_key
+from rules.due.replies import reply_key
 from rules.facts.journal import versions
 from rules.facts.messages import Edit, Message
 from rules.facts.readings import Reading
@@ -40,15 +40,15 @@ class Quotation:
 
 def quotation(books: Books, ref: str) -> Quotation:
     """Quotes a message that the fold has passed, with the reading that is in force."""
-    heard = books.state().heard[ref]
+    judged = books.state().messages[ref]
     written = versions(books.journal(), ref)
-    return Quotation(heard.source, heard.author, written, heard.move or heard.reading)
+    return Quotation(judged.source, judged.author, written, judged.move or judged.reading)
 
 
 def objected_to(books: Books, question: Question) -> Quotation | None:
     """The earlier message whose receipt the question's message objects to, if it does."""
     answer = question.reading.answer
-    if answer and answer.objects and answer.to in books.state().heard:
+    if answer and answer.objects and answer.to in books.state().messages:
         return quotation(books, answer.to)
     return None
 
@@ -56,7 +56,7 @@ def objected_to(books: Books, question: Question) -> Quotation | None:
 def answers(books: Books, question: Question) -> list[Quotation]:
     """What the author has answered about the question's message, without settling it."""
     found = answers_to(books.state(), question.source.ref)
-    return [quotation(books, heard.source.ref) for heard in found]
+    return [quotation(books, judged.source.ref) for judged in found]
 
 
 def answered_by(books: Books, draft: Draft) -> list[Quotation]:
@@ -70,5 +70,5 @@ def answered_by(books: Books, draft: Draft) -> list[Quotation]:
     return [
         replace(quotation(books, ref), reading=reading)
         for ref, reading in told.items()
-        if reading and ref in state.heard
+        if reading and ref in state.messages
     ]

@@ -18,17 +18,17 @@ from templates.phrases import Phrases
 
 def battles_for(state: Campaign, ref: str | None) -> list[Battle]:
     """The battles that a message may be about: those of its turn, and any that it names."""
-    heard = state.heard.get(ref or "")
-    if heard is None:
+    judged = state.messages.get(ref or "")
+    if judged is None:
         return state.current
-    said = (heard.move, *candidates_in(heard.reading))
+    said = (judged.move, *candidates_in(judged.reading))
     named = {move.battle for move in said if isinstance(move, Result)}
     of_its_turn = [
         battle
         for battle in state.battles.values()
-        if heard.turn in (battle.turn, battle.closed_in) or battle.number in named
+        if judged.turn in (battle.turn, battle.closed_in) or battle.number in named
     ]
-    now = [b for b in state.current if heard.turn == state.turn and b not in of_its_turn]
+    now = [b for b in state.current if judged.turn == state.turn and b not in of_its_turn]
     return of_its_turn + now
 
 
@@ -38,9 +38,9 @@ def read_as(books: Books, author: str, words: str, ref: str | None = None) -> Mo
     In place of an earlier turn's message `ref`, they are read against that turn's battles.
     """
     state = books.state()
-    scene, heard = state.scene(), state.heard.get(ref or "")
-    if heard and heard.turn != state.turn:
-        scene = replace(scene, turn=heard.turn, phase="execution", battles=battles_for(state, ref))
+    scene, judged = state.scene(), state.messages.get(ref or "")
+    if judged and judged.turn != state.turn:
+        scene = replace(scene, turn=judged.turn, phase="execution", battles=battles_for(state, ref))
     reading = books.reader(Utterance("pm", author, "", words), scene)
     if reading.kind == "unclear":
         why = Phrases("en", books.config.zone).doubt(reading.reason)
@@ -55,7 +55,7 @@ def read_as(books: Books, author: str, words: str, ref: str | None = None) -> Mo
 def alias_to_keep(books: Books, action: Action) -> tuple[str, str] | None:
     """Returns a name and the word that stood for it, if the action corrects such a message."""
     state = books.state()
-    if not (isinstance(action, Settle) and action.move and action.message in state.heard):
+    if not (isinstance(action, Settle) and action.move and action.message in state.messages):
         return None
     quoted = quotation(books, action.message)
     utterance = Utterance(quoted.original.type, quoted.author, quoted.subject, quoted.version.text)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from daemon.books.campaign import Books
 from daemon.drafts.compose import after_everything
 from parsers.spelling import plain
-from rules.due import correction_key, told_entries
+from rules.due.notices import correction_key, told_entries
 from rules.facts import actions
 from rules.facts.actions import Action
 from rules.facts.battle import Battle
@@ -79,14 +79,14 @@ def _of_entered_move(state: Campaign, action: actions.Declare | actions.Enter) -
 def _of_corrected_message(state: Campaign, action: actions.Settle) -> Iterator[Refused]:
     """Refuses a new reading that acts in another turn or takes back what was announced (H3)."""
     ref, move = action.message, action.move
-    if (heard := state.heard.get(ref)) is None:
+    if (judged := state.messages.get(ref)) is None:
         return
-    is_old = heard.turn != state.turn
+    is_old = judged.turn != state.turn
     if isinstance(move, _PLANNING_MOVE) and is_old and ref not in state.questions:
         yield Refused(Cause.EARLIER_TURN)
-    if heard.second_move:
+    if judged.second_move:
         return
-    is_listed = isinstance(heard.move, _PLANNING_MOVE) and (is_old or not state.in_planning)
+    is_listed = isinstance(judged.move, _PLANNING_MOVE) and (is_old or not state.in_planning)
     if is_listed and move is None:
         yield Refused(Cause.ALREADY_LISTED)
     for battle in state.battles.values():

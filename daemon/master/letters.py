@@ -48,9 +48,9 @@ def offers(state: Campaign, letter: Letter) -> list[Offer]:
         found += [Offer("cancel", number) for number in battles]
     if "postpone" in topics and state.deadline:
         found.append(Offer("extend"))
-    if letter.ref not in state.heard:
+    if letter.ref not in state.messages:
         found.append(Offer("pull"))
-    elif not state.heard[letter.ref].accepted:
+    elif not state.messages[letter.ref].accepted:
         found.append(Offer("settle"))
     return found
 

@@ -12,7 +12,7 @@ from db.alerts import Alert
 from db.drafts import Draft
 from db.letters import Letter
 from db.memory import MAIL_READ, NEXT_LOGIN, PAUSED_UNTIL, THREADS_READ
-from rules.due import owing
+from rules.due.schedule import owing
 from rules.facts.battle import Battle
 from rules.state.campaign import Campaign
 from rules.state.outcomes import Question

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from daemon.books.campaign import Books
 from daemon.books.ingest import ingest
-from rules.due import correction_key, told_entries
+from rules.due.notices import correction_key, told_entries
 from rules.facts.actions import Settle
 from rules.facts.timeline import Event
 from rules.state.campaign import Campaign

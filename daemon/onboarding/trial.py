@@ -16,7 +16,7 @@ from daemon.onboarding.finding import Finding
 from daemon.onboarding.forum_checks import ShowProgress, check_forum, clearest
 from daemon.system.clock import SystemClock
 from daemon.system.memory import Forgetful
-from rules.due import Routine
+from rules.due.occasions import Routine
 from rules.facts.errors import AdjutantasError
 
 # The client cannot find these again by following links, so the configuration holds them.

@@ -8,7 +8,7 @@ from rules.facts.source import Source
 from rules.moves import planning, results
 from rules.moves.apply import play, record
 from rules.moves.targets import release, this_turn
-from rules.state.campaign import Campaign, Heard
+from rules.state.campaign import Campaign, JudgedMessage
 from rules.state.outcomes import DONE, Accepted, Cause, Referred, Refused, Verdict
 
 
@@ -27,25 +27,25 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
     The message keeps its own time, and whatever it did under its old reading is taken back.
     """
     verdict: Verdict
-    if action.message not in state.heard:
+    if action.message not in state.messages:
         verdict = Refused(Cause.UNKNOWN_MESSAGE, action.message)
         record(state, source.entry, source, None, None, verdict)
         return
-    heard, move = state.heard[action.message], action.move
-    own = replace(heard.source, reason=action.reason)
-    if move and heard.move and alike(move, heard.move) and not action.overrule:
+    judged, move = state.messages[action.message], action.move
+    own = replace(judged.source, reason=action.reason)
+    if move and judged.move and alike(move, judged.move) and not action.overrule:
         verdict = Accepted("unchanged")
     else:
-        if not heard.second_move:
-            _retract(state, heard)
-        verdict = _on_his_word(state, heard.author, move, own, action) if move else DONE
+        if not judged.second_move:
+            _retract(state, judged)
+        verdict = _on_his_word(state, judged.author, move, own, action) if move else DONE
         if move and isinstance(verdict, Accepted):
-            heard.move = move
-    heard.second_move = False
+            judged.move = move
+    judged.second_move = False
     question = state.questions.pop(action.message, None)
-    if question and question.cause is Cause.OBJECTION and isinstance(heard.move, Result):
-        _uphold_score(state, heard.move, own)
-    record(state, source.entry, own, heard.author, move, verdict)
+    if question and question.cause is Cause.OBJECTION and isinstance(judged.move, Result):
+        _uphold_score(state, judged.move, own)
+    record(state, source.entry, own, judged.author, move, verdict)
 
 
 def _uphold_score(state: Campaign, result: Result, source: Source) -> None:
@@ -74,12 +74,12 @@ def _on_his_word(
     return Refused(verdict.cause) if isinstance(verdict, Referred) else verdict
 
 
-def _retract(state: Campaign, heard: Heard) -> None:
+def _retract(state: Campaign, judged: JudgedMessage) -> None:
     """Take back what a message did. What a battle list or a summary has announced stays (H3)."""
-    ref, author = heard.source.ref, heard.author
-    move, heard.move = heard.move, None
+    ref, author = judged.source.ref, judged.author
+    move, judged.move = judged.move, None
     results.retract(state, ref)
-    if not state.in_planning or heard.turn != state.turn:
+    if not state.in_planning or judged.turn != state.turn:
         return
     if isinstance(move, Withdraw):
         state.planning.withdrawn.discard(author)

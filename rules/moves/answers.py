@@ -7,7 +7,7 @@ from rules.facts.readings import Answer, Attack, Join, Move, Withdraw
 from rules.facts.source import Source
 from rules.moves.planning import Authority
 from rules.moves.targets import same_queue
-from rules.state.campaign import Campaign, Heard
+from rules.state.campaign import Campaign, JudgedMessage
 from rules.state.outcomes import Accepted, Cause
 
 
@@ -77,10 +77,10 @@ def objection_stands(state: Campaign, answer: Answer, source: Source) -> bool:
 
 def end_objections(state: Campaign, ref: str) -> None:
     """End the objections to the receipt of a message that the master has now settled."""
-    for heard in answers_to(state, ref):
-        question = state.questions.get(heard.source.ref)
+    for judged in answers_to(state, ref):
+        question = state.questions.get(judged.source.ref)
         if question and question.cause is Cause.OBJECTION:
-            del state.questions[heard.source.ref]
+            del state.questions[judged.source.ref]
 
 
 def end_sign_ups(state: Campaign, player: str) -> None:
@@ -90,6 +90,6 @@ def end_sign_ups(state: Campaign, player: str) -> None:
             del state.questions[ref]
 
 
-def answers_to(state: Campaign, ref: str) -> list[Heard]:
+def answers_to(state: Campaign, ref: str) -> list[JudgedMessage]:
     """The later messages that answer this one, or object to its receipt."""
-    return [h for h in state.heard.values() if h.reading.answer and h.reading.answer.to == ref]
+    return [h for h in state.messages.values() if h.reading.answer and h.reading.answer.to == ref]

@@ -18,7 +18,7 @@ from rules.facts.readings import (
 from rules.facts.source import Source
 from rules.moves import answers, planning, results, same_minute
 from rules.moves.planning import Authority
-from rules.state.campaign import Campaign, Heard
+from rules.state.campaign import Campaign, JudgedMessage
 from rules.state.outcomes import Accepted, Cause, Outcome, Question, Referred, Verdict
 
 
@@ -42,77 +42,77 @@ def _join(state: Campaign, author: str, join: Join, authority: Authority) -> Ver
     return Accepted("unchanged")
 
 
-def hear(
-    state: Campaign, heard: Heard, reading: Reading, source: Source, late: bool
+def judge(
+    state: Campaign, judged: JudgedMessage, reading: Reading, source: Source, late: bool
 ) -> Verdict | None:
     """Judges one version of a message. Before its first, a message counts as chatter."""
-    if alike(reading, heard.reading):
+    if alike(reading, judged.reading):
         return None
-    heard.reading, heard.source = reading, source
-    if heard.move:
-        ask(state, heard, Cause.EDITED, candidates_in(reading))
+    judged.reading, judged.source = reading, source
+    if judged.move:
+        ask(state, judged, Cause.EDITED, candidates_in(reading))
         return None
     if isinstance(reading, Chatter):
-        if reading.announces and heard.author == state.master.name and heard.role != "stranger":
-            ask(state, heard, Cause.ANNOUNCEMENT)
+        if reading.announces and judged.author == state.master.name and judged.role != "stranger":
+            ask(state, judged, Cause.ANNOUNCEMENT)
         return None
     if isinstance(reading, Unclear):
         if reading.answer and reading.answer.objects:
-            return _object(state, heard, reading.answer)
-        return _refer(state, heard, Referred(Cause.UNCLEAR, reading.candidates))
-    if cause := _held_back(state, heard, late):
-        return _refer(state, heard, Referred(cause, moves_in(reading)))
-    verdicts = [_make(state, heard, move) for move in moves_in(reading)]
+            return _object(state, judged, reading.answer)
+        return _refer(state, judged, Referred(Cause.UNCLEAR, reading.candidates))
+    if cause := _held_back(state, judged, late):
+        return _refer(state, judged, Referred(cause, moves_in(reading)))
+    verdicts = [_make(state, judged, move) for move in moves_in(reading)]
     if any(isinstance(verdict, Accepted) for verdict in verdicts):
-        heard.move = reading
+        judged.move = reading
     return verdicts[0]
 
 
-def _object(state: Campaign, heard: Heard, answer: Answer) -> Verdict | None:
+def _object(state: Campaign, judged: JudgedMessage, answer: Answer) -> Verdict | None:
     """Take an objection to a receipt to the master. What was accepted stands (I5)."""
-    if not answers.objection_stands(state, answer, heard.source):
+    if not answers.objection_stands(state, answer, judged.source):
         return None
-    return _refer(state, heard, Referred(Cause.OBJECTION, candidates_in(heard.reading)))
+    return _refer(state, judged, Referred(Cause.OBJECTION, candidates_in(judged.reading)))
 
 
-def _refer(state: Campaign, heard: Heard, verdict: Referred) -> Referred:
-    record(state, heard.source.entry, heard.source, heard.author, heard.reading, verdict)
-    ask(state, heard, verdict.cause, verdict.candidates)
-    answers.keep_place(state, heard.source.ref)
+def _refer(state: Campaign, judged: JudgedMessage, verdict: Referred) -> Referred:
+    record(state, judged.source.entry, judged.source, judged.author, judged.reading, verdict)
+    ask(state, judged, verdict.cause, verdict.candidates)
+    answers.keep_place(state, judged.source.ref)
     return verdict
 
 
-def _make(state: Campaign, heard: Heard, move: Move) -> Verdict | None:
+def _make(state: Campaign, judged: JudgedMessage, move: Move) -> Verdict | None:
     """Play one move of a message, and record what came of it."""
-    source = answers.dated(state, heard.author, move, heard.source)
-    verdict = play(state, heard.author, move, source, answers.authority(state, move))
+    source = answers.dated(state, judged.author, move, judged.source)
+    verdict = play(state, judged.author, move, source, answers.authority(state, move))
     if isinstance(verdict, Accepted):
-        answers.settle(state, heard.author, move, source)
+        answers.settle(state, judged.author, move, source)
         question = state.questions.get(source.ref)
         if question and question.source.entry != source.entry:
             del state.questions[source.ref]  # An edit has made the message clear.
     elif move.answer and move.answer.objects:
-        return _object(state, heard, move.answer)
+        return _object(state, judged, move.answer)
     elif isinstance(verdict, Referred):
-        return _refer(state, heard, verdict)
-    record(state, source.entry, source, heard.author, move, verdict)
+        return _refer(state, judged, verdict)
+    record(state, source.entry, source, judged.author, move, verdict)
     if tie := same_minute.move_in_doubt(state):
-        tied = state.heard[tie.source.ref]
+        tied = state.messages[tie.source.ref]
         ask(state, tied, Cause.SAME_MINUTE, candidates_in(tied.reading))
     return verdict
 
 
-def _held_back(state: Campaign, heard: Heard, late: bool) -> Cause | None:
+def _held_back(state: Campaign, judged: JudgedMessage, late: bool) -> Cause | None:
     """Why any move in this message must go to the master, whatever it is."""
-    if heard.role == "stranger":
+    if judged.role == "stranger":
         # Any account can take the name of the Red Hand, or one that its owner has given up.
-        borrowed = heard.author in (*state.players, state.master.name, state.red_hand)
+        borrowed = judged.author in (*state.players, state.master.name, state.red_hand)
         return Cause.NOT_A_PLAYER if borrowed else None
-    if heard.maybe_ours:
+    if judged.maybe_ours:
         return Cause.MAYBE_OURS
-    if heard.editor:
+    if judged.editor:
         return Cause.EDITED_BY_ANOTHER
-    if heard.turn != state.turn:
+    if judged.turn != state.turn:
         return Cause.OLD_POST
     return Cause.LATE if late else None
 
@@ -126,14 +126,14 @@ def candidates_in(reading: Reading) -> tuple[Move, ...]:
 
 def ask(
     state: Campaign,
-    heard: Heard,
+    judged: JudgedMessage,
     cause: Cause,
     candidates: tuple[Move, ...] = (),
     earliest: datetime | None = None,
 ) -> None:
     """Put a message among the questions that wait for the master."""
-    question = Question(heard.source, heard.author, cause, heard.reading, candidates, earliest)
-    state.questions[heard.source.ref] = question
+    question = Question(judged.source, judged.author, cause, judged.reading, candidates, earliest)
+    state.questions[judged.source.ref] = question
 
 
 def record(

@@ -54,7 +54,7 @@ class Planning:
 
 
 @dataclass(slots=True)
-class Heard:
+class JudgedMessage:
     """A message that the fold has passed: who wrote it, how it last read, and what it did."""
 
     source: Source
@@ -110,7 +110,7 @@ class Campaign:
     current: list[Battle] = field(default_factory=list)
     """This turn's battles, and those carried into it."""
 
-    heard: dict[str, Heard] = field(default_factory=dict)
+    messages: dict[str, JudgedMessage] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
     outcomes: list[Outcome] = field(default_factory=list)
     transfers: list[Transfer] = field(default_factory=list)

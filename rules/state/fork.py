@@ -4,11 +4,11 @@ from dataclasses import fields
 from typing import Any
 
 from rules.facts.battle import Battle
-from rules.state.campaign import Campaign, Heard, Planning, Player
+from rules.state.campaign import Campaign, JudgedMessage, Planning, Player
 
 _MUTABLE = {
     kind: [field.name for field in fields(kind)]
-    for kind in (Battle, Campaign, Heard, Planning, Player)
+    for kind in (Battle, Campaign, JudgedMessage, Planning, Player)
 }
 _TO_COPY = {list, dict, set, *_MUTABLE}
 

@@ -12,7 +12,7 @@ from daemon.demo.voices import club
 from parsers import moves
 from parsers.pack import builtin_pack
 from rules import fold
-from rules.due import next_step
+from rules.due.schedule import next_step
 from rules.facts.actions import Acknowledge, Announce, Rule
 from rules.facts.journal import Entry
 from rules.facts.messages import Message

@@ -56,7 +56,7 @@ class Daemon:
 
     def stage(self):
         state = self.books.state()
-        return state.turn, state.phase, len(state.heard)
+        return state.turn, state.phase, len(state.messages)
 
 
 @contextmanager

@@ -5,7 +5,9 @@ from itertools import product
 
 import pytest
 
-from rules.due import REPLY_LIMIT, due, open_questions, owing, past_reply_limit
+from rules.due import due
+from rules.due.replies import REPLY_LIMIT, past_reply_limit
+from rules.due.schedule import open_questions, owing
 from rules.facts.readings import Chatter, Confirm, Deflect, Dispute, Join, Withdraw
 from rules.state.outcomes import Cause
 from tests.rules.play import NEUTRAL, UNCLEAR, execution, open_round, report, sealed

@@ -22,7 +22,8 @@ from hypothesis.stateful import (
 from daemon.books.ingest import ingest
 from rules.as_json import report
 from rules.diff import consequences
-from rules.due import due, next_step
+from rules.due import due
+from rules.due.schedule import next_step
 from rules.facts.actions import Undo
 from rules.facts.messages import Message, Read
 from rules.facts.pack import Amendment
@@ -109,7 +110,7 @@ class Fair(RuleBasedStateMachine):
         send(author, self.pick(*[move] * 9, Chatter(), UNCLEAR, Join()), **self.timing())
 
     def rewrite(self):
-        if posts := [ref for ref in self.state.heard if ref.startswith("post")]:
+        if posts := [ref for ref in self.state.messages if ref.startswith("post")]:
             if self.pick(True, False):
                 self.table.edit(self.pick(*posts), self.move()[1], **self.timing())
             else:
@@ -117,7 +118,7 @@ class Fair(RuleBasedStateMachine):
 
     def orders(self):
         (author, move), name = self.move(), self.name()
-        message = self.pick("pm:1", *list(self.state.heard)[-5:], *self.state.questions)
+        message = self.pick("pm:1", *list(self.state.messages)[-5:], *self.state.questions)
         yield "enter", {"player": author, "move": move}
         yield "settle", {"message": message, "move": self.pick(move, None)}
         yield "acknowledge", {"message": message}

@@ -30,4 +30,4 @@ class Talk(Table):
         return self.journal[-1]
 
     def reading(self, ref):
-        return self.state.heard[ref].reading
+        return self.state.messages[ref].reading

@@ -8,7 +8,8 @@ from functools import cache
 from typing import get_args
 
 from parsers.pack import builtin_pack
-from rules.due import KIND_OF_STEP, Due, due
+from rules.due import due
+from rules.due.occasions import KIND_OF_STEP, Due
 from rules.facts.letters import Query
 from rules.facts.pack import Options
 from rules.facts.readings import Confirm, Deflect, Dispute, Doubt, Unclear, Withdraw

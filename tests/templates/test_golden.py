@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from rules.due import Announcement, Routine
+from rules.due.occasions import Announcement, Routine
 from templates.bbcode import to_html
 from templates.writer import Links
 from tests.templates.scenes import scenes, writer

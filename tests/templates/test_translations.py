@@ -13,7 +13,7 @@ from babel.messages import Catalog
 
 from daemon.console.wording import Words
 from db import drafts
-from rules.due import Kind
+from rules.due.occasions import Kind
 from rules.facts import battle
 from rules.facts.letters import Topic
 from rules.facts.pack import Ability, Calendar, Effects, Objective, Options, Resource, Scenario

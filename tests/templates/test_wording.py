@@ -112,7 +112,7 @@ def test_the_examples_that_players_are_given_are_understood(language):
         table = Table().steps("open_turn") if is_attack else Table(phase="registration", at=START)
         words = example.replace(" X", " Aras").replace(" Y", " Forpostas")
         ref = table.pm("Bitė", words) if is_attack else table.post("Naujokas", words)
-        reading = table.state.heard[ref].reading
+        reading = table.state.messages[ref].reading
         assert reading.kind == ("attack" if is_attack else "join"), example
 
 

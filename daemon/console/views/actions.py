@@ -19,14 +19,15 @@ from daemon.master.actions import Preview
 from daemon.master.cautions import cautions
 from daemon.master.conversations import quotation
 from daemon.master.corrections import alias_to_keep, battles_for
-from rules.due import KIND_OF_STEP, next_step
+from rules.due.occasions import KIND_OF_STEP
+from rules.due.schedule import next_step
 from rules.facts.actions import Action, Undo
 from rules.facts.battle import Battle
 from rules.facts.errors import AdjutantasError
 from rules.facts.readings import Result, Target
 from rules.facts.timeline import undone
 from rules.master.deal import next_neutral
-from rules.state.campaign import Campaign, Heard
+from rules.state.campaign import Campaign, JudgedMessage
 
 routes = Blueprint("actions", __name__)
 
@@ -187,11 +188,11 @@ def _preview(name: str, fields: Fields, preview: Preview, warning: str | None = 
 
 def _form(name: str, values: Fields, sent: bool = False, fault: _Fault | None = None) -> str:
     state = seen().state
-    heard = state.heard.get(values.get("message", ""))
-    if name in ("settle", "acknowledge") and heard is None:
+    judged = state.messages.get(values.get("message", ""))
+    if name in ("settle", "acknowledge") and judged is None:
         abort(404)
     post, battle = f"post:{values.get('post')}", state.battles.get(values.get("battle", ""))
-    stored = _in_force(heard, battle) | as_it_stands(name, state.pack, values.get("changing", ""))
+    stored = _in_force(judged, battle) | as_it_stands(name, state.pack, values.get("changing", ""))
     return show(
         "form.html",
         name=name,
@@ -199,21 +200,21 @@ def _form(name: str, values: Fields, sent: bool = False, fault: _Fault | None = 
         sent=sent,
         fault=fault,
         wrong_field=fault and fault.field,
-        heard=heard,
-        quoted=quotation(books(), heard.source.ref) if heard else None,
+        judged=judged,
+        quoted=quotation(books(), judged.source.ref) if judged else None,
         battle=battle,
         targets=_targets(state),
-        outcomes=_outcomes(state, heard),
+        outcomes=_outcomes(state, judged),
         step=next_step(state),
         steps=KIND_OF_STEP,
         suggested=next_neutral(state),
-        named=actions.neutral_in(books(), post) if post in state.heard else (),
+        named=actions.neutral_in(books(), post) if post in state.messages else (),
     )
 
 
-def _in_force(heard: Heard | None, battle: Battle | None) -> dict[str, str]:
+def _in_force(judged: JudgedMessage | None, battle: Battle | None) -> dict[str, str]:
     """The fields of the result that he is about to correct, so that he changes only its fault."""
-    if heard and isinstance(result := heard.move, Result):
+    if judged and isinstance(result := judged.move, Result):
         outcome = as_json(result.model_copy(update={"score": None}))
         fields, score = {"kind": "result", "outcome": outcome}, result.score
     elif battle and battle.result:
@@ -235,10 +236,10 @@ def _targets(state: Campaign) -> dict[str | None, list[Target]]:
     }
 
 
-def _outcomes(state: Campaign, heard: Heard | None) -> list[Result]:
+def _outcomes(state: Campaign, judged: JudgedMessage | None) -> list[Result]:
     """The results that a message may report. Its author's older battles come last, newest first."""
-    battles = battles_for(state, heard.source.ref if heard else None)
-    own = (b for b in reversed(state.battles.values()) if heard and heard.author in b.sides)
+    battles = battles_for(state, judged.source.ref if judged else None)
+    own = (b for b in reversed(state.battles.values()) if judged and judged.author in b.sides)
     return [
         Result(battle=b.number, attacker=b.attacker, defender=b.defender, winner=winner)
         for b in dict.fromkeys((*battles, *own))

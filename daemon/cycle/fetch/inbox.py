@@ -100,7 +100,7 @@ def _to_open(books: Books, row: MailRow) -> MailNote | None:
     """Notes a listed message, and returns it if it is to be opened."""
     known = mail = books.store.mail.get(row.id)
     if mail is None or mail.fate == "gone":
-        fate: Fate = "stored" if f"pm:{row.id}" in books.state().heard else "unopened"
+        fate: Fate = "stored" if f"pm:{row.id}" in books.state().messages else "unopened"
         if Eras(books, "pm").is_before_the_move(row.at):
             fate = "personal"
         mail = MailNote(id=row.id, sender="", seen=books.now(), was_unread=row.unread, fate=fate)

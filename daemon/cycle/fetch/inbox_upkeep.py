@@ -9,7 +9,7 @@ from daemon.cycle import alerts
 from daemon.cycle.fetch.batch import Incoming
 from daemon.forum.errors import ForumError, LoginError, TryLaterError
 from daemon.forum.protocol import Folder, Forum, Habits, Listing
-from rules.due import owing
+from rules.due.schedule import owing
 from rules.facts.readings import Chatter, Unclear
 from rules.facts.text import Translatable
 from rules.state.campaign import Campaign
@@ -63,7 +63,7 @@ def _mark_personal_unread(books: Books, forum: Forum, opened: list[Incoming]) ->
     """
     folders: dict[Folder, list[Incoming]] = defaultdict(list)
     for item in opened:
-        if item.message.ref not in books.state().heard:
+        if item.message.ref not in books.state().messages:
             folders[item.folder].append(item)
     for folder, personal in folders.items():
         forum.mark_unread(folder, [item.mail.id for item in personal if item.mail.was_unread])

@@ -173,5 +173,5 @@ def _is_mail(books: Books, row: MailRow, new: _Envelope, number: int) -> bool | 
     # Another zone or date format changes every time in the list, but makes nothing unread.
     dates_only = not has_time or not (old.shown.hour or old.shown.minute)
     respelt = dates_only or not (new.shown - old.shown) % _ZONE_STEP
-    unread_again = row.unread and f"pm:{number}" in books.state().heard
+    unread_again = row.unread and f"pm:{number}" in books.state().messages
     return respelt and old.subject == new.subject and not unread_again

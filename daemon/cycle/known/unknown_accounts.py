@@ -115,10 +115,10 @@ def _offers(books: Books) -> dict[str, LinkOffer]:
 def _may_be_a_move(books: Books, message: Message, players: list[str]) -> bool:
     """Whether a stranger's message of this turn would be a move if one of `players` wrote it."""
     state = books.state()
-    heard = state.heard.get(message.ref)
-    if not heard or heard.role != "stranger" or heard.turn != state.turn:
+    judged = state.messages.get(message.ref)
+    if not judged or judged.role != "stranger" or judged.turn != state.turn:
         return False
-    if not isinstance(heard.reading, Chatter):
-        return not isinstance(heard.reading, Join)
+    if not isinstance(judged.reading, Chatter):
+        return not isinstance(judged.reading, Join)
     utterances = (Utterance(message.type, name, message.subject, message.text) for name in players)
     return any(not isinstance(books.reader(u, state.scene()), Chatter | Join) for u in utterances)

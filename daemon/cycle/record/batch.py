@@ -72,10 +72,10 @@ def _sort_mail(books: Books, opened: list[Incoming], entries: list[Entry]) -> se
     """
     if not opened:
         return set()
-    heard = books.state_after(entries).heard
+    messages = books.state_after(entries).messages
     personal = set()
     for item in opened:
-        reading = heard[item.message.ref].reading
+        reading = messages[item.message.ref].reading
         # A list that shows names alone may have led us to a namesake's message.
         player = player_behind(books.state(), Member(item.message.author, item.message.author_id))
         is_for_us = reading.answer or not isinstance(reading, Chatter)

@@ -97,8 +97,8 @@ def _note(books: Books, message: Message) -> None:
     author = player_behind(state, Member(message.author, message.author_id))
     if author is None or author == state.master.name or minute(message.at) < minute(began):
         return
-    heard = state.heard.get(message.ref)
-    reading = heard.reading if heard else Chatter()
+    judged = state.messages.get(message.ref)
+    reading = judged.reading if judged else Chatter()
     utterance = Utterance(message.type, author, message.subject, message.text)
     gist = find_gist(utterance, state.scene(), reading)
     prefix = f"information:{state.turn}:{state.phase}:{author}:"
@@ -112,7 +112,7 @@ def _note(books: Books, message: Message) -> None:
         queries=gist.queries,
         reply_key=f"{prefix}{message.ref}:{minute(message.at)}",
     )
-    if message.type == "pm" and not (heard or gist.topics or gist.only_asks):
+    if message.type == "pm" and not (judged or gist.topics or gist.only_asks):
         letter = letter.but(subject="", text=None)
     if earlier := books.store.letters.get(message.ref):
         letter = letter.but(

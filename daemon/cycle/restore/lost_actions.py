@@ -9,7 +9,7 @@ from daemon.drafts.compose import make_writer
 from daemon.drafts.refresh import refresh_drafts
 from parsers import announcement
 from parsers.bbcode import without_tags
-from rules.due import Due
+from rules.due.occasions import Due
 from rules.facts.actions import Action, Admit, Deal, Extend
 from templates.language import Formats
 
@@ -33,7 +33,7 @@ def _deal(books: Books, shown: str) -> Iterator[Action]:
     if state.phase != "registration" or state.dealt:
         return
     seats = announcement.dealt(shown, state)
-    accounts = {heard.author: heard.account for heard in state.heard.values()}
+    accounts = {judged.author: judged.account for judged in state.messages.values()}
     for seat in seats:
         if seat.name not in state.players:
             account = accounts.get(seat.name)

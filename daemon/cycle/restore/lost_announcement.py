@@ -13,7 +13,8 @@ from daemon.forum.protocol import Body, Forum, Post
 from db.drafts import CHANGEABLE, Draft
 from parsers import announcement
 from parsers.bbcode import without_tags
-from rules.due import KIND_OF_STEP, Due, next_step
+from rules.due.occasions import KIND_OF_STEP, Due
+from rules.due.schedule import next_step
 from rules.facts.actions import Announce, Announced, ListedBattle
 from rules.facts.readings import Chatter
 from rules.facts.text import Translatable

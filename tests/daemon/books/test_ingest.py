@@ -38,7 +38,7 @@ class Antiquarian(Wild):
             self.table.journal.append(self.table.journal.pop().model_copy(update={"post": post}))
 
     def go_back(self):
-        ref = self.pick("pm:1", *self.state.heard)
+        ref = self.pick("pm:1", *self.state.messages)
         post = self.pick("post:1", *(fact.ref for fact in self.facts(Message, type="post")))
         match self.dice.randrange(4):
             case 0:
@@ -106,7 +106,7 @@ def test_an_announcement_dated_before_a_closed_post_opens_its_stretch_again():
     earlier = ingest(table.journal, table.read)
     table.steps("close_turn", "open_turn")
     folded = ingest(table.journal, table.read, earlier=earlier)
-    assert (earlier.state.heard[ref].turn, folded.state.heard[ref].turn) == (1, 2)
+    assert (earlier.state.messages[ref].turn, folded.state.messages[ref].turn) == (1, 2)
     assert contents(folded.state) == contents(table.state)
 
 

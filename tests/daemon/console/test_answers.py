@@ -15,7 +15,7 @@ def test_an_answer_stands_beside_its_question(office, master):
 def test_an_objection_stands_beside_the_words_and_their_reading(office, master):
     office.steps("open_turn")
     office.pm("Bitė", "Puolu forpostą.", OUTPOST)
-    (first,) = office.state.heard
+    (first,) = office.state.messages
     objection = Answer(to=first, objects=True)
     office.pm("Bitė", "ne tą", Unclear(reason="not_understood", answer=objection))
     page = master.open("/questions")

@@ -44,4 +44,4 @@ def test_a_simulated_campaign_repeats_and_no_move_in_it_passes_for_small_talk():
     said = [e for e in entries if isinstance(e, Message) and e.thread != THREADS["discussion"]]
     moves = [message for message in said if message.subject not in club().lines["asking"]]
     assert len(moves) > 60
-    assert [m.text for m in moves if isinstance(state.heard[m.ref].reading, Chatter)] == []
+    assert [m.text for m in moves if isinstance(state.messages[m.ref].reading, Chatter)] == []

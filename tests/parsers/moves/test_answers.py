@@ -60,7 +60,7 @@ def outcome(scene, text, language="lt", form="{own}", subject=None):
     text = form.format(own=text, ours=ours, marked=re.sub("(?m)^", "> ", ours))
     ref = table.pm("Bitė", text, subject=subject or f"RE: {sent.subject}")
     state = table.state
-    reading = state.heard[ref].reading
+    reading = state.messages[ref].reading
     if scene == "receipt":
         assert [c.target for c in state.planning.claims["Bitė"]] == [*OUTPOST.targets], text
         causes = [question.cause.code for question in state.questions.values()]

@@ -10,7 +10,7 @@ OUTPOST, SUPPLY = attack("Aras"), attack(target("Aras", "Tiekimo linija"))
 
 def candidates(table, author, text):
     ref = table.pm(author, text)
-    return table.state.heard[ref].reading.candidates
+    return table.state.messages[ref].reading.candidates
 
 
 @pytest.mark.parametrize("text", ["Puolu Arą!", "I attack Aras", "Šįkart eisiu ant Aro"])

@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from parsers.pack import builtin_pack
-from rules.due import next_step
+from rules.due.schedule import next_step
 from rules.facts.journal import entry_adapter, to_json
 from rules.facts.pack import Amendment, Pack
 from rules.facts.readings import Chatter, Deflect, Join

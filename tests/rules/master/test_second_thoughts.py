@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.due import due, told_entries
+from rules.due import due
+from rules.due.notices import told_entries
 from rules.facts.messages import Sent
 from rules.moves.spoils import prize_gone
 from rules.state.outcomes import Cause

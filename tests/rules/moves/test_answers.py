@@ -30,7 +30,7 @@ def test_the_receipt_of_an_answer_has_the_first_messages_time():
     table, first = asked()
     table.pm("Bitė", "2")
     (receipt,) = due(table.state, table.now)
-    assert receipt.outcome.source.at == table.state.heard[first].source.at
+    assert receipt.outcome.source.at == table.state.messages[first].source.at
 
 
 def test_an_answer_has_its_own_time_after_a_move_that_the_master_entered():

@@ -117,7 +117,7 @@ def test_a_draft_merged_into_his_post_is_not_read(club):
     club.announce(4)
     assert len(club.posted()) == 1
     assert (club.state.turn, club.state.phase, causes(club)) == (1, "between", [])
-    assert not any(heard.reading.announces for heard in club.state.heard.values())
+    assert not any(heard.reading.announces for heard in club.state.messages.values())
 
 
 def test_his_words_merged_into_a_draft_are_read(club):

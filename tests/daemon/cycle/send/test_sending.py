@@ -8,7 +8,7 @@ from daemon.drafts import approval
 from daemon.drafts.automatic import automatic_kinds, switch_automatic
 from daemon.master import errands
 from daemon.master.overview import overview
-from rules.due import REPLY_LIMIT
+from rules.due.replies import REPLY_LIMIT
 from rules.facts.actions import Announce
 from rules.facts.messages import Sent
 from rules.facts.source import minute
@@ -375,7 +375,7 @@ def test_a_post_that_a_merge_would_cut_waits_until_someone_else_has_posted(club)
 
 def test_replies_to_an_auto_responder_stop_and_the_master_is_told_once(sealed, monkeypatch):
     club = sealed
-    monkeypatch.setattr("rules.due.REPLY_LIMIT", 2)
+    monkeypatch.setattr("rules.due.replies.REPLY_LIMIT", 2)
     club.restart(daemon={"send_automatically": ["receipt"]})
     for _ in range(4):
         club.pm("Aras", ATTACK)
