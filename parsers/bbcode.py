@@ -15,8 +15,12 @@ FORMATTING = ("b", "i", "u", "url", "color", "size", "center", "small")
 """The tags that change how words look, and not whose they are."""
 
 _BLOCKS = ("quote", "code", "center")
-_WITH_ATTRIBUTES = (*_BLOCKS, "spoiler")
-"""As in `[quote name=Aras]`. After any other name, a space makes the brackets plain text."""
+_VALUE = r"=[^][\n]*"
+_ATTRIBUTES = r"[= ](?:[^][\n]|\[\w+\])*"
+"""What may follow a block's name: `[quote name=Aras]`, or with a clan's tag `[quote=[LT]Šaras]`.
+
+After any other name, a space makes the brackets plain text.
+"""
 _NAME = re.compile(r"\[(/?)(\w+)")
 _BARE_ADDRESS = re.compile(r"\[(url|img|mail)\][^][]*\[/\1\]", re.IGNORECASE)
 
@@ -32,11 +36,10 @@ class Pair(NamedTuple):
 def tag_pattern(*names: str) -> str:
     """Returns a regular expression for an opening or closing tag. Each name may be a pattern.
 
-    No tag runs past a `[`, which keeps a scan linear.
+    No tag runs past the start of one that has attributes, which keeps a scan linear.
     """
-    openings = (
-        rf"{name}(?:[{'= ' if name in _WITH_ATTRIBUTES else '='}][^][\n]*)?" for name in names
-    )
+    blocks = (*_BLOCKS, "spoiler")
+    openings = (f"{name}(?:{_ATTRIBUTES if name in blocks else _VALUE})?" for name in names)
     return rf"\[(?:{'|'.join(openings)}|/(?:{'|'.join(names)}))\]"
 
 

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
-from parsers.bbcode import pairs
+from parsers.moves.quotes import QUOTE_TAG, blanked, without_paired_quotes
 
-# A page's reader has taken out every pair of tags, so any that is left lacks its other half.
-_LONE_TAG = re.compile(r"\[(?P<closing>/?)quote\b[^\]\n]{0,100}\]", re.IGNORECASE)
 _SENTENCE = re.compile(r"[^\s.!?][^\n.!?]*[.!?]*")
 
 
@@ -26,19 +24,17 @@ def without_broken_quote(text: str, sources: Iterable[str]) -> str:
 
     The quote runs from the lone tag for as long as its sentences stand in one of the texts.
     """
-    for pair in list(pairs(text, "quote")):  # A handwritten transcript may hold whole quotes.
-        start, end = pair.opening.start(), pair.closing.end()
-        text = text[:start] + " " * (end - start) + text[end:]
-    if (tag := _LONE_TAG.search(text)) is None:
+    text = without_paired_quotes(text)  # A handwritten transcript may hold whole quotes.
+    if (tag := QUOTE_TAG.search(text)) is None:
         return text
-    if tag["closing"]:
+    if tag[0].startswith("[/"):
         sentences = list(_SENTENCE.finditer(text, 0, tag.start()))[::-1]
     else:
         sentences = list(_SENTENCE.finditer(text, tag.end()))
     quoted = max((_found_in(source, sentences) for source in sources), key=len, default=[])
     start = min(part.start() for part in (tag, *quoted))
     end = max(part.end() for part in (tag, *quoted))
-    return text[:start] + " " * (end - start) + text[end:]
+    return blanked(text, [(start, end)])
 
 
 def _found_in(source: str, sentences: list[re.Match[str]]) -> list[re.Match[str]]:

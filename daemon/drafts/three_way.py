@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
 
+from parsers.bbcode import tag_pattern
 from parsers.spelling import plain
 
 Lines = tuple[str, ...]
 
 _WORD = re.compile(r"\d+(?:[:.]\d+)*|[^\W\d_]\w+")
-_TAG = re.compile(r"\[/?[a-z*]+(?:=[^\]]*)?\]")
+_TAG = re.compile(tag_pattern("[a-z*]+"))
 _ENDING = re.compile(r"(?<=\w\w)(?:[aeiouy]+(?:s|m|ms|mi|mis|j|je|se)?|s)$")
 
 

@@ -8,7 +8,7 @@ from parsers.bbcode import pairs, tag_pattern
 Span = tuple[int, int]
 
 _QUOTED_LINE = re.compile(r"^[ \t]*>{1,2}(?![>:.<_]).*(?<![<\s])[ \t\r]*$", re.MULTILINE)
-_TAG = re.compile(tag_pattern("quote"), re.IGNORECASE)
+QUOTE_TAG = re.compile(tag_pattern("quote"), re.IGNORECASE)
 _FIRST_LINE = re.compile(r"\s*.*")
 
 
@@ -20,7 +20,7 @@ def without_quotes(text: str) -> str:
     """
     text = without_paired_quotes(text)
     spans = [found.span() for found in _QUOTED_LINE.finditer(text)]
-    for tag in _TAG.finditer(text):
+    for tag in QUOTE_TAG.finditer(text):
         if tag[0].startswith("[/"):
             spans.append((0, tag.end()))
         elif not (spans and spans[-1][0] <= tag.start() < spans[-1][1]):

@@ -8,6 +8,7 @@ from parsers import bbcode
     [
         ("a[quote]b[quote=Aras]c[/quote]d[/QUOTE]e", "ae"),
         ("a[quote name=Aras]b[/quote]c[s]d[/s]", "ac"),
+        ('a[quote="[LT]Šaras"]b[/quote]c', "ac"),
         ("a[quote]b[s]c[/quote]d[/s]e", "ae"),
         ("a[quote]b[quote]c[/quote]d", "a[quote]bd"),
         ("a[/s]b[s ir t]c[/s]", "a[/s]b[s ir t]c[/s]"),

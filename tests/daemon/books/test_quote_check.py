@@ -13,6 +13,7 @@ ATTACK = "Puolu Ežio Sultono palankumą."
         "[quote]{}\nsėkmės",
         "[quote]{} Sėkmės!",
         "[quote=Aras]Aras rašė:\n{}\nsėkmės",
+        "[quote=[LT]Aras]{}\nsėkmės",
         "Aras rašė:\n{}[/quote]sėkmės",
     ],
 )
