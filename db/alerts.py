@@ -5,8 +5,8 @@ from datetime import datetime
 
 from pydantic import AwareDatetime
 
-from db.record import Record, RecordTable
-from rules.facts.text import StoredText, to_json
+from db.record import RecordTable
+from rules.facts.text import StoredText, ValueWithTexts, to_json
 
 NOTICE = "notice:"
 """Begins the key of an alert that tells of something that is already over."""
@@ -14,7 +14,7 @@ LINK = "link:"
 """Begins the key of an alert that offers to link a stranger's account to a player."""
 
 
-class Alert(Record):
+class Alert(ValueWithTexts):
     id: int
     key: str
     """Names the fault, as `kind` or `kind:what`, so that a fault that lasts stays one alert."""

@@ -1,15 +1,15 @@
-"""Drafts, from waiting for the master to standing on the forum. The approved are the outbox."""
+"""Drafts, from waiting for the master to standing on the forum."""
 
 import json
 from typing import Literal, get_args
 
 from pydantic import AwareDatetime
 
-from db.record import Record, RecordTable
+from db.record import RecordTable
 from rules.due.occasions import Kind, Routine
 from rules.facts.actions import Announce
 from rules.facts.readings import Move
-from rules.facts.text import StoredText
+from rules.facts.text import StoredText, ValueWithTexts
 from rules.facts.value import Value
 from rules.state.reader_view import Phase
 
@@ -42,7 +42,7 @@ class EarlierEdit(Value):
     base: str
 
 
-class Draft(Record):
+class Draft(ValueWithTexts):
     """A text that is due, with the master's word on it and how far its sending has come."""
 
     id: int = 0

@@ -4,14 +4,14 @@ from pydantic import AwareDatetime
 
 from db.connection import Connection
 from db.memory import MemoryTable
-from db.record import Record
 from rules.facts.letters import Query, Topic
+from rules.facts.text import ValueWithTexts
 from rules.state.reader_view import Phase
 
 _PUBLIC, _PRIVATE = "letter.", "private.letter."
 
 
-class Letter(Record):
+class Letter(ValueWithTexts):
     """Something that a player wrote for the master to see, or for the daemon to answer."""
 
     ref: str

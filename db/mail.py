@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from db.record import Record, RecordTable
+from db.record import RecordTable
+from rules.facts.text import ValueWithTexts
 
 Fate = Literal[
     "unopened",  # from somebody who does not play
@@ -16,7 +17,7 @@ Fate = Literal[
 ]
 
 
-class MailNote(Record):
+class MailNote(ValueWithTexts):
     """A note of a private message and what became of it, without its subject or text."""
 
     id: int

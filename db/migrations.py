@@ -30,6 +30,3 @@ def format_2(db: Database) -> None:
 
     The mark has the file backed up first, and makes an older release ask to be upgraded.
     """
-
-
-KNOWN = ("format_1", "format_2")

@@ -1,21 +1,15 @@
 """Records: values that are stored as JSON in a row of their own, and replaced when they change."""
 
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 from db.connection import Connection
-from rules.facts.text import ValueWithTexts
+from rules.facts.value import Value
 
 IDS = range(1, 2**63)
 """The ids that a row can have. SQLite cannot even be asked for a larger one."""
 
 
-class Record(ValueWithTexts):
-    def but(self, **changes: Any) -> Self:
-        """Returns a copy with these fields changed."""
-        return self.model_copy(update=changes)
-
-
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=Value)
 
 
 class RecordTable(Generic[R]):

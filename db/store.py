@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+
+from sqlite_utils import Database
 
 from db.alerts import AlertTable
 from db.connection import Connection, StoreError
@@ -12,7 +14,7 @@ from db.journal import JournalTable
 from db.letters import LetterTable
 from db.mail import MailTable
 from db.memory import MemoryTable
-from db.migrations import KNOWN, migrations
+from db.migrations import migrations
 from rules.facts.text import Translatable
 
 
@@ -43,11 +45,13 @@ class Store:
         self.connection.close()
 
     def _migrate(self, path: Path, before_migration: Callable[[Connection], object] | None) -> None:
+        with closing(Database(memory=True, execute_plugins=False)) as empty:
+            known = {migration.name for migration in migrations.pending(empty)}
         with self.connection.use() as db:
             # Tables are listed before migrations, since another process may be creating both now.
             tables = set(db.table_names()) - {migrations.migrations_table}
             applied = {migration.name for migration in migrations.applied(db)}
-            if not applied <= set(KNOWN):
+            if not applied <= known:
                 raise StoreError(
                     Translatable(
                         "{path} was written by a newer release. Upgrade Adjutantas.", path=path

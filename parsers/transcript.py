@@ -13,7 +13,7 @@ from parsers.pack import builtin_pack
 from parsers.text import BadFileError, decode
 from rules.facts.actions import Undo
 from rules.facts.journal import Entry, entry_adapter
-from rules.facts.messages import Deletion, Edit, Message, Read
+from rules.facts.messages import Deletion, Edit, Message, ReadingEntry
 from rules.facts.pack import Amendment, Pack, Resource
 from rules.facts.setup import FORMAT, Seat, Setup
 from rules.facts.value import Value
@@ -143,9 +143,9 @@ def _check_references(entry: Entry, earlier: list[Entry], seen: set[str]) -> Non
         seen.add(entry.ref)
     elif isinstance(entry, Edit | Deletion) and entry.ref not in seen:
         raise BadFileError(f"no earlier line has {entry.ref}")
-    elif isinstance(entry, Read | Undo):
+    elif isinstance(entry, ReadingEntry | Undo):
         other = earlier[entry.entry - 1] if entry.entry <= len(earlier) else None
         if isinstance(entry, Undo) and (other is None or other.type != "master"):
             raise BadFileError(f"entry {entry.entry} is not an earlier action of the master")
-        if isinstance(entry, Read) and getattr(other, "ref", None) != entry.message:
+        if isinstance(entry, ReadingEntry) and getattr(other, "ref", None) != entry.message:
             raise BadFileError(f"entry {entry.entry} is not {entry.message}; was a line removed?")

@@ -28,12 +28,12 @@ _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
     actions.Alias: roster.add_alias,
     actions.Amend: agenda.amend,
     actions.Announce: phases.announce,
-    actions.Call: agenda.call,
+    actions.CallNext: agenda.call,
     actions.Cancel: rulings.cancel,
     actions.Carry: rulings.carry,
     actions.Deal: roster.hand_out,
     actions.Extend: agenda.extend,
-    actions.Hand: rulings.give_or_take,
+    actions.GiveOrTake: rulings.give_or_take,
     actions.LastTurn: agenda.set_last_turn,
     actions.Leave: roster.grant_leave,
     actions.Link: roster.link,
@@ -41,7 +41,7 @@ _RULINGS: dict[type, Callable[[Campaign, Any, Source], Verdict]] = {
     actions.PlanNeutral: agenda.plan_neutral,
     actions.Quit: roster.let_go,
     actions.RedHand: rulings.send_red_hand,
-    actions.Rule: rulings.rule_on,
+    actions.RuleOnBattle: rulings.rule_on,
     # The timeline has already left out what it undoes.
     actions.Undo: lambda *_: DONE,
 }
@@ -69,7 +69,7 @@ def apply_action(state: Campaign, entry: int, action: Action) -> None:
         resolve_question.settle(state, action, source)
     else:
         verdict = _RULINGS[type(action)](state, action, source)
-        apply.record(state, entry, source, None, None, verdict)
+        apply.add_outcome(state, entry, source, None, None, verdict)
     if isinstance(state.outcomes[-1].verdict, Accepted):
         _end_overtaken(state, action)
     if isinstance(action, actions.Decision) and action.lifts_fines:

@@ -12,11 +12,11 @@ from rules.state.campaign import Campaign
 from rules.state.outcomes import Cause, Outcome
 from rules.state.records import Pool
 from rules.state.score import standings, tables
-from templates.plain import Data, Plain, ranking
+from templates.shapes import Data, Shapes, ranking
 
 
-def _registration(plain: Plain, _: Due) -> Data:
-    pack = plain.state.pack
+def _registration(shapes: Shapes, _: Due) -> Data:
+    pack = shapes.state.pack
     return {
         "factions": [faction.name for faction in pack.factions],
         "hand_size": pack.hand_size,
@@ -26,26 +26,26 @@ def _registration(plain: Plain, _: Due) -> Data:
     }
 
 
-def _deal(plain: Plain, _: Due) -> Data:
-    return {"hands": [plain.hand(name) for name in plain.state.roster], "seed": plain.state.seed}
+def _deal(shapes: Shapes, _: Due) -> Data:
+    return {"hands": [shapes.hand(name) for name in shapes.state.roster], "seed": shapes.state.seed}
 
 
-def _opening(plain: Plain, _: Due) -> Data:
-    state = plain.state
+def _opening(shapes: Shapes, _: Due) -> Data:
+    state = shapes.state
     new = {
         t.resource for t in state.transfers if t.source == state.since and t.taker is Pool.NEUTRAL
     }
     return {
-        "new": [plain.resource(name) for name in state.neutral if name in new],
-        "unclaimed": [plain.resource(name) for name in state.neutral if name not in new],
-        "hands": [plain.hand(name) for name in state.roster],
+        "new": [shapes.resource(name) for name in state.neutral if name in new],
+        "unclaimed": [shapes.resource(name) for name in state.neutral if name not in new],
+        "hands": [shapes.hand(name) for name in state.roster],
         "on_leave": [name for name in state.roster if state.on_leave(name)],
-        "carried": _carried(plain),
+        "carried": _carried(shapes),
     }
 
 
-def _interim(plain: Plain, _: Due) -> Data:
-    state = plain.state
+def _interim(shapes: Shapes, _: Due) -> Data:
+    state = shapes.state
     battles = [battle for battle in this_turn(state) if battle.undecided]
     misses = state.misses_in(state.turn)
     acted = {miss.player for miss in misses}.union(*(battle.claims for battle in battles))
@@ -56,8 +56,8 @@ def _interim(plain: Plain, _: Due) -> Data:
         return list(dict.fromkeys(miss.player for miss in misses if wanted(miss.cause)))
 
     return {
-        "battles": [plain.battle(battle) for battle in battles],
-        "entered": _entered(plain, entered),
+        "battles": [shapes.battle(battle) for battle in battles],
+        "entered": _entered(shapes, entered),
         "outrun": missed(lambda cause: cause is Cause.OUTRUN),
         "deflected": missed(lambda cause: cause is Cause.DEFLECTED),
         "void": missed(lambda cause: cause not in (Cause.OUTRUN, Cause.DEFLECTED)),
@@ -65,39 +65,39 @@ def _interim(plain: Plain, _: Due) -> Data:
         # C4: one who withdrew must look just like one who never wrote.
         "idle": [name for name in state.roster if name not in acted and not state.on_leave(name)],
         "open_to_all": state.pack.options.open_round_for_all,
-        "free": plain.free(),
+        "free": shapes.free(),
     }
 
 
-def _entered(plain: Plain, claims: list[tuple[str, Source]]) -> list[Data]:
+def _entered(shapes: Shapes, claims: list[tuple[str, Source]]) -> list[Data]:
     """Lists the declarations that the master entered for players (rule B6).
 
     His reason is left out, since it may speak of a target that was later replaced.
     """
     by_hand = {(source.at, player) for player, source in claims if source.channel == "entry"}
     return [
-        {"player": player, "time": plain.formats.moment(at, plain.zone)}
+        {"player": player, "time": shapes.formats.moment(at, shapes.zone)}
         for at, player in sorted(by_hand)
     ]
 
 
-def _battle_list(plain: Plain, _: Due) -> Data:
-    state = plain.state
+def _battle_list(shapes: Shapes, _: Due) -> Data:
+    state = shapes.state
     return {
-        "battles": [plain.battle(battle) for battle in this_turn(state) if battle.undecided],
-        "carried": _carried(plain),
-        "armies": {side: plain.army(side) for b in state.current for side in b.sides},
+        "battles": [shapes.battle(battle) for battle in this_turn(state) if battle.undecided],
+        "carried": _carried(shapes),
+        "armies": {side: shapes.army(side) for b in state.current for side in b.sides},
         "painted_bonus": state.pack.painted_bonus,
         "no_proxy_bonus": state.pack.no_proxy_bonus,
     }
 
 
-def _carried(plain: Plain) -> list[Data]:
-    return [plain.battle(b) for b in plain.state.current if b.carried and b.undecided]
+def _carried(shapes: Shapes) -> list[Data]:
+    return [shapes.battle(b) for b in shapes.state.current if b.carried and b.undecided]
 
 
-def _summary(plain: Plain, _: Due) -> Data:
-    state = plain.state
+def _summary(shapes: Shapes, _: Due) -> Data:
+    state = shapes.state
     before = state.history.get(state.turn - 1, ())
     news = [
         o
@@ -109,10 +109,10 @@ def _summary(plain: Plain, _: Due) -> Data:
     late = {outcome.source.entry for outcome in news if outcome.turn > 0}
     joined = [name for name, player in state.players.items() if player.joined.entry in late]
     return {
-        "battles": [plain.battle(battle) for battle in state.current],
+        "battles": [shapes.battle(battle) for battle in state.current],
         "adjustments": _adjustments(state, entries),
         "corrections": [
-            plain.correction(c) for c in state.corrections if c.source.entry in entries
+            shapes.correction(c) for c in state.corrections if c.source.entry in entries
         ],
         "joined": [name for name in joined if state.plays(name)],
         "left": [n for n in state.players if (n in ranked or n in joined) and not state.plays(n)],
@@ -151,15 +151,15 @@ def _adjustments(state: Campaign, entries: set[int]) -> list[Data]:
     return found
 
 
-def _finale(plain: Plain, _: Due) -> Data:
-    state = plain.state
+def _finale(shapes: Shapes, _: Due) -> Data:
+    state = shapes.state
     rows = standings(state)
     played = [battle for battle in state.battles.values() if battle.status == "played"]
     entries = {o.source.entry for o in _since(state, state.turn) if _is_after(o, state.turn)}
     return {
         "revised": bool(state.revisions),
-        "undecided": _carried(plain),
-        "decided": [plain.battle(battle) for battle in played if battle.closed_in is None],
+        "undecided": _carried(shapes),
+        "decided": [shapes.battle(battle) for battle in played if battle.closed_in is None],
         "standings": ranking(rows),
         "adjustments": _adjustments(state, entries),
         "chronicle": [
@@ -185,28 +185,28 @@ def _record(counts: Counter[str]) -> Data | None:
     return {"names": names, "count": most} if most > 1 else None
 
 
-def _correction(plain: Plain, due: Due) -> Data:
+def _correction(shapes: Shapes, due: Due) -> Data:
     assert due.correction is not None
-    state = plain.state
+    state = shapes.state
     resource = state.battles[due.correction.battle].resource
     running = (b for b in state.current if b.undecided and b.resource == resource)
     return {
-        "correction": plain.correction(due.correction),
-        "prizeless": [plain.battle(battle) for battle in running if prize_gone(state, battle)],
+        "correction": shapes.correction(due.correction),
+        "prizeless": [shapes.battle(battle) for battle in running if prize_gone(state, battle)],
     }
 
 
-def _extension(plain: Plain, _: Due) -> Data:
-    extension = plain.state.extension
+def _extension(shapes: Shapes, _: Due) -> Data:
+    extension = shapes.state.extension
     return {"reason": extension.reason if extension else ""}
 
 
-def _amendment(plain: Plain, due: Due) -> Data:
+def _amendment(shapes: Shapes, due: Due) -> Data:
     assert due.repricing is not None
-    state = plain.state
+    state = shapes.state
     return {
         "resources": [
-            plain.resource(name)
+            shapes.resource(name)
             | {"old_kpt": old, "holders": [p for p in state.roster if name in state.hands[p]]}
             for name, old in due.repricing.old_points
         ],
@@ -214,16 +214,16 @@ def _amendment(plain: Plain, due: Due) -> Data:
     }
 
 
-def _standings(plain: Plain, _: Due) -> Data:
-    state = plain.state
+def _standings(shapes: Shapes, _: Due) -> Data:
+    state = shapes.state
     return {
         "standings": ranking(standings(state)),
-        "hands": [plain.hand(name) for name in state.roster],
-        "neutral": [plain.resource(name) for name in state.neutral],
+        "hands": [shapes.hand(name) for name in state.roster],
+        "neutral": [shapes.resource(name) for name in state.neutral],
     }
 
 
-VARIABLES: dict[Kind, Callable[[Plain, Due], Data]] = {
+VARIABLES: dict[Kind, Callable[[Shapes, Due], Data]] = {
     "registration": _registration,
     "deal": _deal,
     "opening": _opening,

@@ -113,7 +113,7 @@ class Sentences:
     def _of_the_pack(
         self, what: str, before: BaseModel | None, after: BaseModel | None
     ) -> Iterator[str]:
-        """Says a new resource, scenario or objective whole, and a changed one field by field."""
+        """Describes a new part of the pack in full, or how a changed one differs."""
         phrases = self._phrases
         if after is None:
             yield self._say("change.removed", what=what)

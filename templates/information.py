@@ -7,11 +7,11 @@ anybody else has declared in the sealed round (C4).
 from rules.due.occasions import Due
 from rules.moves.targets import attacks_by
 from rules.state.score import standings
-from templates.plain import Data, Plain, ranking, target
+from templates.shapes import Data, Shapes, ranking, target
 
 
-def information(plain: Plain, due: Due) -> Data:
-    state, player = plain.state, due.asker
+def information(shapes: Shapes, due: Due) -> Data:
+    state, player = shapes.state, due.asker
     assert player is not None
     own = [battle for battle in state.current if player in battle.sides]
     if state.phase == "sealed":
@@ -25,10 +25,10 @@ def information(plain: Plain, due: Due) -> Data:
         "public": due.to is None,
         "queries": list(due.queries),
         "standing": next(r for r in ranking(standings(state)) if r["player"] == player),
-        "resources": plain.hand(player)["resources"],
-        "army": plain.army(player),
-        "free": plain.free(but=player),
-        "battles": [plain.battle(battle) for battle in own if state.phase != "between"],
+        "resources": shapes.hand(player)["resources"],
+        "army": shapes.army(player),
+        "free": shapes.free(but=player),
+        "battles": [shapes.battle(battle) for battle in own if state.phase != "between"],
         "targets": [target(each) for each in targets],
         "withdrawn": player in state.planning.withdrawn,
         "on_leave": state.on_leave(player),

@@ -140,13 +140,13 @@ class Phrases:
         values = {name: self.value(value) for name, value in action}
         if isinstance(action, actions.Acknowledge):
             values["message"] = self.message(action.message)
-        if isinstance(action, actions.Rule):
+        if isinstance(action, actions.RuleOnBattle):
             values["winner"] += _score(action.score)
         if isinstance(action, actions.Adjust):
             values["points"] = f"{action.points:+}"
         if isinstance(action, actions.RedHand):
             values["target"] = self.value(action.target or action.attacker)
-        if isinstance(action, actions.Hand) and action.player is None:
+        if isinstance(action, actions.GiveOrTake) and action.player is None:
             values["player"] = self.say("topic", "neutral")
         return self.say("action", action.do, **values)
 

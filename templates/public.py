@@ -15,12 +15,12 @@ from rules.state.score import Point, explain, standings
 from templates.chart import chart_css, kpt_by_turn, kpt_chart
 from templates.language import Formats, alphabetical
 from templates.markup import page_file, render
-from templates.plain import Data, Plain, fate, ranking
+from templates.shapes import Data, Shapes, fate, ranking
 
 
 def public_page(state: Campaign, language: Language, zone: tzinfo) -> str:
     """Renders the whole page. `state` is the one just after the last announcement."""
-    plain = Plain(state, Formats(language), zone)
+    shapes = Shapes(state, Formats(language), zone)
     # The arrows tell what the last summary changed.
     before = state.history.get(max(state.history, default=0) - 1, ())
     scores = kpt_by_turn(state)
@@ -28,14 +28,14 @@ def public_page(state: Campaign, language: Language, zone: tzinfo) -> str:
         row
         | {
             "faction": state.factions[row["player"]],
-            "points": [_point(plain, row["player"], p) for p in explain(state, row["player"])],
+            "points": [_point(shapes, row["player"], p) for p in explain(state, row["player"])],
             "by_turn": list(scores.get(row["player"], {}).values()),
         }
         for row in ranking(standings(state), before)
     ]
     turns: dict[int, list[Data]] = {}
     for battle in state.battles.values():
-        turns.setdefault(battle.turn, []).append(plain.battle(battle))
+        turns.setdefault(battle.turn, []).append(shapes.battle(battle))
     page = render(
         "public.html",
         language,
@@ -43,27 +43,27 @@ def public_page(state: Campaign, language: Language, zone: tzinfo) -> str:
         campaign=state.pack.name,
         turn=state.turn,
         phase=state.phase,
-        announced=plain.formats.day(state.since.at, zone) if state.since.entry > 1 else None,
+        announced=shapes.formats.day(state.since.at, zone) if state.since.entry > 1 else None,
         players=players,
         chart=kpt_chart(state, language),
-        neutral=[plain.resource(name) for name in alphabetical(state.neutral)],
+        neutral=[shapes.resource(name) for name in alphabetical(state.neutral)],
         turns=sorted(turns.items(), reverse=True),
         histories=_histories(state),
     )
     return f"{page}\n"
 
 
-def _point(plain: Plain, player: str, point: Point) -> Data:
-    state, source = plain.state, point.source
+def _point(shapes: Shapes, player: str, point: Point) -> Data:
+    state, source = shapes.state, point.source
     is_dealt = source in (state.dealt, state.players[player].joined)
     is_private = source.channel == "pm"
     return {
         "kind": point.kind,
         "kpt": point.points,
-        "resource": plain.resource(point.resource) if point.resource else None,
+        "resource": shapes.resource(point.resource) if point.resource else None,
         "battle": point.battle,
         "channel": None if is_dealt else source.channel,
-        "day": None if is_dealt or is_private else plain.formats.day(source.at, plain.zone),
+        "day": None if is_dealt or is_private else shapes.formats.day(source.at, shapes.zone),
     }
 
 

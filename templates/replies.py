@@ -10,88 +10,88 @@ from rules.facts.readings import Attack, Confirm, Dispute, Move, Result, Unclear
 from rules.moves.targets import attacks_by
 from rules.state.outcomes import Accepted, Cause, Referred, Refused
 from templates.information import information
-from templates.plain import Data, Plain, score, target
+from templates.shapes import Data, Shapes, score, target
 
 _LACKING = {Cause.NO_DOUBLE_ATTACK: "double_attack", Cause.NO_DEFLECTION: "deflection"}
 
 
-def _message(plain: Plain, due: Due) -> Data:
+def _message(shapes: Shapes, due: Due) -> Data:
     assert due.outcome is not None
     return {
         "player": due.outcome.author,
         "public": due.to is None,
-        "time": plain.formats.moment(due.outcome.source.at, plain.zone),
+        "time": shapes.formats.moment(due.outcome.source.at, shapes.zone),
     }
 
 
-def _refused(plain: Plain, refused: Refused) -> Data:
+def _refused(shapes: Shapes, refused: Refused) -> Data:
     about = refused.about
     if ability := _LACKING.get(refused.cause):
-        giving = (r.name for r in plain.state.pack.resources if r.effects.ability == ability)
+        giving = (r.name for r in shapes.state.pack.resources if r.effects.ability == ability)
         about = next(giving, None)
     return {"cause": refused.cause.code, "rule": refused.cause.rule, "about": about}
 
 
-def _receipt(plain: Plain, due: Due) -> Data:
+def _receipt(shapes: Shapes, due: Due) -> Data:
     assert due.outcome is not None
     reading, verdict = due.outcome.reading, due.outcome.verdict
     assert isinstance(verdict, Accepted)
-    return _message(plain, due) | {
+    return _message(shapes, due) | {
         "effect": verdict.effect,
         "targets": [target(own) for own in verdict.targets],
         "fallback": list(reading.fallback) if isinstance(reading, Attack) else [],
-        "missed": [_refused(plain, miss) for miss in verdict.missed],
-        "free": plain.free(but=due.outcome.author),
+        "missed": [_refused(shapes, miss) for miss in verdict.missed],
+        "free": shapes.free(but=due.outcome.author),
     }
 
 
-def _refusal(plain: Plain, due: Due) -> Data:
+def _refusal(shapes: Shapes, due: Due) -> Data:
     outcome = due.outcome
     assert outcome is not None
     assert outcome.author is not None
     assert outcome.reading is not None
     assert isinstance(outcome.verdict, Refused)
-    granted = attacks_by(plain.state, outcome.author) if plain.state.phase == "open" else []
-    return _message(plain, due) | {
+    granted = attacks_by(shapes.state, outcome.author) if shapes.state.phase == "open" else []
+    return _message(shapes, due) | {
         "move": outcome.reading.kind,
-        "refusal": _refused(plain, outcome.verdict),
+        "refusal": _refused(shapes, outcome.verdict),
         "targets": [target(battle.stake) for battle in granted if battle.stake],
-        "free": plain.free(but=outcome.author),
+        "free": shapes.free(but=outcome.author),
     }
 
 
-def _question(plain: Plain, due: Due) -> Data:
+def _question(shapes: Shapes, due: Due) -> Data:
     assert due.outcome is not None
     reading, verdict = due.outcome.reading, due.outcome.verdict
     assert isinstance(verdict, Referred)
-    return _message(plain, due) | {
+    return _message(shapes, due) | {
         "doubt": reading.reason if isinstance(reading, Unclear) else verdict.cause.code,
-        "guesses": [_guess(plain, move) for move in due.choices],
+        "guesses": [_guess(shapes, move) for move in due.choices],
     }
 
 
-def _guess(plain: Plain, move: Move) -> Data:
+def _guess(shapes: Shapes, move: Move) -> Data:
     number = move.battle if isinstance(move, Result | Confirm | Dispute) else None
-    battle = plain.state.battles.get(number or "")
+    battle = shapes.state.battles.get(number or "")
     return {
         "move": move.kind,
         "targets": [target(own) for own in move.targets] if isinstance(move, Attack) else [],
-        "battle": plain.battle(battle) if battle else None,
+        "battle": shapes.battle(battle) if battle else None,
         "winner": move.winner if isinstance(move, Result) else None,
         "score": score(move.score) if isinstance(move, Result) else None,
         "relation": move.relation if isinstance(move, Attack) else None,
     }
 
 
-def _result(plain: Plain, due: Due) -> Data:
+def _result(shapes: Shapes, due: Due) -> Data:
     assert due.battle is not None
-    return _message(plain, due) | {"battle": plain.battle(plain.state.battles[due.battle])}
+    return _message(shapes, due) | {"battle": shapes.battle(shapes.state.battles[due.battle])}
 
 
-def _dispute(plain: Plain, due: Due) -> Data:
+def _dispute(shapes: Shapes, due: Due) -> Data:
     assert due.battle is not None
-    battle = plain.state.battles[due.battle]
-    return _result(plain, due) | {
+    battle = shapes.state.battles[due.battle]
+    return _result(shapes, due) | {
         "reports": [
             {"player": side, "winner": report.winner, "score": score(report.score)}
             for side, report in battle.reports.items()
@@ -101,44 +101,44 @@ def _dispute(plain: Plain, due: Due) -> Data:
     }
 
 
-def _ruling(plain: Plain, due: Due) -> Data:
+def _ruling(shapes: Shapes, due: Due) -> Data:
     assert due.battle is not None
-    battle = plain.state.battles[due.battle]
+    battle = shapes.state.battles[due.battle]
     reason = battle.result.source.reason if battle.result else ""
-    return {"player": due.to, "battle": plain.battle(battle), "reason": reason}
+    return {"player": due.to, "battle": shapes.battle(battle), "reason": reason}
 
 
-def _reminder(plain: Plain, due: Due) -> Data:
-    state = plain.state
+def _reminder(shapes: Shapes, due: Due) -> Data:
+    state = shapes.state
     unplayed = [b for b in state.current if b.status == "pending" and not b.carry]
     own = [b for b in unplayed if due.to in b.sides and state.phase == "execution"]
     return {
         "player": due.to,
-        "battles": [plain.battle(battle) for battle in own],
-        "free": plain.free(but=due.to),
+        "battles": [shapes.battle(battle) for battle in own],
+        "free": shapes.free(but=due.to),
     }
 
 
-def _briefing(plain: Plain, due: Due) -> Data:
+def _briefing(shapes: Shapes, due: Due) -> Data:
     assert due.battle is not None
-    pack, battle = plain.state.pack, plain.state.battles[due.battle]
+    pack, battle = shapes.state.pack, shapes.state.battles[due.battle]
     return {
         "player": due.to,
-        "battle": plain.battle(battle),
-        "scenario": _scenario(plain, battle.resource) if battle.resource else None,
-        "armies": {side: plain.army(side) for side in battle.sides},
+        "battle": shapes.battle(battle),
+        "scenario": _scenario(shapes, battle.resource) if battle.resource else None,
+        "armies": {side: shapes.army(side) for side in battle.sides},
         "painted_bonus": pack.painted_bonus,
         "no_proxy_bonus": pack.no_proxy_bonus,
     }
 
 
-def _scenario(plain: Plain, resource: str) -> Data:
-    pack = plain.state.pack
+def _scenario(shapes: Shapes, resource: str) -> Data:
+    pack = shapes.state.pack
     scenario = pack.scenario_for(resource)
     return {
         "name": pack.catalogue[resource].scenario,
         "rounds": scenario.rounds if scenario else None,
-        "note": plain.formats.note(scenario.note) if scenario else "",
+        "note": shapes.formats.note(scenario.note) if scenario else "",
         "objectives": [
             {
                 "side": objective.side,
@@ -146,14 +146,14 @@ def _scenario(plain: Plain, resource: str) -> Data:
                 "spt": objective.points,
                 "each": objective.per_item,
                 "most": objective.max_items and objective.max_items * objective.points,
-                "note": plain.formats.note(objective.note),
+                "note": shapes.formats.note(objective.note),
             }
             for objective in (scenario.objectives if scenario else ())
         ],
     }
 
 
-VARIABLES: dict[Routine, Callable[[Plain, Due], Data]] = {
+VARIABLES: dict[Routine, Callable[[Shapes, Due], Data]] = {
     "receipt": _receipt,
     "question": _question,
     "refusal": _refusal,

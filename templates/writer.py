@@ -26,11 +26,11 @@ from rules.state.campaign import Campaign
 from templates import announcements, replies
 from templates.escape import address, escape, one_line, unescape
 from templates.language import Formats
-from templates.plain import Data, Plain
+from templates.shapes import Data, Shapes
 
 MAX_SUBJECT = 32
 _PARTS = "parts.txt"
-_VARIABLES: dict[str, Callable[[Plain, Due], Data]] = dict(
+_VARIABLES: dict[str, Callable[[Shapes, Due], Data]] = dict(
     (*announcements.VARIABLES.items(), *replies.VARIABLES.items())
 )
 _NAMES = sorted((_PARTS, *(f"{kind}.txt" for kind in _VARIABLES)))
@@ -100,7 +100,7 @@ class Writer:
             "phase": state.phase,
             "deadline": deadline,
             "links": {name: address(url) for name, url in asdict(self._links).items()},
-        } | _VARIABLES[due.kind](Plain(state, self._formats, self._zone), due)
+        } | _VARIABLES[due.kind](Shapes(state, self._formats, self._zone), due)
 
     def _loads(self, name: str, source: str) -> bool:
         if name not in _NAMES:

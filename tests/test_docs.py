@@ -18,7 +18,7 @@ from parsers.roster import read_sheet_roster, read_toml_roster
 from parsers.transcript import read_transcript
 from rules.facts import pack
 from rules.facts.actions import Action
-from rules.facts.messages import Deletion, Edit, Message, Read, Sent
+from rules.facts.messages import Deletion, Edit, Message, ReadingEntry, Sent
 from rules.facts.setup import Seat, Setup
 
 ROOT = Path(__file__).parent.parent
@@ -98,7 +98,7 @@ def test_every_key_of_a_pack_is_documented():
 
 def test_every_key_of_a_transcript_is_documented():
     actions = get_args(get_args(Action)[0])
-    models = Setup, Seat, Message, Edit, Deletion, Read, Sent, *actions
+    models = Setup, Seat, Message, Edit, Deletion, ReadingEntry, Sent, *actions
     keys = {key for model in models for key in model.model_fields}
     keys |= {do for action in actions for do in get_args(action.model_fields["do"].annotation)}
     assert keys <= in_code(page("formats"))

@@ -97,21 +97,22 @@ class Books:
         return entries
 
     def state(self) -> Campaign:
-        return self._folded().state
+        """Returns the present state. A message that has no reading yet is read first."""
+        return self._fold_and_store().state
 
     def state_after(self, entries: Iterable[Entry]) -> Campaign:
         """Returns what the state would be with these entries, which are not stored."""
         with self.store.transaction():
-            present = self._folded()
+            present = self._fold_and_store()
             return ingest([*self.journal(), *entries], self.reader, earlier=present).state
 
     def record(self, *entries: Entry) -> None:
         """Adds facts to the journal together with their readings."""
         with self.store.transaction():
             self.store.journal.append(*entries)
-            self.state()
+            self._fold_and_store()
 
-    def _folded(self) -> Folded:
+    def _fold_and_store(self) -> Folded:
         """Folds what the journal has gained, and stores the readings that were made."""
         if (last := self._last) and last.journal is self.journal():
             return last.folded

@@ -11,7 +11,7 @@ from daemon.books.stored_readings import Reader, StoredReadings
 from parsers import moves
 from rules import fold
 from rules.facts.journal import Journal
-from rules.facts.messages import Deletion, Edit, Message, Read, Sent
+from rules.facts.messages import Deletion, Edit, Message, ReadingEntry, Sent
 from rules.facts.setup import Setup
 from rules.facts.timeline import Event, timeline
 from rules.state.campaign import Campaign
@@ -24,7 +24,7 @@ class Folded:
 
     state: Campaign
     events: list[Event]
-    new_readings: list[Read]
+    new_readings: list[ReadingEntry]
     """The readings that were made on the way, for whoever keeps the journal to append."""
 
 

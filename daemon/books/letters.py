@@ -101,7 +101,7 @@ def _meets(state: Campaign, action: Action, letter: Letter, topic: Topic) -> boo
     """Whether an action of the master's is his decision on a topic."""
     if isinstance(action, actions.Leave | actions.Quit):
         return action.player == letter.author and (action.do == "quit" or topic == "leave")
-    if isinstance(action, actions.Carry | actions.Cancel | actions.Rule):
+    if isinstance(action, actions.Carry | actions.Cancel | actions.RuleOnBattle):
         battle = find_battle(state, action.battle)
         is_his = not isinstance(battle, Refused) and letter.author in battle.sides
         return is_his and topic in ("postpone", "no_show")

@@ -12,7 +12,7 @@ from parsers.moves.answers.quoting import as_shown
 from rules import fold
 from rules.facts.actions import Undo
 from rules.facts.journal import Journal, numbered
-from rules.facts.messages import Edit, Message, Read, Sent
+from rules.facts.messages import Edit, Message, ReadingEntry, Sent
 from rules.facts.readings import Chatter, Reading, Unclear, alike
 from rules.facts.setup import Setup
 from rules.facts.source import Source, minute
@@ -39,11 +39,11 @@ class StoredReadings:
         reader: Reader,
         passed: Iterable[Event],
     ) -> None:
-        self.new: list[Read] = []
+        self.new: list[ReadingEntry] = []
         self._journal, self._setup, self._state, self._reader = journal, setup, state, reader
         self._stored: dict[int, dict[int, Reading]] = defaultdict(dict)
         """The stored readings, by the entry that was read, and then by the reading's own number."""
-        for number, read in numbered(journal, Read):
+        for number, read in numbered(journal, ReadingEntry):
             self._stored[read.entry][number] = read.reading
         self._newest = max((number for number, _ in numbered(journal, Undo)), default=0)
         """The latest entry that the state rests on. A reading older than it is stale."""
@@ -92,7 +92,9 @@ class StoredReadings:
             if not stored or not alike(fresh, readings[-1]):
                 readings.append(fresh)
                 self.new.append(
-                    Read(entry=event.entry, message=fact.ref, reader=moves.VERSION, reading=fresh)
+                    ReadingEntry(
+                        entry=event.entry, message=fact.ref, reader=moves.VERSION, reading=fresh
+                    )
                 )
         return readings
 

@@ -31,7 +31,7 @@ def carry_out(books: Books, action: Action, only_preview: bool, yes: bool) -> No
         return
     if not yes:
         if lacks_reason(action):
-            action = action.model_copy(update={"reason": click.prompt("Reason")})
+            action = action.but(reason=click.prompt("Reason"))
         click.confirm("Do it?", abort=True)
     entry = perform(books, action, shown.changes)
     say(f"Done. To take it back: adjutantas undo {entry}")

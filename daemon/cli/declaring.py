@@ -78,7 +78,7 @@ def action_command(*examples: str) -> Callable[[Callable[..., Action]], click.Co
             from daemon.cli.acting import carry_out
 
             check_clock(books)
-            action = make(books, **rest).model_copy(update={"reason": reason, "overrule": overrule})
+            action = make(books, **rest).but(reason=reason, overrule=overrule)
             carry_out(books, action, preview, yes)
 
         declared = books_command(*examples)(run)

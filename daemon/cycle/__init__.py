@@ -1,4 +1,4 @@
-"""One cycle: poll the forum, record what is new, draft what is due, send what is approved.
+"""One cycle: poll the forum, record what is new, send what is approved, draft what is due.
 
 A message passes through `fetch`, then `record`, and its reply leaves through `send`. `poll` runs
 the first two. The first poll after a restore is recorded through `restore`. All rest on `known`.
@@ -18,7 +18,7 @@ from daemon.forum.protocol import Forum, Progress
 
 
 def run_cycle(books: Books, forum: Forum, progress: Progress | None = None) -> CycleReport:
-    """Polls the forum, sends what is approved, and drafts what is due.
+    """Polls the forum, sends what was approved since the last cycle, and drafts what is now due.
 
     A fault of the forum's is never raised: it becomes an alert, and a problem in the report.
     """

@@ -32,7 +32,7 @@ def compose(books: Books, writer: Writer, item: Due, old: Draft | None) -> Draft
         step = _step(books, item.step, old)
         state = books.state_after([step])
         if step.do != "open_turn":
-            step = step.model_copy(update={"announced": announced(state)})
+            step = step.but(announced=announced(state))
     text = writer.write(item, state)
     return Draft(
         key=item.key,

@@ -23,7 +23,7 @@ _PUT_OFF = timedelta(minutes=30)
 _LISTED = re.compile(r"^(?:\d+[.)]|-) .*\S", re.MULTILINE)
 
 
-def note_out(
+def mark_part_sent(
     books: Books, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
 ) -> tuple[Draft, list[Entry]]:
     """Notes that its next part is on the forum. The caller records the entries, after any news."""
@@ -94,16 +94,16 @@ def _dated(books: Books, draft: Draft, step: Announce, at: datetime, post: int |
     if draft.maybe_out:
         # On a forum whose clock is slow, it must still follow the rulings that it announces.
         at = max([at, *books.times_before_restore(step.saw)], key=minute)
-    return step.model_copy(update={"at": at.astimezone(books.config.zone), "post": post})
+    return step.but(at=at.astimezone(books.config.zone), post=post)
 
 
-def stayed_in(books: Books, draft: Draft, problem: str | None, failures: int = 1) -> Draft:
+def mark_unsent(books: Books, draft: Draft, problem: str | None, failures: int = 1) -> Draft:
     """Notes that a draft did not go out. Its approval stands for as long as the facts do."""
     failures += draft.failures
     return books.store.drafts.save(draft.but(status="approved", problem=problem, failures=failures))
 
 
-def in_doubt(books: Books, draft: Draft, problem: str) -> Draft:
+def mark_unsure(books: Books, draft: Draft, problem: str) -> Draft:
     """Notes that a draft may have gone out. It is held until it is found, or the master says."""
     return books.store.drafts.save(draft.but(status="unsure", problem=problem))
 

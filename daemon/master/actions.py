@@ -74,7 +74,7 @@ def prepare(books: Books, do: str, **details: Any) -> Action:
         raise ActionError(describe(error, line)) from None
     assert action.type == "master"
     if isinstance(action, actions.Decision):
-        return action.model_copy(update={"lifts_fines": True})
+        return action.but(lifts_fines=True)
     return action
 
 
@@ -132,7 +132,7 @@ def _reconsider_mail(books: Books, since: datetime) -> None:
 
 
 def needs_reason(action: Action) -> bool:
-    scoring = actions.Adjust | actions.Cancel | actions.Hand | actions.Rule
+    scoring = actions.Adjust | actions.Cancel | actions.GiveOrTake | actions.RuleOnBattle
     return action.overrule or isinstance(action, scoring)
 
 

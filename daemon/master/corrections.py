@@ -49,7 +49,7 @@ def read_as(books: Books, author: str, words: str, ref: str | None = None) -> Mo
         raise ActionError(
             Translatable("That does not read as a move. Word it as the player would.")
         )
-    return reading.model_copy(update={"evidence": ()})
+    return reading.but(evidence=())
 
 
 def alias_to_keep(books: Books, action: Action) -> tuple[str, str] | None:

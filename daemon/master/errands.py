@@ -5,7 +5,7 @@ from datetime import datetime
 from daemon.books.campaign import Books
 from daemon.drafts.approval import DraftError, draft_in, find_draft, require_merged
 from daemon.drafts.compose import after_everything
-from daemon.drafts.delivery import note_out, stayed_in
+from daemon.drafts.delivery import mark_part_sent, mark_unsent
 from daemon.drafts.refresh import refresh_drafts
 from db.drafts import Draft
 from db.memory import LOG_IN, WAKE
@@ -65,7 +65,7 @@ def settle_unsure(books: Books, draft_id: int, went_out: bool) -> Draft:
         if went_out:
             _record(books, draft, draft.tried_at or after_everything(books))
         else:
-            stayed_in(books, draft, None)
+            mark_unsent(books, draft, None)
     refresh_drafts(books)
     return find_draft(books, draft_id)
 
@@ -80,7 +80,7 @@ def mark_sent_by_hand(books: Books, draft_id: int, revision: int) -> Draft:
 
 
 def _record(books: Books, draft: Draft, at: datetime) -> None:
-    _, entries = note_out(books, draft, at)
+    _, entries = mark_part_sent(books, draft, at)
     books.record(*entries)
 
 

@@ -138,9 +138,9 @@ def _of_score(state: Campaign, action: Action) -> Iterator[Refused]:
         yield Refused(Cause.SCORE_CONFLICT, can_overrule=True)
 
 
-def _result_in(action: Action) -> actions.Rule | Result | None:
+def _result_in(action: Action) -> actions.RuleOnBattle | Result | None:
     result = action.move if isinstance(action, actions.Enter | actions.Settle) else action
-    return result if isinstance(result, actions.Rule | Result) else None
+    return result if isinstance(result, actions.RuleOnBattle | Result) else None
 
 
 def battle_decided_by(state: Campaign, action: Action) -> Battle | None:

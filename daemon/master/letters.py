@@ -120,7 +120,7 @@ def awaiting_reply(books: Books, to: str | int) -> list[Letter]:
 def write(
     books: Books, to: str | int, text: str, subject: str = "", answering: Iterable[str] = ()
 ) -> Draft:
-    """Puts his own words in the outbox, for a player by name or a thread by its id.
+    """Queues his own words for sending, for a player by name or a thread by its id.
 
     The letters that it is `answering`, by their refs, then wait only if they ask for a decision.
     """

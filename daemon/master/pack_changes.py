@@ -89,7 +89,7 @@ def catalog_amendment(books: Books, data: bytes) -> Amendment:
     for read in read_catalog(data, pack):
         known = pack.catalogue.get(read.name)
         kept = {"aliases": known.aliases, "note": known.note} if known else {}
-        if (resource := read.model_copy(update=kept)) != known:
+        if (resource := read.but(**kept)) != known:
             changed.append(resource)
     return Amendment(resources=tuple(changed))
 

@@ -133,13 +133,13 @@ def _put_in_place(config: Config, now: datetime, fill: Callable[[Path], None]) -
     with campaign_lock(config), scratch_file(config.database) as scratch:
         fill(scratch)
         with closing(Store(scratch)) as store:
-            _distrust_outbox(config, store, now)
+            _distrust_approvals(config, store, now)
         move_files(config.database, kept)
         move_files(scratch, config.database)
     return kept if kept.exists() else None
 
 
-def _distrust_outbox(config: Config, store: Store, now: datetime) -> None:
+def _distrust_approvals(config: Config, store: Store, now: datetime) -> None:
     """Takes back the approvals in a restored database, and pauses sending.
 
     The copy does not know which approvals he withdrew after it was made, nor what the forum

@@ -55,7 +55,7 @@ def detailed(message: AnalysedMessage, guess: Guess) -> Reading:
     elif isinstance(move, Confirm | Dispute):
         details["battle"], names = _answered_battle(message)
         terms = terms + names
-    return move.model_copy(update={**details, "evidence": evidence(terms, meant)})
+    return move.but(**details, evidence=evidence(terms, meant))
 
 
 def _relation(message: AnalysedMessage, attack: Attack, guess: Guess) -> dict[str, object]:

@@ -87,5 +87,5 @@ class Due:
 
 def _offered(move: Move) -> Move:
     """A move as a question offers it: for this turn, and apart from the words behind it."""
-    bare = move.model_copy(update={"evidence": (), "answer": None})
-    return bare.model_copy(update={"turn": None}) if isinstance(bare, Attack) else bare
+    bare = move.but(evidence=(), answer=None)
+    return bare.but(turn=None) if isinstance(bare, Attack) else bare

@@ -62,7 +62,7 @@ class Announce(_Action):
     announced: Announced | None = None
 
 
-class Call(_Action):
+class CallNext(_Action):
     """Have the next announcement drafted now, without waiting for anyone."""
 
     do: Literal["call"] = "call"
@@ -144,7 +144,7 @@ class BattleRef(Value):
     neutral: bool | None = None
 
 
-class Rule(Decision):
+class RuleOnBattle(Decision):
     """Say who won a battle, of this turn or an earlier one (G3, H3)."""
 
     do: Literal["result"] = "result"
@@ -173,7 +173,7 @@ class Adjust(_Action):
     points: int
 
 
-class Hand(_Action):
+class GiveOrTake(_Action):
     """Give or take one copy of a resource. With no `player` it is a neutral one."""
 
     do: Literal["give", "take"]
@@ -242,7 +242,7 @@ class Undo(_Action):
 
 Action = Annotated[
     Announce
-    | Call
+    | CallNext
     | Extend
     | LastTurn
     | PlanNeutral
@@ -252,11 +252,11 @@ Action = Annotated[
     | Settle
     | Acknowledge
     | RedHand
-    | Rule
+    | RuleOnBattle
     | Cancel
     | Carry
     | Adjust
-    | Hand
+    | GiveOrTake
     | Admit
     | Link
     | ChangeForum

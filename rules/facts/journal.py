@@ -8,11 +8,11 @@ from typing import Annotated, TypeVar
 from pydantic import Field, TypeAdapter
 
 from rules.facts.actions import Action
-from rules.facts.messages import Deletion, Edit, Message, Read, Sent
+from rules.facts.messages import Deletion, Edit, Message, ReadingEntry, Sent
 from rules.facts.setup import Setup
 
 Entry = Annotated[
-    Setup | Message | Edit | Deletion | Read | Sent | Action, Field(discriminator="type")
+    Setup | Message | Edit | Deletion | ReadingEntry | Sent | Action, Field(discriminator="type")
 ]
 Journal = Sequence[Entry]
 

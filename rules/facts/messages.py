@@ -71,7 +71,7 @@ class Deletion(Value):
         return f"post:{self.post}"
 
 
-class Read(Value):
+class ReadingEntry(Value):
     """The reading that one version of a message was given.
 
     It is stored so that a newer reader cannot change the past.

@@ -173,7 +173,7 @@ def meaning(reading: Reading) -> dict[str, object]:
 def moves_in(move: Move) -> tuple[Move, ...]:
     """A move, and any further results that its message reports."""
     if isinstance(move, Result) and move.also:
-        return (move.model_copy(update={"also": ()}), *move.also)
+        return (move.but(also=()), *move.also)
     return (move,)
 
 

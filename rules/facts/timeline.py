@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from rules.facts.actions import Acknowledge, Action, Announce, Declare, Enter, Settle, Undo
 from rules.facts.journal import Journal, numbered
-from rules.facts.messages import Deletion, Edit, Message, Read, Sent
+from rules.facts.messages import Deletion, Edit, Message, ReadingEntry, Sent
 from rules.facts.setup import Setup
 from rules.facts.source import minute
 
@@ -60,7 +60,7 @@ def timeline(journal: Journal) -> list[Event]:
     facts: dict[int, Fact] = {
         entry: fact
         for entry, fact in enumerate(journal, 1)
-        if entry not in struck and not isinstance(fact, Setup | Read | Sent)
+        if entry not in struck and not isinstance(fact, Setup | ReadingEntry | Sent)
     }
     stretches = _Stretches({n: fact for n, fact in facts.items() if isinstance(fact, Announce)})
     positions, late = {}, set()

@@ -1,7 +1,7 @@
 """The base of everything that is stored or typed by a user."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
@@ -15,3 +15,7 @@ class Value(BaseModel):
     """A record that is immutable and compared by content. A misspelt key is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """Returns a copy with these fields changed."""
+        return self.model_copy(update=changes)

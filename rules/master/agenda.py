@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from rules.facts.actions import Amend, Call, Extend, LastTurn, PlanNeutral
+from rules.facts.actions import Amend, CallNext, Extend, LastTurn, PlanNeutral
 from rules.facts.source import Source
 from rules.facts.text import Translatable, joined
 from rules.master.roster import unknown_resource
@@ -11,7 +11,7 @@ from rules.state.outcomes import DONE, Cause, Refused, Verdict
 from rules.state.records import Repricing
 
 
-def call(state: Campaign, _action: Call, _source: Source) -> Verdict:
+def call(state: Campaign, _action: CallNext, _source: Source) -> Verdict:
     if state.phase == "finished" or (state.phase == "registration" and not state.dealt):
         return Refused(Cause.WRONG_PHASE, state.phase)
     state.called = True

@@ -6,7 +6,7 @@ from rules.facts.actions import Acknowledge, Declare, Enter, Settle
 from rules.facts.readings import Attack, Deflect, Move, Result, Withdraw, alike
 from rules.facts.source import Source
 from rules.moves import planning, results
-from rules.moves.apply import play, record
+from rules.moves.apply import add_outcome, play
 from rules.moves.targets import release, this_turn
 from rules.state.campaign import Campaign, JudgedMessage
 from rules.state.outcomes import DONE, Accepted, Cause, Referred, Refused, Verdict
@@ -18,7 +18,7 @@ def enter(state: Campaign, action: Declare | Enter, source: Source) -> None:
     verdict: Verdict = Refused(Cause.UNKNOWN_PLAYER, action.player)
     if state.plays(action.player):
         verdict = _on_his_word(state, action.player, action.move, dated, action)
-    record(state, source.entry, dated, action.player, action.move, verdict)
+    add_outcome(state, source.entry, dated, action.player, action.move, verdict)
 
 
 def settle(state: Campaign, action: Settle, source: Source) -> None:
@@ -29,7 +29,7 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
     verdict: Verdict
     if action.message not in state.messages:
         verdict = Refused(Cause.UNKNOWN_MESSAGE, action.message)
-        record(state, source.entry, source, None, None, verdict)
+        add_outcome(state, source.entry, source, None, None, verdict)
         return
     judged, move = state.messages[action.message], action.move
     own = replace(judged.source, reason=action.reason)
@@ -45,7 +45,7 @@ def settle(state: Campaign, action: Settle, source: Source) -> None:
     question = state.questions.pop(action.message, None)
     if question and question.cause is Cause.OBJECTION and isinstance(judged.move, Result):
         _uphold_score(state, judged.move, own)
-    record(state, source.entry, own, judged.author, move, verdict)
+    add_outcome(state, source.entry, own, judged.author, move, verdict)
 
 
 def _uphold_score(state: Campaign, result: Result, source: Source) -> None:

@@ -160,7 +160,7 @@ def add_alias(state: Campaign, action: Alias, _: Source) -> Verdict:
         names = (n.casefold() for r in state.pack.resources for n in (r.name, *r.aliases))
         if action.alias.casefold() in names:
             return Refused(Cause.NAME_IN_USE, action.alias)
-        renamed = resource.model_copy(update={"aliases": (*resource.aliases, action.alias)})
+        renamed = resource.but(aliases=(*resource.aliases, action.alias))
         state.pack = state.pack.amended(Amendment(resources=(renamed,)))
     else:
         return Refused(Cause.UNKNOWN_PLAYER, action.name)

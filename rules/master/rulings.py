@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.facts.actions import Adjust, BattleRef, Cancel, Carry, Hand, RedHand, Rule
+from rules.facts.actions import Adjust, BattleRef, Cancel, Carry, GiveOrTake, RedHand, RuleOnBattle
 from rules.facts.battle import Battle
 from rules.facts.readings import Target
 from rules.facts.source import Source
@@ -66,7 +66,7 @@ def find_battle(state: Campaign, ref: str | BattleRef) -> Battle | Refused:
     )
 
 
-def rule_on(state: Campaign, action: Rule, source: Source) -> Verdict:
+def rule_on(state: Campaign, action: RuleOnBattle, source: Source) -> Verdict:
     battle = find_battle(state, action.battle)
     if isinstance(battle, Refused):
         return battle
@@ -125,7 +125,7 @@ def adjust(state: Campaign, action: Adjust, source: Source) -> Verdict:
     return DONE
 
 
-def give_or_take(state: Campaign, action: Hand, source: Source) -> Verdict:
+def give_or_take(state: Campaign, action: GiveOrTake, source: Source) -> Verdict:
     if action.player is not None and not state.plays(action.player):
         return Refused(Cause.UNKNOWN_PLAYER, action.player)
     if refusal := unknown_resource(state, [action.resource]):

@@ -50,7 +50,7 @@ def authority(state: Campaign, move: Move) -> Authority:
     return "player"
 
 
-def settle(state: Campaign, author: str, move: Move, source: Source) -> None:
+def close_answered(state: Campaign, author: str, move: Move, source: Source) -> None:
     """End the questions that an accepted move answers, and give it the place that was kept."""
     if move.answer is None:
         return

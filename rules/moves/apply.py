@@ -76,7 +76,7 @@ def _object(state: Campaign, judged: JudgedMessage, answer: Answer) -> Verdict |
 
 
 def _refer(state: Campaign, judged: JudgedMessage, verdict: Referred) -> Referred:
-    record(state, judged.source.entry, judged.source, judged.author, judged.reading, verdict)
+    add_outcome(state, judged.source.entry, judged.source, judged.author, judged.reading, verdict)
     ask(state, judged, verdict.cause, verdict.candidates)
     answers.keep_place(state, judged.source.ref)
     return verdict
@@ -87,7 +87,7 @@ def _make(state: Campaign, judged: JudgedMessage, move: Move) -> Verdict | None:
     source = answers.dated(state, judged.author, move, judged.source)
     verdict = play(state, judged.author, move, source, answers.authority(state, move))
     if isinstance(verdict, Accepted):
-        answers.settle(state, judged.author, move, source)
+        answers.close_answered(state, judged.author, move, source)
         question = state.questions.get(source.ref)
         if question and question.source.entry != source.entry:
             del state.questions[source.ref]  # An edit has made the message clear.
@@ -95,7 +95,7 @@ def _make(state: Campaign, judged: JudgedMessage, move: Move) -> Verdict | None:
         return _object(state, judged, move.answer)
     elif isinstance(verdict, Referred):
         return _refer(state, judged, verdict)
-    record(state, source.entry, source, judged.author, move, verdict)
+    add_outcome(state, source.entry, source, judged.author, move, verdict)
     if tie := same_minute.move_in_doubt(state):
         tied = state.messages[tie.source.ref]
         ask(state, tied, Cause.SAME_MINUTE, candidates_in(tied.reading))
@@ -136,7 +136,7 @@ def ask(
     state.questions[judged.source.ref] = question
 
 
-def record(
+def add_outcome(
     state: Campaign,
     entry: int,
     source: Source,

@@ -10,7 +10,11 @@ from rules.state.campaign import Campaign
 from rules.state.outcomes import Cause, Referred, Refused, Verdict
 
 Authority = Literal["player", "master", "overrule"]
-"""On whose word a move is made. The master's waives the form; overruling, the rights of others."""
+"""On whose word a move is made.
+
+The master's word skips the checks of channel and turn number. If he overrules, neither a leave, a
+missing ability nor another player's attack stands in the way.
+"""
 
 
 def play(

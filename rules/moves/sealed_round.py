@@ -49,7 +49,7 @@ def _wanted(
 
 def instead_or_as_well(attack: Attack) -> Referred:
     """Ask whether a second target replaces the first or joins it (F1)."""
-    choices = (attack.model_copy(update={"relation": r}) for r in ("instead", "as_well"))
+    choices = (attack.but(relation=r) for r in ("instead", "as_well"))
     return Referred(Cause.INSTEAD_OR_AS_WELL, tuple(choices))
 
 

@@ -13,7 +13,7 @@ from parsers import moves
 from parsers.pack import builtin_pack
 from rules import fold
 from rules.due.schedule import next_step
-from rules.facts.actions import Acknowledge, Announce, Rule
+from rules.facts.actions import Acknowledge, Announce, RuleOnBattle
 from rules.facts.journal import Entry
 from rules.facts.messages import Message
 from rules.facts.setup import Seat, Setup
@@ -42,7 +42,7 @@ def personas(players: int):
     cast = list(club().players[:players])
     for name, voice in zip(names[: players - len(cast)], cycle(club().players)):
         hand = tuple(dice.sample(sorted(pack.catalogue), pack.hand_size))
-        cast.append(voice.model_copy(update={"name": name, "resources": hand}))
+        cast.append(voice.but(name=name, resources=hand))
     assert len(cast) == players, "there are not that many names"
     return cast
 
@@ -105,7 +105,12 @@ class _Campaign:
             self._do(Acknowledge, message=ref)
         for battle in self.state.current:
             if battle.status == "disputed":
-                self._do(Rule, battle=battle.number, winner=battle.defender, reason="Perskaičiuota")
+                self._do(
+                    RuleOnBattle,
+                    battle=battle.number,
+                    winner=battle.defender,
+                    reason="Perskaičiuota",
+                )
         self.now += timedelta(minutes=1)
 
     def _do(self, action, **details):

@@ -5,7 +5,7 @@ from datetime import timedelta
 from daemon.demo.players import Remark
 from daemon.demo.stage import Stage
 from daemon.system.clock import ManualClock
-from rules.facts.actions import Announce, Rule
+from rules.facts.actions import Announce, RuleOnBattle
 from rules.facts.messages import Message
 from rules.master.phases import BEGINS
 from tests.bench.campaign import SIZES, START, THREADS, TURNS, journal, personas
@@ -35,7 +35,7 @@ def measure():
             if isinstance(entry, Message):
                 place = _PLACES.get(entry.thread, "pm")
                 stage.deliver(Remark(entry.author, place, entry.text, entry.subject))
-            elif isinstance(entry, Rule):
+            elif isinstance(entry, RuleOnBattle):
                 daemon("record", entry)
             elif isinstance(entry, Announce):
                 daemon("approve_announcement")

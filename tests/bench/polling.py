@@ -78,9 +78,9 @@ def _posted(stage, entries):
             move_to(stage.board.clock, entry.at)
             post = stage.board.post(entry.thread, entry.author_id, entry.text)
             refs[entry.ref] = f"post:{post.id}"
-            yield entry.model_copy(update={"id": post.id})
+            yield entry.but(id=post.id)
         elif isinstance(entry, Acknowledge):
-            yield entry.model_copy(update={"message": refs.get(entry.message, entry.message)})
+            yield entry.but(message=refs.get(entry.message, entry.message))
         else:
             yield entry
 

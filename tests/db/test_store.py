@@ -10,7 +10,6 @@ import pytest
 from db.backup import write_backup
 from db.connection import DamagedError, StoreError
 from db.drafts import Draft
-from db.migrations import KNOWN, migrations
 from db.store import Store
 from rules.facts.messages import Message
 
@@ -192,8 +191,3 @@ def test_a_damaged_database_makes_no_backup(path, tmp_path):
     with closing(Store(path)) as store, pytest.raises(DamagedError):
         write_backup(store.connection, tmp_path / "copy")
     assert list(tmp_path.iterdir()) == [path]
-
-
-def test_every_migration_is_known(store):
-    with store.connection.use() as db:
-        assert tuple(migration.name for migration in migrations.applied(db)) == KNOWN

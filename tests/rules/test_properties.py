@@ -25,7 +25,7 @@ from rules.diff import consequences
 from rules.due import due
 from rules.due.schedule import next_step
 from rules.facts.actions import Undo
-from rules.facts.messages import Message, Read
+from rules.facts.messages import Message, ReadingEntry
 from rules.facts.pack import Amendment
 from rules.facts.readings import Attack, Chatter, Confirm, Deflect, Dispute, Join, Result, Withdraw
 from rules.master.announced import announced
@@ -196,7 +196,7 @@ class Polls(Fair):
         def polled(sizes):
             journal, left = [], next(sizes)
             for fact in self.table.journal:
-                if not isinstance(fact, Read):
+                if not isinstance(fact, ReadingEntry):
                     journal.append(fact)
                     left -= 1
                 if not left:
@@ -215,7 +215,7 @@ class Published(Fair):
     def announce(self):
         super().announce()
         told = {"announced": announced(self.table.state)}
-        self.table.journal.append(self.table.journal.pop().model_copy(update=told))
+        self.table.journal.append(self.table.journal.pop().but(**told))
 
     @precondition(lambda self: self.state.since.entry == len(self.table.journal) > 1)
     @invariant()
@@ -225,10 +225,10 @@ class Published(Fair):
             return [{r.player: (r.kpt, r.victories, r.resources) for r in rows} for rows in tables]
 
         setup, *facts = self.table.journal
-        dearer = [r.model_copy(update={"points": 7}) for r in setup.pack.resources]
+        dearer = [r.but(points=7) for r in setup.pack.resources]
         options = {"open_round_for_all": False, "red_hand_takes_neutral": False}
         pack = setup.pack.amended(Amendment(resources=dearer, options=options))
-        swapped = ingest([setup.model_copy(update={"pack": pack}), *facts], self.table.read).state
+        swapped = ingest([setup.but(pack=pack), *facts], self.table.read).state
         assert announced(swapped) == announced(self.state)
         assert scores(swapped) == scores(self.state)
 
@@ -253,7 +253,7 @@ class Wild(Fair):
     def write(self):
         super().write()
         if isinstance(message := self.table.journal[-2], Message) and self.dice.random() < 0.1:
-            self.table.journal[-2] = message.model_copy(update={"edited": self.table.now})
+            self.table.journal[-2] = message.but(edited=self.table.now)
 
     def orders(self):
         yield from super().orders()
@@ -286,7 +286,9 @@ class Wild(Fair):
     @invariant()
     def no_journal_makes_the_fold_raise(self):
         """Not even one with lines lost, repeated or out of their order."""
-        setup, *facts = (entry for entry in self.table.journal if not isinstance(entry, Read))
+        setup, *facts = (
+            entry for entry in self.table.journal if not isinstance(entry, ReadingEntry)
+        )
         for fact in self.dice.sample(facts, len(facts) // 20):
             facts.remove(fact)
             for _ in range(self.pick(0, 1, 2)):

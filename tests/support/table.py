@@ -7,7 +7,7 @@ from daemon.books.ingest import ingest
 from parsers import moves
 from parsers.pack import builtin_pack
 from rules.facts.journal import entry_adapter
-from rules.facts.messages import Read
+from rules.facts.messages import ReadingEntry
 from rules.facts.readings import Attack, Result, Target
 from rules.facts.setup import Seat, Setup
 
@@ -55,7 +55,7 @@ class Table:
     @property
     def verdict(self):
         """What came of the latest line."""
-        last = max(n for n, e in enumerate(self.journal, 1) if not isinstance(e, Read))
+        last = max(n for n, e in enumerate(self.journal, 1) if not isinstance(e, ReadingEntry))
         return next(o.verdict for o in self.state.outcomes if o.entry == last)
 
     def wait(self, **time):
@@ -107,4 +107,4 @@ class Table:
         text = f"... {len(self.journal)}"
         self._ready[text] = said
         entry = self.add(text=text, **line)
-        self.journal.append(Read(entry=entry, message=ref, reader=0, reading=said))
+        self.journal.append(ReadingEntry(entry=entry, message=ref, reader=0, reading=said))

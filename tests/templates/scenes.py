@@ -221,7 +221,7 @@ def rare_turns():
     yield reply(table, "deflection, open", "receipt", "post", "Ežys", Deflect())
 
     options = Options(open_round_for_all=False, red_hand_takes_neutral=False)
-    pack = builtin_pack().model_copy(update={"options": options})
+    pack = builtin_pack().but(options=options)
     table = Table({name: HANDS[name] for name in ("Aras", "Bitė", "Cezaris")}, pack)
     table.do("open_turn", neutral=["Forpostas"])
     table.pm("Aras", attack(target(None, "Forpostas")))
@@ -246,7 +246,7 @@ def rulings():
     yield latest(table, "on a dispute", "ruling", to="Bitė")
     table.do("cancel", battle="1.1", fine=["Bitė"])
     yield latest(table, "a cancelled battle", "ruling", to="Aras")
-    dearer = table.state.pack.catalogue["Forpostas"].model_copy(update={"points": 4})
+    dearer = table.state.pack.catalogue["Forpostas"].but(points=4)
     table.do("amend", amendment={"resources": [dearer]}, reason="Per pigus")
     yield latest(table, "a dearer resource", "amendment")
     table.do("carry", battle="1.2")
@@ -266,9 +266,9 @@ def every_doubt():
 def numbers():
     for count in (1, 2, 10, 11, 21):
         pack = builtin_pack()
-        days = pack.calendar.model_copy(update={"execution_days": count})
+        days = pack.calendar.but(execution_days=count)
         changes = {"army_points": count, "hand_size": count, "calendar": days, "factions": ()}
-        table = Table({}, pack.model_copy(update=changes), phase="registration")
+        table = Table({}, pack.but(**changes), phase="registration")
         yield latest(table, f"{count} of everything", "registration")
     table = Table({f"Nr{n}": [] for n in range(1, 23)})
     for n in range(1, 23):

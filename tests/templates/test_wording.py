@@ -62,7 +62,7 @@ def test_a_question_about_which_battle_lists_the_battles(language):
 
 def test_names_and_numbers_come_from_the_pack():
     changes = {"red_hand": Named(name="Juodoji gvardija"), "army_points": 300, "painted_bonus": 0}
-    table = Table(pack=builtin_pack().model_copy(update=changes | {"no_proxy_bonus": 3}))
+    table = Table(pack=builtin_pack().but(**changes | {"no_proxy_bonus": 3}))
     opening = body(announce(table, "", "open_turn", neutral=["Forpostas"]))
     table.pm("Bitė", attack(target(None, "Forpostas")))
     battles = body(announce(table.steps("close_sealed"), "", "close_planning"))

@@ -121,7 +121,7 @@ def _try_out(name: str, fields: Fields) -> Preview | _Fault:
         if not form.validate():
             wrong = next(wrong_fields(form))
             return _Fault(t(wrong.errors[0]), field=wrong.name)
-        return actions.preview(books(), form.action().model_copy(update=decided))
+        return actions.preview(books(), form.action().but(**decided))
     except AdjutantasError as error:
         return _Fault(t("problem.other"), detail=str(error))
 
@@ -215,7 +215,7 @@ def _form(name: str, values: Fields, sent: bool = False, fault: _Fault | None = 
 def _in_force(judged: JudgedMessage | None, battle: Battle | None) -> dict[str, str]:
     """The fields of the result that he is about to correct, so that he changes only its fault."""
     if judged and isinstance(result := judged.move, Result):
-        outcome = as_json(result.model_copy(update={"score": None}))
+        outcome = as_json(result.but(score=None))
         fields, score = {"kind": "result", "outcome": outcome}, result.score
     elif battle and battle.result:
         fields, score = {"winner": battle.result.winner}, battle.result.score

@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from daemon.console.context import books, seen, show
 from daemon.master.guards import undoable
 from rules.facts.journal import Entry
-from rules.facts.messages import Edit, Message, Read
+from rules.facts.messages import Edit, Message, ReadingEntry
 from rules.facts.timeline import undone
 
 routes = Blueprint("journal", __name__)
@@ -39,7 +39,9 @@ def journal() -> str:
         filters=list(_SHOWN),
         rows=rows.items(),
         older=older and older[0],
-        readings={entry.entry: entry.reading for entry in entries if isinstance(entry, Read)},
+        readings={
+            entry.entry: entry.reading for entry in entries if isinstance(entry, ReadingEntry)
+        },
         outcomes={outcome.entry: outcome for outcome in state.outcomes},
         undoable=undoable(books()),
         undone=undone(entries),

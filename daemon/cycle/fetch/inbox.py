@@ -15,7 +15,7 @@ from db.mail import Fate, MailNote
 from rules.facts.messages import Message
 from rules.facts.text import Translatable, joined
 
-_UNREADABLE = "poll:mail"
+_MAIL_UNREADABLE = "poll:mail"
 """The key of the alert for private messages that do not open."""
 
 _ARCHIVE_COUNT = "mail.archive_count"
@@ -39,7 +39,7 @@ def fetch_inbox(books: Books, forum: Forum, batch: Batch, thorough: bool) -> Lis
             _note_gone(books, rows)
         note_subjects(books, rows.values())
     _open_each(books, forum, batch, due)
-    batch.all_mail_read = not inbox.held and _UNREADABLE not in batch.faults
+    batch.all_mail_read = not inbox.held and _MAIL_UNREADABLE not in batch.faults
     return inbox
 
 
@@ -58,7 +58,7 @@ def _open_each(
             unreadable.append(
                 Translatable("{mail} from {sender}", mail=mail.id, sender=mail.sender)
             )
-            batch.faults[_UNREADABLE] = Translatable(
+            batch.faults[_MAIL_UNREADABLE] = Translatable(
                 "Private messages that cannot be read: {unreadable}. Nothing is sent "
                 "meanwhile. If this lasts, read them on the forum, give any move to "
                 "`adjutantas enter`, and delete them there.",
@@ -80,12 +80,12 @@ def _archive_has_news(books: Books, inbox: Listing) -> bool:
         return True
     listed = {row.id for row in inbox.rows}
     return any(
-        mail.id not in listed if mail.folder == "inbox" else _is_due(books, mail)
+        mail.id not in listed if mail.folder == "inbox" else _should_open(books, mail)
         for mail in books.store.mail.having(*_NOT_STORED)
     )
 
 
-def _is_due(books: Books, mail: MailNote) -> bool:
+def _should_open(books: Books, mail: MailNote) -> bool:
     """Whether a message is to be opened, for the first time or again."""
     if mail.fate == "unopened":
         return player_behind(books.state(), Member(mail.sender, mail.account)) is not None
@@ -106,7 +106,7 @@ def _to_open(books: Books, row: MailRow) -> MailNote | None:
         mail = MailNote(id=row.id, sender="", seen=books.now(), was_unread=row.unread, fate=fate)
     sender = row.correspondent
     mail = mail.but(folder=row.folder, sender=sender.name, account=sender.id, at=mail.at or row.at)
-    if mail.fate in ("unopened", "personal") and _is_due(books, mail):
+    if mail.fate in ("unopened", "personal") and _should_open(books, mail):
         mail = mail.but(fate="opening", was_unread=row.unread)
     if mail != known:
         books.store.mail.save(mail)

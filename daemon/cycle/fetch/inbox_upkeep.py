@@ -17,7 +17,7 @@ from rules.state.campaign import Campaign
 _KEPT_FREE = 0.75
 """The share of the inbox that is cleared for what may come between two polls."""
 _MESSAGES_PER_PLAYER = 2
-"""A declaration and a change of mind, for which a large club needs more than that share."""
+"""The room kept for each player, if that comes to more: a declaration and a change of mind."""
 _NEARLY_FULL = 0.75
 
 
@@ -57,9 +57,9 @@ def tidy_inbox(books: Books, forum: Forum, inbox: Listing, opened: list[Incoming
 
 
 def _mark_personal_unread(books: Books, forum: Forum, opened: list[Incoming]) -> None:
-    """Leaves the mail that was opened and not stored as it was.
+    """Marks the mail that was opened and not stored as unread again, if it was.
 
-    A message stays "opening" until it is unread again, so that a crash repeats all this.
+    A message stays "opening" until then, so that a crash repeats all this.
     """
     folders: dict[Folder, list[Incoming]] = defaultdict(list)
     for item in opened:

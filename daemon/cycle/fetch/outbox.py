@@ -17,12 +17,12 @@ class _OutboxCursor(Value):
     """How far the outbox has been read."""
 
     newest: int = 0
-    """Copies up to this id are accounted for, so an earlier one in the same words is no proof."""
+    """The id of the last copy that is accounted for. No copy up to it proves a draft sent."""
     count: int | None = None
     expected: str | None = None
     """The player whose copy of the daemon's last message has not been passed yet."""
     expected_by: datetime | None = None
-    """A later copy is another message: the daemon's own may have been deleted or lost."""
+    """The latest time that this copy can have. It may be lost, and a later one is not it."""
 
     def may_expect(self, at: datetime | None) -> bool:
         return at is None or self.expected_by is None or at <= self.expected_by
@@ -35,7 +35,7 @@ def _cursor(books: Books) -> _OutboxCursor:
 def expect_copy(books: Books, player: str) -> None:
     """Notes that the daemon has just written to a player, so that its copy is not opened."""
     by = books.clock.now() + timedelta(minutes=1)
-    expecting = _cursor(books).model_copy(update={"expected": player, "expected_by": by})
+    expecting = _cursor(books).but(expected=player, expected_by=by)
     books.store.memory.set(_CURSOR, expecting.model_dump_json())
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 SKEW = timedelta(minutes=15)
-"""How far a time that the forum shows may honestly be from the one that its answers told."""
+"""The gap that is allowed between a time that a page shows and the forum's clock."""
 
 _BEFORE_ANY_FORUM = datetime(2000, 1, 1, tzinfo=UTC)
 

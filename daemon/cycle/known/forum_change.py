@@ -5,7 +5,7 @@ from datetime import datetime
 from daemon.books.campaign import Books
 from daemon.cycle.known.eras import Eras
 from daemon.cycle.known.posts import KnownPosts
-from daemon.drafts.delivery import in_doubt
+from daemon.drafts.delivery import mark_unsure
 from daemon.forum.settings import ForumSettings
 from rules.facts.actions import ChangeForum
 from rules.facts.journal import times
@@ -43,7 +43,7 @@ def _move(books: Books, last: datetime) -> str:
         Eras(books, channel).change_forum(last)
     for draft in books.store.drafts.having("sending"):
         problem = Translatable("It was on its way to the old forum.")
-        in_doubt(books, draft.but(stored_as=None), problem)
+        mark_unsure(books, draft.but(stored_as=None), problem)
     text = Translatable(
         "The campaign has moved to {url}. What that forum holds from {last} or earlier is "
         "not read. The old accounts are forgotten: a player is known again once he writes "

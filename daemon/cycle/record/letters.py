@@ -65,10 +65,7 @@ def offer_threads(books: Books, rows: list[ThreadRow]) -> None:
 
 
 def _recover_letters(books: Books) -> None:
-    """Holds the private letters again whose words the journal has beside a move.
-
-    No backup holds a private letter.
-    """
+    """Makes private letters anew from the journal's messages, since no backup holds them."""
     for mail in books.store.mail.having("stored"):
         for message in versions(books.journal(), f"pm:{mail.id}") if mail.letter else ():
             assert isinstance(message, Message)
@@ -88,7 +85,7 @@ def _note_post(books: Books, fact: Message | Edit) -> None:
     old = {line for version in written[:-1] for line in version.text.splitlines()}
     text = "\n".join(line for line in fact.text.splitlines() if line not in old)
     if text:
-        _note(books, first.model_copy(update={"text": text, "at": fact.at}))
+        _note(books, first.but(text=text, at=fact.at))
 
 
 def _note(books: Books, message: Message) -> None:

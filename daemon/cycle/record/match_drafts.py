@@ -15,7 +15,7 @@ from daemon.cycle.known.believable_times import SKEW, believable
 from daemon.cycle.known.eras import forum_id
 from daemon.cycle.known.posts import KnownPosts
 from daemon.cycle.record.posts import Sighting
-from daemon.drafts.delivery import in_doubt, note_out, stayed_in
+from daemon.drafts.delivery import mark_part_sent, mark_unsent, mark_unsure
 from daemon.drafts.refresh import is_next
 from daemon.drafts.standings import is_standings
 from daemon.forum.protocol import Body, Forum
@@ -51,7 +51,7 @@ class DraftMatcher:
         found = self._find(body, seen.at, certain=certain, old=old.text if old else "")
         for draft in found:
             if seen.before and draft.maybe_out and not self._shows_end(draft, body):
-                in_doubt(self._books, draft, _cut_short(post.id))
+                mark_unsure(self._books, draft, _cut_short(post.id))
             else:
                 self._posted(draft, seen)
         if found or stored or is_standings(self._books, body.whole):
@@ -68,7 +68,7 @@ class DraftMatcher:
         """Decides on the drafts that a whole poll, which `began` then, did not find."""
         for draft in self._drafts.having("sending"):
             if any(forum_id(known) == draft.stored_as for known in KnownPosts(self._books).first):
-                in_doubt(self._books, draft, _cut_short(draft.stored_as))
+                mark_unsure(self._books, draft, _cut_short(draft.stored_as))
             elif draft.stored_as:
                 # It was stored, and has been deleted already.
                 self._went_out(draft, _tried(draft), draft.stored_as, merged=True)
@@ -79,9 +79,9 @@ class DraftMatcher:
                 problem = Translatable(
                     "The outbox has no copy. Ask {to} whether it came.", to=draft.to
                 )
-                in_doubt(self._books, draft, problem)
+                mark_unsure(self._books, draft, problem)
             else:
-                stayed_in(self._books, draft, Translatable("The forum did not store it."))
+                mark_unsent(self._books, draft, Translatable("The forum did not store it."))
 
     def _ask_if_reworded(self, sending: list[Draft], seen: Sighting) -> None:
         """Holds back the drafts that a post of ours may be, though it does not show their words."""
@@ -91,7 +91,7 @@ class DraftMatcher:
         )
         for draft in sending:
             if draft.stored_as is None and seen.at >= _tried(draft) - SKEW:
-                in_doubt(self._books, draft, problem)
+                mark_unsure(self._books, draft, problem)
 
     def _posted(self, draft: Draft, seen: Sighting) -> None:
         post = seen.post
@@ -104,7 +104,7 @@ class DraftMatcher:
     def _went_out(
         self, draft: Draft, at: datetime, post: int | None = None, merged: bool = False
     ) -> None:
-        draft, entries = note_out(self._books, draft, at, post, merged)
+        draft, entries = mark_part_sent(self._books, draft, at, post, merged)
         self.entries += entries
         if entries:
             self.sent.append(draft)

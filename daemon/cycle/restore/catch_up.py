@@ -19,7 +19,7 @@ from daemon.cycle.report import CycleReport
 from daemon.cycle.restore.lost_actions import recover_actions
 from daemon.cycle.restore.lost_announcement import expect_announcement
 from daemon.cycle.restore.merged_posts import last_words, merges_known, versions_of
-from daemon.drafts.delivery import in_doubt
+from daemon.drafts.delivery import mark_unsure
 from daemon.drafts.refresh import refresh_drafts
 from daemon.drafts.standings import is_standings
 from daemon.forum.protocol import Forum, Post
@@ -161,11 +161,11 @@ class _History:
                 problem = Translatable(
                     "Since the backup you wrote there in other words. Was that this draft?"
                 )
-                in_doubt(self._books, draft, problem)
+                mark_unsure(self._books, draft, problem)
             elif draft.to and (not rows or dropped):
                 problem = Translatable(
                     "It may have gone out since the backup, and the outbox cannot tell. "
                     "Ask {to} whether it came.",
                     to=draft.to,
                 )
-                in_doubt(self._books, draft, problem)
+                mark_unsure(self._books, draft, problem)

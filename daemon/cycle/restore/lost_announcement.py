@@ -90,11 +90,11 @@ def _next_due(books: Books) -> Due | None:
 
 def _as_posted(books: Books, step: Announce, shown: str) -> Announce:
     """Returns the step with the facts that the posted words state."""
-    step = step.model_copy(update={"deadline": _deadline(books, step, shown)})
+    step = step.but(deadline=_deadline(books, step, shown))
     if step.do == "open_turn":
         named = tuple(name for name in step.neutral if name in shown)
         neutral = announcement.new_neutral(shown, books.state()) or named
-        return step.model_copy(update={"neutral": neutral})
+        return step.but(neutral=neutral)
     return _telling(step, announced(books.state_after([_read_back(books, step, shown)])))
 
 
@@ -154,13 +154,13 @@ def _likeliest_ends(
 
 def _ends(battle: ListedBattle) -> Iterator[ListedBattle]:
     for side in (battle.attacker, battle.defender):
-        yield battle.model_copy(update={"status": "played", "winner": side})
+        yield battle.but(status="played", winner=side)
     for status in ("cancelled", "pending"):
-        yield battle.model_copy(update={"status": status, "winner": None})
+        yield battle.but(status=status, winner=None)
 
 
 def _telling(step: Announce, told: Announced) -> Announce:
-    return step.model_copy(update={"announced": told})
+    return step.but(announced=told)
 
 
 def _written(books: Books, step: Announce) -> str:

@@ -10,7 +10,14 @@ from daemon.cycle.poll import poll
 from daemon.cycle.record.match_drafts import next_part
 from daemon.cycle.report import CycleReport
 from daemon.cycle.send.standings_post import ObstacleError, edit_standings, give_up
-from daemon.drafts.delivery import TRIES, in_doubt, is_put_off, is_stuck, note_out, stayed_in
+from daemon.drafts.delivery import (
+    TRIES,
+    is_put_off,
+    is_stuck,
+    mark_part_sent,
+    mark_unsent,
+    mark_unsure,
+)
 from daemon.drafts.refresh import refresh_drafts
 from daemon.forum.errors import (
     FloodError,
@@ -46,21 +53,21 @@ def send_approved(books: Books, forum: Forum, report: CycleReport) -> None:
     """
     rounds: _Rounds = Counter()
 
-    def reads_whole(*, thorough: bool = False, outbox: bool = False) -> bool:
+    def polled_whole(*, thorough: bool = False, outbox: bool = False) -> bool:
         began = books.clock.now()
         batch = poll(books, forum, report, thorough=thorough, outbox=outbox)
         return batch.whole and books.clock.now() - began < _LONGEST_POLL
 
     while (draft := _next(books, forum, rounds)) and _wait(books, forum, draft):
         rounds[draft.id, draft.parts_sent] += 1
-        if not reads_whole(thorough=draft.step is not None, outbox=draft.to is not None):
+        if not polled_whole(thorough=draft.step is not None, outbox=draft.to is not None):
             break
         if not (claimed := _claim(books, forum, draft, rounds)):
             continue
         draft = _send(books, forum, claimed)[0]
         if draft.status == "sent":
             report.add_sent(draft)
-        elif draft.stored_as and not reads_whole():
+        elif draft.stored_as and not polled_whole():
             break
     _report_stuck(books)
     ready_at = min(forum.ready_at("post"), forum.ready_at("pm"))
@@ -200,18 +207,20 @@ def _failed(books: Books, draft: Draft, error: ForumError) -> Draft:
         problem = Translatable(
             "{error} It counts as sent once it shows in the thread.", error=error
         )
-        return in_doubt(books, draft, problem)
+        return mark_unsure(books, draft, problem)
     if isinstance(error, FloodError):
         books.alert("flood", str(error))
     if isinstance(error, RefusedError):
-        return stayed_in(books, draft, str(error), failures=TRIES)
-    return stayed_in(books, draft, str(error), failures=0 if isinstance(error, TooSoonError) else 1)
+        return mark_unsent(books, draft, str(error), failures=TRIES)
+    return mark_unsent(
+        books, draft, str(error), failures=0 if isinstance(error, TooSoonError) else 1
+    )
 
 
 def _delivered(books: Books, draft: Draft, post: int | None = None) -> Draft:
     """Notes a private message or an edit as out, since the forum's answer has proved that."""
     with books.store.transaction():
-        draft, entries = note_out(books, draft, books.clock.now(), post)
+        draft, entries = mark_part_sent(books, draft, books.clock.now(), post)
         books.record(*entries)
         if draft.to:
             expect_copy(books, draft.to)

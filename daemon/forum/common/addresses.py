@@ -104,13 +104,13 @@ class Addresses:
         learnt = self._learnt()
         spellings = learnt.spellings | {_key(purpose, numbers): spelling}
         kept = {key: value for key, value in spellings.items() if value}
-        self._slot.set(learnt.model_copy(update={"spellings": kept}))
+        self._slot.set(learnt.but(spellings=kept))
 
     def learn_move(self, old: str, new: str) -> None:
         """Notes where a URL leads for good. If that is itself, its move is forgotten."""
         learnt = self._learnt()
         moves = [move for move in (learnt.moves | {old: new}).items() if move[0] != move[1]]
-        self._slot.set(learnt.model_copy(update={"moves": dict(moves[-_MOST_MOVES:])}))
+        self._slot.set(learnt.but(moves=dict(moves[-_MOST_MOVES:])))
 
     def described(self, **numbers: int | None) -> list[Address]:
         """Lists the best spelling of each page for one thread, as a configuration has it."""

@@ -38,7 +38,7 @@ class Slot(Generic[T]):
 
     def change(self, **fields: object) -> T:
         """Replaces some fields of the value, and returns the new one."""
-        value = self.get().model_copy(update=fields)
+        value = self.get().but(**fields)
         self.set(value)
         return value
 

@@ -205,7 +205,7 @@ class Web:
 
     def _back_off(self, pause: _Pause, wait: timedelta) -> TryLaterError:
         until = self.clock.own.now() + wait
-        self._pause.set(pause.model_copy(update={"until": until, "length": wait}))
+        self._pause.set(pause.but(until=until, length=wait))
         return pause.error(self.clock.now() + wait)
 
     def _jittered(self, wait: timedelta) -> timedelta:

@@ -273,7 +273,7 @@ class Account(BaseAccount):
                 "exclusive": bool(stated),
                 "expires": cookie.expires or stated or None,
             }
-            notes = notes.model_copy(update=known)
+            notes = notes.but(**known)
         self._refusal = None
         self._notes.set(notes)
 

@@ -35,7 +35,7 @@ _LEAD_IN = 5
 
 class _ThreadNotes(BaseThreadNotes, serialize_by_alias=True):
     sections: dict[int, int] = Field(default_factory=dict, alias="of_thread")
-    """The alias is its name in the store."""
+    """The section of each thread, under the name by which it is stored."""
     page_size: int = _STOCK_PAGE_SIZE
 
 

@@ -86,7 +86,7 @@ def _pick(
 
 def _with_evidence(move: Move, text: str, telling: list[Phrase]) -> Move:
     evidence = (Evidence("text", p.start, p.end, text[p.start : p.end], "cue") for p in telling)
-    return move.model_copy(update={"evidence": tuple(evidence)})
+    return move.but(evidence=tuple(evidence))
 
 
 def _as_first_said(first: str, author: str, choices: Sequence[Move], scene: Scene) -> set[int]:
@@ -110,7 +110,7 @@ def _several(said: list[Clause], pointed: Pointed, choices: Sequence[Move]) -> R
     results = [move for move in picked if isinstance(move, Result)]
     if len(picked) < 2 or len({result.battle for result in results}) < len(picked):
         return None
-    return results[0].model_copy(update={"also": tuple(results[1:])})
+    return results[0].but(also=tuple(results[1:]))
 
 
 def _split(clause: Clause) -> Iterator[Clause]:

@@ -223,4 +223,4 @@ def _topic(subject: str) -> str:
 
 
 def _with(reading: Reading, answer: Answer | None) -> Reading:
-    return reading.model_copy(update={"answer": answer}) if answer else reading
+    return reading.but(answer=answer) if answer else reading

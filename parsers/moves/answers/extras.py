@@ -19,7 +19,7 @@ def with_extras(reading: Reading, utterance: Utterance, scene: Scene, reader: Re
     """The reading, with whatever else the message holds."""
     if isinstance(reading, Attack):
         fallback = _fallback(reading, utterance, scene)
-        return reading.model_copy(update={"fallback": fallback}) if fallback else reading
+        return reading.but(fallback=fallback) if fallback else reading
     if isinstance(reading, Result | Unclear) and scene.phase == "execution":
         return _two_results(reading, utterance, scene, reader) or reading
     return reading
@@ -74,4 +74,4 @@ def _two_results(
     borne_out = (first.score and second.score) or alike(whole, first) or alike(whole, second)
     if isinstance(whole, Result) and not borne_out:
         return Unclear(reason="several_moves", candidates=(first, second), evidence=whole.evidence)
-    return first.model_copy(update={"also": (second,)})
+    return first.but(also=(second,))

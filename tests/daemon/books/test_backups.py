@@ -9,7 +9,7 @@ from sqlite_utils import Migrations
 from daemon.books.backups import DAILY_KEPT, backup_folder, daily_backup, list_backups
 from daemon.running.lock import campaign_lock
 from db import store as store_module
-from db.migrations import KNOWN, format_1, format_2
+from db.migrations import format_1, format_2
 from db.store import Store
 from rules.facts.errors import AdjutantasError
 
@@ -98,7 +98,6 @@ def test_a_database_is_copied_before_it_is_migrated(club, monkeypatch):
     newer()(format_2)
     newer(name="later")(lambda db: db.execute("CREATE TABLE later (x)"))
     monkeypatch.setattr(store_module, "migrations", newer)
-    monkeypatch.setattr(store_module, "KNOWN", (*KNOWN, "later"))
     club.restart()
     club.restart()
     monkeypatch.undo()

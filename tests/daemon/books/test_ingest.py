@@ -35,7 +35,7 @@ class Antiquarian(Wild):
         super().announce()
         if posts := self.facts(Message, type="post"):
             post = self.pick(None, posts[-1].id, posts[-1].id + 1, self.pick(*posts[-4:]).id)
-            self.table.journal.append(self.table.journal.pop().model_copy(update={"post": post}))
+            self.table.journal.append(self.table.journal.pop().but(post=post))
 
     def go_back(self):
         ref = self.pick("pm:1", *self.state.messages)

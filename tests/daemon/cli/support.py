@@ -103,7 +103,7 @@ class Master:
         draft = self.draft(kind)
         self.clock.sleep(120)
         now = self.books.now()
-        step = [draft.step.model_copy(update={"at": now})] if draft.step else []
+        step = [draft.step.but(at=now)] if draft.step else []
         self.books.record(Sent(at=now, key=draft.key, text=draft.text), *step)
         self.books.store.drafts.save(draft.but(status="sent"))
         self.clock.sleep(120)

@@ -18,7 +18,7 @@ from daemon.master import actions
 from daemon.master.overview import overview
 from daemon.system.clock import ManualClock
 from parsers.pack import builtin_pack
-from rules.facts.messages import Message, Read
+from rules.facts.messages import Message, ReadingEntry
 from rules.facts.readings import Result
 from rules.facts.setup import Seat, Setup
 from tests.support.table import HANDS
@@ -94,7 +94,9 @@ class Office:
         message = Message(type=channel, id=self._ids, at=at, author=author, text=text, **details)
         entry = len(self.books.journal()) + 1
         stored = (
-            [Read(entry=entry, message=message.ref, reader=0, reading=reading)] if reading else []
+            [ReadingEntry(entry=entry, message=message.ref, reader=0, reading=reading)]
+            if reading
+            else []
         )
         self.books.record(message, *stored)
         return message.ref

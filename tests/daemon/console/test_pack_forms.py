@@ -23,7 +23,7 @@ def test_a_resource_is_changed_from_what_it_is(office, master):
     form = master.open(f"/actions/resource?changing={old.name}")
     form.press("Show the consequences", points="7", note_en="").press("Confirm")
     changed = {"points": 7, "note": {"lt": old.note["lt"]}}
-    assert office.state.pack.resources[0] == old.model_copy(update=changed)
+    assert office.state.pack.resources[0] == old.but(**changed)
 
 
 def test_a_form_that_is_sent_untouched_changes_nothing(office, master):

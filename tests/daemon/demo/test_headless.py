@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from daemon.books.ingest import ingest
 from daemon.cli import adjutantas
 from daemon.master.offline import load_transcript, replay_file
-from rules.facts.messages import Read, Sent
+from rules.facts.messages import ReadingEntry, Sent
 from rules.state.outcomes import Accepted, Cause
 
 
@@ -31,7 +31,9 @@ def test_the_demo_plays_a_whole_campaign_that_replays_to_the_same_state(
     assert {miss.cause for miss in state.misses} >= {Cause.OUTRUN, Cause.DEFLECTED}
     spent = set().union(*(player.spent for player in state.players.values()))
     assert spent == {"double_attack", "deflection"}
-    assert any(entry.reading.kind == "unclear" for entry in journal if isinstance(entry, Read))
+    assert any(
+        entry.reading.kind == "unclear" for entry in journal if isinstance(entry, ReadingEntry)
+    )
     keys = [entry.key for entry in journal if isinstance(entry, Sent)]
     assert any(o.reading.answer and o.reading.answer.picked for o in state.outcomes if o.reading)
     assert any(key.startswith("information:") for key in keys)

@@ -186,7 +186,7 @@ def test_a5_the_masters_choice_of_neutral_resources_is_for_one_opening():
 def test_a5_an_amendment_changes_scores_from_now_on_and_no_published_one():
     table = execution().steps("close_turn")
     published = table.state.history[1]
-    dearer = CATALOGUE[CLAIMS].model_copy(update={"points": 9})
+    dearer = CATALOGUE[CLAIMS].but(points=9)
     table.do("amend", amendment=Amendment(resources=[dearer]))
     assert kpt(table)["Bitė"] == 10
     assert table.steps("open_turn").state.history[1] == published

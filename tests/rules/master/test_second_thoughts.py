@@ -100,7 +100,7 @@ def test_both_sides_are_told_of_a_ruling_on_their_dispute(do, details):
 )
 def test_the_club_is_told_of_an_amendment_that_moves_points(name, points, posts):
     table = fighting()
-    changed = table.state.pack.catalogue[name].model_copy(update={"points": points})
+    changed = table.state.pack.catalogue[name].but(points=points)
     table.do("amend", amendment={"resources": [changed]})
     assert len(due_of(table, "amendment")) == posts
 

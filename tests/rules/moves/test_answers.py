@@ -108,9 +108,7 @@ def test_correcting_the_first_message_ends_the_objection():
 def test_an_objection_with_a_move_that_is_refused_goes_to_the_master():
     table = Talk().steps("open_turn", "close_sealed")
     first = table.post("Bitė", OUTPOST)
-    objection = table.post(
-        "Bitė", SUPPLY.model_copy(update={"answer": Answer(to=first, objects=True)})
-    )
+    objection = table.post("Bitė", SUPPLY.but(answer=Answer(to=first, objects=True)))
     assert questions(table) == {objection: Cause.OBJECTION}
 
 
@@ -120,7 +118,7 @@ def test_the_score_of_an_objection_that_the_master_accepts_is_in_force(score, in
     table.pm("Bitė", OUTPOST)
     table.steps("close_sealed", "close_planning")
     report = table.post("Aras", table.result("1.1", "Bitė", (6, 2)))
-    objects = doubt().model_copy(update={"answer": Answer(to=report, objects=True)})
+    objects = doubt().but(answer=Answer(to=report, objects=True))
     table.do("settle", message=table.post("Bitė", objects), move=table.result("1.1", "Bitė", score))
     assert table.state.battles["1.1"].result.score == in_force
 
@@ -138,7 +136,7 @@ def test_each_of_two_results_gets_its_reply():
     table.pm("Bitė", OUTPOST)
     table.pm("Ežys", attack("Bitė"))
     table.steps("close_sealed", "close_planning")
-    both = table.result("1.1", "Bitė").model_copy(update={"also": (table.result("1.2", "Ežys"),)})
+    both = table.result("1.1", "Bitė").but(also=(table.result("1.2", "Ežys"),))
     table.post("Bitė", both)
     replies = {item.key: item.battle for item in due(table.state, table.now) if item.about}
     assert list(replies.values()) == ["1.1", "1.2"]

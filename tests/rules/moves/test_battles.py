@@ -49,7 +49,7 @@ def test_g3_a_report_before_the_battle_list_goes_to_the_master_who_cannot_rule_y
 )
 def test_g3_a_report_must_fit_its_battle(slip, cause):
     table = execution()
-    table.post("Aras", table.result("1.1", "Aras").model_copy(update=slip))
+    table.post("Aras", table.result("1.1", "Aras").but(**slip))
     assert (table.verdict.cause, ending(table)) == (cause, PENDING)
 
 

@@ -57,7 +57,7 @@ def true_times(club):
 def site(version=7, release="", configured=None):
     return SimpleNamespace(
         software=lambda: Software(version=version, release=release),
-        settings=SETTINGS.model_copy(update={"time_zone": configured}),
+        settings=SETTINGS.but(time_zone=configured),
         slots=Slots(Forgetful(), SETTINGS),
     )
 

@@ -17,7 +17,7 @@ Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Plain:
+class Shapes:
     """Turns the things of one state into the dictionaries that templates get."""
 
     state: Campaign
