@@ -53,7 +53,7 @@ _Endings = frozenset[tuple[str, Case | None]]
 """The last two letters of some forms, as they are spelt, and the case of each."""
 
 
-class _Form(NamedTuple):
+class _WordForm(NamedTuple):
     parts: Parts
     """More than one where they are written together: ironduke."""
     ending: str
@@ -124,12 +124,12 @@ class Lexicon:
             for parts, cases in sorted(found.items())
         ]
 
-    def _with_any_ending(self, key: str) -> Iterator[_Form]:
+    def _with_any_ending(self, key: str) -> Iterator[_WordForm]:
         for stem in self._grammar.stems(key) if self._by_stem else ():
             for part in self._by_stem.get(stem, ()):
-                yield _Form((part,), key[-2:], None)
+                yield _WordForm((part,), key[-2:], None)
 
-    def _near(self, key: str) -> list[_Form]:
+    def _near(self, key: str) -> list[_WordForm]:
         """Forms one typo away, or else those of which this is a pet form or a clipping."""
         if len(key) < _SHORTEST_PART or not key.isalpha():
             return []
@@ -141,9 +141,9 @@ class Lexicon:
         if typos := self._mistyped(key, runs):
             return typos
         guesses = pets or [run for run in runs if len(run) == 1 and self._is_clipping(key, run[0])]
-        return [_Form(run, key[-2:], None) for run in guesses]
+        return [_WordForm(run, key[-2:], None) for run in guesses]
 
-    def _mistyped(self, key: str, runs: set[Parts]) -> list[_Form]:
+    def _mistyped(self, key: str, runs: set[Parts]) -> list[_WordForm]:
         """Returns the forms that are one typo away. Short forms allow none."""
         grammar, lengths = self._grammar, range(max(_HEAD, len(key) - 1), len(key) + 2)
         alike = ((run, k) for run in runs for k in _decline(run, grammar) if len(k) in lengths)
@@ -215,8 +215,8 @@ def _shared(endings: _Endings) -> _Endings:
     return endings
 
 
-def _forms(run: Parts, key: str, grammar: Grammar) -> list[_Form]:
-    return [_Form(run, ending, case) for ending, case in _decline(run, grammar)[key]]
+def _forms(run: Parts, key: str, grammar: Grammar) -> list[_WordForm]:
+    return [_WordForm(run, ending, case) for ending, case in _decline(run, grammar)[key]]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -236,7 +236,7 @@ def _heads(key: str) -> set[str]:
     return {head[:cut] + head[cut + 1 :] for cut in range(1, _HEAD)}
 
 
-def _cases(forms: Iterable[_Form]) -> dict[Parts, frozenset[Case]]:
+def _cases(forms: Iterable[_WordForm]) -> dict[Parts, frozenset[Case]]:
     cases: dict[Parts, set[Case]] = defaultdict(set)
     for form in forms:
         cases[form.parts].update([form.case] if form.case else [])
