@@ -18,6 +18,7 @@ from rules.due.replies import REPLY_LIMIT, past_reply_limit
 from rules.due.schedule import next_step
 from rules.facts.actions import Announce
 from rules.facts.text import Translatable, joined
+from rules.master.roster import without_account
 from rules.state.campaign import Campaign
 
 _VERSIONS_KEPT = 10
@@ -138,8 +139,7 @@ def _rests_on_silence(item: Due) -> bool:
 
 def _deliverable(books: Books, items: list[Due]) -> list[Due]:
     """Leaves out what is due to a player whose account is not known, and warns of that."""
-    state = books.state()
-    unknown = [n for n in state.roster if not state.players[n].account and n != state.master.name]
+    unknown = without_account(books.state())
     deliverable = [item for item in items if item.to not in unknown]
     matters = len(deliverable) < len(items)
     problem = Translatable(

@@ -8,7 +8,7 @@ from parsers.bbcode import FORMATTING, tag_pattern
 from parsers.moves.quotes import Span, blanked, without_paired_quotes
 from parsers.moves.words import Word, split_words
 
-_TAG = re.compile(tag_pattern(*FORMATTING, "url"), re.IGNORECASE)
+_TAG = re.compile(tag_pattern(*FORMATTING), re.IGNORECASE)
 _MARKED_LINE = re.compile(r"^[ \t]*(?:>|&gt;).*", re.MULTILINE)
 _HEADING = re.compile(
     r"^.{0,80}\b(?:wrote|said|(?:pa)?ra[sš][eė])\b.{0,30}:[ \t]*$|^[ \t]*-{2,}.{0,40}-{2,}[ \t]*$",

@@ -163,15 +163,19 @@ def test_only_the_chosen_kinds_are_sent_automatically(sealed):
     assert sealed.draft("question").status == "waiting"
 
 
+def write_template(master, name, text):
+    folder = master.path.parent / "templates"
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_text(text, encoding="utf-8")
+
+
 def test_a_broken_template_is_an_alert_and_stops_nothing(sealed):
-    folder = sealed.path.parent / "templates"
-    folder.mkdir()
-    (folder / "receipt.txt").write_text("Gauta.\n{% if %}", encoding="utf-8")
+    write_template(sealed, "receipt.txt", "Gauta.\n{% if %}")
     sealed.hear("pm", "Aras", ATTACK)
     assert "Teisėtos pretenzijos" in sealed.draft("receipt").text
     (alert,) = sealed.books.store.alerts.active()
     assert "receipt.txt" in alert.text
-    (folder / "receipt.txt").write_text("Gauta!", encoding="utf-8")
+    write_template(sealed, "receipt.txt", "Gauta!")
     assert sealed.draft("receipt").text == "Gauta!"
     assert not sealed.books.store.alerts.active()
 
@@ -192,17 +196,11 @@ def test_yes_does_not_stand_for_a_changed_text_until_he_has_been_shown_it(sealed
     assert not sealed.drafts("interim", "waiting")
 
 
-def reword_receipts(master):
-    folder = master.path.parent / "templates"
-    folder.mkdir()
-    (folder / "receipt.txt").write_text("Gauta!", encoding="utf-8")
-
-
 def test_a_rejected_reply_whose_text_changes_is_a_new_revision(sealed):
     sealed.hear("pm", "Aras", ATTACK)
     seen = sealed.draft("receipt")
     sealed.run(f"reject {seen.id}")
-    reword_receipts(sealed)
+    write_template(sealed, "receipt.txt", "Gauta!")
     with pytest.raises(approval.StaleDraftError):
         approval.approve(sealed.books, seen.id, seen.revision)
     assert sealed.draft("receipt", "rejected").text == "Gauta!"
@@ -211,20 +209,20 @@ def test_a_rejected_reply_whose_text_changes_is_a_new_revision(sealed):
 def test_a_reply_that_changes_while_he_reads_does_not_hold_up_the_others(sealed, monkeypatch):
     sealed.hear("pm", "Aras", ATTACK)
     sealed.hear("pm", "Bitė", "Puolu Arą.")
-    monkeypatch.setattr("click.confirm", lambda *_, **__: reword_receipts(sealed))
+    monkeypatch.setattr(
+        "click.confirm", lambda *_, **__: write_template(sealed, "receipt.txt", "Gauta!")
+    )
     assert "changed since you saw" in sealed.run("approve --replies", status=1)
     assert sealed.draft("receipt").status == "waiting"
     assert sealed.draft("question").status == "approved"
 
 
 def test_a_dismissed_alert_returns_when_another_template_breaks(sealed):
-    folder = sealed.path.parent / "templates"
-    folder.mkdir()
-    (folder / "receipt.txt").write_text("{% if %}", encoding="utf-8")
+    write_template(sealed, "receipt.txt", "{% if %}")
     sealed.hear("pm", "Aras", ATTACK)
     sealed.run("drafts")
     sealed.run(f"clear-alert {sealed.books.store.alerts.active()[0].id}")
     assert "receipt.txt" not in sealed.run("status")
-    (folder / "interim.txt").write_text("{% if %}", encoding="utf-8")
+    write_template(sealed, "interim.txt", "{% if %}")
     sealed.run("next -y")
     assert "interim.txt" in sealed.run("status")
